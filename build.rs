@@ -1,0 +1,42 @@
+//! Compiles `shaders/` from WGSL to SPIR-V, so that building needs no system tool.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use naga::back::spv;
+use naga::valid::{Capabilities, ValidationFlags, Validator};
+
+/// Each is compiled with `common.wgsl` after it, which keeps its own line numbers true.
+const SHADERS: [&str; 4] = ["solid", "ground", "sky", "canvas"];
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("cargo::rerun-if-changed=shaders");
+    let output = PathBuf::from(env::var("OUT_DIR")?);
+    let common = fs::read_to_string("shaders/common.wgsl")?;
+    for name in SHADERS {
+        let path = format!("shaders/{name}.wgsl");
+        let source = fs::read_to_string(&path)? + &common;
+        let words = compile(&source, &path).map_err(|report| {
+            eprintln!("{report}");
+            format!("{path} does not compile")
+        })?;
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        fs::write(output.join(Path::new(name).with_extension("spv")), bytes)?;
+    }
+    Ok(())
+}
+
+fn compile(source: &str, path: &str) -> Result<Vec<u32>, String> {
+    let module = naga::front::wgsl::parse_str(source)
+        .map_err(|e| e.emit_to_string_with_path(source, path))?;
+    let info =
+        Validator::new(ValidationFlags::all(), Capabilities::MULTIVIEW | Capabilities::IMMEDIATES)
+            .validate(&module)
+            .map_err(|e| e.emit_to_string_with_path(source, path))?;
+    let mut options =
+        spv::Options { lang_version: (1, 3), force_loop_bounding: false, ..Default::default() };
+    // The projection flips Y, and that must happen only once.
+    options.flags.remove(spv::WriterFlags::ADJUST_COORDINATE_SPACE);
+    spv::write_vec(&module, &info, &options, None).map_err(|e| e.to_string())
+}

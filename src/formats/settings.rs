@@ -1,0 +1,63 @@
+//! What the game remembers between runs.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
+
+const VERSION: u32 = 1;
+
+/// The step that bending moves in.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum AngleSnap {
+    Off,
+    Fine,
+    Coarse,
+}
+
+impl AngleSnap {
+    pub fn degrees(self) -> Option<f64> {
+        match self {
+            Self::Off => None,
+            Self::Fine => Some(5.0),
+            Self::Coarse => Some(15.0),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    version: u32,
+    /// Relative to the saves folder if it lies inside it.
+    pub last_park: Option<PathBuf>,
+    /// Whether bending applies the length correction.
+    pub keep_reach: bool,
+    pub angle_snap: AngleSnap,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { version: VERSION, last_park: None, keep_reach: true, angle_snap: AngleSnap::Fine }
+    }
+}
+
+impl Settings {
+    /// The defaults if there is no such file.
+    pub fn read(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        parse_versioned(&read_text(path)?, &path.display().to_string(), VERSION)
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let folder = path.parent().unwrap_or(path);
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        let text = ron_options().to_string_pretty(self, Default::default())? + "\n";
+        write_atomically(path, text.as_bytes())
+    }
+}

@@ -1,0 +1,140 @@
+//! The mouse, as a hand and as the camera's control.
+
+use glam::{DQuat, DVec2, DVec3, Vec2};
+
+use super::{Reading, Situation, keys};
+use crate::game::input::{Button, DesktopInput};
+use crate::game::interface::{CanvasInput, Interface};
+use crate::game::pointer::{Pointer, Ray};
+use crate::game::view::{ORIGIN, Orbit, Viewpoint};
+use crate::scene::Eye;
+use crate::track::Pose;
+
+/// The panels need this many points, and shrink to fit a smaller window.
+const CANVAS: Vec2 = Vec2::new(1180.0, 640.0);
+const PIXELS_A_POINT: f32 = 0.92;
+/// A rider looks a little down, to see the cart and the track ahead.
+const RESTING_GAZE: DVec2 = DVec2::new(0.0, -0.16);
+
+pub struct Desktop {
+    pub orbit: Orbit,
+    /// A rider's yaw and pitch.
+    gaze: DVec2,
+    select: Button,
+    cursor: Option<Vec2>,
+    size: Vec2,
+    pub pixels_a_point: f32,
+}
+
+impl Default for Desktop {
+    fn default() -> Self {
+        Self {
+            orbit: Orbit::default(),
+            gaze: RESTING_GAZE,
+            select: Button::default(),
+            cursor: None,
+            size: Vec2::ONE,
+            pixels_a_point: 1.0,
+        }
+    }
+}
+
+impl Desktop {
+    pub fn face_forward(&mut self) {
+        self.gaze = RESTING_GAZE;
+    }
+
+    /// The seat as seen from the camera.
+    pub fn seat(&self) -> Pose {
+        ORIGIN.rotated(
+            (DQuat::from_rotation_y(self.gaze.x) * DQuat::from_rotation_x(self.gaze.y)).inverse(),
+        )
+    }
+
+    pub fn read(
+        &mut self,
+        input: &DesktopInput,
+        focused: bool,
+        situation: Situation,
+        interface: &Interface,
+    ) -> Reading {
+        self.size = input.size.max(Vec2::ONE);
+        let fitting = (self.size / CANVAS).min_element().min(PIXELS_A_POINT * input.scale_factor);
+        self.pixels_a_point = ((fitting * 25.0).floor() / 25.0).max(0.3);
+        self.select.update(input.left);
+
+        let point = input
+            .cursor
+            .map(|cursor| cursor / self.pixels_a_point)
+            .filter(|_| !situation.editor.is_dragging());
+        let on_panel = point.is_some_and(|point| interface.covers(point));
+        if !situation.dialog {
+            self.move_camera(input, situation);
+        }
+        self.cursor = input.cursor;
+        let pointer = |cursor| Pointer {
+            ray: self.ray(cursor),
+            hand: None,
+            select: self.select,
+            push: if situation.editor.takes_push() { input.wheel.into() } else { 0.0 },
+            on_panel,
+        };
+        Reading {
+            pointer: input.cursor.filter(|_| focused && situation.is_building()).map(pointer),
+            canvas: CanvasInput {
+                screen: Some((self.size / self.pixels_a_point, self.pixels_a_point)),
+                pointer: point,
+                down: input.left,
+            },
+            commands: input
+                .keys
+                .iter()
+                .flat_map(|event| keys::commands(event, situation))
+                .collect(),
+        }
+    }
+
+    fn move_camera(&mut self, input: &DesktopInput, situation: Situation) {
+        let drag = input
+            .cursor
+            .zip(self.cursor)
+            .map_or(DVec2::ZERO, |(now, before)| ((now - before) / self.size.y).as_dvec2());
+        if situation.ride.is_some() {
+            if input.right || input.left {
+                self.gaze =
+                    (self.gaze - drag * 2.0).clamp(DVec2::new(-3.0, -1.3), DVec2::new(3.0, 1.3));
+            }
+            return;
+        }
+        if input.middle || input.right && input.shift {
+            self.orbit.pan(drag);
+        } else if input.right {
+            self.orbit.orbit(drag);
+        }
+        if input.wheel != 0.0 && !situation.editor.takes_push() {
+            self.orbit.zoom(
+                input.wheel.into(),
+                self.ray(input.cursor.unwrap_or(self.size / 2.0)).direction,
+            );
+        }
+    }
+
+    /// Half the view's width and height at unit distance, with Y down as on the screen.
+    fn half_view(&self) -> Vec2 {
+        let [_, right, top, _] = Eye::flat(self.size.x / self.size.y).tangents;
+        Vec2::new(right, -top)
+    }
+
+    fn ray(&self, cursor: Vec2) -> Ray {
+        let stage = self.orbit.stage();
+        let direction =
+            ((cursor / self.size * 2.0 - 1.0) * self.half_view()).extend(-1.0).as_dvec3();
+        Ray { origin: stage.origin, direction: stage.rotation * direction.normalize() }
+    }
+
+    /// The pixel at which a point of the park is seen while building.
+    pub fn pixel(&self, point: DVec3) -> Vec2 {
+        let seen = self.orbit.stage().to_room(point).as_vec3();
+        (seen.truncate() / -seen.z / self.half_view() + 1.0) / 2.0 * self.size
+    }
+}

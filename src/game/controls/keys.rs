@@ -1,0 +1,67 @@
+//! The keyboard's shortcuts.
+
+use egui::{Event, Key, Modifiers};
+
+use super::Situation;
+use crate::game::command::{Command, EditCommand, FileCommand, RideCommand, ViewCommand};
+use crate::game::editor::Tool;
+
+pub fn commands(event: &Event, situation: Situation) -> Vec<Command> {
+    match event {
+        Event::Text(text) if situation.dialog => {
+            text.chars().map(|letter| FileCommand::Type(letter).into()).collect()
+        }
+        Event::Key { key, modifiers, pressed: true, .. } => {
+            command(*key, *modifiers, situation).into_iter().collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn command(key: Key, modifiers: Modifiers, situation: Situation) -> Option<Command> {
+    Some(match key {
+        Key::Escape => Command::Cancel,
+        Key::Q if modifiers.command => FileCommand::Quit.into(),
+        Key::Enter if situation.dialog => FileCommand::Confirm.into(),
+        Key::Backspace if situation.dialog => FileCommand::Backspace.into(),
+        _ if situation.dialog => return None,
+        Key::S if modifiers.command && modifiers.shift => FileCommand::ShowSaveAs.into(),
+        Key::S if modifiers.command => FileCommand::Save.into(),
+        Key::Space | Key::Enter if situation.ride.is_some() => RideCommand::Go.into(),
+        Key::R if situation.ride.is_some() => RideCommand::BackToStation.into(),
+        _ if situation.ride.is_some() => return None,
+        _ if modifiers.command => return with_control(key, modifiers.shift),
+        _ => return building(key),
+    })
+}
+
+fn with_control(key: Key, shift: bool) -> Option<Command> {
+    Some(match key {
+        Key::Z if !shift => EditCommand::Undo.into(),
+        Key::Z | Key::Y => EditCommand::Redo.into(),
+        Key::N => FileCommand::New.into(),
+        Key::O => FileCommand::ShowLoad { page: 0 }.into(),
+        _ => return None,
+    })
+}
+
+fn building(key: Key) -> Option<Command> {
+    Some(match key {
+        Key::Num1 => EditCommand::Tool(Tool::Shape).into(),
+        Key::Num2 => EditCommand::Tool(Tool::Move).into(),
+        Key::Num3 => EditCommand::Tool(Tool::Erase).into(),
+        Key::Delete | Key::Backspace => EditCommand::Delete.into(),
+        Key::Enter | Key::Space => EditCommand::Place.into(),
+        Key::J => EditCommand::CloseCircuit.into(),
+        Key::R => RideCommand::Board.into(),
+        Key::E => ViewCommand::OpenEnd.into(),
+        Key::F | Key::Home => ViewCommand::WholePark.into(),
+        Key::W | Key::ArrowUp => ViewCommand::Slide(0.0, 1.0).into(),
+        Key::S | Key::ArrowDown => ViewCommand::Slide(0.0, -1.0).into(),
+        Key::A | Key::ArrowLeft => ViewCommand::Slide(-1.0, 0.0).into(),
+        Key::D | Key::ArrowRight => ViewCommand::Slide(1.0, 0.0).into(),
+        Key::Plus | Key::Equals => ViewCommand::Zoom(1.0).into(),
+        Key::Minus => ViewCommand::Zoom(-1.0).into(),
+        _ => return None,
+    })
+}

@@ -1,0 +1,120 @@
+//! Reads the devices. Whichever they are, the result is one pointer and some commands.
+
+mod desktop;
+mod hands;
+mod headset;
+mod keys;
+mod radial;
+
+use glam::DVec3;
+
+pub use self::desktop::Desktop;
+pub use self::headset::Headset;
+use super::command::Command;
+use super::editor::Editor;
+use super::input::{Devices, FrameInput};
+use super::interface::{CanvasInput, Interface};
+use super::pointer::Pointer;
+use super::ride::Ride;
+use super::view::{Stage, Viewpoint};
+use crate::track::Pose;
+
+/// What is going on, which decides what the buttons do.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub editor: &'a Editor,
+    /// The ride that the player is on.
+    pub ride: Option<&'a Ride>,
+    pub dialog: bool,
+}
+
+impl Situation<'_> {
+    pub fn is_building(&self) -> bool {
+        self.ride.is_none() && !self.dialog
+    }
+}
+
+#[derive(Default)]
+pub struct Reading {
+    /// `None` while the park is not to be edited.
+    pub pointer: Option<Pointer>,
+    pub canvas: CanvasInput,
+    pub commands: Vec<Command>,
+}
+
+pub enum Controls {
+    Desktop(Desktop),
+    Headset(Box<Headset>),
+}
+
+impl Controls {
+    pub fn for_devices(devices: &Devices) -> Self {
+        match devices {
+            Devices::Desktop(_) => Self::Desktop(Desktop::default()),
+            Devices::Headset(_) => Self::Headset(Box::default()),
+        }
+    }
+
+    pub fn headset(&self) -> Option<&Headset> {
+        match self {
+            Self::Desktop(_) => None,
+            Self::Headset(headset) => Some(headset),
+        }
+    }
+
+    pub fn read(
+        &mut self,
+        input: &FrameInput,
+        situation: Situation,
+        interface: &mut Interface,
+    ) -> Reading {
+        match (self, &input.devices) {
+            (Self::Desktop(desktop), Devices::Desktop(devices)) => {
+                desktop.read(devices, input.focused, situation, interface)
+            }
+            (Self::Headset(headset), Devices::Headset(devices)) => {
+                headset.read(devices, input, situation, &mut interface.room)
+            }
+            _ => Reading::default(),
+        }
+    }
+
+    pub fn viewpoint(&self) -> &dyn Viewpoint {
+        match self {
+            Self::Desktop(desktop) => &desktop.orbit,
+            Self::Headset(headset) => &headset.table,
+        }
+    }
+
+    pub fn viewpoint_mut(&mut self) -> &mut dyn Viewpoint {
+        match self {
+            Self::Desktop(desktop) => &mut desktop.orbit,
+            Self::Headset(headset) => &mut headset.table,
+        }
+    }
+
+    /// Seats the player facing forward.
+    pub fn board(&mut self, interface: &mut Interface) {
+        match self {
+            Self::Desktop(desktop) => desktop.face_forward(),
+            Self::Headset(headset) => headset.sit(&mut interface.room),
+        }
+    }
+
+    /// The stage, at the table or in the seat of `ride`.
+    pub fn stage(&self, ride: Option<&Ride>) -> Stage {
+        let seat_in_room: Pose = match self {
+            Self::Desktop(desktop) => desktop.seat(),
+            Self::Headset(headset) => headset.seat,
+        };
+        ride.map_or_else(
+            || self.viewpoint().stage(),
+            |ride| Stage::matching(&seat_in_room, &ride.seat()),
+        )
+    }
+
+    /// The player's eyes, on the stage.
+    pub fn eye(&self) -> DVec3 {
+        self.headset().and_then(|headset| headset.head).map_or(DVec3::ZERO, |head| head.position)
+    }
+}

@@ -1,0 +1,245 @@
+//! New, save, save as, load and quit, with their dialogs. None of them drops unsaved work
+//! without asking.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::command::FileCommand;
+use super::document::Document;
+use crate::formats::{Library, Settings, Shelved, park_file};
+use crate::park::Park;
+
+const MAX_NAME_CHARS: usize = 40;
+
+pub enum Dialog {
+    /// While `suggested`, typing replaces the name instead of adding to it.
+    SaveAs {
+        name: String,
+        suggested: bool,
+    },
+    Replace {
+        name: String,
+    },
+    Load {
+        parks: Vec<Shelved>,
+        page: usize,
+    },
+    Unsaved(Departure),
+    Error(String),
+}
+
+/// A way of leaving the open park.
+pub enum Departure {
+    Open(Park, Option<PathBuf>),
+    Quit,
+}
+
+/// What a command did that the rest of the game should know.
+pub enum Outcome {
+    Saved(String),
+    Opened,
+    Quit,
+}
+
+pub struct Files {
+    library: Library,
+    pub settings: Settings,
+    /// What the settings file holds, or `None` if it is unreadable and so must be left alone.
+    stored_settings: Option<Settings>,
+    path: Option<PathBuf>,
+    /// The park as it was when last opened or saved.
+    saved: Park,
+    pub dialog: Option<Dialog>,
+}
+
+impl Files {
+    /// Opens the park in `path`; failing that the last one; and failing that the example.
+    pub fn start(library: Library, path: Option<&Path>) -> Result<(Self, Document)> {
+        let mut problems = Vec::new();
+        let mut noted = |error: anyhow::Error, consequence| {
+            tracing::warn!("{error:#}");
+            problems.push(format!("{error:#}\n{consequence}"));
+        };
+        let stored_settings = Settings::read(&library.settings_path())
+            .map_err(|error| {
+                noted(error, "The usual settings are in use, and that file is left as it is.")
+            })
+            .ok();
+        let settings = stored_settings.clone().unwrap_or_default();
+        let last = settings.last_park.as_ref().map(|last| library.folder().join(last));
+        let opened = match (path, last) {
+            (Some(path), _) => Some((park_file::read(path)?, std::path::absolute(path)?)),
+            (None, Some(last)) => park_file::read(&last)
+                .map_err(|error| noted(error, "The example park is open instead."))
+                .ok()
+                .map(|park| (park, last)),
+            (None, None) => None,
+        };
+        let (park, path) = match opened {
+            Some((park, path)) => (park, Some(path)),
+            None => (Shelved::Example(0).read()?, None),
+        };
+        let dialog = (!problems.is_empty()).then(|| Dialog::Error(problems.join("\n\n")));
+        let mut files =
+            Self { library, settings, stored_settings, path: None, saved: park.clone(), dialog };
+        files.settle(&park, path);
+        Ok((files, Document::new(park)))
+    }
+
+    pub fn has_unsaved(&self, document: &Document) -> bool {
+        *document.park() != self.saved
+    }
+
+    /// A failure becomes a dialog, and leaves the open park as it is.
+    pub fn apply(&mut self, command: FileCommand, document: &mut Document) -> Option<Outcome> {
+        self.try_apply(command, document).unwrap_or_else(|error| {
+            tracing::warn!("{error:#}");
+            self.dialog = Some(Dialog::Error(format!("{error:#}\nThe open park is as it was.")));
+            None
+        })
+    }
+
+    fn try_apply(
+        &mut self,
+        command: FileCommand,
+        document: &mut Document,
+    ) -> Result<Option<Outcome>> {
+        match (command, self.dialog.take()) {
+            (FileCommand::Save, _) => return self.save(document).map(Some),
+            (FileCommand::New, _) => {
+                let park = Park::new(&self.library.unused_name("My park"));
+                return Ok(self.ask_then(Departure::Open(park, None), document));
+            }
+            (FileCommand::Load(shelved), _) => {
+                let departure = Departure::Open(shelved.read()?, shelved.path());
+                return Ok(self.ask_then(departure, document));
+            }
+            // Asked twice: go, and let `close` keep the work.
+            (FileCommand::Quit, Some(Dialog::Unsaved(Departure::Quit))) => {
+                return Ok(Some(Outcome::Quit));
+            }
+            (FileCommand::Quit, _) => return Ok(self.ask_then(Departure::Quit, document)),
+            (FileCommand::Confirm, Some(dialog)) => return self.confirm(dialog, document),
+            (FileCommand::Discard, Some(Dialog::Unsaved(departure))) => {
+                self.saved = document.park().clone();
+                return Ok(Some(self.depart(departure, document)));
+            }
+            (FileCommand::ShowSaveAs, _) => {
+                let name = self.library.unused_name(&document.park().name);
+                self.dialog = Some(Dialog::SaveAs { name, suggested: true });
+            }
+            (FileCommand::ShowLoad { page }, _) => {
+                self.dialog = Some(Dialog::Load { parks: self.library.list(), page })
+            }
+            (
+                key @ (FileCommand::Type(_) | FileCommand::Backspace),
+                Some(Dialog::SaveAs { name, suggested }),
+            ) => {
+                self.dialog = Some(Dialog::SaveAs {
+                    name: typed(if suggested { String::new() } else { name }, &key),
+                    suggested: false,
+                });
+            }
+            (_, dialog) => self.dialog = dialog,
+        }
+        Ok(None)
+    }
+
+    fn confirm(&mut self, dialog: Dialog, document: &mut Document) -> Result<Option<Outcome>> {
+        match dialog {
+            Dialog::SaveAs { name, .. } if !name.trim().is_empty() => {
+                let (path, name) = (self.library.path_for(&name), name.trim().to_owned());
+                if !path.exists() || self.path.as_ref() == Some(&path) {
+                    return self.save_as(&name, document).map(Some);
+                }
+                self.dialog = Some(Dialog::Replace { name });
+            }
+            Dialog::Replace { name } => return self.save_as(&name, document).map(Some),
+            Dialog::Unsaved(departure) => {
+                self.save(document)?;
+                return Ok(Some(self.depart(departure, document)));
+            }
+            Dialog::Error(_) => {}
+            Dialog::SaveAs { .. } | Dialog::Load { .. } => self.dialog = Some(dialog),
+        }
+        Ok(None)
+    }
+
+    fn ask_then(&mut self, departure: Departure, document: &mut Document) -> Option<Outcome> {
+        if self.has_unsaved(document) {
+            self.dialog = Some(Dialog::Unsaved(departure));
+            return None;
+        }
+        Some(self.depart(departure, document))
+    }
+
+    fn depart(&mut self, departure: Departure, document: &mut Document) -> Outcome {
+        let Departure::Open(park, path) = departure else { return Outcome::Quit };
+        // "Save first" may just have rewritten the very file that was chosen.
+        let park = path.as_deref().and_then(|path| park_file::read(path).ok()).unwrap_or(park);
+        self.settle(&park, path);
+        *document = Document::new(park);
+        Outcome::Opened
+    }
+
+    fn save(&mut self, document: &mut Document) -> Result<Outcome> {
+        match self.path.clone() {
+            Some(path) => self.write(document.park(), path),
+            None => self.save_as(&self.library.unused_name(&document.park().name), document),
+        }
+    }
+
+    fn save_as(&mut self, name: &str, document: &mut Document) -> Result<Outcome> {
+        let park = Park { name: name.into(), ..document.park().clone() };
+        let outcome = self.write(&park, self.library.path_for(name))?;
+        document.change(|history| history.rename(name));
+        Ok(outcome)
+    }
+
+    fn write(&mut self, park: &Park, path: PathBuf) -> Result<Outcome> {
+        park_file::write(park, &path)?;
+        tracing::info!("saved {}", path.display());
+        self.settle(park, Some(path));
+        Ok(Outcome::Saved(park.name.clone()))
+    }
+
+    /// Notes that `park` is safe, in `path` if it has one.
+    fn settle(&mut self, park: &Park, path: Option<PathBuf>) {
+        self.saved = park.clone();
+        if let Some(path) = &path {
+            self.settings.last_park =
+                Some(path.strip_prefix(self.library.folder()).unwrap_or(path).into());
+        }
+        self.path = path;
+        self.store_settings();
+    }
+
+    pub fn store_settings(&mut self) {
+        if self.stored_settings.as_ref().is_some_and(|stored| *stored != self.settings) {
+            match self.settings.write(&self.library.settings_path()) {
+                Ok(()) => self.stored_settings = Some(self.settings.clone()),
+                Err(error) => tracing::warn!("{error:#}"),
+            }
+        }
+    }
+
+    /// For when the game ends without the chance to ask: unsaved work becomes a park of its
+    /// own, which the next start opens.
+    pub fn close(&mut self, document: &mut Document) -> Result<()> {
+        if self.has_unsaved(document) {
+            let name = document.park().name.split(" (unsaved)").next().unwrap_or_default();
+            self.save_as(&self.library.unused_name(&format!("{name} (unsaved)")), document)?;
+        }
+        Ok(())
+    }
+}
+
+fn typed(mut name: String, key: &FileCommand) -> String {
+    match key {
+        FileCommand::Type(letter) if name.chars().count() < MAX_NAME_CHARS => name.push(*letter),
+        FileCommand::Backspace => drop(name.pop()),
+        _ => {}
+    }
+    name
+}

@@ -1,0 +1,133 @@
+//! The questions that saving and loading ask. None needs a keyboard.
+
+use egui::Align2;
+
+use super::form::{Button, Form};
+use super::{State, theme};
+use crate::formats::Shelved;
+use crate::game::command::{Command, FileCommand};
+use crate::game::files::Dialog;
+
+const KEY: f32 = 44.0;
+const WIDTH: f32 = 10.0 * KEY + 9.0 * theme::GAP;
+const PARKS_A_PAGE: usize = 6;
+
+pub fn dialog(form: &mut Form, state: &State) {
+    let Some(dialog) = &state.files.dialog else { return };
+    let cancel = ("Cancel", Command::Cancel);
+    let confirm = |label| (label, FileCommand::Confirm.into());
+    form.width(WIDTH);
+    match dialog {
+        Dialog::SaveAs { name, suggested } => {
+            form.text("Save the park as", theme::TITLE, theme::TEXT);
+            name_field(form, name, *suggested);
+            if state.scale.is_some() {
+                keyboard(form, *suggested || name.is_empty());
+            }
+            answers(form, &[cancel, confirm("Save")]);
+        }
+        Dialog::Load { parks, page } => load(form, parks, *page),
+        Dialog::Replace { name } => {
+            question(
+                form,
+                "Replace that park?",
+                &format!("There is already a park called “{name}”."),
+            );
+            answers(form, &[cancel, confirm("Replace")]);
+        }
+        Dialog::Unsaved(_) => {
+            question(
+                form,
+                "Save your changes?",
+                &format!("“{}” has changes that are not saved.", state.document.park().name),
+            );
+            answers(form, &[cancel, ("Don't save", FileCommand::Discard.into()), confirm("Save")]);
+        }
+        Dialog::Error(message) => {
+            question(form, "That did not work", &message.chars().take(900).collect::<String>());
+            answers(form, &[confirm("OK")]);
+        }
+    }
+}
+
+fn question(form: &mut Form, title: &str, detail: &str) {
+    form.text(title, theme::TITLE, theme::TEXT);
+    form.text(detail, theme::BODY, theme::QUIET);
+}
+
+/// A row of equal buttons, the last of which is the expected answer.
+fn answers(form: &mut Form, answers: &[(&str, Command)]) {
+    let width = (WIDTH + theme::GAP) / answers.len() as f32 - theme::GAP;
+    form.ui.add_space(theme::GAP);
+    form.row(|form| {
+        for (index, (label, command)) in answers.iter().enumerate() {
+            form.button(
+                Button::text(label, width).chosen(index + 1 == answers.len()),
+                command.clone(),
+            );
+        }
+    });
+}
+
+fn name_field(form: &mut Form, name: &str, suggested: bool) {
+    let (field, _) =
+        form.ui.allocate_exact_size(egui::vec2(WIDTH, theme::ROW + 6.0), egui::Sense::hover());
+    let painter = form.ui.painter().with_clip_rect(field);
+    painter.rect_filled(
+        field,
+        theme::ROUNDING,
+        theme::PANEL.lerp_to_gamma(egui::Color32::BLACK, 0.5),
+    );
+    let text = painter.layout_no_wrap(name.into(), theme::TITLE, theme::TEXT);
+    let left = (field.left() + 10.0).min(field.right() - 12.0 - text.size().x);
+    let place = Align2::LEFT_CENTER.anchor_size(egui::pos2(left, field.center().y), text.size());
+    if suggested {
+        painter.rect_filled(place, 2, theme::CHOSEN);
+    }
+    painter.galley(place.min, text, theme::TEXT);
+    painter.vline(place.right() + 2.0, field.y_range().shrink(9.0), (2.0, theme::NOTICE));
+}
+
+fn keyboard(form: &mut Form, capitals: bool) {
+    for keys in ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm-!&"] {
+        form.row(|form| {
+            for key in keys.chars().map(|key| if capitals { key.to_ascii_uppercase() } else { key })
+            {
+                form.button(Button::text(&key.to_string(), KEY), FileCommand::Type(key));
+            }
+        });
+    }
+    form.row(|form| {
+        let keys = |count: f32| count * (KEY + theme::GAP) - theme::GAP;
+        form.button(Button::text("Space", keys(7.0)), FileCommand::Type(' '));
+        form.button(Button::text("Backspace", keys(3.0)), FileCommand::Backspace);
+    });
+}
+
+fn load(form: &mut Form, parks: &[Shelved], page: usize) {
+    let pages = parks.len().div_ceil(PARKS_A_PAGE);
+    form.text("Load a park", theme::TITLE, theme::TEXT);
+    for park in parks.iter().skip(page * PARKS_A_PAGE).take(PARKS_A_PAGE) {
+        form.button(Button::text(&park.title(), WIDTH), FileCommand::Load(park.clone()));
+    }
+    if pages > 1 {
+        form.row(|form| {
+            let third = (WIDTH - 2.0 * theme::GAP) / 3.0;
+            form.button(
+                Button::text("Newer", third).enabled(page > 0),
+                FileCommand::ShowLoad { page: page.saturating_sub(1) },
+            );
+            form.cell(
+                &format!("{} of {pages}", page + 1),
+                third,
+                Align2::CENTER_CENTER,
+                theme::QUIET,
+            );
+            form.button(
+                Button::text("Older", third).enabled(page + 1 < pages),
+                FileCommand::ShowLoad { page: page + 1 },
+            );
+        });
+    }
+    answers(form, &[("Cancel", Command::Cancel)]);
+}

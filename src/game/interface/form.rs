@@ -1,0 +1,178 @@
+//! The few widgets that panels are made of.
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, RichText, Sense, Vec2, pos2, vec2};
+
+use super::icons::Icon;
+use super::room::GRAB_BAR;
+use super::{Panel, theme};
+use crate::game::command::Command;
+
+pub const TILE: Vec2 = vec2(76.0, 56.0);
+
+/// What a pass over the panels found.
+#[derive(Default)]
+pub struct Output {
+    pub commands: Vec<Command>,
+    pub buttons: Vec<(String, Panel, Pos2)>,
+    pub help: Option<&'static str>,
+}
+
+pub struct Button<'a> {
+    label: &'a str,
+    /// Stands for the label where that says too little alone.
+    name: Option<String>,
+    icon: Option<Icon>,
+    size: Vec2,
+    fill: Color32,
+    enabled: bool,
+    help: Option<&'static str>,
+}
+
+impl<'a> Button<'a> {
+    pub fn text(label: &'a str, width: f32) -> Self {
+        Self {
+            label,
+            name: None,
+            icon: None,
+            size: vec2(width, theme::ROW),
+            fill: theme::BUTTON,
+            enabled: true,
+            help: None,
+        }
+    }
+
+    /// An icon over a label.
+    pub fn tile(label: &'a str, icon: Icon) -> Self {
+        Self { icon: Some(icon), size: TILE, ..Self::text(label, 0.0) }
+    }
+
+    pub fn width(self, width: f32) -> Self {
+        Self { size: vec2(width, self.size.y), ..self }
+    }
+
+    pub fn named(self, name: String) -> Self {
+        Self { name: Some(name), ..self }
+    }
+
+    pub fn chosen(self, chosen: bool) -> Self {
+        Self { fill: if chosen { theme::CHOSEN } else { self.fill }, ..self }
+    }
+
+    pub fn primary(self) -> Self {
+        Self { fill: theme::PRIMARY, ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// What the hint line says while the pointer is on it.
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help: Some(help), ..self }
+    }
+
+    pub fn paint(&self, painter: &egui::Painter, rect: Rect, hovered: bool) {
+        let fill = match self.fill {
+            _ if !self.enabled => theme::PANEL.lerp_to_gamma(theme::BUTTON, 0.4),
+            theme::BUTTON if hovered => theme::HOVERED,
+            fill => fill.lerp_to_gamma(theme::TEXT, if hovered { 0.18 } else { 0.0 }),
+        };
+        let ink = if self.enabled { theme::TEXT } else { theme::DISABLED };
+        painter.rect_filled(rect, theme::ROUNDING, fill);
+        let painter = painter.with_clip_rect(rect);
+        match self.icon {
+            Some(icon) => {
+                icon.paint(&painter, rect.center() - vec2(0.0, 9.0), ink);
+                painter.text(
+                    rect.center() + vec2(0.0, 16.0),
+                    Align2::CENTER_CENTER,
+                    self.label,
+                    theme::SMALL,
+                    ink,
+                )
+            }
+            None => {
+                painter.text(rect.center(), Align2::CENTER_CENTER, self.label, theme::BODY, ink)
+            }
+        };
+    }
+}
+
+pub struct Form<'a> {
+    pub ui: &'a mut egui::Ui,
+    pub output: &'a mut Output,
+    pub panel: Panel,
+}
+
+impl Form<'_> {
+    /// Buttons act as they go down, since pulling a trigger also jogs the pointer.
+    pub fn button(&mut self, button: Button, command: impl Into<Command>) {
+        let (rect, response) = self.ui.allocate_exact_size(button.size, Sense::hover());
+        let hovered = response.contains_pointer();
+        button.paint(self.ui.painter(), rect, hovered);
+        if hovered {
+            self.output.help = button.help;
+        }
+        if button.enabled && self.ui.is_visible() {
+            self.register(button.name.unwrap_or_else(|| button.label.into()), rect);
+            if hovered && self.ui.input(|input| input.pointer.primary_pressed()) {
+                self.output.commands.push(command.into());
+            }
+        }
+    }
+
+    pub fn register(&mut self, name: String, rect: Rect) {
+        self.output.buttons.push((name, self.panel, rect.center()));
+    }
+
+    pub fn row(&mut self, contents: impl FnOnce(&mut Form)) {
+        self.ui.horizontal(|ui| contents(&mut Form { ui, output: self.output, panel: self.panel }));
+    }
+
+    /// Fixes the panel's width, which text wraps to.
+    pub fn width(&mut self, width: f32) {
+        self.ui.set_width(width);
+    }
+
+    pub fn text(&mut self, text: &str, font: FontId, colour: Color32) {
+        self.ui.add(egui::Label::new(RichText::new(text).font(font).color(colour)).wrap());
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.text(text, theme::SMALL, theme::QUIET);
+    }
+
+    /// One line in a box of fixed size, to line up with buttons.
+    pub fn cell(&mut self, text: &str, width: f32, align: Align2, colour: Color32) -> Rect {
+        let (rect, _) = self.ui.allocate_exact_size(vec2(width, theme::ROW), Sense::hover());
+        self.ui.painter().with_clip_rect(rect).text(
+            align.pos_in_rect(&rect),
+            align,
+            text,
+            theme::BODY,
+            colour,
+        );
+        rect
+    }
+
+    /// Puts the bar that a panel is carried by above its contents.
+    pub fn grab_bar(&mut self, contents: impl FnOnce(&mut Form)) {
+        self.ui.add_space(GRAB_BAR - 10.0);
+        contents(self);
+        let whole = self.ui.min_rect();
+        let bar =
+            Rect::from_center_size(pos2(whole.center().x, whole.top() + 8.0), vec2(90.0, 7.0));
+        let strip = Rect::from_center_size(bar.center(), vec2(whole.width(), GRAB_BAR));
+        let hovered = self.ui.rect_contains_pointer(strip);
+        self.ui.painter().rect_filled(
+            bar,
+            4,
+            if hovered { theme::NOTICE } else { theme::DISABLED },
+        );
+        self.register(format!("{:?} panel", self.panel), bar);
+        if hovered {
+            self.output.help =
+                Some("Drag to move this panel. Hold it with both hands to resize it.");
+        }
+    }
+}

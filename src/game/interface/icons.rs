@@ -1,0 +1,212 @@
+//! Line icons, drawn on a square from -10 to 10 with Y down.
+
+use egui::{Color32, Pos2, Stroke, Vec2, vec2};
+
+use crate::shaping::PieceKind;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Icon {
+    Piece(PieceKind),
+    Shape,
+    Move,
+    Erase,
+    Circuit,
+    Undo,
+    Redo,
+    Ride,
+    New,
+    Load,
+    Save,
+    SaveAs,
+    Leave,
+    SpinLeft,
+    SpinRight,
+    ZoomIn,
+    ZoomOut,
+    Up,
+    Down,
+    Target,
+    Frame,
+    Person,
+    Panels,
+    Station,
+    Lift,
+    Brake,
+}
+
+type Path = Vec<Vec2>;
+
+fn line(points: &[(i8, i8)]) -> Path {
+    points.iter().map(|&(x, y)| vec2(x.into(), y.into())).collect()
+}
+
+/// Clockwise from 3 o'clock, in degrees.
+fn arc(x: f32, y: f32, radius: f32, from: f32, to: f32) -> Path {
+    (0..=20)
+        .map(|i| {
+            vec2(x, y) + Vec2::angled((from + (to - from) * i as f32 / 20.0).to_radians()) * radius
+        })
+        .collect()
+}
+
+fn circle(x: f32, y: f32, radius: f32) -> Path {
+    arc(x, y, radius, 0.0, 360.0)
+}
+
+/// A path with a head on its end.
+fn arrow(path: Path) -> Vec<Path> {
+    let tip = path[path.len() - 1];
+    let back = (path[path.len().saturating_sub(4)] - tip).normalized() * 3.8;
+    vec![vec![tip + back + back.rot90(), tip, tip + back - back.rot90()], path]
+}
+
+fn flipped(icon: Icon, by: Vec2) -> Vec<Path> {
+    icon.paths()
+        .into_iter()
+        .map(|path| path.into_iter().map(|point| point * by).collect())
+        .collect()
+}
+
+const MIRROR: Vec2 = vec2(-1.0, 1.0);
+const UPEND: Vec2 = vec2(1.0, -1.0);
+
+fn piece(kind: PieceKind) -> Vec<Path> {
+    let wave = |sign: f32| {
+        (-10..=10).map(|x| vec2(x as f32 * 1.1, sign * 5.0 * (x as f32 * 0.157).sin())).collect()
+    };
+    match kind {
+        PieceKind::Straight => vec![
+            line(&[(-4, -10), (-4, 10)]),
+            line(&[(4, -10), (4, 10)]),
+            line(&[(-4, -5), (4, -5)]),
+            line(&[(-4, 5), (4, 5)]),
+        ],
+        PieceKind::TurnRight => vec![
+            arc(9.0, 9.0, 18.0, 180.0, 270.0),
+            arc(9.0, 9.0, 10.0, 180.0, 270.0),
+            line(&[(-4, -4), (2, 2)]),
+        ],
+        PieceKind::HillUp => {
+            [arrow(arc(-10.0, -14.0, 21.0, 90.0, 20.0)), vec![line(&[(-3, 10), (11, 10)])]].concat()
+        }
+        PieceKind::TwistRight => vec![
+            wave(1.0),
+            line(&[(-11, 5), (-7, 4), (-4, 3)]),
+            line(&[(4, -3), (7, -4), (11, -5)]),
+        ],
+        PieceKind::TurnLeft => flipped(Icon::Piece(PieceKind::TurnRight), MIRROR),
+        PieceKind::HillDown => {
+            [arrow(arc(-10.0, 13.0, 21.0, 270.0, 340.0)), vec![line(&[(-10, 10), (4, 10)])]]
+                .concat()
+        }
+        PieceKind::TwistLeft => flipped(Icon::Piece(PieceKind::TwistRight), UPEND),
+    }
+}
+
+impl Icon {
+    fn paths(self) -> Vec<Path> {
+        let lens =
+            || vec![circle(-2.0, -2.0, 7.5), line(&[(4, 4), (10, 10)]), line(&[(-5, -2), (1, -2)])];
+        let tray = || line(&[(-9, 3), (-9, 9), (9, 9), (9, 3)]);
+        match self {
+            Self::Piece(kind) => piece(kind),
+            Self::Shape => vec![
+                arc(7.0, 8.0, 15.0, 195.0, 255.0),
+                circle(-8.0, 7.0, 3.0),
+                circle(6.0, -7.0, 3.0),
+            ],
+            Self::Move => [(0, -10), (0, 10), (-10, 0), (10, 0)]
+                .into_iter()
+                .flat_map(|tip| arrow(line(&[(0, 0), tip])))
+                .collect(),
+            Self::Erase => vec![
+                line(&[(-9, -6), (9, -6)]),
+                line(&[(-7, -6), (-5, 10), (5, 10), (7, -6)]),
+                line(&[(-3, -6), (-3, -10), (3, -10), (3, -6)]),
+            ],
+            Self::Circuit => vec![
+                [
+                    arc(-5.0, 0.0, 6.5, 90.0, 270.0),
+                    arc(5.0, 0.0, 6.5, -90.0, 90.0),
+                    vec![vec2(-5.0, 6.5)],
+                ]
+                .concat(),
+                circle(0.0, 6.5, 2.0),
+            ],
+            Self::Undo => arrow(
+                [
+                    arc(3.0, 2.0, 6.5, 100.0, -90.0),
+                    vec![vec2(0.0, -4.5), vec2(-3.0, -4.5), vec2(-6.0, -4.5), vec2(-9.0, -4.5)],
+                ]
+                .concat(),
+            ),
+            Self::Redo => flipped(Self::Undo, MIRROR),
+            Self::Ride => vec![line(&[(-6, 0), (-6, -9), (9, 0), (-6, 9), (-6, 0)])],
+            Self::New => vec![line(&[(0, -9), (0, 9)]), line(&[(-9, 0), (9, 0)])],
+            Self::Load => vec![line(&[
+                (-10, 0),
+                (-10, -8),
+                (-3, -8),
+                (0, -4),
+                (10, -4),
+                (10, 8),
+                (-10, 8),
+                (-10, 0),
+            ])],
+            Self::Save => [arrow(line(&[(0, -10), (0, 4)])), vec![tray()]].concat(),
+            Self::SaveAs => [
+                arrow(line(&[(-3, -10), (-3, 4)])),
+                vec![tray(), line(&[(7, -10), (7, -2)]), line(&[(3, -6), (11, -6)])],
+            ]
+            .concat(),
+            Self::Leave => [
+                arrow(line(&[(-2, 0), (10, 0)])),
+                vec![line(&[(1, -9), (-9, -9), (-9, 9), (1, 9)])],
+            ]
+            .concat(),
+            Self::SpinRight => arrow(arc(0.0, 0.0, 8.5, 30.0, 320.0)),
+            Self::SpinLeft => flipped(Self::SpinRight, MIRROR),
+            Self::ZoomIn => [lens(), vec![line(&[(-2, -5), (-2, 1)])]].concat(),
+            Self::ZoomOut => lens(),
+            Self::Up => arrow(line(&[(0, 9), (0, -9)])),
+            Self::Down => flipped(Self::Up, UPEND),
+            Self::Target => vec![circle(0.0, 0.0, 9.0), circle(0.0, 0.0, 2.0)],
+            Self::Frame => [(1, 1), (1, -1), (-1, 1), (-1, -1)]
+                .map(|(x, y)| line(&[(4 * x, 8 * y), (10 * x, 8 * y), (10 * x, 3 * y)]))
+                .into(),
+            Self::Person => vec![
+                circle(0.0, -7.0, 3.0),
+                line(&[(-5, 10), (0, 3), (5, 10)]),
+                line(&[(0, 3), (0, -3)]),
+                line(&[(-6, -1), (6, -1)]),
+            ],
+            Self::Panels => vec![
+                line(&[(-10, 0), (-10, -8), (10, -8), (10, 8), (-10, 8), (-10, 0)]),
+                line(&[(-3, -8), (-3, 8)]),
+            ],
+            Self::Station => vec![
+                line(&[(-11, -1), (0, -9), (11, -1)]),
+                line(&[(-7, -3), (-7, 9), (7, 9), (7, -3)]),
+            ],
+            Self::Lift => [
+                arrow(line(&[(-10, 3), (5, -9)])),
+                vec![line(&[(-8, 9), (10, -5), (10, 9), (-8, 9)])],
+            ]
+            .concat(),
+            Self::Brake => vec![
+                circle(0.0, 0.0, 5.0),
+                arc(0.0, 0.0, 10.0, -45.0, 45.0),
+                arc(0.0, 0.0, 10.0, 135.0, 225.0),
+            ],
+        }
+    }
+
+    pub fn paint(self, painter: &egui::Painter, centre: Pos2, colour: Color32) {
+        for path in self.paths() {
+            let mut points: Vec<Pos2> =
+                path.into_iter().map(|point| centre + point * 1.05).collect();
+            points.dedup_by(|a, b| a.distance(*b) < 0.01);
+            painter.line(points, Stroke::new(2.0, colour));
+        }
+    }
+}

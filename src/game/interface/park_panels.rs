@@ -1,0 +1,122 @@
+//! The park's commands, the status and hint line, and the ride's panel.
+
+use egui::Align2;
+
+use super::form::{Button, Form};
+use super::icons::Icon;
+use super::{State, theme};
+use crate::game::command::{EditCommand, FileCommand, RideCommand};
+use crate::game::document::Built;
+
+const TILE_WIDTH: f32 = 58.0;
+const PARK_WIDTH: f32 = 8.0 * TILE_WIDTH + 7.0 * theme::GAP + 20.0;
+
+pub fn park(form: &mut Form, state: &State) {
+    let tile = |name, icon, help| Button::tile(name, icon).width(TILE_WIDTH).help(help);
+    let history = state.document.history();
+    form.width(PARK_WIDTH);
+    form.row(|form| {
+        form.button(tile("New", Icon::New, "Start a new park (Ctrl+N)."), FileCommand::New);
+        form.button(
+            tile("Load", Icon::Load, "Open a saved park (Ctrl+O)."),
+            FileCommand::ShowLoad { page: 0 },
+        );
+        form.button(tile("Save", Icon::Save, "Save this park (Ctrl+S)."), FileCommand::Save);
+        form.button(
+            tile("Save as", Icon::SaveAs, "Save it under another name (Ctrl+Shift+S)."),
+            FileCommand::ShowSaveAs,
+        );
+        form.button(tile("Quit", Icon::Leave, "Leave the game (Ctrl+Q)."), FileCommand::Quit);
+        form.ui.add_space(10.0);
+        form.button(
+            tile("Undo", Icon::Undo, "Take back the last change (Ctrl+Z).")
+                .enabled(history.can_undo()),
+            EditCommand::Undo,
+        );
+        form.button(
+            tile("Redo", Icon::Redo, "Make it again (Ctrl+Y).").enabled(history.can_redo()),
+            EditCommand::Redo,
+        );
+        form.ui.add_space(10.0);
+        form.button(
+            tile("Ride", Icon::Ride, "Get into the cart (R).").primary(),
+            RideCommand::Board,
+        );
+    });
+}
+
+pub fn status(form: &mut Form, state: &State) {
+    form.width(if state.scale.is_some() { PARK_WIDTH } else { 760.0 });
+    if state.ride.is_none() {
+        let unsaved = if state.files.has_unsaved(state.document) { " (not saved)" } else { "" };
+        let (verdict, colour) = verdict(&state.document.coasters()[state.editor.coaster()]);
+        let mut line = egui::text::LayoutJob::default();
+        line.append(
+            &format!("{}{unsaved}", state.document.park().name),
+            0.0,
+            egui::TextFormat::simple(theme::BODY, theme::TEXT),
+        );
+        line.append(&verdict, 14.0, egui::TextFormat::simple(theme::BODY, colour));
+        form.ui.add(egui::Label::new(line).wrap());
+    }
+    match state.notice {
+        Some(notice) if !state.editor.is_refusing() => {
+            form.text(notice, theme::BODY, theme::NOTICE)
+        }
+        _ => form.text(
+            &state.hint.text,
+            theme::BODY,
+            if state.editor.is_refusing() { theme::WARNING } else { theme::QUIET },
+        ),
+    }
+}
+
+/// What the test run says of a coaster, in a line.
+fn verdict(Built { layout, report, .. }: &Built) -> (String, egui::Color32) {
+    let length = layout.length();
+    match report.warnings.first() {
+        Some(warning) => {
+            (format!("{} {}", warning.kind.message(), warning.kind.remedy()), theme::WARNING)
+        }
+        None if report.completes => {
+            let (lap, speed) = (report.duration, report.top_speed * 3.6);
+            (
+                format!(
+                    "{length:.0} m · {lap:.0} s a lap · {speed:.0} km/h · {:.1} g",
+                    report.max_vertical_g
+                ),
+                theme::GOOD,
+            )
+        }
+        None => (format!("{length:.0} m · not yet a circuit"), theme::QUIET),
+    }
+}
+
+pub fn ride(form: &mut Form, state: &State) {
+    let Some(ride) = state.ride else { return };
+    let forces = ride.forces();
+    form.width(3.0 * 100.0 + 2.0 * theme::GAP);
+    form.row(|form| {
+        // Adding zero turns a rounded "-0.0" into "0.0".
+        let g = |force: f64| (force * 10.0).round() / 10.0 + 0.0;
+        for figure in [
+            format!("{:.0} km/h", ride.speed().abs() * 3.6),
+            format!("{:.1} g", g(forces.vertical)),
+            format!("{:.1} g side", g(forces.lateral.abs())),
+        ] {
+            form.cell(&figure, 100.0, Align2::CENTER_CENTER, theme::TEXT);
+        }
+    });
+    form.row(|form| {
+        let tile = |name, icon| Button::tile(name, icon).width(100.0);
+        form.button(tile("Go", Icon::Ride).primary().enabled(!ride.is_moving()), RideCommand::Go);
+        form.button(
+            tile("To station", Icon::Station).enabled(ride.is_moving()),
+            RideCommand::BackToStation,
+        );
+        form.button(tile("Leave", Icon::Leave), RideCommand::Leave);
+    });
+    if state.scale.is_some() && ride.is_rolling_back() {
+        form.text("The cart has stalled.", theme::BODY, theme::WARNING);
+    }
+}

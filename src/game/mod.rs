@@ -1,0 +1,265 @@
+//! The game itself: it takes a [`FrameInput`] and makes a [`Scene`], and knows nothing of
+//! windows, headsets or GPUs.
+
+mod command;
+mod controls;
+mod document;
+mod editor;
+mod fade;
+mod files;
+pub mod input;
+mod interface;
+mod obey;
+mod picture;
+mod pointer;
+mod probe;
+mod ride;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::path::Path;
+
+use anyhow::Result;
+use glam::DVec3;
+
+use self::command::{Command, FileCommand};
+use self::controls::{Controls, Reading, Situation};
+use self::document::Document;
+use self::editor::{Axis, Editor, Hint};
+use self::fade::{Fade, Move};
+use self::files::Files;
+use self::input::FrameInput;
+use self::interface::{HandPanels, Interface, State};
+pub use self::picture::{Shot, still};
+use self::ride::Ride;
+use crate::formats::Library;
+use crate::scene::Scene;
+
+/// After a longer hitch than this, the game carries on from where it was.
+const LONGEST_FRAME: f64 = 0.5;
+const NOTICE_SECONDS: f64 = 4.0;
+
+pub struct Game {
+    files: Files,
+    document: Document,
+    editor: Editor,
+    interface: Interface,
+    controls: Controls,
+    /// The cart that is out: the player's, or one that they have just fallen out of.
+    ride: Option<Ride>,
+    aboard: bool,
+    fade: Fade,
+    /// A passing message, and the seconds that it has left.
+    notice: Option<(String, f64)>,
+    scene: Scene,
+    tick: bool,
+    quitting: bool,
+    frames: u64,
+}
+
+impl Game {
+    /// Opens `park`; failing that the last park; and failing that the example.
+    pub fn start(library: Library, park: Option<&Path>) -> Result<Self> {
+        let (files, document) = Files::start(library, park)?;
+        let mut game = Self {
+            files,
+            document,
+            editor: Editor::default(),
+            interface: Interface::default(),
+            controls: Controls::Desktop(Default::default()),
+            ride: None,
+            aboard: false,
+            fade: Fade::default(),
+            notice: None,
+            scene: Scene::default(),
+            tick: false,
+            quitting: false,
+            frames: 0,
+        };
+        game.arrive(Move::WholePark);
+        Ok(game)
+    }
+
+    pub fn update(&mut self, input: &FrameInput) {
+        let seconds = input.seconds.clamp(0.0, LONGEST_FRAME);
+        self.frames += u64::from(seconds > 0.0);
+        self.notice = self
+            .notice
+            .take()
+            .map(|(text, left)| (text, left - seconds))
+            .filter(|(_, left)| *left > 0.0);
+        if self.controls.headset().is_some() != matches!(input.devices, input::Devices::Headset(_))
+        {
+            self.controls = Controls::for_devices(&input.devices);
+            self.arrive(Move::WholePark);
+        }
+
+        let situation = Situation {
+            editor: &self.editor,
+            ride: self.ride.as_ref().filter(|_| self.aboard),
+            dialog: self.files.dialog.is_some(),
+        };
+        let reading = self.controls.read(input, situation, &mut self.interface);
+        self.edit(&reading);
+        if input.focused && self.files.dialog.is_none() {
+            self.advance_ride(seconds);
+        }
+        if let Some(destination) = self.fade.advance(seconds) {
+            self.arrive(destination);
+        }
+        reading.commands.iter().for_each(|command| self.obey(command.clone()));
+        for command in self.run_panels(seconds, &reading) {
+            self.tick = true;
+            self.obey(command);
+        }
+        self.heed_editor();
+    }
+
+    /// The picture of the game as it now stands.
+    pub fn scene(&mut self) -> &Scene {
+        let (stage, eye) = (self.controls.stage(self.ridden()), self.eye());
+        let headset = self.controls.headset();
+        let setting = picture::Setting {
+            stage,
+            eye,
+            focus: self
+                .ridden()
+                .map_or_else(|| self.controls.viewpoint().focus(), picture::ride_focus),
+            on_table: !self.aboard && headset.is_some_and(|headset| headset.table.is_model()),
+        };
+        picture::compose(
+            &mut self.scene,
+            &self.document,
+            &self.editor,
+            self.ride.as_ref(),
+            &setting,
+        );
+        self.scene.fade = self.fade.level();
+        if !self.aboard && self.files.dialog.is_none() {
+            self.editor.add_handles(&mut self.scene, &self.document, eye);
+        }
+        if let Some(headset) = headset {
+            headset.add_hands(&mut self.scene, stage, &self.editor);
+        }
+        &self.scene
+    }
+
+    /// The hand that should feel a tick, if something has snapped since this was last asked.
+    pub fn take_tick(&mut self) -> Option<usize> {
+        let hand = self.controls.headset().map(|headset| headset.active);
+        hand.filter(|_| std::mem::take(&mut self.tick))
+    }
+
+    /// The player has closed the window. Unsaved work is asked about first.
+    pub fn request_quit(&mut self) {
+        self.obey(Command::File(FileCommand::Quit));
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.quitting
+    }
+
+    /// Keeps any unsaved work. Call it however the game ends, and before anything is torn down.
+    pub fn close(&mut self) -> Result<()> {
+        self.files.close(&mut self.document)
+    }
+
+    fn ridden(&self) -> Option<&Ride> {
+        self.ride.as_ref().filter(|_| self.aboard)
+    }
+
+    /// The player's eyes, in the park.
+    fn eye(&self) -> DVec3 {
+        self.controls.stage(self.ridden()).to_park(self.controls.eye())
+    }
+
+    fn with_editor(&mut self, work: impl FnOnce(&mut Editor, &mut editor::Context)) {
+        let eye = self.eye();
+        work(
+            &mut self.editor,
+            &mut editor::Context {
+                document: &mut self.document,
+                settings: &self.files.settings,
+                eye,
+            },
+        );
+    }
+
+    fn edit(&mut self, reading: &Reading) {
+        self.with_editor(|editor, context| editor.update(reading.pointer.as_ref(), context));
+    }
+
+    fn heed_editor(&mut self) {
+        let feedback = self.editor.take_feedback();
+        self.tick |= feedback.tick;
+        self.controls.viewpoint_mut().slide(feedback.slide);
+        if let Some(notice) = feedback.notice {
+            self.notify(notice);
+        }
+    }
+
+    fn notify(&mut self, text: String) {
+        self.notice = Some((text, NOTICE_SECONDS));
+    }
+
+    fn advance_ride(&mut self, seconds: f64) {
+        let Some(ride) = &mut self.ride else { return };
+        ride.advance(seconds);
+        if self.aboard && ride.is_airborne() {
+            self.fade.start(Move::Leave);
+        } else if ride.is_over() {
+            self.ride = None;
+        }
+    }
+
+    fn hint(&self) -> Hint {
+        let mut hint = self.editor.hint(&self.document, self.controls.headset().is_some());
+        let text = match self.ridden() {
+            Some(ride) if ride.is_rolling_back() => {
+                Some("The cart has stalled. R returns it to the station, and Esc leaves.")
+            }
+            Some(ride) if ride.is_moving() => {
+                Some("Drag to look around. R returns to the station, and Esc leaves.")
+            }
+            Some(_) => Some("Press Space to go. Drag to look around. Esc leaves."),
+            None => self.interface.help(),
+        };
+        if let Some(text) = text {
+            // A headset has no keys to name.
+            let keys = text.rfind(" (").filter(|_| self.controls.headset().is_some());
+            hint.text = keys.map_or_else(|| text.into(), |at| format!("{}.", &text[..at]));
+        }
+        hint
+    }
+
+    fn run_panels(&mut self, seconds: f64, reading: &Reading) -> Vec<Command> {
+        let hint = self.hint();
+        let (editor, ride) = (&self.editor, self.ride.as_ref().filter(|_| self.aboard));
+        let headset = self.controls.headset();
+        let hands = headset.map_or_else(HandPanels::default, |headset| {
+            let shape = editor
+                .selected_shape(&self.document, &self.files.settings)
+                .filter(|_| editor.is_bending());
+            let readout = shape.map(|(shape, _)| {
+                Axis::ALL.map(|axis| (axis.name(), axis.describe(&shape))).into()
+            });
+            headset.hand_panels(
+                Situation { editor, ride, dialog: self.files.dialog.is_some() },
+                hint.action,
+                readout,
+            )
+        });
+        let state = State {
+            document: &self.document,
+            editor,
+            files: &self.files,
+            ride,
+            hint: &hint,
+            notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
+            scale: headset.map(|_| self.controls.viewpoint().stage().scale),
+            hands: &hands,
+        };
+        self.interface.run(seconds, &reading.canvas, &state, &mut self.scene.canvas)
+    }
+}

@@ -1,0 +1,175 @@
+//! The park as a model on a table, which the player moves, turns and scales.
+
+use glam::{DQuat, DVec3};
+
+use super::{ORIGIN, Stage, Viewpoint, levelled};
+use crate::game::command::ViewCommand;
+use crate::scene::Sphere;
+use crate::track::Pose;
+
+const SMALLEST: f64 = 200.0;
+/// Comfortable for working on single pieces.
+const WORKING_SCALE: f64 = 70.0;
+/// Larger than 1 to this, the park is a place rather than a model.
+const OUTDOOR_SCALE: f64 = 12.0;
+/// Where the table is set, from the eyes, in metres of room.
+const TABLE_DROP: f64 = 0.6;
+const ARMS_LENGTH: f64 = 0.55;
+/// The ground stays at least this far below the eyes.
+const HEADROOM: f64 = 0.1;
+
+pub struct Table {
+    stage: Stage,
+    head: Pose,
+    /// Where each gripping hand was last frame.
+    grips: [Option<DVec3>; 2],
+}
+
+impl Default for Table {
+    fn default() -> Self {
+        let head = Pose { position: DVec3::Y * 1.6, ..ORIGIN };
+        Self { stage: Stage::matching(&ORIGIN, &ORIGIN), head, grips: [None; 2] }
+    }
+}
+
+impl Table {
+    pub fn is_model(&self) -> bool {
+        self.stage.scale > OUTDOOR_SCALE
+    }
+
+    pub fn set_head(&mut self, head: &Pose) {
+        self.head = levelled(head);
+    }
+
+    /// Keeps the park as it was before the eyes, now that the head is somewhere else.
+    pub fn recentre(&mut self, head: &Pose) {
+        let (old, new) = (self.head, levelled(head));
+        let rotation = self.stage.rotation * old.rotation() * new.rotation().inverse();
+        self.stage =
+            Stage { rotation, ..self.stage }.pinned(new.position, self.stage.to_park(old.position));
+        self.head = new;
+    }
+
+    /// One gripping hand moves the park; two also turn and scale it.
+    pub fn grip(&mut self, grips: [Option<DVec3>; 2]) {
+        match (std::mem::replace(&mut self.grips, grips), grips) {
+            ([Some(a0), Some(b0)], [Some(a1), Some(b1)]) => {
+                let (before, now) = (b0 - a0, b1 - a1);
+                let turn =
+                    now.with_y(0.0).cross(before.with_y(0.0)).y.atan2(now.with_y(0.0).dot(before));
+                let growth = now.length().max(0.03) / before.length().max(0.03);
+                self.transform(a0.midpoint(b0), a1.midpoint(b1), turn, growth);
+            }
+            ([Some(from), None], [Some(to), None]) | ([None, Some(from)], [None, Some(to)]) => {
+                self.transform(from, to, 0.0, 1.0);
+            }
+            _ => {}
+        }
+    }
+
+    /// Carries the park from one point of the room to another, turned and grown about it.
+    fn transform(&mut self, from: DVec3, to: DVec3, turn: f64, growth: f64) {
+        let rotation = (DQuat::from_rotation_y(turn) * self.stage.rotation).normalize();
+        let scale = (self.stage.scale / growth).clamp(1.0, SMALLEST);
+        self.stage = Stage { rotation, scale, ..self.stage }.pinned(to, self.stage.to_park(from));
+        self.stage.origin.y = self.stage.origin.y.max((HEADROOM - self.head.position.y) * scale);
+    }
+
+    /// The point of the ground, in the room, that lies at arm's length before the player.
+    fn pivot(&self) -> DVec3 {
+        self.head.advanced(ARMS_LENGTH).position.with_y(-self.stage.origin.y / self.stage.scale)
+    }
+
+    fn set_before_player(&mut self, point: DVec3, scale: f64, distance: f64, drop: f64) {
+        let in_room = self.head.advanced(distance).position - DVec3::Y * drop;
+        self.stage = Stage { scale, ..self.stage }.pinned(in_room, point);
+    }
+}
+
+impl Viewpoint for Table {
+    fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    fn focus(&self) -> Sphere {
+        let centre = self.stage.to_park(self.pivot()).as_vec3();
+        Sphere { centre, radius: (self.stage.scale as f32 * 0.8).max(35.0) }
+    }
+
+    fn frame(&mut self, bounds: Sphere) {
+        let radius = f64::from(bounds.radius);
+        let scale = (radius / 0.65).clamp(100.0, SMALLEST);
+        self.stage.rotation = self.head.rotation().inverse();
+        self.set_before_player(bounds.centre.as_dvec3().with_y(0.0), scale, 0.85, TABLE_DROP);
+    }
+
+    fn go_to(&mut self, point: DVec3) {
+        if self.is_model() {
+            let scale = self.stage.scale.min(WORKING_SCALE);
+            self.set_before_player(
+                point,
+                scale,
+                ARMS_LENGTH,
+                (TABLE_DROP - point.y / scale).max(0.3),
+            );
+        } else {
+            let scale = self.stage.scale;
+            self.set_before_player(point.with_y(0.0), scale, 12.0 / scale, self.head.position.y);
+        }
+    }
+
+    fn slide(&mut self, by: DVec3) {
+        self.stage.origin += by;
+    }
+
+    fn nudge(&mut self, command: ViewCommand) {
+        let pivot = self.pivot();
+        match command {
+            ViewCommand::Turn(steps) => {
+                self.transform(pivot, pivot, -steps * 45_f64.to_radians(), 1.0)
+            }
+            ViewCommand::Zoom(steps) => self.transform(pivot, pivot, 0.0, 1.5_f64.powf(steps)),
+            ViewCommand::Raise(steps) => {
+                self.transform(pivot, pivot + DVec3::Y * steps * 0.1, 0.0, 1.0)
+            }
+            ViewCommand::LifeSize => {
+                self.transform(pivot, self.head.position.with_y(0.0), 0.0, SMALLEST)
+            }
+            ViewCommand::Slide(..) | ViewCommand::OpenEnd | ViewCommand::WholePark => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::track::testing::seeded;
+
+    fn table() -> Table {
+        let mut table = Table::default();
+        table.frame(Sphere::default());
+        table
+    }
+
+    #[test]
+    fn what_two_hands_grip_stays_in_them() {
+        seeded(50, (-0.2..0.1, -0.3..0.3, -0.2..0.2), |(x, y, z)| {
+            let from = [DVec3::new(-0.2, 1.0, -0.5), DVec3::new(0.2, 1.0, -0.5)];
+            let to = [from[0] + DVec3::new(x, y, z), from[1] + DVec3::new(0.1, y, 0.0)];
+            let mut table = table();
+            let held = from.map(|hand| table.stage.to_park(hand));
+            table.grip(from.map(Some));
+            table.grip(to.map(Some));
+            assert!((0..2).all(|hand| table.stage.to_park(to[hand]).distance(held[hand]) < 1e-9));
+        });
+    }
+
+    #[test]
+    fn the_scale_runs_from_one_in_two_hundred_to_life_size_on_the_floor() {
+        let mut table = table();
+        table.nudge(ViewCommand::Zoom(-20.0));
+        assert_eq!(table.stage.scale, 200.0);
+        table.nudge(ViewCommand::LifeSize);
+        assert!(table.stage.scale == 1.0 && table.stage.origin.y.abs() < 1e-9);
+    }
+}

@@ -1,0 +1,89 @@
+//! Culls a scene's instances for each pass, and groups them into one draw for each mesh.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::camera::{Frustum, Uniforms};
+use crate::scene::{Colour, Instance, Mesh, Rows, Scene};
+
+/// As the second half of `Corner` in `solid.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct InstanceData {
+    rows: Rows,
+    paint: Colour,
+    glow: Colour,
+    first_bone: u32,
+    padding: u32,
+}
+
+pub struct Batch {
+    pub mesh: Mesh,
+    pub instances: Range<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub enum List {
+    Shadow(usize),
+    Solids,
+    Handles,
+}
+
+impl List {
+    fn index(self) -> usize {
+        match self {
+            Self::Shadow(map) => map,
+            Self::Solids => 2,
+            Self::Handles => 3,
+        }
+    }
+}
+
+/// Its lists keep their memory from frame to frame.
+#[derive(Default)]
+pub struct Batches {
+    pub instances: Vec<InstanceData>,
+    lists: [Vec<Batch>; 4],
+    order: Vec<(Mesh, usize)>,
+}
+
+impl Batches {
+    pub fn rebuild(&mut self, scene: &Scene, uniforms: &Uniforms) {
+        self.instances.clear();
+        for (map, matrix) in uniforms.shadow_from_world.iter().enumerate() {
+            let sun = Frustum::of(matrix);
+            self.gather(List::Shadow(map), &scene.solids, |i| {
+                i.casts_shadow && sun.touches(&i.bounds)
+            });
+        }
+        let eyes = uniforms.views.map(|view| Frustum::of(&view.clip_from_world));
+        self.gather(List::Solids, &scene.solids, |i| eyes.iter().any(|eye| eye.touches(&i.bounds)));
+        self.gather(List::Handles, &scene.handles, |_| true);
+    }
+
+    pub fn list(&self, list: List) -> &[Batch] {
+        &self.lists[list.index()]
+    }
+
+    fn gather(&mut self, list: List, instances: &[Instance], wanted: impl Fn(&Instance) -> bool) {
+        self.order.clear();
+        self.order.extend(
+            (instances.iter().zip(0..))
+                .filter(|(i, _)| wanted(i))
+                .map(|(i, index)| (i.mesh, index)),
+        );
+        self.order.sort_unstable();
+
+        let batches = &mut self.lists[list.index()];
+        batches.clear();
+        for run in self.order.chunk_by(|a, b| a.0 == b.0) {
+            let first = self.instances.len() as u32;
+            batches.push(Batch { mesh: run[0].0, instances: first..first + run.len() as u32 });
+            self.instances.extend(run.iter().map(|&(_, index)| {
+                let Instance { world_from_mesh, paint, glow, first_bone, .. } = instances[index];
+                InstanceData { rows: world_from_mesh.into(), paint, glow, first_bone, padding: 0 }
+            }));
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Records a frame's drawing.
+//!
+//! Every `unsafe` call here rests on the same facts: the frame's command buffer is recording,
+//! and the renderer keeps all that a [`Recorder`] borrows alive until the frame's fence.
+
+use ash::vk;
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec4};
+
+use super::batches::{Batches, List};
+use super::bindings::STAGES;
+use super::device::{Gpu, Owned};
+use super::frame::Frame;
+use super::memory::{Buffer, Image, Use};
+use super::pipelines::{Pipelines, view_mask};
+use crate::scene::{Canvas, Models};
+
+/// As `Draw` in `canvas.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct CanvasConstants {
+    transform: Mat4,
+    clip: Vec4,
+    on_screen: [u32; 4],
+}
+
+/// The multisampled images that a picture is drawn in before it is resolved.
+pub struct Attachments {
+    pub colour: Image,
+    pub depth: Image,
+}
+
+pub struct Recorder<'a> {
+    pub gpu: &'a Gpu,
+    pub frame: &'a Frame,
+    pub layout: vk::PipelineLayout,
+    pub pipelines: &'a Pipelines,
+    pub vertices: &'a Buffer,
+    pub indices: &'a Buffer,
+    pub batches: &'a Batches,
+}
+
+impl Recorder<'_> {
+    pub fn shadows(&self, maps: &Image, layers: &[Owned<vk::ImageView>]) {
+        maps.transition(self.gpu, self.frame.commands, Use::Discarded, Use::Depth);
+        for (map, layer) in layers.iter().enumerate() {
+            let depth = cleared(**layer, Use::Depth).store_op(vk::AttachmentStoreOp::STORE);
+            self.pass(vk::RenderingInfo::default().depth_attachment(&depth), maps.extent(), || {
+                self.push(&(map as u32));
+                self.meshes(List::Shadow(map), &self.pipelines.shadows);
+            });
+        }
+        maps.transition(self.gpu, self.frame.commands, Use::Depth, Use::Sampled);
+    }
+
+    /// Draws every eye, and leaves `target` as a colour attachment.
+    pub fn picture(&self, attachments: &Attachments, target: &Image, canvas: &Canvas) {
+        for (image, to) in [
+            (&attachments.colour, Use::Colour),
+            (&attachments.depth, Use::Depth),
+            (target, Use::Colour),
+        ] {
+            image.transition(self.gpu, self.frame.commands, Use::Discarded, to);
+        }
+        let colour = [cleared(*attachments.colour.view, Use::Colour)
+            .load_op(vk::AttachmentLoadOp::DONT_CARE)
+            .resolve_mode(vk::ResolveModeFlags::AVERAGE)
+            .resolve_image_view(*target.view)
+            .resolve_image_layout(Use::Colour.layout())];
+        let depth = cleared(*attachments.depth.view, Use::Depth);
+        let info = vk::RenderingInfo::default()
+            .view_mask(view_mask(target.shape.layers))
+            .color_attachments(&colour)
+            .depth_attachment(&depth);
+        self.pass(info, target.extent(), || {
+            self.meshes(List::Solids, &self.pipelines.solids);
+            self.unbuffered(&self.pipelines.ground, 6);
+            self.unbuffered(&self.pipelines.sky, 3);
+            // The park hides neither hands nor panels, but those hide one another.
+            self.clear_depth(target.extent());
+            self.meshes(List::Handles, &self.pipelines.solids);
+            self.canvas(canvas);
+        });
+    }
+
+    fn pass(&self, info: vk::RenderingInfo, extent: vk::Extent2D, draw: impl FnOnce()) {
+        let (device, commands) = (&self.gpu.device, self.frame.commands);
+        let viewport = vk::Viewport::default()
+            .width(extent.width as f32)
+            .height(extent.height as f32)
+            .max_depth(1.0);
+        // SAFETY: see the module; the attachments are in their layouts and cover `extent`.
+        unsafe {
+            device.cmd_begin_rendering(commands, &info.render_area(extent.into()).layer_count(1));
+            device.cmd_set_viewport(commands, 0, &[viewport]);
+            device.cmd_set_scissor(commands, 0, &[extent.into()]);
+            device.cmd_bind_descriptor_sets(
+                commands,
+                vk::PipelineBindPoint::GRAPHICS,
+                self.layout,
+                0,
+                &[self.frame.set],
+                &[],
+            );
+            draw();
+            device.cmd_end_rendering(commands);
+        }
+    }
+
+    fn meshes(&self, list: List, pipelines: &[Owned<vk::Pipeline>; 2]) {
+        self.bind_buffers(&[self.vertices.handle(), self.frame.instances.handle()], self.indices);
+        let mut bound = None;
+        for batch in self.batches.list(list) {
+            let mesh = Models::get().mesh(batch.mesh);
+            if bound.replace(mesh.skinned) != Some(mesh.skinned) {
+                self.bind(&pipelines[usize::from(mesh.skinned)]);
+            }
+            self.draw(&mesh.indices, &batch.instances);
+        }
+    }
+
+    fn canvas(&self, canvas: &Canvas) {
+        self.bind(&self.pipelines.canvas);
+        self.bind_buffers(&[self.frame.canvas_vertices.handle()], &self.frame.canvas_indices);
+        for draw in &canvas.draws {
+            self.push(&CanvasConstants {
+                transform: draw.transform,
+                clip: draw.clip,
+                on_screen: [draw.on_screen.into(); 4],
+            });
+            self.draw(&draw.indices, &(0..1));
+        }
+    }
+
+    fn unbuffered(&self, pipeline: &vk::Pipeline, vertices: u32) {
+        self.bind(pipeline);
+        // SAFETY: see the module; the pipeline reads no vertex buffer.
+        unsafe { self.gpu.device.cmd_draw(self.frame.commands, vertices, 1, 0, 0) };
+    }
+
+    fn draw(&self, indices: &std::ops::Range<u32>, instances: &std::ops::Range<u32>) {
+        let (count, copies) = (indices.len() as u32, instances.len() as u32);
+        // SAFETY: see the module; both ranges were made along with the bound buffers.
+        unsafe {
+            self.gpu.device.cmd_draw_indexed(
+                self.frame.commands,
+                count,
+                copies,
+                indices.start,
+                0,
+                instances.start,
+            )
+        };
+    }
+
+    fn clear_depth(&self, extent: vk::Extent2D) {
+        let depth = vk::ClearAttachment::default().aspect_mask(vk::ImageAspectFlags::DEPTH);
+        let area = vk::ClearRect::default().rect(extent.into()).layer_count(1);
+        // SAFETY: see the module; the pass has a depth attachment of this extent.
+        unsafe { self.gpu.device.cmd_clear_attachments(self.frame.commands, &[depth], &[area]) };
+    }
+
+    fn bind(&self, pipeline: &vk::Pipeline) {
+        // SAFETY: see the module.
+        unsafe {
+            self.gpu.device.cmd_bind_pipeline(
+                self.frame.commands,
+                vk::PipelineBindPoint::GRAPHICS,
+                *pipeline,
+            )
+        };
+    }
+
+    fn bind_buffers(&self, vertices: &[vk::Buffer], indices: &Buffer) {
+        let (device, commands) = (&self.gpu.device, self.frame.commands);
+        // SAFETY: see the module.
+        unsafe {
+            device.cmd_bind_vertex_buffers(commands, 0, vertices, &[0; 2][..vertices.len()]);
+            device.cmd_bind_index_buffer(commands, indices.handle(), 0, vk::IndexType::UINT32);
+        }
+    }
+
+    fn push(&self, constants: &impl Pod) {
+        // SAFETY: see the module; the layout's range holds the largest of the constants.
+        unsafe {
+            self.gpu.device.cmd_push_constants(
+                self.frame.commands,
+                self.layout,
+                STAGES,
+                0,
+                bytemuck::bytes_of(constants),
+            )
+        };
+    }
+}
+
+/// Cleared to zero, which is infinitely far in reversed depth, and not kept afterward.
+fn cleared(view: vk::ImageView, purpose: Use) -> vk::RenderingAttachmentInfo<'static> {
+    vk::RenderingAttachmentInfo::default()
+        .image_view(view)
+        .image_layout(purpose.layout())
+        .load_op(vk::AttachmentLoadOp::CLEAR)
+        .store_op(vk::AttachmentStoreOp::DONT_CARE)
+}

@@ -1,0 +1,233 @@
+//! The graphics pipelines, all built at the start.
+
+use std::ffi::CStr;
+use std::io::Cursor;
+use std::rc::Rc;
+
+use anyhow::Result;
+use ash::vk::{self, Format};
+
+use super::batches::InstanceData;
+use super::device::{Gpu, Owned};
+use crate::scene::{CanvasVertex, Vertex};
+
+/// Every Vulkan device offers this many.
+pub const SAMPLES: vk::SampleCountFlags = vk::SampleCountFlags::TYPE_4;
+pub const DEPTH_FORMAT: Format = Format::D32_SFLOAT;
+pub const SHADOW_FORMAT: Format = Format::D16_UNORM;
+
+macro_rules! spirv {
+    ($name:literal) => {
+        include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".spv"))
+    };
+}
+
+/// One vertex buffer: its stride, and the format and size of each attribute, tightly packed.
+struct Stream(usize, vk::VertexInputRate, &'static [(Format, u32)]);
+
+const VEC2: (Format, u32) = (Format::R32G32_SFLOAT, 8);
+const VEC3: (Format, u32) = (Format::R32G32B32_SFLOAT, 12);
+const VEC4: (Format, u32) = (Format::R32G32B32A32_SFLOAT, 16);
+const COLOUR: (Format, u32) = (Format::R8G8B8A8_UNORM, 4);
+
+const MESH_STREAMS: &[Stream] = &[
+    Stream(
+        size_of::<Vertex>(),
+        vk::VertexInputRate::VERTEX,
+        &[VEC3, VEC3, VEC3, VEC2, (Format::R16G16_UINT, 4), (Format::R32_SFLOAT, 4)],
+    ),
+    Stream(
+        size_of::<InstanceData>(),
+        vk::VertexInputRate::INSTANCE,
+        &[VEC4, VEC4, VEC4, COLOUR, COLOUR, (Format::R32_UINT, 4)],
+    ),
+];
+const CANVAS_STREAMS: &[Stream] =
+    &[Stream(size_of::<CanvasVertex>(), vk::VertexInputRate::VERTEX, &[VEC2, VEC2, COLOUR])];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    /// Closed meshes, whose back faces are culled.
+    Solid,
+    /// Depth only, into a shadow map.
+    Shadow,
+    Backdrop,
+    /// Premultiplied alpha, tested against depth but leaving it alone.
+    Blended,
+}
+
+/// Where the mesh pipelines come in pairs, the first is rigid and the second skinned.
+pub struct Pipelines {
+    pub solids: [Owned<vk::Pipeline>; 2],
+    pub shadows: [Owned<vk::Pipeline>; 2],
+    pub ground: Owned<vk::Pipeline>,
+    pub sky: Owned<vk::Pipeline>,
+    pub canvas: Owned<vk::Pipeline>,
+}
+
+impl Pipelines {
+    pub fn new(
+        gpu: &Rc<Gpu>,
+        layout: vk::PipelineLayout,
+        format: Format,
+        views: u32,
+    ) -> Result<Self> {
+        let builder = Builder { gpu, layout, format, views };
+        let solid = builder.module(spirv!("solid"))?;
+        let mesh = |entry, style| builder.pipeline(&solid, entry, MESH_STREAMS, style);
+        let other = |code, streams, style| {
+            builder.pipeline(&*builder.module(code)?, c"vertex", streams, style)
+        };
+        Ok(Self {
+            solids: [mesh(c"rigid", Style::Solid)?, mesh(c"skinned", Style::Solid)?],
+            shadows: [
+                mesh(c"rigid_shadow", Style::Shadow)?,
+                mesh(c"skinned_shadow", Style::Shadow)?,
+            ],
+            ground: other(spirv!("ground"), &[], Style::Backdrop)?,
+            sky: other(spirv!("sky"), &[], Style::Backdrop)?,
+            canvas: other(spirv!("canvas"), CANVAS_STREAMS, Style::Blended)?,
+        })
+    }
+}
+
+/// The multiview mask for drawing this many eyes at once; a lone eye needs none.
+pub fn view_mask(views: u32) -> u32 {
+    if views > 1 { (1 << views) - 1 } else { 0 }
+}
+
+struct Builder<'a> {
+    gpu: &'a Rc<Gpu>,
+    layout: vk::PipelineLayout,
+    format: Format,
+    views: u32,
+}
+
+impl Builder<'_> {
+    fn module(&self, spirv: &[u8]) -> Result<Owned<vk::ShaderModule>> {
+        let code = ash::util::read_spv(&mut Cursor::new(spirv))?;
+        // SAFETY: the code was validated when it was built.
+        let module = unsafe {
+            self.gpu
+                .device
+                .create_shader_module(&vk::ShaderModuleCreateInfo::default().code(&code), None)
+        }?;
+        Ok(Owned::new(self.gpu, module, ash::Device::destroy_shader_module))
+    }
+
+    fn pipeline(
+        &self,
+        module: &vk::ShaderModule,
+        entry: &CStr,
+        streams: &[Stream],
+        style: Style,
+    ) -> Result<Owned<vk::Pipeline>> {
+        let shadow = style == Style::Shadow;
+        let colours = usize::from(!shadow);
+        let stages =
+            [(vk::ShaderStageFlags::VERTEX, entry), (vk::ShaderStageFlags::FRAGMENT, c"fragment")]
+                .map(|(stage, name)| {
+                    vk::PipelineShaderStageCreateInfo::default()
+                        .stage(stage)
+                        .module(*module)
+                        .name(name)
+                });
+        let (bindings, attributes) = describe(streams);
+        let input = vk::PipelineVertexInputStateCreateInfo::default()
+            .vertex_binding_descriptions(&bindings)
+            .vertex_attribute_descriptions(&attributes);
+        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default()
+            .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+        let viewport =
+            vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default()
+            .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
+        let (raster, samples, depth, blend) = fixed_state(style);
+        let (formats, blends) = ([self.format], [blend]);
+        let blend =
+            vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends[..colours]);
+        let mut rendering = vk::PipelineRenderingCreateInfo::default()
+            .view_mask(if shadow { 0 } else { view_mask(self.views) })
+            .color_attachment_formats(&formats[..colours])
+            .depth_attachment_format(if shadow { SHADOW_FORMAT } else { DEPTH_FORMAT });
+        let info = vk::GraphicsPipelineCreateInfo::default()
+            .stages(&stages[..1 + colours])
+            .vertex_input_state(&input)
+            .input_assembly_state(&assembly)
+            .viewport_state(&viewport)
+            .rasterization_state(&raster)
+            .multisample_state(&samples)
+            .depth_stencil_state(&depth)
+            .color_blend_state(&blend)
+            .dynamic_state(&dynamic)
+            .layout(self.layout)
+            .push_next(&mut rendering);
+        // SAFETY: `info` borrows all that it points to, and the module and layout are alive.
+        let pipelines = unsafe {
+            self.gpu.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None)
+        };
+        Ok(Owned::new(
+            self.gpu,
+            pipelines.map_err(|(_, error)| error)?[0],
+            ash::Device::destroy_pipeline,
+        ))
+    }
+}
+
+fn fixed_state(
+    style: Style,
+) -> (
+    vk::PipelineRasterizationStateCreateInfo<'static>,
+    vk::PipelineMultisampleStateCreateInfo<'static>,
+    vk::PipelineDepthStencilStateCreateInfo<'static>,
+    vk::PipelineColorBlendAttachmentState,
+) {
+    let culled = matches!(style, Style::Solid | Style::Shadow);
+    let raster = vk::PipelineRasterizationStateCreateInfo::default()
+        .cull_mode(if culled { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE })
+        .front_face(vk::FrontFace::COUNTER_CLOCKWISE)
+        .line_width(1.0);
+    let samples = if style == Style::Shadow { vk::SampleCountFlags::TYPE_1 } else { SAMPLES };
+    let depth = vk::PipelineDepthStencilStateCreateInfo::default()
+        .depth_test_enable(true)
+        .depth_write_enable(style != Style::Blended)
+        .depth_compare_op(vk::CompareOp::GREATER_OR_EQUAL);
+    let blend = vk::PipelineColorBlendAttachmentState::default()
+        .color_write_mask(vk::ColorComponentFlags::RGBA)
+        .blend_enable(style == Style::Blended)
+        .src_color_blend_factor(vk::BlendFactor::ONE)
+        .dst_color_blend_factor(vk::BlendFactor::ONE_MINUS_SRC_ALPHA)
+        .dst_alpha_blend_factor(vk::BlendFactor::ONE);
+    (
+        raster,
+        vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(samples),
+        depth,
+        blend,
+    )
+}
+
+/// Numbers the attributes' locations straight through the streams.
+fn describe(
+    streams: &[Stream],
+) -> (Vec<vk::VertexInputBindingDescription>, Vec<vk::VertexInputAttributeDescription>) {
+    let (mut bindings, mut attributes) = (Vec::new(), Vec::new());
+    for (binding, &Stream(stride, input_rate, formats)) in (0..).zip(streams) {
+        bindings.push(vk::VertexInputBindingDescription {
+            binding,
+            stride: stride as u32,
+            input_rate,
+        });
+        let mut offset = 0;
+        for &(format, size) in formats {
+            let location = attributes.len() as u32;
+            attributes.push(vk::VertexInputAttributeDescription {
+                location,
+                binding,
+                format,
+                offset,
+            });
+            offset += size;
+        }
+    }
+    (bindings, attributes)
+}

@@ -1,0 +1,92 @@
+//! The headset's swapchain, with a layer for each eye, and the mirror of the left one.
+
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use ash::vk::{self, Handle};
+use openxr as xr;
+
+use super::{Runtime, VIEWS};
+use crate::gpu::{Delivery, Gpu, Image, Presenter, Renderer};
+use crate::scene::{Eye, Scene};
+
+/// Its fields drop in this order: the renderer's waits for the GPU, and the images are the
+/// swapchain's.
+pub struct Display {
+    renderer: Renderer,
+    images: Vec<Image>,
+    swapchain: xr::Swapchain<xr::Vulkan>,
+    extent: vk::Extent2D,
+}
+
+impl Display {
+    pub fn new(
+        runtime: &Runtime,
+        session: &xr::Session<xr::Vulkan>,
+        gpu: &Rc<Gpu>,
+    ) -> Result<Self> {
+        let views = runtime.instance.enumerate_view_configuration_views(runtime.system, VIEWS)?;
+        let extent = views.iter().fold(vk::Extent2D::default(), |most, view| vk::Extent2D {
+            width: most.width.max(view.recommended_image_rect_width),
+            height: most.height.max(view.recommended_image_rect_height),
+        });
+        let format = (session.enumerate_swapchain_formats()?.into_iter())
+            .map(|format| vk::Format::from_raw(format as i32))
+            .find(|format| [vk::Format::R8G8B8A8_SRGB, vk::Format::B8G8R8A8_SRGB].contains(format))
+            .context("the OpenXR runtime offers no sRGB format")?;
+        let swapchain = session.create_swapchain(&xr::SwapchainCreateInfo {
+            create_flags: xr::SwapchainCreateFlags::EMPTY,
+            usage_flags: xr::SwapchainUsageFlags::COLOR_ATTACHMENT
+                | xr::SwapchainUsageFlags::TRANSFER_SRC,
+            format: format.as_raw() as u32,
+            sample_count: 1,
+            width: extent.width,
+            height: extent.height,
+            face_count: 1,
+            array_size: 2,
+            mip_count: 1,
+        })?;
+        // SAFETY: they are this swapchain's images, and are dropped before it.
+        let wrap =
+            |image| unsafe { Image::of_headset(gpu, vk::Image::from_raw(image), format, extent) };
+        let images = swapchain.enumerate_images()?.into_iter().map(wrap).collect::<Result<_>>()?;
+        Ok(Self { renderer: Renderer::new(gpu, format, 2)?, images, swapchain, extent })
+    }
+
+    /// Draws both eyes, and copies one to the mirror before the runtime gets the image back.
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        eyes: &[Eye; 2],
+        mirror: Option<&mut Presenter>,
+    ) -> Result<()> {
+        let image = &self.images[self.swapchain.acquire_image()? as usize];
+        self.swapchain.wait_image(xr::Duration::INFINITE)?;
+        self.renderer.render(
+            scene,
+            eyes,
+            image,
+            mirror.map_or(Delivery::Nowhere, Delivery::Window),
+        )?;
+        Ok(self.swapchain.release_image()?)
+    }
+
+    /// The picture just drawn, with the poses exactly as they were located.
+    pub fn projection(
+        &self,
+        views: &[xr::View; 2],
+    ) -> [xr::CompositionLayerProjectionView<'_, xr::Vulkan>; 2] {
+        let extent =
+            xr::Extent2Di { width: self.extent.width as i32, height: self.extent.height as i32 };
+        [0, 1].map(|eye| {
+            let image = xr::SwapchainSubImage::new()
+                .swapchain(&self.swapchain)
+                .image_array_index(eye as u32)
+                .image_rect(xr::Rect2Di { offset: xr::Offset2Di::default(), extent });
+            xr::CompositionLayerProjectionView::new()
+                .pose(views[eye].pose)
+                .fov(views[eye].fov)
+                .sub_image(image)
+        })
+    }
+}

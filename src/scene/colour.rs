@@ -1,0 +1,34 @@
+//! Colours, and the ones that the park and the interface share.
+
+use bytemuck::{Pod, Zeroable};
+
+/// Red, green and blue in sRGB, and an amount whose meaning depends on the use.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub struct Colour(pub [u8; 4]);
+
+impl Colour {
+    pub const NONE: Self = Self([0; 4]);
+    pub const WHITE: Self = Self::hex(0xffffff);
+    /// What is selected or under the pointer.
+    pub const HIGHLIGHT: Self = Self::hex(0xffc83d);
+    /// What is about to be built.
+    pub const PREVIEW: Self = Self::hex(0x35d6ff);
+    /// What is refused, wrong or about to be erased.
+    pub const ALERT: Self = Self::hex(0xff3b5c);
+    pub const TURN: Self = Self::hex(0x3d9bff);
+    pub const INCLINE: Self = Self::hex(0xff8a2b);
+    pub const BANK: Self = Self::hex(0xe070f0);
+    pub const LENGTH: Self = Self::hex(0xf2f2f2);
+
+    /// From `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self([r, g, b, 255])
+    }
+
+    pub const fn amount(self, amount: f32) -> Self {
+        let [r, g, b, _] = self.0;
+        Self([r, g, b, (amount * 255.0) as u8])
+    }
+}

@@ -1,0 +1,76 @@
+//! One mesh, placed in the world.
+
+use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
+
+use super::{Colour, Mesh, Models, Sphere};
+
+/// An affine transform as the three rows that the shaders read.
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+pub struct Rows(pub [Vec4; 3]);
+
+impl From<Affine3A> for Rows {
+    fn from(transform: Affine3A) -> Self {
+        let matrix = Mat4::from(transform);
+        Self([0, 1, 2].map(|row| matrix.row(row)))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Instance {
+    pub mesh: Mesh,
+    /// Unused by a skinned mesh, which its bones place.
+    pub world_from_mesh: Affine3A,
+    pub first_bone: u32,
+    pub bounds: Sphere,
+    /// The colour of the mesh's painted parts.
+    pub paint: Colour,
+    /// Laid over all its parts by this colour's amount, and bright even in shadow.
+    pub glow: Colour,
+    pub casts_shadow: bool,
+}
+
+impl Instance {
+    pub fn new(mesh: Mesh, world_from_mesh: Affine3A, paint: Colour) -> Self {
+        let own = Models::get().mesh(mesh);
+        let [centre, half] = [own.min.midpoint(own.max), (own.max - own.min) / 2.0];
+        let bounds = Sphere {
+            centre: world_from_mesh.transform_point3(centre),
+            radius: (world_from_mesh.matrix3.abs() * half).length(),
+        };
+        Self {
+            mesh,
+            world_from_mesh,
+            first_bone: 0,
+            bounds,
+            paint,
+            glow: Colour::NONE,
+            casts_shadow: true,
+        }
+    }
+
+    /// A round bar between two points.
+    pub fn rod(from: Vec3, to: Vec3, radius: f32, paint: Colour) -> Self {
+        let rotation = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
+        let scale = Vec3::new(radius, from.distance(to).max(radius * 1e-3), radius);
+        Self::new(
+            Mesh::Column,
+            Affine3A::from_scale_rotation_translation(scale, rotation, from),
+            paint,
+        )
+    }
+
+    /// A mesh scaled about its origin and moved, but not turned.
+    pub fn upright(mesh: Mesh, position: Vec3, scale: Vec3, paint: Colour) -> Self {
+        Self::new(
+            mesh,
+            Affine3A::from_scale_rotation_translation(scale, Quat::IDENTITY, position),
+            paint,
+        )
+    }
+
+    /// Lit from within in its own paint, as handles are.
+    pub fn glowing(self) -> Self {
+        Self { glow: self.paint.amount(1.0), ..self }
+    }
+}

@@ -1,0 +1,151 @@
+//! The embedded glTF models, loaded into one list of vertices.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec3};
+
+use crate::track::bones::{RestBone, Rig};
+
+const FILES: [&[u8]; 4] = [
+    include_bytes!("../../assets/track.glb"),
+    include_bytes!("../../assets/cart.glb"),
+    include_bytes!("../../assets/props.glb"),
+    include_bytes!("../../assets/handles.glb"),
+];
+
+/// Declares each mesh beside the name that it has in its file.
+macro_rules! meshes {
+    ($($mesh:ident = $name:literal),* $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Mesh { $($mesh),* }
+        const NAMES: &[&str] = &[$($name),*];
+    };
+}
+
+meshes! {
+    TrackNear = "track_near", TrackMiddle = "track_middle", TrackFar = "track_far",
+    Lift = "lift", Brake = "brake", Station = "station",
+    Cart = "cart", Bogie = "bogie",
+    Column = "column", Footer = "footer", Slab = "slab", Disc = "disc",
+    Broadleaf = "broadleaf", Fir = "fir",
+    Bone = "bone", Arrow = "arrow", Ring = "ring", Ball = "ball", Controller = "controller",
+}
+
+/// A vertex with its material baked in.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    /// Linear.
+    pub colour: Vec3,
+    /// Roughness, then 1 where the instance's paint applies.
+    pub finish: [f32; 2],
+    /// Two bones, which is all that a chain needs.
+    pub bones: [u16; 2],
+    /// The second bone's share.
+    pub blend: f32,
+}
+
+/// Where a mesh lies in [`Models`].
+#[derive(Clone, Debug, Default)]
+pub struct MeshData {
+    pub indices: Range<u32>,
+    pub skinned: bool,
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+pub struct Models {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    meshes: Vec<MeshData>,
+    /// The skeleton of the track module, which every skinned mesh shares.
+    pub rig: Rig,
+    pub rest_bones: Vec<RestBone>,
+}
+
+impl Models {
+    pub fn get() -> &'static Self {
+        static MODELS: LazyLock<Models> =
+            LazyLock::new(|| Models::load().expect("the embedded models are checked by the tests"));
+        &MODELS
+    }
+
+    pub fn mesh(&self, mesh: Mesh) -> &MeshData {
+        &self.meshes[mesh as usize]
+    }
+
+    fn load() -> Result<Self> {
+        let files: Vec<_> =
+            FILES.into_iter().map(gltf::Gltf::from_slice).collect::<Result<_, _>>()?;
+        let rest_bones = read_bones(&files[0]).context("the track has no skin")?;
+        let rig = Rig::new(rest_bones.clone());
+        let mut models =
+            Self { vertices: Vec::new(), indices: Vec::new(), meshes: Vec::new(), rig, rest_bones };
+        for name in NAMES {
+            let (file, mesh) = (files.iter())
+                .find_map(|file| {
+                    Some((file, file.meshes().find(|mesh| mesh.name() == Some(name))?))
+                })
+                .with_context(|| format!("no mesh is named {name}"))?;
+            models.add_mesh(file, &mesh).with_context(|| format!("{name} lacks vertex data"))?;
+        }
+        Ok(models)
+    }
+
+    fn add_mesh(&mut self, file: &gltf::Gltf, mesh: &gltf::Mesh) -> Option<()> {
+        let (first_vertex, first_index) = (self.vertices.len(), self.indices.len() as u32);
+        for primitive in mesh.primitives() {
+            self.add_primitive(file, &primitive)?;
+        }
+        let positions = self.vertices[first_vertex..].iter().map(|vertex| vertex.position);
+        self.meshes.push(MeshData {
+            indices: first_index..self.indices.len() as u32,
+            skinned: file.skins().len() > 0,
+            min: positions.clone().reduce(Vec3::min)?,
+            max: positions.reduce(Vec3::max)?,
+        });
+        Some(())
+    }
+
+    fn add_primitive(&mut self, file: &gltf::Gltf, primitive: &gltf::Primitive) -> Option<()> {
+        let reader = primitive.reader(|_| file.blob.as_deref());
+        let material = primitive.material();
+        let surface = material.pbr_metallic_roughness();
+        let colour = Vec3::from_slice(&surface.base_color_factor());
+        let finish = [surface.roughness_factor(), f32::from(material.name() == Some("paint"))];
+        let mut joints = reader.read_joints(0).into_iter().flat_map(|joints| joints.into_u16());
+        let mut weights = reader.read_weights(0).into_iter().flat_map(|weights| weights.into_f32());
+
+        let base = self.vertices.len() as u32;
+        self.indices.extend(reader.read_indices()?.into_u32().map(|index| base + index));
+        for (position, normal) in reader.read_positions()?.zip(reader.read_normals()?) {
+            let [first, second, ..] = joints.next().unwrap_or_default();
+            let [_, blend, ..] = weights.next().unwrap_or_default();
+            let (position, normal) = (position.into(), normal.into());
+            self.vertices.push(Vertex {
+                position,
+                normal,
+                colour,
+                finish,
+                bones: [first, second],
+                blend,
+            });
+        }
+        Some(())
+    }
+}
+
+fn read_bones(file: &gltf::Gltf) -> Option<Vec<RestBone>> {
+    let skin = file.skins().next()?;
+    let inverses = skin.reader(|_| file.blob.as_deref()).read_inverse_bind_matrices()?;
+    let bone = |(node, inverse): (gltf::Node, [[f32; 4]; 4])| RestBone {
+        position: Mat4::from_cols_array_2d(&inverse).inverse().w_axis.truncate().as_dvec3(),
+        rigid: node.name().is_some_and(|name| name.starts_with("tie")),
+    };
+    Some(skin.joints().zip(inverses).map(bone).collect())
+}

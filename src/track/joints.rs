@@ -1,0 +1,141 @@
+//! Track as it is saved and edited: a ring of joints, with pieces or gaps between them.
+
+use super::Pose;
+
+/// The farthest that a joint may lie from the park's centre along each axis.
+const MAX_COORDINATE: f64 = 10_000.0;
+const MIN_CHORD: f64 = 0.1;
+const MAX_CHORD: f64 = 500.0;
+
+/// What a piece does to the cart. Speeds are in metres a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Section {
+    Plain,
+    Station,
+    /// Pulls a slower cart up to `speed`.
+    Lift {
+        speed: f64,
+    },
+    /// Slows a faster cart down to `speed`.
+    Brake {
+        speed: f64,
+    },
+}
+
+impl Section {
+    pub const LIFT: Self = Self::Lift { speed: 5.0 };
+    pub const BRAKE: Self = Self::Brake { speed: 6.0 };
+
+    /// The same kind of section at another speed, if it has one.
+    pub fn with_speed(self, speed: f64) -> Self {
+        match self {
+            Self::Lift { .. } => Self::Lift { speed },
+            Self::Brake { .. } => Self::Brake { speed },
+            Self::Plain | Self::Station => self,
+        }
+    }
+
+    pub fn speed(self) -> Option<f64> {
+        match self {
+            Self::Lift { speed } | Self::Brake { speed } => Some(speed),
+            Self::Plain | Self::Station => None,
+        }
+    }
+}
+
+/// A point on the heartline. Neighbouring pieces share it, so they cannot come apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Joint {
+    pub pose: Pose,
+    /// The piece from here to the next joint, or `None` for a gap.
+    pub piece: Option<Section>,
+}
+
+impl Joint {
+    /// Checks that this joint can be followed by `next`.
+    pub fn check_before(&self, next: &Joint) -> Result<(), Fault> {
+        let inside = |joint: &Joint| joint.pose.position.abs().cmple([MAX_COORDINATE; 3].into());
+        if !(inside(self).all() && inside(next).all()) {
+            return Err(Fault::OutOfBounds);
+        }
+        let chord = next.pose.position - self.pose.position;
+        let along = chord.dot(self.pose.forward).min(chord.dot(next.pose.forward));
+        match self.piece {
+            None => Ok(()),
+            Some(_) if chord.length() < MIN_CHORD => Err(Fault::TooShort),
+            Some(_) if chord.length() > MAX_CHORD => Err(Fault::TooLong),
+            Some(_) if along < -1e-6 => Err(Fault::DoublesBack),
+            Some(_) => Ok(()),
+        }
+    }
+}
+
+/// Why some joints do not make a track.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Fault {
+    #[error("a coaster needs at least one piece of track")]
+    Empty,
+    #[error("track must stay within {MAX_COORDINATE} m of the park's centre")]
+    OutOfBounds,
+    #[error("a piece must be at least {MIN_CHORD} m long")]
+    TooShort,
+    #[error("a piece must be at most {MAX_CHORD} m long")]
+    TooLong,
+    #[error("a piece cannot double back on itself")]
+    DoublesBack,
+}
+
+/// A ring of joints. Piece `i` runs from joint `i` to the next, and the last back to the first,
+/// so a track with no gap is a closed circuit. The first joint always starts a piece.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Track {
+    joints: Vec<Joint>,
+}
+
+impl Track {
+    /// Checks the joints, and drops those that touch no piece.
+    pub fn new(joints: Vec<Joint>) -> Result<Self, Fault> {
+        let before = joints.iter().cycle().skip(joints.len().saturating_sub(1));
+        let mut joints: Vec<Joint> = (joints.iter().zip(before))
+            .filter(|(joint, before)| joint.piece.is_some() || before.piece.is_some())
+            .map(|(joint, _)| *joint)
+            .collect();
+        let first = joints.iter().position(|joint| joint.piece.is_some()).ok_or(Fault::Empty)?;
+        joints.rotate_left(first);
+        for (joint, next) in joints.iter().zip(joints.iter().cycle().skip(1)) {
+            joint.check_before(next)?;
+        }
+        Ok(Self { joints })
+    }
+
+    /// One straight station piece, starting at `start`.
+    pub fn station(start: Pose, length: f64) -> Self {
+        let end = Joint { pose: start.advanced(length), piece: None };
+        Self { joints: vec![Joint { pose: start, piece: Some(Section::Station) }, end] }
+    }
+
+    pub fn joints(&self) -> &[Joint] {
+        &self.joints
+    }
+
+    /// The section of piece `index`, if there is such a piece.
+    pub fn section(&self, index: usize) -> Option<Section> {
+        self.joints.get(index)?.piece
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.joints.iter().filter(|joint| joint.piece.is_some()).count()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.piece_count() == self.joints.len()
+    }
+
+    pub fn after(&self, index: usize) -> usize {
+        (index + 1) % self.joints.len()
+    }
+
+    pub fn before(&self, index: usize) -> usize {
+        (index + self.joints.len() - 1) % self.joints.len()
+    }
+}

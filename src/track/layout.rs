@@ -1,0 +1,207 @@
+//! A track with its curves worked out, and the route that a cart takes along it.
+
+use std::ops::Range;
+
+use glam::DVec3;
+
+use super::span::natural_curvatures;
+use super::{Frame, Section, Span, Track};
+
+/// One piece of the route.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub piece: usize,
+    pub distances: Range<f64>,
+}
+
+/// The curves of a [`Track`].
+///
+/// The route is the unbroken stretch through the first joint, where distance is zero. Pieces
+/// that lead up to that joint on unfinished track are at negative distances.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    track: Track,
+    spans: Vec<Option<Span>>,
+    route: Vec<Leg>,
+    closed: bool,
+}
+
+impl Layout {
+    pub fn new(track: Track) -> Self {
+        let spans = shape_spans(&track);
+        let route = trace_route(&spans);
+        Self { closed: track.is_closed(), track, spans, route }
+    }
+
+    pub fn track(&self) -> &Track {
+        &self.track
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.closed
+    }
+
+    pub fn span(&self, piece: usize) -> Option<&Span> {
+        self.spans.get(piece)?.as_ref()
+    }
+
+    /// Every piece, on the route or not, with its index.
+    pub fn pieces(&self) -> impl Iterator<Item = (usize, Section, &Span)> {
+        (0..self.spans.len()).filter_map(|i| Some((i, self.track.section(i)?, self.span(i)?)))
+    }
+
+    /// The length of all the pieces.
+    pub fn length(&self) -> f64 {
+        self.spans.iter().flatten().map(Span::length).sum()
+    }
+
+    pub fn route(&self) -> &[Leg] {
+        &self.route
+    }
+
+    /// The distances at which the route begins and ends.
+    pub fn extent(&self) -> Range<f64> {
+        self.route[0].distances.start..self.route[self.route.len() - 1].distances.end
+    }
+
+    /// The frame on the route. A circuit repeats; past an open end the route runs straight on.
+    pub fn frame(&self, distance: f64) -> Frame {
+        let (_, span, along) = self.locate(distance);
+        let mut frame = span.frame(along);
+        frame.pose = frame.pose.advanced(along - along.clamp(0.0, span.length()));
+        frame
+    }
+
+    /// The section and the direction of travel on the route.
+    pub fn section_and_forward(&self, distance: f64) -> (Section, DVec3) {
+        let (section, span, along) = self.locate(distance);
+        (section, span.forward(along))
+    }
+
+    fn locate(&self, distance: f64) -> (Section, &Span, f64) {
+        let distance = if self.closed { distance.rem_euclid(self.extent().end) } else { distance };
+        let leg = &self.route[self.route[1..].partition_point(|l| l.distances.start <= distance)];
+        let (section, span) = (self.track.section(leg.piece).zip(self.span(leg.piece)))
+            .expect("the route holds only pieces");
+        (section, span, distance - leg.distances.start)
+    }
+}
+
+/// Gives each joint the rates of bend and roll that its two pieces agree on.
+fn shape_spans(track: &Track) -> Vec<Option<Span>> {
+    let joints = track.joints();
+    let indices = 0..joints.len();
+    let ends = |i: usize| joints[i].piece.map(|_| (&joints[i].pose, &joints[track.after(i)].pose));
+
+    let natural: Vec<_> =
+        indices.clone().map(|i| ends(i).map(|(a, b)| natural_curvatures(a, b))).collect();
+    let curvature =
+        |i: usize| agree(natural[track.before(i)].map(|k| k[1]), natural[i].map(|k| k[0]));
+    let mut spans: Vec<_> = indices
+        .map(|i| ends(i).map(|(a, b)| Span::new(a, b, [i, track.after(i)].map(curvature))))
+        .collect();
+
+    let rolls: Vec<_> =
+        spans.iter().map(|span| span.as_ref().map(|s| DVec3::X * s.mean_roll_rate())).collect();
+    for (i, span) in spans.iter_mut().enumerate() {
+        if let Some(span) = span {
+            let rate = |joint: usize| agree(rolls[track.before(joint)], rolls[joint]).x;
+            span.set_roll_rates([i, track.after(i)].map(rate));
+        }
+    }
+    spans
+}
+
+/// The smaller of two rates where they point the same way, falling to zero where they do not.
+/// So straights stay straight, equal turns make a true arc, and a lone turn eases in and out.
+fn agree(arriving: Option<DVec3>, leaving: Option<DVec3>) -> DVec3 {
+    let (Some(a), Some(b)) = (arriving, leaving) else {
+        return arriving.or(leaving).unwrap_or_default();
+    };
+    let ratio = |part: f64, whole: f64| (part / whole.max(1e-24)).clamp(0.0, 1.0);
+    let smallest_between = a.lerp(b, ratio(a.dot(a - b), a.distance_squared(b)));
+    smallest_between * ratio(a.dot(b), a.length_squared().min(b.length_squared()))
+}
+
+fn trace_route(spans: &[Option<Span>]) -> Vec<Leg> {
+    let length = |piece: usize| spans[piece].as_ref().map(|span| (piece, span.length()));
+    let ahead: Vec<_> = (0..spans.len()).map_while(length).collect();
+    let mut behind: Vec<_> = (ahead.len()..spans.len()).rev().map_while(length).collect();
+    behind.reverse();
+    let mut distance = -behind.iter().fold(0.0, |sum, (_, length)| sum + length);
+    let leg = |(piece, length)| {
+        let start = distance;
+        distance += length;
+        Leg { piece, distances: start..distance }
+    };
+    behind.into_iter().chain(ahead).map(leg).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::track::Bend;
+    use crate::track::testing::{any_track, bend, circle, seeded, track_of};
+
+    #[test]
+    fn equal_turns_make_a_true_circle() {
+        let layout = Layout::new(circle(20.0, 0.0));
+        assert!((layout.length() - 20.0 * std::f64::consts::TAU).abs() < 1e-3);
+        for step in 0..500 {
+            let radius = 1.0 / layout.frame(step as f64).curvature.length();
+            assert!((radius - 20.0).abs() < 0.01, "radius {radius}");
+        }
+    }
+
+    #[test]
+    fn a_lone_turn_eases_between_straights_that_stay_straight() {
+        let straight = Bend::straight(10.0);
+        let layout = Layout::new(track_of(&[straight, bend(45.0, 0.0, 0.0, 12.0), straight]));
+        for piece in [0, 2] {
+            let span = layout.span(piece).unwrap();
+            assert!(span.frames(0.5).all(|frame| frame.curvature.length() < 1e-9));
+        }
+        let mean = 45_f64.to_radians() / 12.0;
+        let turning: Vec<f64> = (layout.span(1).unwrap().frames(0.1))
+            .map(|frame| frame.curvature.dot(frame.pose.right()) / mean)
+            .collect();
+        assert!(turning.iter().all(|&rate| (-1e-9..1.5).contains(&rate)), "{turning:?}");
+        assert!(turning[turning.len() / 2] > 1.3);
+    }
+
+    #[test]
+    fn a_level_turn_stays_level_before_a_climb() {
+        let turn = bend(45.0, 0.0, 0.0, 12.0);
+        let layout = Layout::new(track_of(&[turn, turn, bend(0.0, 45.0, 0.0, 12.0)]));
+        assert!(layout.span(1).unwrap().frames(0.5).all(|f| f.pose.forward.y.abs() < 1e-9));
+    }
+
+    #[test]
+    fn joints_are_continuous_in_position_attitude_curvature_and_roll_rate() {
+        seeded(200, any_track(), |track| {
+            let layout = Layout::new(track);
+            for leg in &layout.route()[1..] {
+                let [a, b] = [-1e-9, 1e-9].map(|side| layout.frame(leg.distances.start + side));
+                assert!(a.pose.position.distance(b.pose.position) < 1e-6);
+                assert!(a.pose.forward.distance(b.pose.forward) < 1e-6);
+                assert!(a.pose.up.distance(b.pose.up) < 1e-6);
+                assert!(a.curvature.distance(b.curvature) < 1e-6);
+                assert!((a.roll_rate - b.roll_rate).abs() < 1e-6);
+            }
+        });
+    }
+
+    #[test]
+    fn distance_is_true_length_and_the_frame_turns_at_its_stated_rates() {
+        seeded(100, any_track(), |track| {
+            let layout = Layout::new(track);
+            for step in 1..(layout.length() / 0.37) as usize {
+                let [a, mid, b] = [-5e-4, 0.0, 5e-4].map(|d| layout.frame(step as f64 * 0.37 + d));
+                assert!((a.pose.position.distance(b.pose.position) / 1e-3 - 1.0).abs() < 2e-3);
+                assert!(((b.pose.forward - a.pose.forward) / 1e-3).distance(mid.curvature) < 2e-3);
+                let roll_rate = (b.pose.up - a.pose.up).dot(mid.pose.right()) / 1e-3;
+                assert!((roll_rate - mid.roll_rate).abs() < 0.01, "{roll_rate} {mid:?}");
+            }
+        });
+    }
+}

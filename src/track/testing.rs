@@ -1,0 +1,79 @@
+//! Tracks and seeded generators for tests.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed, TestRunner};
+
+use super::{Bend, Joint, Pose, Section, Track};
+
+pub const START: Pose =
+    Pose { position: DVec3::new(0.0, 60.0, 0.0), forward: DVec3::NEG_Z, up: DVec3::Y };
+
+/// A bend, with its angles in degrees.
+pub fn bend(turn: f64, incline: f64, bank: f64, length: f64) -> Bend {
+    Bend { turn: turn.to_radians(), incline: incline.to_radians(), bank: bank.to_radians(), length }
+}
+
+/// Open, plain track from [`START`].
+pub fn track_of(bends: &[Bend]) -> Track {
+    let mut joints = vec![Joint { pose: START, piece: Some(Section::Plain) }];
+    for shape in bends {
+        let poses = shape.lay(&joints[joints.len() - 1].pose);
+        joints.extend(poses.into_iter().map(|pose| Joint { pose, piece: Some(Section::Plain) }));
+    }
+    joints.last_mut().unwrap().piece = None;
+    Track::new(joints).unwrap()
+}
+
+/// Open track that makes one steady bend in `count` equal pieces.
+pub fn steady(start: Pose, whole: Bend, count: usize) -> Track {
+    let joint = |i| {
+        let pose = whole.pose_at(&start, i as f64 / count as f64);
+        Joint { pose, piece: (i < count).then_some(Section::Plain) }
+    };
+    Track::new((0..=count).map(joint).collect()).unwrap()
+}
+
+/// A closed ring of eight pieces that together make `whole`.
+pub fn ring(start: Pose, whole: Bend) -> Track {
+    Track::new(steady(start, whole, 8).joints()[..8].to_vec()).unwrap()
+}
+
+/// A closed, level right-hand circle with a steady bank.
+pub fn circle(radius: f64, bank: f64) -> Track {
+    ring(START.rolled(bank), bend(360.0, 0.0, 0.0, TAU * radius))
+}
+
+/// Bends of up to 90 degrees, with radii from 5 m and roll up to 20 degrees a metre.
+pub fn any_bend() -> impl Strategy<Value = Bend> {
+    (0.0..TAU, 0.0..1.0, -1.0..1.0, 3.0..20.0).prop_map(|(direction, sharp, roll, length)| {
+        let (direction, length): (f64, f64) = (direction, length);
+        let angle = sharp * (length / 5.0).to_degrees().min(89.0);
+        let bank = roll * (20.0 * length).min(89.0);
+        bend(angle * direction.cos(), angle * direction.sin(), bank, length)
+    })
+}
+
+/// Open track that wanders freely, so it is often vertical or inverted.
+pub fn any_track() -> impl Strategy<Value = Track> {
+    prop::collection::vec(any_bend(), 2..8).prop_map(|bends| track_of(&bends))
+}
+
+/// Checks a property on the same cases every time.
+pub fn seeded<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
+    let rng_seed = RngSeed::Fixed(2026);
+    let config = Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 50,
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&strategy, |value| {
+        check(value);
+        Ok(())
+    });
+    outcome.unwrap();
+}

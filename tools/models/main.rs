@@ -1,0 +1,41 @@
+//! Generates every model in `assets/`. Run it with `cargo run --example models`.
+//!
+//! Models are in metres, with +Y up and -Z forward.
+
+mod cart;
+mod glb;
+mod handles;
+mod materials;
+mod props;
+mod shape;
+mod track;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
+    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
+    let models = [
+        ("track.glb", track::model()),
+        ("cart.glb", cart::model()),
+        ("props.glb", props::model()),
+        ("handles.glb", handles::model()),
+    ];
+    models.into_iter().map(move |(name, model)| (assets.join(name), glb::encode(&model)))
+}
+
+fn main() -> Result<()> {
+    for (path, bytes) in files() {
+        std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        println!("wrote {}", path.display());
+    }
+    Ok(())
+}
+
+#[test]
+fn the_assets_are_what_the_generator_makes() {
+    for (path, bytes) in files() {
+        assert!(std::fs::read(&path).unwrap() == bytes, "{} is out of date", path.display());
+    }
+}

@@ -1,0 +1,192 @@
+//! Triangle shapes, and the few ways of making them.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
+
+#[derive(Clone, Copy)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    /// Two bones, and the second one's share of the weight.
+    pub skin: ([u8; 2], f32),
+}
+
+#[derive(Clone, Default)]
+pub struct Shape {
+    pub vertices: Vec<Vertex>,
+    /// Counter-clockwise from outside.
+    pub triangles: Vec<[u16; 3]>,
+}
+
+impl Shape {
+    /// A sheet of `columns` by `rows` cells; `point` gives each corner's position and normal.
+    pub fn grid(columns: usize, rows: usize, point: impl Fn(usize, usize) -> (Vec3, Vec3)) -> Self {
+        let corners = (0..=rows).flat_map(|row| (0..=columns).map(move |column| (column, row)));
+        let vertex = |(position, normal): (Vec3, Vec3)| Vertex {
+            position,
+            normal: normal.normalize(),
+            skin: ([0; 2], 0.0),
+        };
+        let vertices: Vec<Vertex> =
+            corners.map(|(column, row)| vertex(point(column, row))).collect();
+        let mut triangles = Vec::new();
+        for first in (0..rows).flat_map(|row| (0..columns).map(move |c| row * (columns + 1) + c)) {
+            let above = first + columns + 1;
+            for [a, b, c] in [[first, first + 1, above + 1], [first, above + 1, above]] {
+                let [p, q, r] = [a, b, c].map(|index| vertices[index]);
+                let area = (q.position - p.position).cross(r.position - p.position);
+                let outward = area.dot(p.normal + q.normal + r.normal) > 0.0;
+                if area.length() > 1e-8 {
+                    triangles.push(if outward { [a, b, c] } else { [a, c, b] }.map(|i| i as u16));
+                }
+            }
+        }
+        Self { vertices, triangles }
+    }
+
+    /// A smooth outline of (radius, height) points, from the bottom up, spun about Y.
+    pub fn lathe(outline: &[Vec2], sides: usize) -> Self {
+        let last = outline.len() - 1;
+        Self::grid(sides, last, |side, row| {
+            let along = outline[(row + 1).min(last)] - outline[row.saturating_sub(1)];
+            let spin = Quat::from_rotation_y(TAU * (side % sides) as f32 / sides as f32);
+            (spin * outline[row].extend(0.0), spin * vec3(along.y, -along.x, 0.0))
+        })
+    }
+
+    /// As [`Shape::lathe`], with a crease at every point.
+    pub fn creased_lathe(outline: &[Vec2], sides: usize) -> Self {
+        outline.windows(2).map(|edge| Self::lathe(edge, sides)).collect()
+    }
+
+    /// An open tube between two points.
+    pub fn tube(from: Vec3, to: Vec3, radius: f32, sides: usize) -> Self {
+        Self::lathe(&[vec2(radius, 0.0), vec2(radius, from.distance(to))], sides).along(from, to)
+    }
+
+    /// A cylinder with bevelled ends between two points.
+    pub fn drum(from: Vec3, to: Vec3, radius: f32, sides: usize) -> Self {
+        let length = from.distance(to);
+        let bevel = 0.2 * radius.min(length);
+        let outline = [
+            vec2(0.0, 0.0),
+            vec2(radius - bevel, 0.0),
+            vec2(radius, bevel),
+            vec2(radius, length - bevel),
+            vec2(radius - bevel, length),
+            vec2(0.0, length),
+        ];
+        Self::creased_lathe(&outline, sides).along(from, to)
+    }
+
+    /// A tube through several points, rounded at each.
+    pub fn pipe(points: &[Vec3], radius: f32) -> Self {
+        let tubes = points.windows(2).map(|pair| Self::tube(pair[0], pair[1], radius, 12));
+        tubes
+            .chain(points.iter().map(|&point| Self::ball(point, Vec3::splat(radius), 12)))
+            .collect()
+    }
+
+    pub fn ball(centre: Vec3, radii: Vec3, sides: usize) -> Self {
+        let rows = sides / 2;
+        Self::grid(sides, rows, |side, row| {
+            let (across, up) = (PI * row as f32 / rows as f32).sin_cos();
+            let round = Vec2::from_angle(TAU * (side % sides) as f32 / sides as f32) * across;
+            let unit = vec3(round.x, up, round.y);
+            (centre + unit * radii, unit / radii)
+        })
+    }
+
+    /// A ring about Y.
+    pub fn torus(radius: f32, thickness: f32, sides: usize) -> Self {
+        Self::grid(sides, 8, |side, row| {
+            let spin = Quat::from_rotation_y(TAU * (side % sides) as f32 / sides as f32);
+            let normal = Vec2::from_angle(TAU * (row % 8) as f32 / 8.0).extend(0.0);
+            (spin * (Vec3::X * radius + normal * thickness), spin * normal)
+        })
+    }
+
+    /// A box with edges rounded to `radius`.
+    pub fn block(centre: Vec3, half: Vec3, radius: f32) -> Self {
+        let core = half - radius;
+        let stop = |axis: usize, index: usize| {
+            let out = [1.0, 0.414, 0.0, 0.0, 0.414, 1.0][index] * radius + core[axis];
+            if index < 3 { -out } else { out }
+        };
+        let face = |face: usize| {
+            Self::grid(5, 5, |column, row| {
+                let [axis, across, along] = [face, face + 1, face + 2].map(|axis| axis % 3);
+                let mut point = Vec3::ZERO;
+                point[axis] = if face < 3 { half[axis] } else { -half[axis] };
+                point[across] = stop(across, column);
+                point[along] = stop(along, row);
+                let inner = point.clamp(-core, core);
+                let normal = (point - inner).normalize();
+                (centre + inner + normal * radius, normal)
+            })
+        };
+        (0..6).map(face).collect()
+    }
+
+    /// A counter-clockwise outline in XY, drawn out along -Z between two distances, with flat
+    /// sides and ends. The outline must be convex.
+    pub fn prism(outline: &[Vec2], from: f32, to: f32, segments: usize) -> Self {
+        let corner = |index: usize, distance: f32| outline[index % outline.len()].extend(-distance);
+        let side = |index: usize| {
+            let normal = (corner(index + 1, 0.0) - corner(index, 0.0)).cross(Vec3::Z);
+            Self::grid(1, segments, |column, row| {
+                (corner(index + column, from + (to - from) * row as f32 / segments as f32), normal)
+            })
+        };
+        let end = |(distance, normal): (f32, Vec3)| {
+            Self::grid(outline.len() - 2, 1, |column, row| {
+                (corner(row * (column + 1), distance), normal)
+            })
+        };
+        (0..outline.len()).map(side).chain([(from, Vec3::Z), (to, Vec3::NEG_Z)].map(end)).collect()
+    }
+
+    /// Moved by a rigid transform.
+    pub fn placed(mut self, rotation: Quat, translation: Vec3) -> Self {
+        let transform = Affine3A::from_rotation_translation(rotation, translation);
+        for vertex in &mut self.vertices {
+            vertex.position = transform.transform_point3(vertex.position);
+            vertex.normal = rotation * vertex.normal;
+        }
+        self
+    }
+
+    /// Moved so that its Y axis runs from one point toward another.
+    pub fn along(self, from: Vec3, to: Vec3) -> Self {
+        self.placed(Quat::from_rotation_arc(Vec3::Y, (to - from).normalize()), from)
+    }
+
+    pub fn skinned(mut self, skin: impl Fn(Vec3) -> ([u8; 2], f32)) -> Self {
+        self.vertices.iter_mut().for_each(|vertex| vertex.skin = skin(vertex.position));
+        self
+    }
+}
+
+impl FromIterator<Shape> for Shape {
+    fn from_iter<I: IntoIterator<Item = Shape>>(parts: I) -> Self {
+        let mut whole = Self::default();
+        for part in parts {
+            let base = u16::try_from(whole.vertices.len()).expect("a shape fits 16-bit indices");
+            whole.triangles.extend(part.triangles.iter().map(|t| t.map(|index| index + base)));
+            whole.vertices.extend(part.vertices);
+        }
+        whole
+    }
+}
+
+/// A shape for the left side and one for the right; `make` is given -1 and then 1.
+pub fn both_sides(make: impl Fn(f32) -> Shape) -> Shape {
+    [-1.0, 1.0].into_iter().map(make).collect()
+}
+
+/// The outline of a rectangle, for [`Shape::prism`].
+pub fn rectangle(centre: Vec2, half: Vec2) -> [Vec2; 4] {
+    [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)]
+        .map(|sign| centre + sign * half)
+}
