@@ -73,10 +73,9 @@ pub fn still(park: Park, shot: &Shot) -> (Scene, Vec<Eye>) {
 
     let mut controls = Controls::Desktop(Default::default());
     let bounds = document.surroundings().track_bounds();
-    controls.viewpoint_mut().frame(Sphere {
-        radius: bounds.radius * (0.85 / shot.aspect.min(1.3)).max(0.78),
-        ..bounds
-    });
+    controls
+        .viewpoint_mut()
+        .frame(Sphere { radius: bounds.radius * (1.15 / shot.aspect).max(0.85), ..bounds });
     let stage = controls.stage(shot.from_cart.then_some(&ride));
     let focus = if shot.from_cart { ride_focus(&ride) } else { controls.viewpoint().focus() };
     let mut scene = Scene::default();

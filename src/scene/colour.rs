@@ -17,9 +17,9 @@ impl Colour {
     /// What is refused, wrong or about to be erased.
     pub const ALERT: Self = Self::hex(0xff3b5c);
     pub const TURN: Self = Self::hex(0x3d9bff);
-    pub const INCLINE: Self = Self::hex(0xff8a2b);
+    pub const INCLINE: Self = Self::hex(0xffa526);
     pub const BANK: Self = Self::hex(0xe070f0);
-    pub const LENGTH: Self = Self::hex(0xf2f2f2);
+    pub const LENGTH: Self = Self::hex(0x8ff0c8);
 
     /// From `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {

@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::{Colour, Instance, Mesh, Scene, Sphere};
 
-const MIN_HALF_SIDE: f32 = 90.0;
+const MIN_HALF_SIDE: f32 = 60.0;
 /// The lawn leaves at least this much room round the track, and grows by as much at a time.
 const MARGIN: f32 = 15.0;
 /// At most one tree stands in each cell of this size.
@@ -14,7 +14,7 @@ const TREE_CLEARANCE: f32 = 9.0;
 const LEAVES: [u32; 5] = [0x4f9a3c, 0x66ad42, 0x3f8a45, 0x86b848, 0xd9a13b];
 const NEEDLES: [u32; 2] = [0x2c6e49, 0x377d4c];
 const TIMBER: Colour = Colour::hex(0xb9834f);
-const FLOOR: Colour = Colour::hex(0xb9b4a8);
+const FLOOR: Colour = Colour::hex(0xaeb6b8);
 
 /// A rectangle of ground, by its corners' X and Z.
 #[derive(Clone, Copy, Debug)]
@@ -114,7 +114,7 @@ impl Surroundings {
             }
         }
         if drop > 0.0 {
-            add(Mesh::Disc, floor, Vec3::splat(5.0 * metre), FLOOR);
+            add(Mesh::Disc, floor, Vec3::splat(60.0 * metre), FLOOR);
         }
     }
 }

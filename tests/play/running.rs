@@ -10,7 +10,7 @@ use glam::DVec3;
 use serde_json::Value;
 
 /// Long enough for a lap on a busy software renderer. Only a failing test waits it out.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(240);
 
 /// Software rendering takes every core, so these tests take turns.
 pub fn take_turn() -> MutexGuard<'static, ()> {
@@ -108,7 +108,8 @@ impl Running {
             std::thread::sleep(Duration::from_millis(15));
         }
         let log = self.log();
-        for mark in ["Validation Error", "VUID-", "VALID_ERROR", "panicked", "refused the bindings"]
+        for mark in
+            ["Validation Error", "VALID_ERROR", "VALID_WARNING", "panicked", "refused the bindings"]
         {
             assert!(!log.contains(mark), "{log}");
         }

@@ -26,8 +26,8 @@ fn controller() -> Mesh {
     let tilt = Quat::from_rotation_x(0.75);
     let body = [
         Shape::block(vec3(0.0, -0.004, 0.034), vec3(0.026, 0.014, 0.034), 0.013),
-        Shape::block(Vec3::ZERO, vec3(0.017, 0.018, 0.055), 0.016)
-            .placed(tilt, vec3(0.0, -0.04, 0.085)),
+        Shape::block(Vec3::ZERO, vec3(0.016, 0.017, 0.042), 0.015)
+            .placed(tilt, vec3(0.0, -0.03, 0.074)),
     ];
     let knob = |x: f32, z: f32, radius, height: f32| {
         Shape::drum(vec3(x, 0.008, z), vec3(x, 0.01 + height, z), radius, 14)

@@ -124,18 +124,14 @@ impl Headset {
         }
     }
 
-    /// Labels hang outside each controller, clear of what it points at.
+    /// Labels hang just below each controller, clear of what it points at.
     fn place_labels(&self, head: &Pose, room: &mut Room) {
-        for ((hand, panel), side) in self.hands.iter().zip(Panel::LABELS).zip([-1.0, 1.0]) {
+        for (hand, panel) in self.hands.iter().zip(Panel::LABELS) {
             if let Some(controller) = hand.controller {
-                let body = controller.aim.advanced(-0.05).position;
-                let outward =
-                    Pose::new(body, body - head.position, head.up + DVec3::Y).right() * side;
-                room.float(
-                    panel,
-                    body + outward * (0.035 + 0.13 * body.distance(head.position)),
-                    head,
-                );
+                let nose = controller.aim.position;
+                let sight = Pose::new(nose, nose - head.position, head.up + DVec3::Y);
+                let drop = 0.04 + 0.07 * nose.distance(head.position);
+                room.float(panel, sight.advanced(-0.11).position - sight.up * drop, head);
             }
         }
     }

@@ -141,13 +141,11 @@ impl Editor {
         }));
         let place = |handle: Option<EndHandle>| handle.map(|handle| (handle.coaster, handle.end));
         if place(near) != place(carrying.snapped) {
+            carrying.armed |= carrying.snapped.is_some();
             self.snap_to(carrying, near, context.document);
         }
-        carrying.loose = if self.preview.is_none() && !pointer.on_panel {
-            carrying.loose_model(pointer)
-        } else {
-            None
-        };
+        let in_sight = self.preview.is_none() && (pointer.hand.is_some() || !pointer.on_panel);
+        carrying.loose = in_sight.then(|| carrying.loose_model(pointer)).flatten();
         carrying.armed |= near.is_none() || pointer.select.pressed;
         !(pointer.select.released && carrying.armed && near.is_some())
             || self.place(carrying, context.document)

@@ -129,7 +129,7 @@ impl Editor {
         let colour = |part: Handle, own: Colour| {
             let hovered = self.hover.is_some_and(|hit| hit.target == Target::Handle(part));
             if hovered || held.is_some_and(|held| held.handle == part) {
-                Colour::HIGHLIGHT
+                if part.bone().is_some() { Colour::HIGHLIGHT } else { Colour::WHITE }
             } else {
                 own
             }

@@ -19,8 +19,8 @@ const SPOTS: [(Panel, f64, f64); 6] = [
     (Panel::Park, 0.0, 12.0),
     (Panel::Status, 0.0, 3.0),
     (Panel::Build, -31.0, 12.0),
-    (Panel::Piece, 32.5, 12.0),
-    (Panel::Ride, 0.0, -23.0),
+    (Panel::Piece, 31.5, 12.0),
+    (Panel::Ride, 0.0, -29.0),
     (Panel::Dialog, 0.0, 6.0),
 ];
 

@@ -98,9 +98,14 @@ impl Viewpoint for Table {
 
     fn frame(&mut self, bounds: Sphere) {
         let radius = f64::from(bounds.radius);
-        let scale = (radius / 0.65).clamp(100.0, SMALLEST);
+        let scale = (radius / 0.65).clamp(WORKING_SCALE, SMALLEST);
         self.stage.rotation = self.head.rotation().inverse();
-        self.set_before_player(bounds.centre.as_dvec3().with_y(0.0), scale, 0.85, TABLE_DROP);
+        self.set_before_player(
+            bounds.centre.as_dvec3().with_y(0.0),
+            scale,
+            0.45 + 0.7 * (radius / scale).min(1.0),
+            TABLE_DROP,
+        );
     }
 
     fn go_to(&mut self, point: DVec3) {

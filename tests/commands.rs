@@ -1,0 +1,191 @@
+//! The commands that need no window, and how the game fails to start.
+
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+
+const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/meadow-run.ron");
+
+/// Two level, open straights of 400 m each, and a short one.
+const LINES: &str = r#"(version: 1, name: "Lines", coasters: [
+  (name: "Long", track: [
+    (piece: Brake(speed: 1), position: (0, 5, 0), forward: (1, 0, 0), up: (0, 1, 0)),
+    (piece: Plain, position: (400, 5, 0), forward: (1, 0, 0), up: (0, 1, 0)),
+    (piece: Gap, position: (800, 5, 0), forward: (1, 0, 0), up: (0, 1, 0)),
+  ]),
+  (name: "Short", track: [
+    (piece: Station, position: (0, 5, 9), forward: (1, 0, 0), up: (0, 1, 0)),
+    (piece: Gap, position: (20, 5, 9), forward: (1, 0, 0), up: (0, 1, 0)),
+  ]),
+])"#;
+
+struct Outcome {
+    status: i32,
+    out: String,
+    errors: String,
+}
+
+/// Runs in `folder`, which gets `lines.ron`, with no display and no headset.
+fn airtime_in(folder: &Path, arguments: &[&str], environment: &[(&str, &str)]) -> Outcome {
+    std::fs::write(folder.join("lines.ron"), LINES).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_airtime"))
+        .args(arguments)
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env("XR_RUNTIME_JSON", "/nonexistent")
+        .envs(environment.iter().copied())
+        .output()
+        .unwrap();
+    let [out, errors] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Outcome { status: output.status.code().unwrap(), out, errors }
+}
+
+fn airtime(arguments: &[&str]) -> Outcome {
+    airtime_in(tempfile::tempdir().unwrap().path(), arguments, &[])
+}
+
+fn rows(arguments: &[&str]) -> Vec<Vec<f64>> {
+    let outcome = airtime(arguments);
+    let mut lines = outcome.out.lines();
+    assert_eq!(lines.next(), Some("time,distance,speed,x,y,z,g_vertical,g_lateral,g_longitudinal"));
+    lines.map(|line| line.split(',').map(|value| value.parse().unwrap()).collect()).collect()
+}
+
+/// The width, the height and the RGB bytes of a render of the example.
+fn render(arguments: &[&str]) -> (usize, usize, Vec<u8>) {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments =
+        [&["render", EXAMPLE, "-o", "out.png", "--size", "240x160"], arguments].concat();
+    let outcome = airtime_in(
+        folder.path(),
+        &arguments,
+        &[("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")],
+    );
+    assert!(
+        outcome.status == 0 && !outcome.out.contains("VUID"),
+        "{}{}",
+        outcome.out,
+        outcome.errors
+    );
+    let file = std::io::Cursor::new(std::fs::read(folder.path().join("out.png")).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut pixels).unwrap();
+    (info.width as usize, info.height as usize, pixels)
+}
+
+#[test]
+fn check_agrees_with_simulate() {
+    let report: Value = serde_json::from_str(&airtime(&["check", EXAMPLE, "--json"]).out).unwrap();
+    let coaster = &report["coasters"][0];
+    assert!(
+        coaster["closed"] == true
+            && coaster["completes"] == true
+            && coaster["warnings"] == Value::Array(vec![])
+    );
+
+    let rows = rows(&["simulate", EXAMPLE, "--coaster", coaster["name"].as_str().unwrap()]);
+    assert!(
+        rows.iter().enumerate().all(|(index, row)| (row[0] - index as f64 / 100.0).abs() < 1e-9)
+    );
+    let most = |value: fn(&Vec<f64>) -> f64| rows.iter().map(value).fold(f64::MIN, f64::max);
+    for (field, expected) in [
+        ("duration_s", most(|row| row[0])),
+        ("length_m", most(|row| row[1])),
+        ("top_speed_mps", most(|row| row[2])),
+        ("max_vertical_g", most(|row| row[6])),
+        ("min_vertical_g", -most(|row| -row[6])),
+        ("max_lateral_g", most(|row| row[7].abs())),
+    ] {
+        assert!((coaster[field].as_f64().unwrap() - expected).abs() < 0.01, "{field}");
+    }
+}
+
+#[test]
+fn check_succeeds_on_unfinished_track_and_warns() {
+    let outcome = airtime(&["check", "lines.ron"]);
+    assert!(
+        outcome.status == 0
+            && outcome.out.contains("Short: unfinished")
+            && outcome.out.contains("no station")
+    );
+}
+
+#[test]
+fn coasting_ignores_brakes_and_ends_at_the_open_end_or_a_stall() {
+    let last = |options: &[&str]| {
+        rows(&[&["simulate", "lines.ron", "--coast"], options].concat()).pop().unwrap()
+    };
+    let end = last(&["40"]);
+    assert!((end[1] - 800.0).abs() < 0.32 && (end[2] - 31.4076).abs() < 0.01, "{end:?}");
+    assert_eq!(last(&["40", "--friction", "0", "--drag", "0"])[2], 40.0);
+    let stall = last(&["10", "--friction", "0.1", "--drag", "0"]);
+    assert!(stall[2] == 0.0 && (stall[1] - 100.0 / (2.0 * 0.980665)).abs() < 0.01, "{stall:?}");
+    assert_eq!(last(&["10", "--coaster", "Short"])[5], 9.0);
+}
+
+#[test]
+fn the_overview_shows_track_on_grass_and_the_ride_has_sky_above_it() {
+    let count = |pixels: &[u8], is: fn(i32, i32, i32) -> bool| {
+        pixels.chunks(3).filter(|p| is(p[0].into(), p[1].into(), p[2].into())).count()
+    };
+    let (width, height, overview) = render(&[]);
+    assert_eq!((width, height), (240, 160));
+    assert!(count(&overview, |r, g, b| g > r && g > b + 30) > width * height / 2);
+    assert!(count(&overview, |r, g, b| r > g + 40 && r > b + 40) > 50);
+
+    let (.., ride) = render(&["--view", "ride", "--time", "8"]);
+    let (top, bottom) = ride.split_at(ride.len() / 2);
+    let sky = |r, g, b| b > g && g > r && r > 90;
+    assert!(count(top, sky) > width * height / 5 && count(top, sky) > count(bottom, sky));
+    assert_ne!(ride, render(&["--view", "ride", "--time", "9"]).2);
+}
+
+#[test]
+fn in_stereo_the_left_eye_sees_the_cart_farther_right() {
+    let (width, height, pixels) = render(&["--view", "ride", "--time", "8", "--stereo"]);
+    assert_eq!((width, height), (480, 160));
+    let cart_column = |eye: usize| {
+        let is_cart = |pixel: &[u8]| pixel[0] < 90 && pixel[1] > 130 && pixel[2] > 130;
+        let cart = pixels
+            .chunks(3)
+            .enumerate()
+            .filter(|(index, pixel)| index % 480 / 240 == eye && is_cart(pixel));
+        let columns: Vec<f64> = cart.map(|(index, _)| (index % 240) as f64).collect();
+        columns.iter().sum::<f64>() / columns.len() as f64
+    };
+    assert!(cart_column(0) > cart_column(1) + 2.0);
+}
+
+#[test]
+fn errors_go_to_standard_error_and_name_their_cause() {
+    let no_driver = [("VK_ICD_FILENAMES", "/nonexistent"), ("VK_DRIVER_FILES", "/nonexistent")];
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("bad.ron"), LINES.replace("(400, 5, 0)", "(400, 5 0)"))
+        .unwrap();
+    let cases: [(&[&str], i32, &str); 12] = [
+        (&["check", "absent.ron"], 1, "absent.ron"),
+        (&["check", "bad.ron", "--json"], 1, "bad.ron, line 4, column "),
+        (&["bad.ron", "--saves", "."], 1, "bad.ron, line 4, column "),
+        (&["simulate", "lines.ron", "--coaster", "Tall"], 1, "\"Long\", \"Short\""),
+        (&["render", "lines.ron", "-o", "out.png"], 1, "no Vulkan driver"),
+        (&["--vr", "--saves", "."], 1, "no OpenXR"),
+        (&["--desktop", "--saves", "."], 1, "no display"),
+        (&["--vr", "--desktop"], 2, "cannot be used with"),
+        (&["simulate", "lines.ron", "--coast", "NaN"], 2, "from 0 to"),
+        (&["simulate", "lines.ron", "--drag", "-1"], 2, "from 0 to"),
+        (&["render", "lines.ron", "-o", "out.png", "--size", "0x9"], 2, "1280x720"),
+        (&["render", "lines.ron", "-o", "lines.ron"], 2, ".png"),
+    ];
+    for (arguments, status, cause) in cases {
+        let outcome = airtime_in(folder.path(), arguments, &no_driver);
+        assert!(
+            outcome.status == status && outcome.errors.contains(cause) && outcome.out.is_empty(),
+            "{arguments:?}: {}",
+            outcome.errors
+        );
+    }
+}
