@@ -41,12 +41,18 @@ need_rust() {
   PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
   found=$(rustc --version 2>/dev/null | cut -d' ' -f2) || true
   [[ $(printf '%s\n' "$wanted" "$found" | sort -V | head -n 1) == "$wanted" ]] && return
-  echo "Installing Rust $wanted with rustup, in your home folder" >&2
+  if ! rustup toolchain list 2>/dev/null | grep -q "^$wanted"; then
+    install_rust "$wanted"
+  fi
+  PATH=$(dirname "$(rustup which --toolchain "$wanted" cargo)"):$PATH
+}
+
+install_rust() {
+  echo "Installing Rust $1 with rustup, in your home folder" >&2
   if ! command -v rustup >/dev/null; then
     need_packages curl ca-certificates
     curl --proto '=https' --tlsv1.2 -sSf https://sh.rustup.rs |
       sh -s -- -y --no-modify-path --default-toolchain none >&2
   fi
-  rustup toolchain install "$wanted" >&2
-  PATH=$(dirname "$(rustup which --toolchain "$wanted" cargo)"):$PATH
+  rustup toolchain install "$1" >&2
 }

@@ -96,6 +96,8 @@ fn check_agrees_with_simulate() {
         ("duration_s", most(|row| row[0])),
         ("length_m", most(|row| row[1])),
         ("top_speed_mps", most(|row| row[2])),
+("height_m", most(|row| row[4])),
+("airtime_s", rows.iter().filter(|row| row[6] <= 0.0).count() as f64 / 100.0),
         ("max_vertical_g", most(|row| row[6])),
         ("min_vertical_g", -most(|row| -row[6])),
         ("max_lateral_g", most(|row| row[7].abs())),
@@ -112,6 +114,20 @@ fn check_succeeds_on_unfinished_track_and_warns() {
             && outcome.out.contains("Short: unfinished")
             && outcome.out.contains("no station")
     );
+}
+
+#[test]
+fn complete_closes_a_circuit_or_says_why_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| airtime_in(folder.path(), arguments, &[]);
+    assert_eq!(run(&["complete", "lines.ron", "-o", "out.ron", "--coaster", "Short"]).status, 0);
+    let report: Value = serde_json::from_str(&run(&["check", "out.ron", "--json"]).out).unwrap();
+    let [long, short] = [0, 1].map(|index| &report["coasters"][index]);
+    assert!(long["closed"] == false && short["completes"] == true, "{report}");
+
+    let again = run(&["complete", "out.ron", "-o", "again.ron", "--coaster", "Short"]);
+    assert!(again.status == 1 && again.errors.contains("closed already"), "{}", again.errors);
+    assert!(!folder.path().join("again.ron").exists());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::rounded;
 use crate::formats::park_file;
-use crate::park::Coaster;
+use crate::park::{Coaster, Survey};
 use crate::track::Layout;
 use crate::train::Report;
 
@@ -37,6 +37,13 @@ struct Figures {
     max_vertical_g: f64,
     min_vertical_g: f64,
     max_lateral_g: f64,
+    height_m: f64,
+    drop_m: f64,
+    airtime_s: f64,
+    inversions: u32,
+    excitement: f64,
+    intensity: f64,
+    nausea: f64,
     warnings: Vec<Warning>,
 }
 
@@ -51,8 +58,18 @@ struct Warning {
 
 impl Check {
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
-        let coasters: Vec<Figures> =
-            park_file::read(&self.park)?.coasters.into_iter().map(Figures::of).collect();
+        let park = park_file::read(&self.park)?;
+        let surveys = park.surveys();
+        let figures = |((coaster, survey), report): ((&Coaster, &Survey), Report)| {
+            Figures::of(&coaster.name, &survey.layout, &report)
+        };
+        let coasters: Vec<Figures> = park
+            .coasters
+            .iter()
+            .zip(&surveys)
+            .zip(Survey::reports(&surveys))
+            .map(figures)
+            .collect();
         if self.json {
             writeln!(out, "{}", serde_json::to_string_pretty(&ParkFigures { coasters })?)?;
             return Ok(());
@@ -62,9 +79,8 @@ impl Check {
 }
 
 impl Figures {
-    fn of(coaster: Coaster) -> Self {
-        let layout = Layout::new(coaster.track);
-        let report = Report::of(&layout);
+    fn of(name: &str, layout: &Layout, report: &Report) -> Self {
+        let figures = report.statistics;
         let warnings = report.warnings.iter().map(|warning| Warning {
             kind: warning.kind.code(),
             distance_m: rounded(warning.distance, 3),
@@ -73,15 +89,22 @@ impl Figures {
             remedy: warning.kind.remedy(),
         });
         Self {
-            name: coaster.name,
+            name: name.into(),
             closed: layout.is_closed(),
             completes: report.completes,
             length_m: rounded(layout.length(), 3),
-            duration_s: rounded(report.duration, 3),
-            top_speed_mps: rounded(report.top_speed, 3),
-            max_vertical_g: rounded(report.max_vertical_g, 3),
-            min_vertical_g: rounded(report.min_vertical_g, 3),
-            max_lateral_g: rounded(report.max_lateral_g, 3),
+            duration_s: rounded(figures.duration, 3),
+            top_speed_mps: rounded(figures.top_speed, 3),
+            max_vertical_g: rounded(figures.max_vertical_g, 3),
+            min_vertical_g: rounded(figures.min_vertical_g, 3),
+            max_lateral_g: rounded(figures.max_lateral_g, 3),
+            height_m: rounded(figures.height, 3),
+            drop_m: rounded(figures.drop, 3),
+            airtime_s: rounded(figures.airtime, 3),
+            inversions: figures.inversions,
+            excitement: rounded(figures.excitement, 2),
+            intensity: rounded(figures.intensity, 2),
+            nausea: rounded(figures.nausea, 2),
             warnings: warnings.collect(),
         }
     }
@@ -103,6 +126,14 @@ impl Figures {
         )?;
         writeln!(out, "  vertical   {:.2} to {:.2} g", self.min_vertical_g, self.max_vertical_g)?;
         writeln!(out, "  lateral    up to {:.2} g", self.max_lateral_g)?;
+        writeln!(out, "  height     {:.1} m, with a drop of {:.1} m", self.height_m, self.drop_m)?;
+        writeln!(out, "  airtime    {:.1} s", self.airtime_s)?;
+        writeln!(out, "  inversions {}", self.inversions)?;
+        writeln!(
+            out,
+            "  ratings    excitement {:.1}, intensity {:.1}, nausea {:.1}",
+            self.excitement, self.intensity, self.nausea
+        )?;
         for warning in &self.warnings {
             writeln!(
                 out,

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod check;
+mod complete;
 mod render;
 mod simulate;
 
@@ -47,6 +48,8 @@ struct Play {
 enum Command {
     /// Test-run each coaster of a park, and print its figures and warnings
     Check(check::Check),
+    /// Close an unfinished coaster's circuit, and save the park
+    Complete(complete::Complete),
     /// Print one run of a coaster as CSV, at 100 Hz
     Simulate(simulate::Simulate),
     /// Draw a park into a PNG file
@@ -59,6 +62,7 @@ pub fn run() -> ExitCode {
     let outcome = match arguments.command {
         None => play(arguments.play),
         Some(Command::Check(check)) => printing(|out| check.run(out)),
+        Some(Command::Complete(complete)) => printing(|out| complete.run(out)),
         Some(Command::Simulate(simulate)) => printing(|out| simulate.run(out)),
         Some(Command::Render(render)) => render.run(),
     };

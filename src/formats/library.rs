@@ -9,7 +9,11 @@ use super::park_file;
 use crate::park::Park;
 
 /// The first is what a first start opens.
-const EXAMPLES: [(&str, &str); 1] = [("Meadow Run", include_str!("../../saves/meadow-run.ron"))];
+const EXAMPLES: [(&str, &str); 3] = [
+    ("Meadow Run", include_str!("../../saves/meadow-run.ron")),
+    ("Loop Garden", include_str!("../../saves/loop-garden.ron")),
+    ("High Ridge", include_str!("../../saves/high-ridge.ron")),
+];
 /// Leaves room in a 255-byte file name for any characters and a number.
 const MAX_STEM_CHARS: usize = 56;
 
@@ -117,17 +121,17 @@ fn file_stem(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::track::Layout;
-    use crate::train::Report;
+    use crate::park::Survey;
 
     #[test]
     fn every_example_completes_without_a_warning() {
         for (index, (name, _)) in EXAMPLES.iter().enumerate() {
             let park = Shelved::Example(index).read().unwrap();
             assert_eq!(park.name, *name);
-            for coaster in park.coasters {
-                let report = Report::of(&Layout::new(coaster.track));
-                assert!(report.completes && report.warnings.is_empty(), "{name}: {report:?}");
+            let surveys = park.surveys();
+            for (survey, report) in surveys.iter().zip(Survey::reports(&surveys)) {
+                assert!(report.completes && report.warnings.is_empty(), "{name}: {:?}", report.warnings);
+                assert!(survey.layout.length() >= 500.0, "{name}");
             }
         }
     }

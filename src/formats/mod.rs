@@ -2,9 +2,11 @@
 
 mod library;
 pub mod park_file;
+#[cfg(test)]
+mod recipes;
 mod settings;
 mod text_file;
 
 pub use library::{Library, Shelved};
-pub use settings::{AngleSnap, Settings};
+pub use settings::{AngleSnap, Colouring, Settings};
 pub use text_file::write_atomically;

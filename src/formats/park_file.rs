@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
 use crate::park::{Coaster, Park};
-use crate::track::{Joint, Pose, Section, Track};
+use crate::track::{Joint, Pose, Rates, Section, Track};
 
 const VERSION: u32 = 1;
 const MAX_SECTION_SPEED: f64 = 100.0;
@@ -69,6 +69,15 @@ struct JointRecord {
     position: [f64; 3],
     forward: [f64; 3],
     up: [f64; 3],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    rates: Option<RatesRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rates", deny_unknown_fields)]
+struct RatesRecord {
+    curvature: [f64; 3],
+    roll: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -78,6 +87,7 @@ enum PieceRecord {
     Plain,
     Station,
     Lift { speed: f64 },
+    Launch { speed: f64 },
     Brake { speed: f64 },
 }
 
@@ -88,10 +98,14 @@ impl From<&Joint> for JointRecord {
             Some(Section::Plain) => PieceRecord::Plain,
             Some(Section::Station) => PieceRecord::Station,
             Some(Section::Lift { speed }) => PieceRecord::Lift { speed },
+            Some(Section::Launch { speed }) => PieceRecord::Launch { speed },
             Some(Section::Brake { speed }) => PieceRecord::Brake { speed },
         };
         let Pose { position, forward, up } = joint.pose;
-        Self { piece, position: position.into(), forward: forward.into(), up: up.into() }
+        let rates = joint
+            .rates
+            .map(|Rates { curvature, roll }| RatesRecord { curvature: curvature.into(), roll });
+        Self { piece, position: position.into(), forward: forward.into(), up: up.into(), rates }
     }
 }
 
@@ -104,6 +118,7 @@ impl TryFrom<JointRecord> for Joint {
             PieceRecord::Plain => Some(Section::Plain),
             PieceRecord::Station => Some(Section::Station),
             PieceRecord::Lift { speed } => Some(Section::Lift { speed }),
+            PieceRecord::Launch { speed } => Some(Section::Launch { speed }),
             PieceRecord::Brake { speed } => Some(Section::Brake { speed }),
         };
         if piece
@@ -119,11 +134,18 @@ impl TryFrom<JointRecord> for Joint {
         if forward.normalize_or_zero().cross(up.normalize_or_zero()).length() < 1e-3 {
             return Err("`forward` and `up` must be two different directions".into());
         }
+        let rates = record
+            .rates
+            .map(|RatesRecord { curvature, roll }| Rates { curvature: curvature.into(), roll });
         // Directions that are true already are kept to the last bit, so saving changes nothing.
         let squared = Pose::new(position, forward, up);
         let is_true =
             squared.forward.abs_diff_eq(forward, 1e-9) && squared.up.abs_diff_eq(up, 1e-9);
-        Ok(Self { pose: if is_true { Pose { position, forward, up } } else { squared }, piece })
+        Ok(Self {
+            pose: if is_true { Pose { position, forward, up } } else { squared },
+            piece,
+            rates,
+        })
     }
 }
 

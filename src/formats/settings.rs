@@ -27,6 +27,16 @@ impl AngleSnap {
     }
 }
 
+/// What the colour of the track shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Colouring {
+    #[default]
+    Paint,
+    Speed,
+    Vertical,
+    Lateral,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -36,11 +46,23 @@ pub struct Settings {
     /// Whether bending applies the length correction.
     pub keep_reach: bool,
     pub angle_snap: AngleSnap,
+    pub colouring: Colouring,
+    pub graph: bool,
+    /// Whether a ghost cart runs while the player builds.
+    pub ghost: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: VERSION, last_park: None, keep_reach: true, angle_snap: AngleSnap::Fine }
+        Self {
+            version: VERSION,
+            last_park: None,
+            keep_reach: true,
+            angle_snap: AngleSnap::Fine,
+            colouring: Colouring::Paint,
+            graph: true,
+            ghost: true,
+        }
     }
 }
 

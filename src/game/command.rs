@@ -1,8 +1,10 @@
 //! Everything that a button, a key or a menu can ask for.
 
-use super::editor::{Axis, Tool};
-use crate::formats::{AngleSnap, Shelved};
-use crate::shaping::PieceKind;
+use super::editor::{Quantity, Tool};
+use super::files::Purpose;
+use super::interface::Tab;
+use crate::formats::{AngleSnap, Colouring, Shelved};
+use crate::shaping::{Element, PieceKind, Side};
 use crate::track::Section;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -11,8 +13,8 @@ pub enum Command {
     View(ViewCommand),
     Ride(RideCommand),
     File(FileCommand),
-    KeepReach(bool),
-    AngleSnap(AngleSnap),
+    Setting(Setting),
+    Tab(Tab),
     /// Backs out of whatever is going on.
     Cancel,
     /// Sets the headset's panels out in front of the player again.
@@ -24,15 +26,59 @@ pub enum EditCommand {
     Tool(Tool),
     /// Takes a piece from the palette.
     Pick(PieceKind),
-    /// Snaps the carried piece on, without pointing.
+    /// Builds what is on offer, or snaps the carried piece on without pointing.
     Place,
     CloseCircuit,
     Undo,
     Redo,
+    /// Changes a figure by this many of its steps.
+    Step(Quantity, f64),
+    Set(Quantity, f64),
+    Selection(SelectionCommand),
+    Offer(OfferCommand),
+    Coaster(CoasterCommand),
+    /// Marks a distance on the route, to ride from.
+    Mark(f64),
+}
+
+/// Changes what is selected.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SelectionCommand {
     Delete,
     Section(Section),
-    /// Bends the selected piece by this many steps.
-    Step(Axis, f64),
+    Split,
+    Insert,
+    AutoBank,
+    Smooth,
+    Mirror,
+    Copy,
+}
+
+/// Previews track at the open end, for the player to build or cancel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OfferCommand {
+    Element(Element),
+    Side(Side),
+    Force,
+    Paste,
+    Complete,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CoasterCommand {
+    Add,
+    Next,
+    Remove,
+    SelectAll,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Setting {
+    KeepReach(bool),
+    AngleSnap(AngleSnap),
+    Colouring(Colouring),
+    Graph(bool),
+    Ghost(bool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +90,8 @@ pub enum ViewCommand {
     /// Across and ahead, by this many steps.
     Slide(f64, f64),
     OpenEnd,
+    /// Goes to the coaster's warning with this number.
+    Warning(usize),
     WholePark,
     LifeSize,
 }
@@ -51,6 +99,8 @@ pub enum ViewCommand {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RideCommand {
     Board,
+    /// Boards at the mark.
+    FromMark,
     Go,
     BackToStation,
     Leave,
@@ -62,6 +112,8 @@ pub enum FileCommand {
     Save,
     Quit,
     ShowSaveAs,
+    /// Asks for some text, suggesting this.
+    Ask(Purpose, String),
     ShowLoad {
         page: usize,
     },
@@ -75,13 +127,22 @@ pub enum FileCommand {
 }
 
 macro_rules! commands {
-    ($($variant:ident($kind:ty)),*) => {$(
+    ($($kind:ty => $wrap:expr),* $(,)?) => {$(
         impl From<$kind> for Command {
             fn from(command: $kind) -> Self {
-                Self::$variant(command)
+                $wrap(command)
             }
         }
     )*};
 }
 
-commands!(Edit(EditCommand), View(ViewCommand), Ride(RideCommand), File(FileCommand));
+commands! {
+    EditCommand => Command::Edit,
+    ViewCommand => Command::View,
+    RideCommand => Command::Ride,
+    FileCommand => Command::File,
+    Setting => Command::Setting,
+    SelectionCommand => |command| Command::Edit(EditCommand::Selection(command)),
+    OfferCommand => |command| Command::Edit(EditCommand::Offer(command)),
+    CoasterCommand => |command| Command::Edit(EditCommand::Coaster(command)),
+}

@@ -2,26 +2,25 @@
 
 use std::rc::Rc;
 
-use crate::park::{History, Park};
+use crate::park::{History, Park, Survey};
 use crate::scene::{CoasterModel, Surroundings};
 use crate::track::{Layout, Track};
 use crate::train::Report;
 
 /// A coaster's curves, test run and model.
 pub struct Built {
-    pub layout: Layout,
+    pub survey: Survey,
     pub report: Report,
     pub model: CoasterModel,
 }
 
 impl Built {
-    fn new(track: &Track) -> Rc<Self> {
-        let layout = Layout::new(track.clone());
-        Rc::new(Self {
-            report: Report::of(&layout),
-            model: CoasterModel::standing(&layout),
-            layout,
-        })
+    pub fn new(survey: Survey, report: Report) -> Self {
+        Self { model: CoasterModel::standing(&survey), report, survey }
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.survey.layout
     }
 }
 
@@ -33,8 +32,7 @@ pub struct Document {
 
 impl Document {
     pub fn new(park: Park) -> Self {
-        let coasters: Vec<_> =
-            park.coasters.iter().map(|coaster| Built::new(&coaster.track)).collect();
+        let coasters = build(&park);
         Self { history: History::new(park), surroundings: surround(&coasters), coasters }
     }
 
@@ -52,7 +50,17 @@ impl Document {
     }
 
     pub fn layout(&self, coaster: usize) -> &Layout {
-        &self.coasters[coaster].layout
+        self.coasters[coaster].layout()
+    }
+
+    /// All the coasters but one, which that one must keep clear of.
+    pub fn others(&self, coaster: usize) -> Vec<&Survey> {
+        self.coasters
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| *index != coaster)
+            .map(|(_, built)| &built.survey)
+            .collect()
     }
 
     pub fn surroundings(&self) -> &Surroundings {
@@ -63,16 +71,22 @@ impl Document {
         self.change(|history| history.edit(|park| park.coasters[coaster].track = track));
     }
 
-    /// Changes the park, and rebuilds the coasters that now differ.
+    /// Changes the park. Every coaster is looked at again, since one can get in another's way.
     pub fn change(&mut self, change: impl FnOnce(&mut History)) {
         change(&mut self.history);
-        let build = |track: &Track| {
-            let unchanged = self.coasters.iter().find(|built| built.layout.track() == track);
-            unchanged.cloned().unwrap_or_else(|| Built::new(track))
-        };
-        self.coasters = self.park().coasters.iter().map(|coaster| build(&coaster.track)).collect();
+        self.coasters = build(self.park());
         self.surroundings = surround(&self.coasters);
     }
+}
+
+fn build(park: &Park) -> Vec<Rc<Built>> {
+    let surveys = park.surveys();
+    let reports = Survey::reports(&surveys);
+    surveys
+        .into_iter()
+        .zip(reports)
+        .map(|(survey, report)| Rc::new(Built::new(survey, report)))
+        .collect()
 }
 
 fn surround(coasters: &[Rc<Built>]) -> Surroundings {

@@ -7,8 +7,10 @@ const FADE_SECONDS: f64 = 0.22;
 pub enum Move {
     /// Into the cart, in the station.
     Board,
+    BoardAtMark,
     Leave,
     OpenEnd,
+    Warning(usize),
     WholePark,
     LifeSize,
 }

@@ -7,15 +7,17 @@ use anyhow::Result;
 
 use super::command::FileCommand;
 use super::document::Document;
+use super::editor::Quantity;
 use crate::formats::{Library, Settings, Shelved, park_file};
 use crate::park::Park;
 
 const MAX_NAME_CHARS: usize = 40;
 
 pub enum Dialog {
-    /// While `suggested`, typing replaces the name instead of adding to it.
-    SaveAs {
-        name: String,
+    /// While `suggested`, typing replaces the text instead of adding to it.
+    Entry {
+        purpose: Purpose,
+        text: String,
         suggested: bool,
     },
     Replace {
@@ -29,6 +31,14 @@ pub enum Dialog {
     Error(String),
 }
 
+/// What typed text is for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    ParkName,
+    CoasterName,
+    Number(Quantity),
+}
+
 /// A way of leaving the open park.
 pub enum Departure {
     Open(Park, Option<PathBuf>),
@@ -38,6 +48,7 @@ pub enum Departure {
 /// What a command did that the rest of the game should know.
 pub enum Outcome {
     Saved(String),
+    Entered(Purpose, String),
     Opened,
     Quit,
 }
@@ -66,8 +77,9 @@ impl Files {
                 noted(error, "The usual settings are in use, and that file is left as it is.")
             })
             .ok();
-        let settings = stored_settings.clone().unwrap_or_default();
-        let last = settings.last_park.as_ref().map(|last| library.folder().join(last));
+        let mut settings = stored_settings.clone().unwrap_or_default();
+        // Opening it puts it back; one that has gone is reported only once.
+        let last = settings.last_park.take().map(|last| library.folder().join(last));
         let opened = match (path, last) {
             (Some(path), _) => Some((park_file::read(path)?, std::path::absolute(path)?)),
             (None, Some(last)) => park_file::read(&last)
@@ -127,19 +139,21 @@ impl Files {
             }
             (FileCommand::ShowSaveAs, _) => {
                 let name = self.library.unused_name(&document.park().name);
-                self.dialog = Some(Dialog::SaveAs { name, suggested: true });
+                self.dialog =
+                    Some(Dialog::Entry { purpose: Purpose::ParkName, text: name, suggested: true });
+            }
+            (FileCommand::Ask(purpose, text), _) => {
+                self.dialog = Some(Dialog::Entry { purpose, text, suggested: true })
             }
             (FileCommand::ShowLoad { page }, _) => {
                 self.dialog = Some(Dialog::Load { parks: self.library.list(), page })
             }
             (
                 key @ (FileCommand::Type(_) | FileCommand::Backspace),
-                Some(Dialog::SaveAs { name, suggested }),
+                Some(Dialog::Entry { purpose, text, suggested }),
             ) => {
-                self.dialog = Some(Dialog::SaveAs {
-                    name: typed(if suggested { String::new() } else { name }, &key),
-                    suggested: false,
-                });
+                let text = typed(if suggested { String::new() } else { text }, &key);
+                self.dialog = Some(Dialog::Entry { purpose, text, suggested: false });
             }
             (_, dialog) => self.dialog = dialog,
         }
@@ -148,7 +162,8 @@ impl Files {
 
     fn confirm(&mut self, dialog: Dialog, document: &mut Document) -> Result<Option<Outcome>> {
         match dialog {
-            Dialog::SaveAs { name, .. } if !name.trim().is_empty() => {
+            Dialog::Entry { ref text, .. } if text.trim().is_empty() => self.dialog = Some(dialog),
+            Dialog::Entry { purpose: Purpose::ParkName, text: name, .. } => {
                 let (path, name) = (self.library.path_for(&name), name.trim().to_owned());
                 if !path.exists() || self.path.as_ref() == Some(&path) {
                     return self.save_as(&name, document).map(Some);
@@ -161,7 +176,10 @@ impl Files {
                 return Ok(Some(self.depart(departure, document)));
             }
             Dialog::Error(_) => {}
-            Dialog::SaveAs { .. } | Dialog::Load { .. } => self.dialog = Some(dialog),
+            Dialog::Entry { purpose, text, .. } => {
+                return Ok(Some(Outcome::Entered(purpose, text.trim().into())));
+            }
+            Dialog::Load { .. } => self.dialog = Some(dialog),
         }
         Ok(None)
     }

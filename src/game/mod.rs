@@ -1,6 +1,7 @@
 //! The game itself: it takes a [`FrameInput`] and makes a [`Scene`], and knows nothing of
 //! windows, headsets or GPUs.
 
+mod colouring;
 mod command;
 mod controls;
 mod document;
@@ -26,11 +27,11 @@ use glam::DVec3;
 use self::command::{Command, FileCommand};
 use self::controls::{Controls, Reading, Situation};
 use self::document::Document;
-use self::editor::{Axis, Editor, Hint};
+use self::editor::{Editor, Hint};
 use self::fade::{Fade, Move};
 use self::files::Files;
 use self::input::FrameInput;
-use self::interface::{HandPanels, Interface, State};
+use self::interface::{HandPanels, Interface, State, Tab};
 pub use self::picture::{Shot, still};
 use self::ride::Ride;
 use crate::formats::Library;
@@ -56,6 +57,9 @@ pub struct Game {
     tick: bool,
     quitting: bool,
     frames: u64,
+    /// Seconds of play, which the ghost cart runs by.
+    clock: f64,
+    tab: Tab,
 }
 
 impl Game {
@@ -76,6 +80,8 @@ impl Game {
             tick: false,
             quitting: false,
             frames: 0,
+            clock: 0.0,
+            tab: Tab::Pieces,
         };
         game.arrive(Move::WholePark);
         Ok(game)
@@ -84,6 +90,7 @@ impl Game {
     pub fn update(&mut self, input: &FrameInput) {
         let seconds = input.seconds.clamp(0.0, LONGEST_FRAME);
         self.frames += u64::from(seconds > 0.0);
+        self.clock += seconds;
         self.notice = self
             .notice
             .take()
@@ -123,6 +130,7 @@ impl Game {
         let setting = picture::Setting {
             stage,
             eye,
+            colouring: self.files.settings.colouring,
             focus: self
                 .ridden()
                 .map_or_else(|| self.controls.viewpoint().focus(), picture::ride_focus),
@@ -138,6 +146,9 @@ impl Game {
         self.scene.fade = self.fade.level();
         if !self.aboard && self.files.dialog.is_none() {
             self.editor.add_handles(&mut self.scene, &self.document, eye);
+            if self.files.settings.ghost {
+                self.editor.add_ghosts(&mut self.scene, &self.document, self.clock);
+            }
         }
         if let Some(headset) = headset {
             headset.add_hands(&mut self.scene, stage, &self.editor);
@@ -194,6 +205,7 @@ impl Game {
         let feedback = self.editor.take_feedback();
         self.tick |= feedback.tick;
         self.controls.viewpoint_mut().slide(feedback.slide);
+        feedback.show.into_iter().for_each(|bounds| self.controls.viewpoint_mut().take_in(bounds));
         if let Some(notice) = feedback.notice {
             self.notify(notice);
         }
@@ -237,19 +249,12 @@ impl Game {
         let hint = self.hint();
         let (editor, ride) = (&self.editor, self.ride.as_ref().filter(|_| self.aboard));
         let headset = self.controls.headset();
-        let hands = headset.map_or_else(HandPanels::default, |headset| {
-            let shape = editor
-                .selected_shape(&self.document, &self.files.settings)
-                .filter(|_| editor.is_bending());
-            let readout = shape.map(|(shape, _)| {
-                Axis::ALL.map(|axis| (axis.name(), axis.describe(&shape))).into()
-            });
-            headset.hand_panels(
-                Situation { editor, ride, dialog: self.files.dialog.is_some() },
-                hint.action,
-                readout,
-            )
-        });
+        let readout = editor.readout(&self.document, &self.files.settings);
+        let situation = Situation { editor, ride, dialog: self.files.dialog.is_some() };
+        let hands = match headset {
+            Some(headset) => headset.hand_panels(situation, hint.action, readout),
+            None => HandPanels { labels: [None, readout], radial: None },
+        };
         let state = State {
             document: &self.document,
             editor,
@@ -259,7 +264,10 @@ impl Game {
             notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
             scale: headset.map(|_| self.controls.viewpoint().stage().scale),
             hands: &hands,
+            tab: self.tab,
         };
-        self.interface.run(seconds, &reading.canvas, &state, &mut self.scene.canvas)
+        let commands = self.interface.run(seconds, &reading.canvas, &state, &mut self.scene.canvas);
+        self.editor.on_graph = self.interface.graph_pointer();
+        commands
     }
 }

@@ -7,6 +7,7 @@ use super::document::Document;
 use super::editor::Editor;
 use super::ride::Ride;
 use super::view::Stage;
+use crate::formats::Colouring;
 use crate::park::Park;
 use crate::scene::{Eye, Scene, Sphere};
 
@@ -20,6 +21,7 @@ pub struct Setting {
     pub eye: DVec3,
     pub focus: Sphere,
     pub on_table: bool,
+    pub colouring: Colouring,
 }
 
 /// What a rider attends to: the cart and the track just ahead.
@@ -46,7 +48,7 @@ pub fn compose(
         scene.shadowed = [setting.focus, Sphere { radius: whole.radius.max(300.0), ..whole }];
         surroundings.add_outdoors(scene);
     }
-    editor.add_coasters(scene, document, setting.eye);
+    editor.add_coasters(scene, document, setting.eye, setting.colouring);
     for (coaster, built) in document.coasters().iter().enumerate() {
         match ride.filter(|ride| ride.coaster == coaster) {
             Some(ride) => ride.add_to(scene),
@@ -75,7 +77,7 @@ pub fn still(park: Park, shot: &Shot) -> (Scene, Vec<Eye>) {
     let bounds = document.surroundings().track_bounds();
     controls
         .viewpoint_mut()
-        .frame(Sphere { radius: bounds.radius * (1.15 / shot.aspect).max(0.85), ..bounds });
+        .frame(Sphere { radius: bounds.radius * (0.95 / shot.aspect).max(0.7), ..bounds });
     let stage = controls.stage(shot.from_cart.then_some(&ride));
     let focus = if shot.from_cart { ride_focus(&ride) } else { controls.viewpoint().focus() };
     let mut scene = Scene::default();
@@ -84,7 +86,7 @@ pub fn still(park: Park, shot: &Shot) -> (Scene, Vec<Eye>) {
         &document,
         &Editor::default(),
         Some(&ride),
-        &Setting { stage, eye: stage.origin, focus, on_table: false },
+        &Setting { stage, eye: stage.origin, focus, on_table: false, colouring: Colouring::Paint },
     );
 
     // The overview has a giant's eyes, so that it shows the depth that a model on a table does.

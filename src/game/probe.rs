@@ -16,7 +16,8 @@ use super::pointer::Ray;
 impl Game {
     /// Places are pixels on the desktop, and points of the room in a headset.
     pub fn probe(&self) -> Value {
-        let layout = self.document.layout(self.editor.coaster());
+        let built = &self.document.coasters()[self.editor.coaster()];
+        let layout = built.layout();
         let shape =
             self.editor.selected_shape(&self.document, &self.files.settings).map(|(shape, _)| {
                 let [turn, incline, bank] =
@@ -40,6 +41,10 @@ impl Game {
             "pieces": layout.track().piece_count(),
             "closed": layout.is_closed(),
             "length": layout.length(),
+            "completes": built.report.completes,
+            "inversions": built.report.statistics.inversions,
+            "warnings": built.report.warnings.iter().map(|warning| warning.kind.code()).collect::<Vec<_>>(),
+            "solving": self.editor.is_solving(),
             "tool": format!("{:?}", self.editor.tool()),
             "holding": self.editor.is_busy(),
             "shape": shape,
@@ -88,12 +93,20 @@ impl Game {
             (format!("piece {piece}"), span.frame(span.length() / 2.0).rails().position)
         }));
         places.extend(
+            layout
+                .track()
+                .joints()
+                .iter()
+                .enumerate()
+                .map(|(index, joint)| (format!("joint {index}"), joint.pose.position)),
+        );
+        places.extend(
             EndHandle::of(layout, coaster, eye)
                 .map(|end| (if end.end.backward { "start" } else { "end" }.into(), end.middle())),
         );
         if let Some(gizmo) = self.editor.gizmo(&self.document, eye) {
             places.extend(
-                (0..gizmo.joints.len() - 1)
+                (0..gizmo.bones.len().saturating_sub(1))
                     .map(|bone| (format!("bone {bone}"), gizmo.bone_middle(bone))),
             );
             for axis in Axis::RINGS {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::document::Built;
-use crate::scene::{Scene, add_cart};
+use crate::scene::{Scene, cart};
 use crate::track::{HEART_HEIGHT, Pose};
 use crate::train::{Cart, Event, Flight, Forces, Losses, STEP};
 
@@ -35,7 +35,7 @@ pub struct Ride {
 impl Ride {
     /// Waiting in the station.
     pub fn new(coaster: usize, built: &Rc<Built>) -> Self {
-        let cart = Cart::at_station(&built.layout, Losses::DEFAULT);
+        let cart = Cart::at_station(built.layout(), Losses::DEFAULT);
         Self {
             coaster,
             built: Rc::clone(built),
@@ -48,8 +48,21 @@ impl Ride {
         }
     }
 
+    /// Waiting at a distance on the route, with the speed that a ride from the station has there.
+    pub fn from_distance(coaster: usize, built: &Rc<Built>, distance: f64) -> Option<Self> {
+        let steps = (built.report.passing(distance)?.time / STEP).round() as usize;
+        let mut ride = Self::new(coaster, built);
+        (0..steps).for_each(|_| ride.step());
+        Some(ride)
+    }
+
     pub fn go(&mut self) {
         self.moving = true;
+    }
+
+    /// Whether it waits somewhere other than the station, or is under way.
+    pub fn has_left_station(&self) -> bool {
+        self.moving || self.cart.speed != 0.0
     }
 
     pub fn is_moving(&self) -> bool {
@@ -86,13 +99,13 @@ impl Ride {
             return;
         }
         self.before = self.cart.distance;
-        match self.cart.step(&self.built.layout) {
+        match self.cart.step(self.built.layout()) {
             Some(Event::OffTheEnd) => {
                 let flight =
-                    Flight::launch(&self.built.layout.frame(self.cart.distance), self.cart.speed);
+                    Flight::launch(&self.built.layout().frame(self.cart.distance), self.cart.speed);
                 self.airborne = Some(Airborne {
                     flight,
-                    before: self.built.layout.frame(self.before).rails(),
+                    before: self.built.layout().frame(self.before).rails(),
                     seconds: 0.0,
                 });
             }
@@ -116,7 +129,7 @@ impl Ride {
     /// The pose between the rails, `ahead` metres in front of the cart's middle.
     fn rails(&self, ahead: f64) -> Pose {
         let Some(Airborne { flight, before, .. }) = &self.airborne else {
-            return self.built.layout.frame(self.distance() + ahead).rails();
+            return self.built.layout().frame(self.distance() + ahead).rails();
         };
         let (now, blend) = (flight.pose(), self.blend());
         let position = before.position.lerp(now.position, blend);
@@ -127,7 +140,7 @@ impl Ride {
     /// Where the rider's eyes are. Off the track they keep their last attitude, and do not
     /// tumble with the cart.
     pub fn seat(&self) -> Pose {
-        let rails = self.built.layout.frame(self.distance()).rails();
+        let rails = self.built.layout().frame(self.distance()).rails();
         Pose {
             position: self.rails(0.0).position + rails.up * (HEART_HEIGHT + EYE_HEIGHT),
             ..rails
@@ -135,15 +148,15 @@ impl Ride {
     }
 
     pub fn speed(&self) -> f64 {
-        if self.moving { self.cart.speed } else { 0.0 }
+        self.cart.speed
     }
 
     pub fn forces(&self) -> Forces {
-        self.cart.forces(&self.built.layout, &self.built.layout.frame(self.cart.distance))
+        self.cart.forces(self.built.layout(), &self.built.layout().frame(self.cart.distance))
     }
 
     pub fn add_to(&self, scene: &mut Scene) {
-        add_cart(scene, |ahead| self.rails(ahead));
+        scene.solids.extend(cart(|ahead| self.rails(ahead)));
     }
 }
 

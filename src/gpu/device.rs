@@ -8,6 +8,10 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, ensure};
 use ash::vk;
 use gpu_allocator::vulkan::{Allocator, AllocatorCreateDesc};
+use winit::raw_window_handle::HasDisplayHandle;
+use winit::window::Window;
+
+use super::present::can_present;
 
 const NO_DRIVER: &str = "no Vulkan driver was found; install your graphics card's driver \
     (on Debian or Ubuntu: mesa-vulkan-drivers)";
@@ -88,18 +92,21 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Opens the best GPU. `window_extensions` is empty if nothing will be shown in a window.
-    pub fn open(window_extensions: &[*const c_char]) -> Result<Rc<Self>> {
-        Self::open_with(&Direct, window_extensions)
+    /// Opens the best GPU, preferring one that can show pictures in `window`.
+    pub fn open(window: Option<&Window>) -> Result<Rc<Self>> {
+        Self::open_with(&Direct, window)
     }
 
-    pub fn open_with(
-        creator: &impl Creator,
-        window_extensions: &[*const c_char],
-    ) -> Result<Rc<Self>> {
+    pub fn open_with(creator: &impl Creator, window: Option<&Window>) -> Result<Rc<Self>> {
+        let window_extensions = match window {
+            Some(window) => {
+                ash_window::enumerate_required_extensions(window.display_handle()?.as_raw())?
+            }
+            None => &[],
+        };
         let instance = create_instance(creator, window_extensions)?;
         let (physical, properties, queue_family) =
-            choose(&instance, creator.candidates(&instance)?)?;
+            choose(&instance, creator.candidates(&instance)?, window)?;
         tracing::debug!("drawing with {:?}", properties.device_name_as_c_str().unwrap_or_default());
 
         let queues = [vk::DeviceQueueCreateInfo::default()
@@ -185,8 +192,9 @@ fn create_instance(creator: &impl Creator, extensions: &[*const c_char]) -> Resu
 
 /// The fastest kind of GPU that is new enough, with its graphics queue family.
 fn choose(
-    instance: &ash::Instance,
+    instance: &Instance,
     candidates: Vec<vk::PhysicalDevice>,
+    window: Option<&Window>,
 ) -> Result<(vk::PhysicalDevice, vk::PhysicalDeviceProperties, u32)> {
     ensure!(!candidates.is_empty(), NO_DRIVER);
     let usable = candidates.into_iter().filter_map(|physical| {
@@ -205,10 +213,13 @@ fn choose(
             family as u32,
         ))
     });
-    let best = usable.min_by_key(|(_, properties, _)| match properties.device_type {
-        vk::PhysicalDeviceType::DISCRETE_GPU => 0,
-        vk::PhysicalDeviceType::CPU => 2,
-        _ => 1,
+    let best = usable.min_by_key(|&(physical, properties, family)| {
+        let rank = match properties.device_type {
+            vk::PhysicalDeviceType::DISCRETE_GPU => 0,
+            vk::PhysicalDeviceType::CPU => 2,
+            _ => 1,
+        };
+        (window.is_some_and(|window| !can_present(instance, window, physical, family)), rank)
     });
     best.context("no graphics driver here offers Vulkan 1.3; update yours")
 }

@@ -10,7 +10,7 @@ use crate::scene::{Eye, Scene};
 /// Draws a scene once. The result is rows of sRGB and alpha, with the eyes side by side, each
 /// `size` pixels.
 pub fn take_picture(scene: &Scene, eyes: &[Eye], [width, height]: [u32; 2]) -> Result<Vec<u8>> {
-    let gpu = Gpu::open(&[])?;
+    let gpu = Gpu::open(None)?;
     let most = gpu.limits.max_framebuffer_width.min(gpu.limits.max_framebuffer_height);
     ensure!(width.max(height) <= most, "this GPU draws at most {most} pixels a side");
 

@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 use winit::raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use winit::window::Window;
 
-use super::device::{Gpu, Owned};
+use super::device::{Gpu, Instance, Owned};
 use super::memory::{Image, Use, colour_layers, transition};
 use super::renderer::FRAMES_IN_FLIGHT;
 
@@ -37,15 +37,20 @@ pub struct Presenter {
     built_for: Option<vk::Extent2D>,
     /// A headset's mirror drops pictures rather than wait for the monitor.
     mirror: bool,
+    broken: bool,
     window: Rc<Window>,
 }
 
 impl Presenter {
     pub fn new(gpu: &Rc<Gpu>, window: &Rc<Window>, mirror: bool) -> Result<Self> {
         let instance = &gpu.instance;
+        ensure!(
+            can_present(instance, window, gpu.physical, gpu.queue_family),
+            "the GPU cannot show pictures on this display"
+        );
         let (display, handle) =
             (window.display_handle()?.as_raw(), window.window_handle()?.as_raw());
-        let presenter = Self {
+        Ok(Self {
             gpu: Rc::clone(gpu),
             surfaces: khr::surface::Instance::new(&instance.entry, instance),
             swapchains: khr::swapchain::Device::new(instance, &gpu.device),
@@ -59,23 +64,29 @@ impl Presenter {
             extent: vk::Extent2D::default(),
             built_for: None,
             mirror,
+            broken: false,
             window: Rc::clone(window),
-        };
-        // SAFETY: the surface and the GPU are of one instance.
-        let supported = unsafe {
-            presenter.surfaces.get_physical_device_surface_support(
-                gpu.physical,
-                gpu.queue_family,
-                presenter.surface,
-            )
-        }?;
-        ensure!(supported, "the GPU cannot show pictures on this display");
-        Ok(presenter)
+        })
     }
 
     /// The next image to fill, unless the window has none to give just now. The frame that
     /// was submitted [`FRAMES_IN_FLIGHT`] frames ago must be over.
     pub(super) fn acquire(&mut self) -> Result<Option<Slot>> {
+        let acquired = if self.broken { Ok(None) } else { self.try_acquire() };
+        self.forgiving_a_mirror(acquired)
+    }
+
+    /// A mirror that fails goes dark, and the headset carries on.
+    fn forgiving_a_mirror<T>(&mut self, result: Result<Option<T>>) -> Result<Option<T>> {
+        result.or_else(|error| {
+            ensure!(self.mirror, error);
+            tracing::warn!("The mirror window has stopped: {error:#}");
+            self.broken = true;
+            Ok(None)
+        })
+    }
+
+    fn try_acquire(&mut self) -> Result<Option<Slot>> {
         let size = self.window.inner_size();
         let size = vk::Extent2D { width: size.width, height: size.height };
         if self.built_for != Some(size) && !self.rebuild(size)? {
@@ -135,7 +146,8 @@ impl Presenter {
             .image_indices(&indices);
         // SAFETY: the image is acquired, and the frame that fills it has been submitted.
         let presented = unsafe { self.swapchains.queue_present(self.gpu.queue, &info) };
-        self.unless_stale(presented).map(drop)
+        let presented = self.unless_stale(presented);
+        self.forgiving_a_mirror(presented).map(drop)
     }
 
     fn unless_stale<T>(&mut self, result: Result<T, vk::Result>) -> Result<Option<T>> {
@@ -222,6 +234,34 @@ impl Drop for Presenter {
             self.swapchains.destroy_swapchain(self.swapchain, None);
             self.surfaces.destroy_surface(self.surface, None);
         }
+    }
+}
+
+/// Whether a queue family of a GPU can show pictures in a window.
+pub(super) fn can_present(
+    instance: &Instance,
+    window: &Window,
+    physical: vk::PhysicalDevice,
+    family: u32,
+) -> bool {
+    let surfaces = khr::surface::Instance::new(&instance.entry, instance);
+    let (Ok(display), Ok(handle)) = (window.display_handle(), window.window_handle()) else {
+        return false;
+    };
+    // SAFETY: the surface is gone before the window or the instance can be.
+    unsafe {
+        ash_window::create_surface(
+            &instance.entry,
+            instance,
+            display.as_raw(),
+            handle.as_raw(),
+            None,
+        )
+        .is_ok_and(|surface| {
+            let supported = surfaces.get_physical_device_surface_support(physical, family, surface);
+            surfaces.destroy_surface(surface, None);
+            supported == Ok(true)
+        })
     }
 }
 

@@ -1,12 +1,16 @@
 //! The saved document, and the history of its edits.
 
+mod clearance;
 mod history;
+mod supports;
 
 use glam::DVec3;
 
+pub use clearance::{Cloud, OWN_TRACK, Survey};
 pub use history::History;
+pub use supports::Support;
 
-use crate::track::{Pose, Track};
+use crate::track::{Layout, Pose, Track};
 
 const STATION_LENGTH: f64 = 16.0;
 /// The height of a new station's heartline.
@@ -31,6 +35,30 @@ impl Park {
         let start = DVec3::new(-STATION_LENGTH / 2.0, STATION_HEIGHT, 20.0);
         let track = Track::station(Pose::new(start, DVec3::X, DVec3::Y), STATION_LENGTH);
         Self { name: name.into(), coasters: vec![Coaster { name: "Coaster".into(), track }] }
+    }
+
+    /// Adds a coaster, as a station on free ground beside the others.
+    pub fn add_coaster(&mut self) {
+        let joints = self.coasters.iter().flat_map(|coaster| coaster.track.joints());
+        let nearest = joints.map(|joint| joint.pose.position.z).fold(f64::MIN, f64::max);
+        let start =
+            DVec3::new(-STATION_LENGTH / 2.0, STATION_HEIGHT, (nearest + 35.0).round().min(9000.0));
+        let unused = |name: &String| self.coasters.iter().all(|coaster| coaster.name != *name);
+        let name = (2..)
+            .map(|number| format!("Coaster {number}"))
+            .find(unused)
+            .expect("the numbers do not run out");
+        self.coasters.push(Coaster {
+            name,
+            track: Track::station(Pose::new(start, DVec3::X, DVec3::Y), STATION_LENGTH),
+        });
+    }
+
+    pub fn surveys(&self) -> Vec<Survey> {
+        self.coasters
+            .iter()
+            .map(|coaster| Survey::new(Layout::new(coaster.track.clone())))
+            .collect()
     }
 
     /// The index of the coaster called `name`, or with no name of the first.

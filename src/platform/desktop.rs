@@ -30,7 +30,7 @@ struct Screen {
 }
 
 pub(super) fn run(mut desk: Desk, session: &mut Session) -> Result<()> {
-    let gpu = Gpu::open(desk.extensions()?)?;
+    let gpu = Gpu::open(Some(&desk.window))?;
     let presenter = Presenter::new(&gpu, &desk.window, false)?;
     let mut screen =
         Screen { renderer: Renderer::new(&gpu, FORMAT, 1)?, target: None, presenter, gpu };

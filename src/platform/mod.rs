@@ -8,7 +8,8 @@ mod mouse_and_keys;
 mod window;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
@@ -24,14 +25,15 @@ pub enum Display {
     Either,
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: OnceLock<Instant> = OnceLock::new();
 
 /// Runs the game until the player leaves it.
 pub fn play(mut game: Game, display: Display) -> Result<()> {
     headset::quieten_loader();
     // Ctrl+C ends the frame loop like any other exit, so that unsaved work is kept.
     ctrlc::set_handler(|| {
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
+        // A closing terminal sends two signals at once, so only a late one means "now".
+        if INTERRUPTED.get_or_init(Instant::now).elapsed() > Duration::from_secs(3) {
             std::process::exit(130);
         }
     })?;
@@ -62,7 +64,7 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn is_over(&self) -> bool {
-        self.game.is_over() || INTERRUPTED.load(Ordering::Relaxed)
+        self.game.is_over() || INTERRUPTED.get().is_some()
     }
 
     fn end_frame(&self) -> Result<()> {

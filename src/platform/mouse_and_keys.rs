@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{Key, ModifiersState};
+use winit::keyboard::{Key, ModifiersState, PhysicalKey};
 
 use crate::game::input::DesktopInput;
 
@@ -77,6 +77,13 @@ impl MouseAndKeys {
             Key::Named(named) => egui::Key::from_name(&format!("{named:?}")),
             _ => None,
         };
+        // On a keyboard with no Latin letters, shortcuts go by the keys' places.
+        let key = key.or_else(|| match event.physical_key {
+            PhysicalKey::Code(code) => {
+                egui::Key::from_name(format!("{code:?}").strip_prefix("Key")?)
+            }
+            PhysicalKey::Unidentified(_) => None,
+        });
         let pressed = |key| egui::Event::Key {
             key,
             physical_key: None,

@@ -1,6 +1,5 @@
 //! The window: the whole game on the desktop, and a mirror beside a headset.
 
-use std::ffi::c_char;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -11,7 +10,7 @@ use winit::error::OsError;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
-use winit::raw_window_handle::HasDisplayHandle;
+
 use winit::window::{Window, WindowId};
 
 const NO_DISPLAY: &str =
@@ -55,11 +54,6 @@ impl Desk {
         }
         let window = inbox.opened.take().context(NO_DISPLAY)?.context("cannot open a window")?;
         Ok(Self { window: Rc::new(window), inbox, events })
-    }
-
-    /// The Vulkan instance extensions that drawing in this window needs.
-    pub fn extensions(&self) -> Result<&'static [*const c_char]> {
-        Ok(ash_window::enumerate_required_extensions(self.window.display_handle()?.as_raw())?)
     }
 
     /// What has happened since this was last called, waiting at most `patience` for something.

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, Vec3};
 
-use super::supports::supports;
+use super::supports::parts;
 use super::{Colour, Instance, Mesh, Models, Rows, Scene, Sphere};
+use crate::park::Survey;
 use crate::track::{Layout, Pose, Section, Span};
 
 /// Track colours, taken in turn by a park's coasters.
@@ -20,6 +21,8 @@ const MODULE_RADIUS: f32 = 6.0;
 
 struct Module {
     piece: usize,
+    /// Metres along the piece to its middle.
+    along: f64,
     hardware: Option<Mesh>,
     centre: Vec3,
 }
@@ -32,8 +35,11 @@ pub struct CoasterModel {
 
 impl CoasterModel {
     /// Track on its supports.
-    pub fn standing(layout: &Layout) -> Self {
-        Self { supports: supports(layout), ..Self::floating(layout) }
+    pub fn standing(survey: &Survey) -> Self {
+        Self {
+            supports: survey.supports.iter().flat_map(parts).collect(),
+            ..Self::floating(&survey.layout)
+        }
     }
 
     /// Track alone, as when it is carried.
@@ -48,11 +54,17 @@ impl CoasterModel {
                 Section::Plain => None,
                 Section::Station => Some(Mesh::Station),
                 Section::Lift { .. } => Some(Mesh::Lift),
+                Section::Launch { .. } => Some(Mesh::Launch),
                 Section::Brake { .. } => Some(Mesh::Brake),
             };
             modules.extend((0..count).map(|index| {
-                let middle = span.frame(span.length() * (index as f64 + 0.5) / count as f64);
-                Module { piece, hardware, centre: middle.rails().position.as_vec3() }
+                let along = span.length() * (index as f64 + 0.5) / count as f64;
+                Module {
+                    piece,
+                    along,
+                    hardware,
+                    centre: span.frame(along).rails().position.as_vec3(),
+                }
             }));
         }
         Self { bones: bones.into(), modules, supports: Vec::new() }
@@ -68,16 +80,12 @@ impl CoasterModel {
         self.modules.iter().map(|module| (module.piece, module.centre))
     }
 
-    /// Adds the coaster with number `index` as seen from `eye`; `glow` marks pieces.
-    pub fn add_to(
-        &self,
-        scene: &mut Scene,
-        index: usize,
-        eye: Vec3,
-        glow: impl Fn(usize) -> Colour,
-    ) {
+    /// Adds the coaster as seen from `eye`. `style` gives the paint and the glow at some metres
+    /// along a piece.
+    pub fn add_to(&self, scene: &mut Scene, eye: Vec3, style: impl Fn(usize, f64) -> [Colour; 2]) {
         let bones = (scene.add_skin(&self.bones)..).step_by(Models::get().rig.bone_count());
         for (module, first_bone) in self.modules.iter().zip(bones) {
+            let [paint, glow] = style(module.piece, module.along);
             let track = match module.centre.distance(eye) {
                 ..MIDDLE_DISTANCE => Mesh::TrackNear,
                 FAR_DISTANCE.. => Mesh::TrackFar,
@@ -88,13 +96,18 @@ impl CoasterModel {
                 world_from_mesh: Affine3A::IDENTITY,
                 first_bone,
                 bounds: Sphere { centre: module.centre, radius: MODULE_RADIUS },
-                paint: PAINTS[index % PAINTS.len()],
-                glow: glow(module.piece),
+                paint,
+                glow,
                 casts_shadow: true,
             }));
         }
         scene.solids.extend(&self.supports);
     }
+}
+
+/// The track colour of the coaster with this number.
+pub fn paint(coaster: usize) -> Colour {
+    PAINTS[coaster % PAINTS.len()]
 }
 
 /// The transforms from the module at rest to the world, for each bone along a piece.
@@ -104,9 +117,8 @@ pub(super) fn skin(span: &Span) -> impl Iterator<Item = Affine3A> {
     posed.map(|(bone, rest)| (bone * DAffine3::from_translation(-rest.position)).as_affine3a())
 }
 
-/// Adds a cart. `rails` gives the pose between the rails, some metres ahead of its middle.
-pub fn add_cart(scene: &mut Scene, rails: impl Fn(f64) -> Pose) {
+/// A cart's parts. `rails` gives the pose between the rails, some metres ahead of its middle.
+pub fn cart(rails: impl Fn(f64) -> Pose) -> [Instance; 3] {
     let parts = [(Mesh::Cart, 0.0), (Mesh::Bogie, 0.85), (Mesh::Bogie, -0.85)];
-    let part = |(mesh, ahead)| Instance::new(mesh, rails(ahead).affine().as_affine3a(), CART_PAINT);
-    scene.solids.extend(parts.map(part));
+    parts.map(|(mesh, ahead)| Instance::new(mesh, rails(ahead).affine().as_affine3a(), CART_PAINT))
 }

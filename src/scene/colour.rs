@@ -27,6 +27,12 @@ impl Colour {
         Self([r, g, b, 255])
     }
 
+    pub fn mix(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|i| {
+            (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8
+        }))
+    }
+
     pub const fn amount(self, amount: f32) -> Self {
         let [r, g, b, _] = self.0;
         Self([r, g, b, (amount * 255.0) as u8])

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-pub use coaster::{CoasterModel, add_cart};
+pub use coaster::{CoasterModel, cart, paint};
 pub use colour::Colour;
 pub use instance::{Instance, Rows};
 pub use models::{Mesh, Models, Vertex};
@@ -42,6 +42,16 @@ impl Eye {
 pub struct Sphere {
     pub centre: Vec3,
     pub radius: f32,
+}
+
+impl Sphere {
+    pub fn around(points: impl Iterator<Item = Vec3>) -> Self {
+        let (min, max) = points
+            .map(|point| (point, point))
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            .unwrap_or_default();
+        Self { centre: min.midpoint(max), radius: min.distance(max) / 2.0 }
+    }
 }
 
 /// One frame's picture. "World" is the park; "stage" is the room that the player is in.

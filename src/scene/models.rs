@@ -27,7 +27,7 @@ macro_rules! meshes {
 
 meshes! {
     TrackNear = "track_near", TrackMiddle = "track_middle", TrackFar = "track_far",
-    Lift = "lift", Brake = "brake", Station = "station",
+    Lift = "lift", Launch = "launch", Brake = "brake", Station = "station",
     Cart = "cart", Bogie = "bogie",
     Column = "column", Footer = "footer", Slab = "slab", Disc = "disc",
     Broadleaf = "broadleaf", Fir = "fir",

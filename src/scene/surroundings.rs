@@ -46,11 +46,7 @@ impl Surroundings {
                 .all(|point| point.xz().distance(tree.bounds.centre.xz()) > TREE_CLEARANCE)
         };
         let trees = cells.filter_map(tree).filter(clear).collect();
-        Self {
-            lawn,
-            track: Sphere { centre: min.midpoint(max), radius: min.distance(max) / 2.0 },
-            trees,
-        }
+        Self { lawn, track: Sphere::around([min, max].into_iter()), trees }
     }
 
     /// A sphere that holds all the track.

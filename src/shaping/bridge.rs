@@ -1,10 +1,10 @@
 //! Track from one pose to another, along a biarc: two circular arcs that meet smoothly.
 
-use std::f64::consts::{FRAC_PI_4, PI, TAU};
+use std::f64::consts::{FRAC_PI_4, PI};
 
 use glam::{DQuat, DVec3};
 
-use crate::track::Pose;
+use crate::track::{Pose, wrap};
 
 /// A bridge is cut into pieces that are handy to bend afterward.
 const MAX_PIECE_LENGTH: f64 = 18.0;
@@ -36,7 +36,7 @@ pub fn bridge(from: &Pose, to: &Pose) -> Option<Vec<Pose>> {
     let steep =
         joints.iter().map(|(pose, _)| pose).chain([from, to]).any(|p| p.slope().abs() > STEEP);
     let twist = second.pose_at(1.0).roll_to(to.up);
-    let bank_change = (to.bank() - from.bank() + PI).rem_euclid(TAU) - PI;
+    let bank_change = wrap(to.bank() - from.bank());
     let banked = |(pose, along): (Pose, f64)| {
         pose.rolled(if steep {
             twist * along

@@ -1,19 +1,51 @@
 //! Adding track at an open end.
 
 use std::f64::consts::FRAC_PI_2;
+use std::rc::Rc;
 
 use glam::{DQuat, DVec3};
 
 use super::bridge::bridge;
 use super::limits::MIN_RAIL_HEIGHT;
-use super::{Proposal, Refusal};
-use crate::track::{Bend, HEART_HEIGHT, Layout, OpenEnd, Pose, Section};
+use super::{Element, ForceRequest, Proposal, Refusal, Side};
+use crate::track::{Bend, HEART_HEIGHT, Joint, Layout, OpenEnd, Pose, Section};
+use crate::train::Report;
 
 /// Track that ends this near to the far side of its gap, in metres, snaps shut.
 const CLOSING_REACH: f64 = 7.0;
 const MIN_PULL: f64 = 4.0;
 const MAX_PULL: f64 = 120.0;
 const MIN_PULL_RADIUS: f64 = 6.0;
+
+/// Track that is designed to go on from the end that the cart runs off.
+#[derive(Clone, Debug)]
+pub enum Addition {
+    Element(Element, Side),
+    Force(ForceRequest),
+    /// A run of joints from anywhere.
+    Copy(Rc<[Joint]>),
+}
+
+impl Addition {
+    /// `report` is the test run of `layout`.
+    pub fn propose(&self, layout: &Layout, report: &Report) -> Result<Proposal, Refusal> {
+        let track = layout.track();
+        let end = track.open_ends().next().ok_or(Refusal::Closed)?;
+        let start = layout.joint_frame(track.end_joint(end));
+        let speed = report
+            .passing(layout.extent().end)
+            .map(|sample| sample.speed)
+            .ok_or(Refusal::NotReached);
+        let run = match self {
+            Self::Element(element, side) => element.design(*side, &start.pose, speed?)?,
+            Self::Force(request) => request.design(&start, speed?)?,
+            Self::Copy(run) => {
+                run.iter().map(|joint| joint.carried(&run[0].pose, &start.pose)).collect()
+            }
+        };
+        Ok(Proposal::judge(layout, track.attached(end, &run, false)?))
+    }
+}
 
 /// Snaps a piece onto an open end. `section` is `None` for a new piece.
 pub fn snap(

@@ -15,8 +15,24 @@ pub enum Refusal {
     TooTight,
     #[error("that would run into the ground")]
     Underground,
-    #[error("the ends cannot meet from here: lay track toward the other end first")]
+    #[error("the ends cannot meet from here: try Auto-complete")]
     NoWayRound,
+    #[error("the cart needs {:.0} km/h here for that, so give it a drop or a launch first", .0 * 3.6)]
+    TooSlow(f64),
+    #[error("the cart does not get this far")]
+    NotReached,
+    #[error("the cart would stall on it")]
+    WouldStall,
+    #[error("the track cannot level out without meeting the ground or other track")]
+    NoPullOut,
+    #[error("there is no clear way round within the force limits; try from an earlier piece")]
+    NoRoute,
+    #[error("the cart cannot get through the track beyond the gap, however fast it arrives")]
+    FarSideFails,
+    #[error("the track has more than one gap; join the others first")]
+    SeveralGaps,
+    #[error("the circuit is closed already")]
+    Closed,
     #[error(transparent)]
     Fault(#[from] Fault),
 }
@@ -58,7 +74,7 @@ impl Extremes {
             layout.pieces().flat_map(|(_, _, span)| span.frames((span.length() / 8.0).min(2.0)));
         frames.fold(Self { radius: f64::INFINITY, height: f64::INFINITY }, |least, frame| Self {
             radius: least.radius.min(frame.curvature.length_recip()),
-            height: least.height.min(frame.rails().position.y),
+            height: least.height.min(frame.rails().position.y.min(frame.pose.position.y - 0.4)),
         })
     }
 }

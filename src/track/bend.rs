@@ -1,11 +1,11 @@
 //! The shape of a piece as the player sees it: turn, incline, bank and length.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::{FRAC_PI_2, PI};
 
 use glam::{DQuat, DVec3};
 
-use super::Pose;
 use super::span::over_sine;
+use super::{Pose, wrap};
 
 /// Within this angle of vertical, turning about world up would only twist the track.
 const NEAR_VERTICAL: f64 = 10.0 * PI / 180.0;
@@ -118,10 +118,6 @@ fn simpson() -> impl Iterator<Item = (f64, f64)> {
         let weight = if index % STEPS == 0 { 1 } else { 2 + 2 * (index % 2) };
         (index as f64 / STEPS as f64, weight as f64 / (3 * STEPS) as f64)
     })
-}
-
-fn wrap(angle: f64) -> f64 {
-    (angle + PI).rem_euclid(TAU) - PI
 }
 
 #[cfg(test)]

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use glam::DQuat;
-
+use super::stretch::yield_to;
 use super::{Bend, Fault, Joint, Pose, Section, Track};
 
-/// In a closed circuit, this many joints past a bent piece share its movement.
-const YIELDING_JOINTS: usize = 3;
+/// In a closed circuit, the joints within this many metres of a bent piece share its movement.
+const YIELDING_REACH: f64 = 36.0;
 
 /// A changed track, and which of its pieces the change made.
 #[derive(Clone, Debug)]
@@ -60,8 +59,11 @@ impl Track {
 
     /// The pose at an open end, facing out into the gap.
     pub fn outward(&self, end: OpenEnd) -> Pose {
-        let joint = if end.backward { self.after(end.gap) } else { end.gap };
-        facing(self.joints()[joint].pose, end.backward)
+        facing(self.joints()[self.end_joint(end)].pose, end.backward)
+    }
+
+    pub fn end_joint(&self, end: OpenEnd) -> usize {
+        if end.backward { self.after(end.gap) } else { end.gap }
     }
 
     /// The piece that stops at an open end.
@@ -78,16 +80,35 @@ impl Track {
         section: Section,
         close: bool,
     ) -> Result<Edit, Fault> {
-        let joint = |pose: &Pose| Joint { pose: facing(*pose, end.backward), piece: Some(section) };
-        let mut added: Vec<Joint> = poses.iter().map(joint).collect();
-        if end.backward {
-            added.reverse();
-        }
+        let start = Joint {
+            pose: self.outward(end),
+            piece: Some(section),
+            ..self.joints()[self.end_joint(end)]
+        };
+        let rest = poses.iter().map(|pose| Joint::new(*pose, Some(section)));
+        self.attached(end, &[start].into_iter().chain(rest).collect::<Vec<_>>(), close)
+    }
+
+    /// Adds a run of joints that faces outward from `end`, its first standing for the end's own.
+    /// With `close`, the piece of its last joint bridges the rest of the gap.
+    pub fn attached(&self, end: OpenEnd, run: &[Joint], close: bool) -> Result<Edit, Fault> {
         let mut joints = self.joints().to_vec();
-        joints[end.gap].piece = Some(section);
+        joints[self.end_joint(end)].rates = run[0].rates;
+        let mut added: Vec<Joint> = run[1..].to_vec();
+        joints[end.gap].piece = run[0].piece;
+        if end.backward {
+            // Each piece now belongs to the joint at its other end.
+            let turned = |pair: &[Joint]| Joint {
+                pose: pair[1].pose.reversed(),
+                piece: pair[0].piece,
+                ..pair[1]
+            };
+            added = run.windows(2).rev().map(turned).collect();
+            joints[end.gap].piece = run[run.len() - 1].piece;
+        }
         joints.splice(end.gap + 1..end.gap + 1, added);
 
-        let mut pieces = end.gap..end.gap + poses.len() + 1;
+        let mut pieces = end.gap..end.gap + run.len();
         if !close {
             let gap = if end.backward { pieces.next() } else { pieces.next_back() };
             joints[gap.expect("the range holds the old gap")].piece = None;
@@ -97,9 +118,7 @@ impl Track {
 
     /// Changes what a piece does; `None` deletes it.
     pub fn with_section(&self, piece: usize, section: Option<Section>) -> Result<Self, Fault> {
-        let mut joints = self.joints().to_vec();
-        joints[piece].piece = section;
-        Self::new(joints)
+        self.with_sections(&(piece..piece + 1), section)
     }
 
     /// Holds a piece by the end that lies toward the station.
@@ -122,26 +141,11 @@ impl Track {
         // Bank is left out here, so that it moves no heartline.
         let [from, to] =
             [old, Bend { bank: old.bank, ..shape }].map(|b| b.pose_at(&grip.root, 1.0));
-        let turn = to.rotation() * from.rotation().inverse();
-        let swing = |pose: Pose| Pose {
-            position: to.position + turn * (pose.position - from.position),
-            ..pose.rotated(turn)
-        };
-
-        let mut joints = self.joints().to_vec();
         let tip = if grip.backward { piece } else { self.after(piece) };
-        let followers = self.followers(tip, grip.backward);
-        let shift = swing(grip.tip).position - grip.tip.position;
-        for (rank, &index) in followers.iter().enumerate() {
-            let pose = &mut joints[index].pose;
-            *pose = if self.is_closed() {
-                let left = 1.0 - rank as f64 / followers.len() as f64;
-                let position = pose.position + shift * left * left * (3.0 - 2.0 * left);
-                let fading = if rank == 0 { turn } else { DQuat::IDENTITY };
-                Pose { position, ..pose.rotated(fading) }
-            } else {
-                swing(*pose)
-            };
+        let mut joints = self.joints().to_vec();
+        if !to.affine().abs_diff_eq(from.affine(), 1e-9) {
+            self.pull_along(&mut joints, tip, grip.backward, [&from, &to]);
+            [piece, self.after(piece)].into_iter().for_each(|joint| joints[joint].rates = None);
         }
         let banked = facing(joints[tip].pose, grip.backward).rolled(shape.bank - old.bank);
         joints[tip].pose = facing(banked, grip.backward);
@@ -152,26 +156,43 @@ impl Track {
             inner.reverse();
         }
         let section = joints[piece].piece;
-        let joint = |pose: &Pose| Joint { pose: facing(*pose, grip.backward), piece: section };
+        let joint = |pose: &Pose| Joint::new(facing(*pose, grip.backward), section);
         joints.splice(piece + 1..piece + 1, inner.iter().map(joint));
         Ok(Edit { track: Self::new(joints)?, pieces: piece..piece + 1 + inner.len() })
     }
 
-    /// The joint `tip` and those beyond it that move with it.
-    fn followers(&self, tip: usize, backward: bool) -> Vec<usize> {
+    /// Moves the joint `tip` as `from` moves to `to`, and with it those beyond that follow it.
+    pub(super) fn pull_along(
+        &self,
+        joints: &mut [Joint],
+        tip: usize,
+        backward: bool,
+        [from, to]: [&Pose; 2],
+    ) {
         let closed = self.is_closed();
         let next = |&joint: &usize| {
             let next = if backward { self.before(joint) } else { self.after(joint) };
             self.section(if backward { next } else { joint })?;
-            (!(closed && self.is_anchor(next))).then_some(next)
+            let near = self.joints()[next].pose.position.distance(self.joints()[tip].pose.position)
+                < YIELDING_REACH;
+            (!closed || near && next != tip && !self.is_anchor(next)).then_some(next)
         };
-        let most =
-            if closed { 1 + YIELDING_JOINTS.min(self.joints().len() - 2) } else { usize::MAX };
-        std::iter::successors(Some(tip), next).take(most).collect()
+        let followers: Vec<usize> = std::iter::successors(Some(tip), next).collect();
+        if !closed {
+            return followers
+                .into_iter()
+                .for_each(|index| joints[index] = joints[index].carried(from, to));
+        }
+        let old = joints[tip].pose;
+        joints[tip] = joints[tip].carried(from, to);
+        let held = followers
+            .last()
+            .map(|&last| if backward { self.before(last) } else { self.after(last) });
+        yield_to(joints, &old, &[&followers[..], held.as_slice()].concat(), backward);
     }
 
     /// Whether a joint belongs to the start or a station, which bending nearby leaves alone.
-    fn is_anchor(&self, joint: usize) -> bool {
+    pub(super) fn is_anchor(&self, joint: usize) -> bool {
         joint == 0
             || [joint, self.before(joint)]
                 .map(|i| self.section(i))

@@ -1,11 +1,15 @@
 //! Track as it is saved and edited: a ring of joints, with pieces or gaps between them.
 
-use super::Pose;
+use glam::{DQuat, DVec3};
+
+use super::{Frame, Pose};
 
 /// The farthest that a joint may lie from the park's centre along each axis.
 const MAX_COORDINATE: f64 = 10_000.0;
 const MIN_CHORD: f64 = 0.1;
 const MAX_CHORD: f64 = 500.0;
+/// Radians a metre, of bend or roll.
+const MAX_RATE: f64 = 10.0;
 
 /// What a piece does to the cart. Speeds are in metres a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +20,10 @@ pub enum Section {
     Lift {
         speed: f64,
     },
+    /// Speeds a slower cart up to `speed`, much harder than a lift does.
+    Launch {
+        speed: f64,
+    },
     /// Slows a faster cart down to `speed`.
     Brake {
         speed: f64,
@@ -24,12 +32,14 @@ pub enum Section {
 
 impl Section {
     pub const LIFT: Self = Self::Lift { speed: 5.0 };
+    pub const LAUNCH: Self = Self::Launch { speed: 20.0 };
     pub const BRAKE: Self = Self::Brake { speed: 6.0 };
 
     /// The same kind of section at another speed, if it has one.
     pub fn with_speed(self, speed: f64) -> Self {
         match self {
             Self::Lift { .. } => Self::Lift { speed },
+            Self::Launch { .. } => Self::Launch { speed },
             Self::Brake { .. } => Self::Brake { speed },
             Self::Plain | Self::Station => self,
         }
@@ -37,10 +47,17 @@ impl Section {
 
     pub fn speed(self) -> Option<f64> {
         match self {
-            Self::Lift { speed } | Self::Brake { speed } => Some(speed),
+            Self::Lift { speed } | Self::Launch { speed } | Self::Brake { speed } => Some(speed),
             Self::Plain | Self::Station => None,
         }
     }
+}
+
+/// How track bends and rolls at a joint, as in a [`Frame`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rates {
+    pub curvature: DVec3,
+    pub roll: f64,
 }
 
 /// A point on the heartline. Neighbouring pieces share it, so they cannot come apart.
@@ -49,14 +66,44 @@ pub struct Joint {
     pub pose: Pose,
     /// The piece from here to the next joint, or `None` for a gap.
     pub piece: Option<Section>,
+    /// Set by a tool that knows them. Otherwise they follow from the neighbouring joints.
+    pub rates: Option<Rates>,
 }
 
 impl Joint {
+    pub fn new(pose: Pose, piece: Option<Section>) -> Self {
+        Self { pose, piece, rates: None }
+    }
+
+    /// A joint that holds the curve to `frame` exactly.
+    pub fn pinned(frame: &Frame, piece: Option<Section>) -> Self {
+        let rates = Rates { curvature: frame.curvature, roll: frame.roll_rate };
+        Self { pose: frame.pose, piece, rates: Some(rates) }
+    }
+
+    /// Turned about `pivot`, which is then put at `place`.
+    pub fn swung(&self, rotation: DQuat, pivot: DVec3, place: DVec3) -> Self {
+        let position = place + rotation * (self.pose.position - pivot);
+        let rates =
+            self.rates.map(|rates| Rates { curvature: rotation * rates.curvature, ..rates });
+        Self { pose: Pose { position, ..self.pose.rotated(rotation) }, rates, ..*self }
+    }
+
+    /// Moved rigidly, as `from` would be to become `to`.
+    pub fn carried(&self, from: &Pose, to: &Pose) -> Self {
+        self.swung(to.rotation() * from.rotation().inverse(), from.position, to.position)
+    }
+
     /// Checks that this joint can be followed by `next`.
     pub fn check_before(&self, next: &Joint) -> Result<(), Fault> {
         let inside = |joint: &Joint| joint.pose.position.abs().cmple([MAX_COORDINATE; 3].into());
         if !(inside(self).all() && inside(next).all()) {
             return Err(Fault::OutOfBounds);
+        }
+        let sane =
+            |rates: Rates| rates.curvature.length() <= MAX_RATE && rates.roll.abs() <= MAX_RATE;
+        if !(self.rates.is_none_or(sane) && next.rates.is_none_or(sane)) {
+            return Err(Fault::WildRates);
         }
         let chord = next.pose.position - self.pose.position;
         let along = chord.dot(self.pose.forward).min(chord.dot(next.pose.forward));
@@ -83,6 +130,8 @@ pub enum Fault {
     TooLong,
     #[error("a piece cannot double back on itself")]
     DoublesBack,
+    #[error("track must bend and roll by at most {MAX_RATE} radians a metre")]
+    WildRates,
 }
 
 /// A ring of joints. Piece `i` runs from joint `i` to the next, and the last back to the first,
@@ -102,6 +151,18 @@ impl Track {
             .collect();
         let first = joints.iter().position(|joint| joint.piece.is_some()).ok_or(Fault::Empty)?;
         joints.rotate_left(first);
+        // The cart runs on the stretch through the first joint, so a station must be on it.
+        let is_station = |joint: &Joint| joint.piece == Some(Section::Station);
+        let is_piece = |joint: &&Joint| joint.piece.is_some();
+        if !joints
+            .iter()
+            .take_while(is_piece)
+            .chain(joints.iter().rev().take_while(is_piece))
+            .any(is_station)
+        {
+            let station = joints.iter().position(is_station);
+            joints.rotate_left(station.unwrap_or(0));
+        }
         for (joint, next) in joints.iter().zip(joints.iter().cycle().skip(1)) {
             joint.check_before(next)?;
         }
@@ -110,8 +171,8 @@ impl Track {
 
     /// One straight station piece, starting at `start`.
     pub fn station(start: Pose, length: f64) -> Self {
-        let end = Joint { pose: start.advanced(length), piece: None };
-        Self { joints: vec![Joint { pose: start, piece: Some(Section::Station) }, end] }
+        let end = Joint::new(start.advanced(length), None);
+        Self { joints: vec![Joint::new(start, Some(Section::Station)), end] }
     }
 
     pub fn joints(&self) -> &[Joint] {

@@ -50,6 +50,37 @@ impl Layout {
         (0..self.spans.len()).filter_map(|i| Some((i, self.track.section(i)?, self.span(i)?)))
     }
 
+    /// Frames at most `spacing` apart along every piece, each with its section and its distance
+    /// through the pieces in order.
+    pub fn walk(&self, spacing: f64) -> impl Iterator<Item = (f64, Section, Frame)> {
+        let mut passed = 0.0;
+        self.pieces().flat_map(move |(_, section, span)| {
+            let (start, count) = (passed, (span.length() / spacing).ceil().max(1.0));
+            passed += span.length();
+            (0..).zip(span.frames(spacing)).map(move |(index, frame)| {
+                (start + span.length() * f64::from(index) / count, section, frame)
+            })
+        })
+    }
+
+    /// As [`Layout::walk`], but evenly along one stretch, with distances from its start.
+    pub fn walk_along(
+        &self,
+        pieces: &Range<usize>,
+        spacing: f64,
+    ) -> impl Iterator<Item = (f64, Section, Frame)> + use<'_> {
+        let stretch: Vec<_> = self.pieces().filter(|(piece, ..)| pieces.contains(piece)).collect();
+        let length: f64 = stretch.iter().map(|(.., span)| span.length()).sum();
+        let (count, mut piece, mut passed) = ((length / spacing).ceil().max(2.0), 0, 0.0);
+        (0..=count as usize).map(move |index| {
+            let along = length * index as f64 / count;
+            while piece + 1 < stretch.len() && along > passed + stretch[piece].2.length() {
+                (passed, piece) = (passed + stretch[piece].2.length(), piece + 1);
+            }
+            (along, stretch[piece].1, stretch[piece].2.frame(along - passed))
+        })
+    }
+
     /// The length of all the pieces.
     pub fn length(&self) -> f64 {
         self.spans.iter().flatten().map(Span::length).sum()
@@ -57,6 +88,22 @@ impl Layout {
 
     pub fn route(&self) -> &[Leg] {
         &self.route
+    }
+
+    /// Where a piece lies on the route, if it is on it.
+    pub fn leg(&self, piece: usize) -> Option<Range<f64>> {
+        let index = (piece + self.spans.len() - self.route[0].piece) % self.spans.len();
+        self.route.get(index).map(|leg| leg.distances.clone())
+    }
+
+    /// The heartline at a joint.
+    pub fn joint_frame(&self, joint: usize) -> Frame {
+        let arriving = || self.span(self.track.before(joint)).map(|span| span.frame(span.length()));
+        let frame = self.span(joint).map(|span| span.frame(0.0)).or_else(arriving);
+        Frame {
+            pose: self.track.joints()[joint].pose,
+            ..frame.expect("every joint touches a piece")
+        }
     }
 
     /// The distances at which the route begins and ends.
@@ -95,8 +142,12 @@ fn shape_spans(track: &Track) -> Vec<Option<Span>> {
 
     let natural: Vec<_> =
         indices.clone().map(|i| ends(i).map(|(a, b)| natural_curvatures(a, b))).collect();
-    let curvature =
-        |i: usize| agree(natural[track.before(i)].map(|k| k[1]), natural[i].map(|k| k[0]));
+    let curvature = |i: usize| {
+        let agreed = || agree(natural[track.before(i)].map(|k| k[1]), natural[i].map(|k| k[0]));
+        joints[i].rates.map_or_else(agreed, |rates| {
+            rates.curvature.reject_from_normalized(joints[i].pose.forward)
+        })
+    };
     let mut spans: Vec<_> = indices
         .map(|i| ends(i).map(|(a, b)| Span::new(a, b, [i, track.after(i)].map(curvature))))
         .collect();
@@ -105,7 +156,8 @@ fn shape_spans(track: &Track) -> Vec<Option<Span>> {
         spans.iter().map(|span| span.as_ref().map(|s| DVec3::X * s.mean_roll_rate())).collect();
     for (i, span) in spans.iter_mut().enumerate() {
         if let Some(span) = span {
-            let rate = |joint: usize| agree(rolls[track.before(joint)], rolls[joint]).x;
+            let agreed = |joint: usize| agree(rolls[track.before(joint)], rolls[joint]).x;
+            let rate = |joint: usize| joints[joint].rates.map_or(agreed(joint), |rates| rates.roll);
             span.set_roll_rates([i, track.after(i)].map(rate));
         }
     }

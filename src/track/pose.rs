@@ -79,6 +79,11 @@ impl Pose {
         Self::new(position, forward, self.up - between * swing)
     }
 
+    /// The compass direction of `forward`: zero along -Z, and positive to the right.
+    pub fn heading(&self) -> f64 {
+        self.forward.x.atan2(-self.forward.z)
+    }
+
     /// The angle of `forward` above the horizon.
     pub fn slope(&self) -> f64 {
         self.forward.y.clamp(-1.0, 1.0).asin()

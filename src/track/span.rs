@@ -117,6 +117,13 @@ impl Span {
         Self { heartline, nodes, twist, roll: Quintic([0.0, twist, 0.0, 0.0, 0.0, 0.0]) }
     }
 
+    /// The curve between two joints that are pinned to these frames.
+    pub fn between(start: &Frame, end: &Frame) -> Self {
+        let mut span = Self::new(&start.pose, &end.pose, [start.curvature, end.curvature]);
+        span.set_roll_rates([start.roll_rate, end.roll_rate]);
+        span
+    }
+
     /// Eases the roll to these rates at the two ends.
     pub(super) fn set_roll_rates(&mut self, rates: [f64; 2]) {
         let [start, end] = rates.map(|rate| rate * self.length());

@@ -18,10 +18,10 @@ pub fn bend(turn: f64, incline: f64, bank: f64, length: f64) -> Bend {
 
 /// Open, plain track from [`START`].
 pub fn track_of(bends: &[Bend]) -> Track {
-    let mut joints = vec![Joint { pose: START, piece: Some(Section::Plain) }];
+    let mut joints = vec![Joint::new(START, Some(Section::Plain))];
     for shape in bends {
         let poses = shape.lay(&joints[joints.len() - 1].pose);
-        joints.extend(poses.into_iter().map(|pose| Joint { pose, piece: Some(Section::Plain) }));
+        joints.extend(poses.into_iter().map(|pose| Joint::new(pose, Some(Section::Plain))));
     }
     joints.last_mut().unwrap().piece = None;
     Track::new(joints).unwrap()
@@ -31,7 +31,7 @@ pub fn track_of(bends: &[Bend]) -> Track {
 pub fn steady(start: Pose, whole: Bend, count: usize) -> Track {
     let joint = |i| {
         let pose = whole.pose_at(&start, i as f64 / count as f64);
-        Joint { pose, piece: (i < count).then_some(Section::Plain) }
+        Joint::new(pose, (i < count).then_some(Section::Plain))
     };
     Track::new((0..=count).map(joint).collect()).unwrap()
 }

@@ -14,7 +14,8 @@ const STATION_SPEED: f64 = 4.0;
 /// Drives and brakes close on their speed over about this many seconds.
 const RESPONSE: f64 = 0.25;
 const DRIVE_ACCELERATION: f64 = 0.35 * GRAVITY;
-const BRAKING: f64 = 0.9 * GRAVITY;
+const LAUNCH_ACCELERATION: f64 = GRAVITY;
+pub const BRAKING: f64 = 0.9 * GRAVITY;
 const HARDEST_BRAKING: f64 = 1.4 * GRAVITY;
 /// A station starts to stop the cart once that needs this much braking.
 const GENTLE_BRAKING: f64 = 0.15 * GRAVITY;
@@ -33,6 +34,11 @@ pub struct Losses {
 impl Losses {
     /// Fits to NoLimits 2's behaviour.
     pub const DEFAULT: Self = Self { friction: 0.026, drag: 1e-4 };
+
+    /// On track that rises by `rise` a metre, moving the way of `direction`'s sign.
+    fn free_acceleration(&self, rise: f64, speed: f64, direction: f64) -> f64 {
+        -GRAVITY * rise - direction * (self.friction * GRAVITY + self.drag * speed * speed)
+    }
 }
 
 /// What an accelerometer on the heartline reads, in g.
@@ -154,20 +160,10 @@ impl Cart {
 
     fn acceleration(&self, layout: &Layout, distance: f64, speed: f64, direction: f64) -> f64 {
         let (section, forward) = layout.section_and_forward(distance);
-        let losses = self.losses.friction * GRAVITY + self.losses.drag * speed * speed;
-        let free = -GRAVITY * forward.y - direction * losses;
+        let free = self.losses.free_acceleration(forward.y, speed, direction);
         let toward = |target: f64| (target - speed) / RESPONSE;
         match section {
             _ if !self.driven => free,
-            Section::Plain => free,
-            Section::Lift { speed: chain } => {
-                let pull = if speed < 0.0 { HARDEST_BRAKING } else { DRIVE_ACCELERATION };
-                free.max(toward(chain).min(pull))
-            }
-            Section::Brake { speed: limit } => {
-                let braked = (toward(limit * direction) * direction).max(-BRAKING);
-                direction * (free * direction).min(braked)
-            }
             Section::Station if self.rolled_back && speed <= 0.0 => {
                 toward(0.0).min(HARDEST_BRAKING)
             }
@@ -180,6 +176,7 @@ impl Cart {
                     driving
                 }
             }
+            _ => driven(section, free, speed, direction),
         }
     }
 
@@ -190,6 +187,32 @@ impl Cart {
             f64::INFINITY
         }
     }
+}
+
+/// The acceleration on a lift, launch or brake, of a cart that would otherwise have `free`.
+fn driven(section: Section, free: f64, speed: f64, direction: f64) -> f64 {
+    let toward = |target: f64| (target - speed) / RESPONSE;
+    let hardest = |forward: f64| if speed < 0.0 { HARDEST_BRAKING } else { forward };
+    match section {
+        Section::Plain | Section::Station => free,
+        Section::Lift { speed: chain } => free.max(toward(chain).min(hardest(DRIVE_ACCELERATION))),
+        Section::Launch { speed: top } => free.max(toward(top).min(hardest(LAUNCH_ACCELERATION))),
+        Section::Brake { speed: limit } => {
+            let free = free * direction;
+            direction * (toward(limit * direction) * direction).clamp(free - BRAKING, free)
+        }
+    }
+}
+
+/// A cart's speed after `distance` more metres, a short way, of track that rises by `rise` a
+/// metre; zero if it stalls. Tools use this to design track for the speed that it will see.
+pub fn speed_after(section: Section, rise: f64, speed: f64, distance: f64) -> f64 {
+    let after = |at_speed: f64, metres: f64| {
+        let acceleration =
+            driven(section, Losses::DEFAULT.free_acceleration(rise, at_speed, 1.0), at_speed, 1.0);
+        (speed * speed + 2.0 * acceleration * metres).max(0.0).sqrt()
+    };
+    after(after(speed, distance / 2.0), distance)
 }
 
 /// The middle of the first run of station pieces from the first joint on.

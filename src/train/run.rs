@@ -18,6 +18,8 @@ pub struct Sample {
     pub distance: f64,
     pub speed: f64,
     pub position: DVec3,
+    /// How far the riders' up points up, from -1 to 1.
+    pub upright: f64,
     pub forces: Forces,
 }
 
@@ -106,6 +108,7 @@ impl Iterator for Run<'_> {
             distance: self.cart.distance - self.origin,
             speed: self.cart.speed,
             position: frame.pose.position,
+            upright: frame.pose.up.y,
             forces: self.cart.forces(self.layout, &frame),
         };
         match self.ending {

@@ -4,7 +4,6 @@ use std::f64::consts::TAU;
 
 use glam::{DQuat, DVec3};
 
-use super::report::WarningKind;
 use super::*;
 use crate::track::testing::{START, any_track, bend, circle, ring, seeded, track_of};
 use crate::track::{Bend, Joint, Layout, Pose, Section, Track};
@@ -155,7 +154,18 @@ fn a_lap_ends_at_rest_where_it_began_unless_the_cart_is_too_fast() {
     assert!(last.speed == 0.0 && (last.distance - gentle.length()).abs() < 0.01, "{last:?}");
     let report = Report::of(&gentle);
     assert!(report.completes && report.warnings.is_empty(), "{report:?}");
-    assert_eq!(Report::of(&lap(25.0)).warnings[0].kind, WarningKind::Overshoot);
+    assert_eq!(Report::of(&lap(25.0)).warnings.last().unwrap().kind, WarningKind::Overshoot);
+}
+
+#[test]
+fn a_loops_statistics_follow_from_its_shape() {
+    let layout = Layout::new(ring(START, bend(0.0, 360.0, 0.0, TAU * 10.0)));
+    let samples: Vec<_> = Run::coasting(&layout, 23.0, LOSSLESS).collect();
+    let figures = Statistics::of(&samples);
+    assert!((figures.height - 80.0).abs() < 0.01 && (figures.drop - 20.0).abs() < 0.02, "{figures:?}");
+    assert_eq!((figures.inversions, figures.airtime), (1, 0.0));
+    let intensity = 0.06 * 23.0 + 23.0 * 23.0 / (10.0 * GRAVITY) + 0.2;
+    assert!((figures.intensity - intensity).abs() < 0.01, "{figures:?}");
 }
 
 #[test]

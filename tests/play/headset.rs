@@ -139,6 +139,25 @@ impl Player {
         }
     }
 
+    fn shape_a_looping_coaster(&mut self) {
+        for button in ["Elements", "Lift and drop", "Build", "Loop"] {
+            self.select(button);
+        }
+        assert_eq!(self.select("Build")["inversions"], 1);
+        assert_eq!(self.select("Auto-complete")["closed"], false);
+        let closed = self.select("Build");
+        assert_eq!(closed["completes"], true);
+        for button in ["Whole park", "Colour by Speed", "Joints"] {
+            self.select(button);
+        }
+        self.point("joint 1");
+        self.trigger(true);
+        self.act(|hands| hands[RIGHT].position.y += 0.005);
+        self.picture("10-joint");
+        let dragged = self.trigger(false);
+        assert!(dragged["closed"] == true && dragged["length"] != closed["length"], "{dragged}");
+    }
+
     fn ride_a_lap(&mut self) {
         self.point("park centre");
         self.tap_b();
@@ -177,8 +196,10 @@ fn a_coaster_is_built_ridden_saved_and_loaded() {
         let saved = player.select("Save");
         assert_eq!(check(&folder.join("saves/Vr.ron"))["completes"], true);
         assert_eq!(player.select("New")["pieces"], 1);
-        player.select("Load");
-        assert_eq!(player.select("Vr")["length"], saved["length"]);
+        player.shape_a_looping_coaster();
+player.select("Load");
+player.select("Vr");
+assert_eq!(player.select("Don't save")["length"], saved["length"]);
 
         player.point("Quit");
         player.remote.hands[RIGHT].trigger = true;

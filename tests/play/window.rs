@@ -146,6 +146,27 @@ impl<'a> Player<'a> {
         }
     }
 
+    fn shape_a_looping_coaster(&mut self) {
+        for button in ["Elements", "Lift and drop", "Build", "Loop"] {
+            self.click(button);
+        }
+        self.picture("10-loop");
+        assert_eq!(self.key("Return")["inversions"], 1);
+        assert_eq!(self.key("c")["closed"], false);
+        self.picture("11-completing");
+        let closed = self.click("Build");
+        assert_eq!(closed["completes"], true);
+        self.click("Colour by Vertical");
+        self.key("2 f");
+        let joint = self.game.place("joint 4");
+        self.move_to(joint, "mousedown 1");
+        self.move_to(joint + DVec3::X * 8.0, "");
+        self.picture("12-joint");
+        let dragged = self.xdotool("mouseup 1");
+        assert!(dragged["closed"] == true && dragged["length"] != closed["length"], "{dragged}");
+        assert_eq!(self.key("ctrl+z")["length"], closed["length"]);
+    }
+
     fn ride_a_lap(&mut self) {
         assert_eq!(self.click("Ride")["ride"]["moving"], false);
         self.picture("6-seated");
@@ -173,9 +194,11 @@ fn a_coaster_is_built_ridden_saved_and_found_again() {
     let saved = player.key("ctrl+s");
     assert_eq!(check(&folder.path().join("saves/My park.ron"))["completes"], true);
     assert_eq!(player.key("ctrl+n")["pieces"], 1);
-    player.click("Load");
+    player.shape_a_looping_coaster();
+player.click("Load");
     player.picture("8-load");
-    assert_eq!(player.click("My park")["length"], saved["length"]);
+    player.click("My park");
+assert_eq!(player.click("Don't save")["length"], saved["length"]);
     player.send("key ctrl+q");
     assert!(player.game.finish().0.success());
 

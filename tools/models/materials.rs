@@ -20,6 +20,7 @@ pub const STEEL: Material = material("steel", 0x9aa3ad, 0.3);
 pub const CHARCOAL: Material = material("charcoal", 0x30343d, 0.6);
 pub const YELLOW: Material = material("yellow", 0xffc233, 0.45);
 pub const BLUE: Material = material("blue", 0x3fa7e0, 0.35);
+pub const LIME: Material = material("lime", 0xb8f24a, 0.35);
 pub const SEAT: Material = material("seat", 0x27385c, 0.7);
 pub const CONCRETE: Material = material("concrete", 0xc9c4b8, 0.95);
 pub const DECK: Material = material("deck", 0xd2a56f, 0.85);

@@ -29,6 +29,7 @@ pub fn model() -> Model {
         track("track_middle", 4, 6, 1.25, ties(4, 1.3)),
         track("track_far", 2, 4, 1.9, ties(3, 1.5)),
         lift(),
+        launch(),
         brake(),
         station(),
     ];
@@ -148,6 +149,26 @@ fn lift() -> Mesh {
         (STEEL, (0..TIES).map(step).collect()),
     ];
     Mesh { name: "lift", parts }
+}
+
+fn launch() -> Mesh {
+    let stator = |tie| {
+        let middle = tie_distance(tie);
+        on_tie(
+            Shape::prism(
+                &rectangle(vec2(0.0, 0.13), vec2(0.2, 0.06)),
+                middle - 0.36,
+                middle + 0.36,
+                1,
+            ),
+            tie,
+        )
+    };
+    let parts = vec![
+        (CHARCOAL, bar(vec2(0.0, 0.04), vec2(0.32, 0.035))),
+        (LIME, (0..TIES).map(stator).collect()),
+    ];
+    Mesh { name: "launch", parts }
 }
 
 fn brake() -> Mesh {

@@ -11,7 +11,7 @@ use crate::scene::Eye;
 use crate::track::Pose;
 
 /// The panels need this many points, and shrink to fit a smaller window.
-const CANVAS: Vec2 = Vec2::new(1180.0, 640.0);
+const CANVAS: Vec2 = Vec2::new(1380.0, 760.0);
 const PIXELS_A_POINT: f32 = 0.92;
 /// A rider looks a little down, to see the cart and the track ahead.
 const RESTING_GAZE: DVec2 = DVec2::new(0.0, -0.16);
@@ -84,6 +84,7 @@ impl Desktop {
             canvas: CanvasInput {
                 screen: Some((self.size / self.pixels_a_point, self.pixels_a_point)),
                 pointer: point,
+                cursor: input.cursor.map(|cursor| cursor / self.pixels_a_point),
                 down: input.left,
             },
             commands: input

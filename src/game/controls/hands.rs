@@ -38,13 +38,19 @@ pub struct HandState {
 
 impl HandState {
     pub fn update(&mut self, controller: Option<Controller>) {
-        self.controller = controller;
+        let returning = std::mem::replace(&mut self.controller, controller).is_none();
         self.select.update(controller.is_some_and(|c| c.select));
         self.grab.update(controller.and_then(|c| c.grab).unwrap_or(false));
         self.menu.update(controller.and_then(|c| c.menu).unwrap_or(false));
         self.shortcut.update(controller.and_then(|c| c.shortcut).unwrap_or(false));
         self.flick.update(self.stick().x.abs() > if self.flick.down { 0.3 } else { 0.75 });
         self.reach = None;
+        // A button that was held all through a gap in tracking or focus is not pressed anew.
+        for button in
+            [&mut self.select, &mut self.grab, &mut self.menu, &mut self.shortcut, &mut self.flick]
+        {
+            button.pressed &= !returning;
+        }
     }
 
     pub fn ray(&self) -> Option<Ray> {

@@ -73,7 +73,7 @@ impl Headset {
         situation: Situation,
         room: &mut Room,
     ) -> Reading {
-        self.track_head(devices, situation, room);
+        self.track_head(devices, input.focused, situation, room);
         let Some(head) = self.head else { return Reading::default() };
         for (hand, controller) in self.hands.iter_mut().zip(devices.hands) {
             hand.update(controller.filter(|_| input.focused));
@@ -87,7 +87,9 @@ impl Headset {
         }
         if !situation.editor.is_dragging() {
             self.active = (self.hands.iter().position(|hand| hand.select.pressed)).unwrap_or(
-                if self.hands[self.active].controller.is_some() {
+                if self.hands[1 - self.active].controller.is_none()
+                    || self.hands[self.active].controller.is_some()
+                {
                     self.active
                 } else {
                     1 - self.active
@@ -100,20 +102,38 @@ impl Headset {
 
         let hand = &self.hands[self.active];
         let hit = hand.hit.filter(|_| !situation.editor.is_dragging());
-        reading.canvas =
-            CanvasInput { screen: None, pointer: hit.map(|hit| hit.point), down: hand.select.down };
+        reading.canvas = CanvasInput {
+            screen: None,
+            cursor: None,
+            pointer: hit.map(|hit| hit.point),
+            down: hand.select.down,
+        };
+        let at_the_sky = hand.ray().is_some_and(|ray| ray.direction.y > 0.5)
+            && hit.is_none()
+            && situation.editor.is_idle();
+        if hand.select.pressed && at_the_sky && situation.is_building() {
+            reading.commands.push(Command::BringPanels);
+        }
         reading.pointer = self
             .pointer(input.seconds, hit.is_some() || hand.hold.is_some())
             .filter(|_| situation.is_building());
         reading
     }
 
-    fn track_head(&mut self, devices: &HeadsetInput, situation: Situation, room: &mut Room) {
+    fn track_head(
+        &mut self,
+        devices: &HeadsetInput,
+        focused: bool,
+        situation: Situation,
+        room: &mut Room,
+    ) {
         self.recentring |= devices.recentred;
         let Some(head) = devices.head else { return };
         self.head = Some(head);
         room.head = head.position;
-        if std::mem::take(&mut self.recentring) {
+        if self.recentring {
+            // Without focus the headset may still be lying on the desk.
+            self.recentring = !focused;
             self.table.recentre(&head);
             self.bring_panels(room);
             self.sit(room);

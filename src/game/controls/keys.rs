@@ -3,7 +3,10 @@
 use egui::{Event, Key, Modifiers};
 
 use super::Situation;
-use crate::game::command::{Command, EditCommand, FileCommand, RideCommand, ViewCommand};
+use crate::game::command::{
+    CoasterCommand, Command, EditCommand, FileCommand, OfferCommand, RideCommand, SelectionCommand,
+    ViewCommand,
+};
 use crate::game::editor::Tool;
 
 pub fn commands(event: &Event, situation: Situation) -> Vec<Command> {
@@ -11,6 +14,8 @@ pub fn commands(event: &Event, situation: Situation) -> Vec<Command> {
         Event::Text(text) if situation.dialog => {
             text.chars().map(|letter| FileCommand::Type(letter).into()).collect()
         }
+        // A held Enter must not answer the next question too.
+        Event::Key { key: Key::Enter | Key::Escape, repeat: true, .. } => Vec::new(),
         Event::Key { key, modifiers, pressed: true, .. } => {
             command(*key, *modifiers, situation).into_iter().collect()
         }
@@ -39,6 +44,9 @@ fn with_control(key: Key, shift: bool) -> Option<Command> {
     Some(match key {
         Key::Z if !shift => EditCommand::Undo.into(),
         Key::Z | Key::Y => EditCommand::Redo.into(),
+        Key::A => CoasterCommand::SelectAll.into(),
+        Key::C => SelectionCommand::Copy.into(),
+        Key::V => OfferCommand::Paste.into(),
         Key::N => FileCommand::New.into(),
         Key::O => FileCommand::ShowLoad { page: 0 }.into(),
         _ => return None,
@@ -48,9 +56,14 @@ fn with_control(key: Key, shift: bool) -> Option<Command> {
 fn building(key: Key) -> Option<Command> {
     Some(match key {
         Key::Num1 => EditCommand::Tool(Tool::Shape).into(),
-        Key::Num2 => EditCommand::Tool(Tool::Move).into(),
-        Key::Num3 => EditCommand::Tool(Tool::Erase).into(),
-        Key::Delete | Key::Backspace => EditCommand::Delete.into(),
+        Key::Num2 => EditCommand::Tool(Tool::Joints).into(),
+        Key::Num3 => EditCommand::Tool(Tool::Stretch).into(),
+        Key::Num4 => EditCommand::Tool(Tool::Draw).into(),
+        Key::Num5 => EditCommand::Tool(Tool::Move).into(),
+        Key::Num6 => EditCommand::Tool(Tool::Erase).into(),
+        Key::Delete | Key::Backspace => SelectionCommand::Delete.into(),
+        Key::B => SelectionCommand::AutoBank.into(),
+        Key::C => OfferCommand::Complete.into(),
         Key::Enter | Key::Space => EditCommand::Place.into(),
         Key::J => EditCommand::CloseCircuit.into(),
         Key::R => RideCommand::Board.into(),

@@ -7,6 +7,7 @@ use super::{Context, Editor, EndHandle, PieceId};
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
 use crate::game::view::ORIGIN;
+use crate::park::Survey;
 use crate::scene::CoasterModel;
 use crate::shaping::{self, PieceKind};
 use crate::track::{Bend, Joint, Layout, Pose, Section, Track};
@@ -56,7 +57,7 @@ impl Carrying {
         let rest = Layout::new(
             track.with_section(id.piece, None).map_err(|_| "A coaster keeps its last piece.")?,
         );
-        let model = CoasterModel::standing(&rest);
+        let model = CoasterModel::standing(&Survey::new(rest.clone()));
         let source = Source::End { coaster: id.coaster, section, rest: Box::new((rest, model)) };
         Ok(Self {
             source,
@@ -120,7 +121,7 @@ impl Carrying {
         let mut joints: Vec<_> = [start]
             .into_iter()
             .chain(self.shape.lay(&start))
-            .map(|pose| Joint { pose, piece })
+            .map(|pose| Joint::new(pose, piece))
             .collect();
         joints.last_mut()?.piece = None;
         Some(CoasterModel::floating(&Layout::new(Track::new(joints).ok()?)))
@@ -161,6 +162,7 @@ impl Editor {
         (self.preview, self.refusal) = (None, None);
         if let Some(EndHandle { coaster, end, .. }) = handle {
             self.propose(
+                document,
                 coaster,
                 shaping::snap(
                     carrying.layout(document, coaster),

@@ -1,56 +1,60 @@
 //! Edits that come from a button or a key, not from the pointer.
 
-use super::bending::{changed, propose};
-use super::{Axis, Carrying, Context, Editor, EndHandle, Gesture, PieceId, Tool};
-use crate::game::command::EditCommand;
+use super::{Carrying, Context, Editor, EndHandle, Gesture, Selection, Tool};
+use crate::game::command::{CoasterCommand, EditCommand};
 use crate::game::document::Document;
-use crate::park::History;
+use crate::park::{History, Park};
+use crate::scene::Sphere;
 use crate::shaping::{self, PieceKind};
 use crate::track::OpenEnd;
 
-const NO_OPEN_END: &str = "The circuit is closed. Erase a piece to open it.";
+pub const NO_OPEN_END: &str = "The circuit is closed. Erase a piece to open it.";
 
 impl Editor {
     pub fn apply(&mut self, command: EditCommand, context: &mut Context) {
-        if command == EditCommand::Place {
-            return self.place_unaimed(context);
+        match command {
+            EditCommand::Mark(distance) => self.mark = Some(distance),
+            EditCommand::Place if self.is_solving() => {}
+            EditCommand::Place if self.offer.take().is_some() => {
+                drop(self.commit(context.document))
+            }
+            EditCommand::Place => self.place_unaimed(context),
+            _ => self.apply_afresh(command, context),
         }
-        let carried = self.carried();
+        self.check_selection(context.document);
+    }
+
+    /// For the commands that first drop whatever is held or on offer.
+    fn apply_afresh(&mut self, command: EditCommand, context: &mut Context) {
+        let (carried, offer) = (self.carried(), self.offer.take());
         self.drop_gesture();
-        let selected = self.selected.map(|piece| PieceId { coaster: self.coaster, piece });
-        match (command, selected) {
-            (EditCommand::Tool(tool), _) => (self.tool, self.selected) = (tool, None),
-            (EditCommand::Pick(kind), _) if carried != Some(kind) => self.pick_up(kind, context),
-            (EditCommand::CloseCircuit, _) => self.close_circuit(context.document),
-            (EditCommand::Undo, _) => self.travel(History::undo, carried, context.document),
-            (EditCommand::Redo, _) => self.travel(History::redo, carried, context.document),
-            (EditCommand::Delete, Some(id)) => self.erase(id, context.document),
-            (EditCommand::Step(axis, steps), Some(id)) => self.step(id, axis, steps, context),
-            (EditCommand::Section(section), Some(id)) => {
-                if let Ok(track) = context
-                    .document
-                    .layout(id.coaster)
-                    .track()
-                    .with_section(id.piece, Some(section))
-                {
-                    context.document.set_track(id.coaster, track);
+        match command {
+            EditCommand::Tool(tool) => (self.tool, self.selection) = (tool, None),
+            EditCommand::Pick(kind) if carried != Some(kind) => self.pick_up(kind, context),
+            EditCommand::CloseCircuit => self.close_circuit(context.document),
+            EditCommand::Undo => self.travel(History::undo, carried, context.document),
+            EditCommand::Redo => self.travel(History::redo, carried, context.document),
+            EditCommand::Set(quantity, value) => self.set(quantity, value, context),
+            EditCommand::Step(quantity, steps) => {
+                if let Some(value) = self.value(quantity, context.document, context.settings) {
+                    self.set(quantity, quantity.stepped(value, steps, context.settings), context);
                 }
             }
-            _ => {}
+            EditCommand::Selection(command) => self.change_selection(command, context.document),
+            EditCommand::Offer(command) => self.make_offer(command, offer, context.document),
+            EditCommand::Coaster(command) => self.change_coaster(command, context.document),
+            EditCommand::Pick(_) | EditCommand::Place | EditCommand::Mark(_) => {}
         }
     }
 
     /// Lets go of what is held; failing that, of the selection; and failing that, of the tool.
     pub fn cancel(&mut self) {
-        if self.gesture.is_some() {
+        self.stretch_from = None;
+        if self.is_busy() {
             self.drop_gesture();
-        } else if self.selected.take().is_none() {
-            self.tool = Tool::Shape;
+        } else if self.selection.take().is_none() {
+            (self.tool, self.mark) = (Tool::Shape, None);
         }
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.gesture.is_some()
     }
 
     /// The end that building goes on from.
@@ -58,12 +62,48 @@ impl Editor {
         document.layout(self.coaster).track().open_ends().next()
     }
 
+    pub fn rename(&mut self, name: String, document: &mut Document) {
+        match document.park().find(Some(&name)) {
+            Ok(other) if other != self.coaster => {
+                self.feedback.notice = Some(format!("There is already a coaster called “{name}”."))
+            }
+            _ => document
+                .change(|history| history.edit(|park| park.coasters[self.coaster].name = name)),
+        }
+    }
+
+    fn change_coaster(&mut self, command: CoasterCommand, document: &mut Document) {
+        let (count, current) = (document.coasters().len(), self.coaster);
+        match command {
+            CoasterCommand::SelectAll => {
+                let track = document.layout(current).track();
+                let pieces =
+                    0..track.joints().iter().take_while(|joint| joint.piece.is_some()).count();
+                (self.tool, self.selection, self.stretch_from) =
+                    (Tool::Stretch, Some(Selection::Stretch(pieces)), None);
+                return;
+            }
+            CoasterCommand::Next => self.work_on((current + 1) % count),
+            CoasterCommand::Add => {
+                document.change(|history| history.edit(Park::add_coaster));
+                self.work_on(count);
+            }
+            CoasterCommand::Remove if count > 1 => {
+                document.change(|history| history.edit(|park| drop(park.coasters.remove(current))));
+                (self.coaster, self.selection, self.mark) = (current.saturating_sub(1), None, None);
+            }
+            CoasterCommand::Remove => {}
+        }
+        self.feedback.show =
+            Some(Sphere::around(document.coasters()[self.coaster].model.outline()));
+    }
+
     fn pick_up(&mut self, kind: PieceKind, context: &Context) {
         if EndHandle::all(context.document, context.eye).next().is_none() {
             self.feedback.notice = Some(NO_OPEN_END.into());
             return;
         }
-        (self.tool, self.selected) = (Tool::Shape, None);
+        (self.tool, self.selection) = (Tool::Shape, None);
         self.gesture = Some(Gesture::Carrying(Carrying::from_palette(kind)));
     }
 
@@ -80,54 +120,29 @@ impl Editor {
 
     fn close_circuit(&mut self, document: &mut Document) {
         let Some(end) = self.open_end(document) else { return };
-        self.selected = None;
-        self.propose(self.coaster, shaping::close(document.layout(self.coaster), end));
-        self.commit(document);
+        self.selection = None;
+        let proposal = shaping::close(document.layout(self.coaster), end);
+        self.make(document, proposal);
     }
 
     /// Undoes or redoes. A palette piece stays in the hand, and the selection stays too if the
-    /// pieces have kept their numbers.
+    /// joints have kept their numbers.
     fn travel(
         &mut self,
         step: fn(&mut History),
         carried: Option<PieceKind>,
         document: &mut Document,
     ) {
-        let joints = |document: &Document, coaster| {
-            document
-                .park()
-                .coasters
-                .get(coaster)
-                .map(|c: &crate::park::Coaster| c.track.joints().len())
+        let numbering = |document: &Document| {
+            let joints = document.park().coasters.get(self.coaster)?.track.joints();
+            Some((joints.len(), joints[0].pose))
         };
-        let before = joints(document, self.coaster);
+        let before = numbering(document);
         document.change(step);
-        let renumbered = joints(document, self.coaster) != before;
-        self.coaster = self.coaster.min(document.coasters().len() - 1);
-        self.selected = self
-            .selected
-            .filter(|&piece| !renumbered && document.layout(self.coaster).span(piece).is_some());
-        self.gesture = carried.map(|kind| Gesture::Carrying(Carrying::from_palette(kind)));
-    }
-
-    pub(super) fn erase(&mut self, id: PieceId, document: &mut Document) {
-        match document.layout(id.coaster).track().with_section(id.piece, None) {
-            Ok(track) => {
-                document.set_track(id.coaster, track);
-                (self.coaster, self.selected, self.hover) = (id.coaster, None, None);
-                self.feedback.tick = true;
-            }
-            Err(fault) => self.feedback.notice = Some(format!("Not erased: {fault}.")),
+        if numbering(document) != before {
+            self.selection = None;
         }
-    }
-
-    fn step(&mut self, id: PieceId, axis: Axis, steps: f64, context: &mut Context) {
-        let angle = context.settings.angle_snap.degrees().unwrap_or(1.0).to_radians();
-        let mut change = [0.0; 4];
-        change[axis as usize] = steps * if axis == Axis::Length { 1.0 } else { angle };
-        let layout = context.document.layout(id.coaster);
-        let shape = changed(&layout.track().grip(id.piece), change, context.settings);
-        self.propose(id.coaster, propose(layout, id.piece, shape));
-        self.selected = self.commit(context.document).or(self.selected);
+        self.coaster = self.coaster.min(document.coasters().len() - 1);
+        self.gesture = carried.map(|kind| Gesture::Carrying(Carrying::from_palette(kind)));
     }
 }

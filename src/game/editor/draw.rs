@@ -2,13 +2,19 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::gizmo::{BONES, Handle};
+use super::gizmo::Handle;
+use super::picking::joints;
 use super::{Axis, Editor, EndHandle, Gesture, Gizmo, PieceId, Target, Tool};
+use crate::formats::Colouring;
+use crate::game::colouring::{Scale, UNREACHED};
 use crate::game::document::Document;
-use crate::scene::{Colour, Instance, Mesh, Scene};
+use crate::scene::{Colour, Instance, Mesh, Scene, cart, paint};
 use crate::track::Pose;
+use crate::train::Warning;
 
+const GHOST: Colour = Colour::hex(0xd8f4ff).amount(0.8);
 const BONE: Colour = Colour::hex(0xfff3cf);
+const REFUSED: Colour = Colour::ALERT.amount(0.9);
 const ARROW: Colour = Colour::hex(0x2fe0ff);
 
 /// A glowing handle, scaled across and along its pose's forward direction.
@@ -22,46 +28,117 @@ fn ball(point: DVec3, radius: f64, colour: Colour) -> Instance {
 }
 
 impl Editor {
-    pub fn add_coasters(&self, scene: &mut Scene, document: &Document, eye: DVec3) {
+    pub fn add_coasters(
+        &self,
+        scene: &mut Scene,
+        document: &Document,
+        eye: DVec3,
+        colouring: Colouring,
+    ) {
         let carrying = match &self.gesture {
             Some(Gesture::Carrying(carrying)) => Some(carrying),
             _ => None,
         };
-        for (coaster, built) in document.coasters().iter().enumerate() {
-            let preview = self.preview.as_ref().filter(|preview| preview.coaster == coaster);
-            let rest = || carrying?.rest_of(coaster).map(|rest| &rest.1);
-            let model = preview.map(|preview| &preview.model).or_else(rest).unwrap_or(&built.model);
-            model.add_to(scene, coaster, eye.as_vec3(), |piece| {
-                self.glow(PieceId { coaster, piece })
-            });
+        let scale = Scale::of(colouring);
+        for coaster in 0..document.coasters().len() {
+            let built = self.shown(document, coaster);
+            let previewed = self.preview.as_ref().is_some_and(|preview| preview.coaster == coaster);
+            let rest =
+                carrying.and_then(|carrying| carrying.rest_of(coaster)).filter(|_| !previewed);
+            rest.map_or(&built.model, |rest| &rest.1).add_to(
+                scene,
+                eye.as_vec3(),
+                |piece, along| {
+                    let glow = self.glow(PieceId { coaster, piece });
+                    let Some(scale) = scale.as_ref().filter(|_| rest.is_none()) else {
+                        return [paint(coaster), glow];
+                    };
+                    let sample = built
+                        .layout()
+                        .leg(piece)
+                        .and_then(|leg| built.report.passing(leg.start + along));
+                    let colour = sample.map_or(UNREACHED, |sample| scale.colour(sample));
+                    // The colour is the reading, so only a refusal or an erasure may cover it.
+                    [colour, if glow == REFUSED { glow } else { colour.amount(0.8) }]
+                },
+            );
         }
         if let Some(loose) = carrying.and_then(|carrying| carrying.loose.as_ref()) {
-            loose.add_to(scene, self.coaster, eye.as_vec3(), |_| Colour::PREVIEW.amount(0.35));
+            loose.add_to(scene, eye.as_vec3(), |_, _| {
+                [paint(self.coaster), Colour::PREVIEW.amount(0.35)]
+            });
+        }
+    }
+
+    /// A pale cart on each coaster as it is shown, going over its test run again and again.
+    pub fn add_ghosts(&self, scene: &mut Scene, document: &Document, seconds: f64) {
+        for built in (0..document.coasters().len()).map(|coaster| self.shown(document, coaster)) {
+            let distance = built.report.looping(seconds);
+            let parts = cart(|ahead| built.layout().frame(distance + ahead).rails());
+            scene.solids.extend(parts.map(|part| Instance {
+                glow: GHOST,
+                casts_shadow: false,
+                ..part
+            }));
         }
     }
 
     fn glow(&self, id: PieceId) -> Colour {
         if let Some(preview) = &self.preview {
-            return match preview.proposal.refusal {
-                _ if preview.coaster != id.coaster
-                    || !preview.proposal.pieces.contains(&id.piece) =>
-                {
+            return match self.gesture {
+                _ if preview.coaster != id.coaster || !preview.pieces.contains(&id.piece) => {
                     Colour::NONE
                 }
-                Some(_) => Colour::ALERT.amount(0.9),
-                None if self.is_bending() => Colour::HIGHLIGHT.amount(0.3),
-                None => Colour::PREVIEW.amount(0.75),
+                _ if preview.refused => REFUSED,
+                Some(Gesture::Handling(_)) => Colour::HIGHLIGHT.amount(0.3),
+                _ => Colour::PREVIEW.amount(0.75),
             };
         }
+        let selected =
+            self.selection.as_ref().is_some_and(|selection| selection.pieces().contains(&id.piece));
         match self.hover.map(|hit| hit.target) {
-            _ if id.coaster == self.coaster && Some(id.piece) == self.selected => {
-                Colour::HIGHLIGHT.amount(0.3)
+            _ if id.coaster == self.coaster && selected => {
+                Colour::HIGHLIGHT.amount(if self.tool == Tool::Stretch { 0.7 } else { 0.3 })
             }
-            Some(Target::Piece(hovered)) if hovered == id && self.tool == Tool::Erase => {
-                Colour::ALERT.amount(0.9)
-            }
-            Some(Target::Piece(hovered)) if hovered == id => Colour::HIGHLIGHT.amount(0.7),
+            Some(Target::Piece(hovered, _)) if hovered == id && self.tool == Tool::Erase => REFUSED,
+            Some(Target::Piece(hovered, _)) if hovered == id => Colour::HIGHLIGHT.amount(0.7),
             _ => Colour::NONE,
+        }
+    }
+
+    /// Beads along a selected stretch, on every joint for the joint tool, and on the mark.
+    fn add_beads(&self, scene: &mut Scene, document: &Document, eye: DVec3) {
+        let bead =
+            |point: DVec3, size: f64, colour| ball(point, point.distance(eye) * size, colour);
+        let layout = self.shown(document, self.coaster).layout();
+        if let Some(selection) = self.selection.as_ref().filter(|_| self.tool == Tool::Stretch) {
+            let joints = layout.track().joints();
+            scene.handles.extend(selection.joints().map(|index| {
+                bead(joints[index % joints.len()].pose.position, 0.004, Colour::HIGHLIGHT)
+            }));
+        }
+        if self.tool == Tool::Joints && self.preview.is_none() {
+            let colour = |target| {
+                if self.hover.is_some_and(|hit| hit.target == target) {
+                    Colour::HIGHLIGHT
+                } else {
+                    BONE
+                }
+            };
+            scene
+                .handles
+                .extend(joints(document).map(|(target, point)| bead(point, 0.006, colour(target))));
+        }
+        if let Some(distance) = self.on_graph.or(self.mark.filter(|_| self.selection.is_none())) {
+            let point = layout.frame(distance).pose.position;
+            let size = point.distance(eye) * 0.04;
+            scene.handles.push(handle(
+                Mesh::Arrow,
+                &Pose::new(point + DVec3::Y * size, DVec3::NEG_Y, DVec3::X),
+                size,
+                size,
+                Colour::HIGHLIGHT,
+            ));
         }
     }
 
@@ -87,14 +164,18 @@ impl Editor {
                     .glowing(),
                 );
             }
-            None | Some(Gesture::Sliding { .. }) => {
+            None | Some(Gesture::Sliding { .. }) if self.offer.is_none() => {
                 self.add_arrows(
                     scene,
-                    EndHandle::all(document, eye).filter(|_| self.tool == Tool::Shape),
+                    EndHandle::all(document, eye)
+                        .filter(|_| matches!(self.tool, Tool::Shape | Tool::Draw)),
                 );
-                add_warnings(scene, document, eye);
             }
             _ => {}
+        }
+        self.add_beads(scene, document, eye);
+        for coaster in 0..document.coasters().len() {
+            add_warnings(scene, &self.shown(document, coaster).report.warnings, eye);
         }
         if let Some(gizmo) = self.gizmo(document, eye) {
             self.add_gizmo(scene, &gizmo);
@@ -123,19 +204,25 @@ impl Editor {
 
     fn add_gizmo(&self, scene: &mut Scene, gizmo: &Gizmo) {
         let held = match &self.gesture {
-            Some(Gesture::Bending(bending)) => Some(bending),
+            Some(Gesture::Handling(handling)) => Some(&handling.grab),
             _ => None,
         };
         let colour = |part: Handle, own: Colour| {
             let hovered = self.hover.is_some_and(|hit| hit.target == Target::Handle(part));
             if hovered || held.is_some_and(|held| held.handle == part) {
-                if part.bone().is_some() { Colour::HIGHLIGHT } else { Colour::WHITE }
+                if matches!(part, Handle::Axis(_)) { Colour::WHITE } else { Colour::HIGHLIGHT }
             } else {
                 own
             }
         };
-        for bone in 0..BONES {
-            let [from, to] = [gizmo.joints[bone], gizmo.joints[bone + 1]];
+        if gizmo.bones.is_empty() {
+            scene.handles.push(ball(
+                gizmo.centre,
+                gizmo.size * 0.15,
+                colour(Handle::Centre, Colour::WHITE),
+            ));
+        }
+        for (bone, &[from, to]) in gizmo.bones.array_windows().enumerate() {
             let length = from.position.distance(to.position);
             let girth = (gizmo.size * 0.06).min(length * 0.42);
             let pose = Pose::new(from.position, to.position - from.position, from.up);
@@ -156,7 +243,7 @@ impl Editor {
                 // A held ring stays where it was grabbed, with a knob to show how far it has gone.
                 Some(held) => {
                     add_axis(scene, &held.gizmo, axis, axis.colour());
-                    let knob = held.gizmo.centre()
+                    let knob = held.gizmo.centre
                         + held.spoke.normalize_or_zero() * held.gizmo.ring_radius(axis);
                     scene.handles.push(ball(knob, held.gizmo.size * 0.1, colour));
                 }
@@ -180,19 +267,13 @@ fn add_axis(scene: &mut Scene, gizmo: &Gizmo, axis: Axis, colour: Colour) {
         scene.handles.extend([-1.0, 1.0].map(arrow));
     } else {
         let radius = gizmo.ring_radius(axis);
-        scene.handles.push(handle(
-            Mesh::Ring,
-            &facing(gizmo.centre(), 1.0),
-            radius,
-            radius,
-            colour,
-        ));
+        scene.handles.push(handle(Mesh::Ring, &facing(gizmo.centre, 1.0), radius, radius, colour));
     }
 }
 
 /// An exclamation mark over each place that the test run warned of.
-fn add_warnings(scene: &mut Scene, document: &Document, eye: DVec3) {
-    for warning in document.coasters().iter().flat_map(|built| &built.report.warnings) {
+fn add_warnings(scene: &mut Scene, warnings: &[Warning], eye: DVec3) {
+    for warning in warnings {
         let size = warning.position.distance(eye) * 0.007;
         let above =
             |height: f64| warning.position.with_y(warning.position.y.max(0.0) + size * height);

@@ -4,35 +4,49 @@ mod bending;
 mod carrying;
 mod commands;
 mod draw;
+mod gestures;
 mod gizmo;
+mod grab;
 mod hints;
+mod offers;
 mod picking;
 mod pulling;
+mod quantities;
+mod selection;
+mod sketching;
+
+use std::ops::Range;
+use std::rc::Rc;
 
 use glam::DVec3;
 
-use self::bending::Bending;
 use self::carrying::Carrying;
+use self::gestures::Gesture;
 pub use self::gizmo::{Axis, Gizmo};
 pub use self::hints::Hint;
+pub use self::offers::Offer;
 pub use self::picking::EndHandle;
 use self::picking::{Hit, Target};
-use self::pulling::Pulling;
-use super::document::Document;
-use super::pointer::Pointer;
+pub use self::quantities::Quantity;
+pub use self::selection::Selection;
+use super::document::{Built, Document};
 use crate::formats::Settings;
-use crate::scene::CoasterModel;
-use crate::shaping::{PieceKind, Proposal, Refusal};
-use crate::track::Layout;
-
-/// In a headset, ground farther off than this many metres of room is too far to drag.
-const SLIDE_REACH: f64 = 6.0;
+use crate::park::Survey;
+use crate::scene::Sphere;
+use crate::shaping::{ForceRequest, PieceKind, Proposal, Refusal, Side};
+use crate::track::Joint;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tool {
     /// Selects and bends pieces, and pulls new track.
     #[default]
     Shape,
+    /// Moves, turns and banks joints.
+    Joints,
+    /// Selects several pieces.
+    Stretch,
+    /// Draws track in the air.
+    Draw,
     /// Pulls a piece off an end, to snap it on elsewhere.
     Move,
     Erase,
@@ -44,23 +58,12 @@ pub struct PieceId {
     pub piece: usize,
 }
 
-/// What the pointer is in the middle of.
-enum Gesture {
-    Bending(Bending),
-    Pulling(Pulling),
-    Carrying(Carrying),
-    /// Dragging the ground by this point of it.
-    Sliding {
-        anchor: DVec3,
-        moved: bool,
-    },
-}
-
-/// An edit that is shown but not yet made.
+/// An edit that is shown, with its own test run, but not yet made.
 struct Preview {
     coaster: usize,
-    proposal: Proposal,
-    model: CoasterModel,
+    built: Built,
+    pieces: Range<usize>,
+    refused: bool,
 }
 
 /// What the editor needs from the rest of the game.
@@ -78,6 +81,8 @@ pub struct Feedback {
     pub tick: bool,
     /// Move the player through the park by this much.
     pub slide: DVec3,
+    /// Something new that should be in view.
+    pub show: Option<Sphere>,
     pub notice: Option<String>,
 }
 
@@ -86,14 +91,23 @@ pub struct Editor {
     tool: Tool,
     /// The coaster that was last worked on.
     coaster: usize,
-    selected: Option<usize>,
+    selection: Option<Selection>,
     /// Which of the selected piece's bones has the rings, if not the middle one.
     bone: Option<usize>,
+    /// The first piece of a stretch whose last is still to be chosen.
+    stretch_from: Option<usize>,
     hover: Option<Hit>,
     gesture: Option<Gesture>,
+    offer: Option<Offer>,
     preview: Option<Preview>,
-    /// Why the gesture cannot go where the pointer is.
+    /// Why what the player is asking for cannot be built.
     refusal: Option<Refusal>,
+    /// Distances on the coaster's route: the one chosen, and the one pointed at on the graph.
+    mark: Option<f64>,
+    pub on_graph: Option<f64>,
+    side: Side,
+    force: ForceRequest,
+    clipboard: Option<Rc<[Joint]>>,
     feedback: Feedback,
 }
 
@@ -106,8 +120,19 @@ impl Editor {
         self.coaster
     }
 
-    pub fn selected(&self) -> Option<usize> {
-        self.selected
+    pub fn mark(&self) -> Option<f64> {
+        self.mark
+    }
+
+    /// The distance on the route that is pointed at, on the graph or the track, or else marked.
+    pub fn attended(&self, document: &Document) -> Option<f64> {
+        let on_track = match self.hover.map(|hit| hit.target) {
+            Some(Target::Piece(id, along)) if id.coaster == self.coaster => {
+                document.layout(id.coaster).leg(id.piece).map(|leg| leg.start + along)
+            }
+            _ => None,
+        };
+        self.on_graph.or(on_track).or(self.mark)
     }
 
     /// The palette's piece that is being carried.
@@ -118,161 +143,81 @@ impl Editor {
         }
     }
 
-    /// Whether the pointer holds something, and so should pass over panels.
-    pub fn is_dragging(&self) -> bool {
-        !matches!(self.gesture, None | Some(Gesture::Carrying(_)))
-    }
-
-    /// Whether the stick or the wheel is the gesture's to use.
-    pub fn takes_push(&self) -> bool {
-        matches!(self.gesture, Some(Gesture::Bending(_) | Gesture::Pulling(_)))
-    }
-
-    /// The point of the park that is pointed at or held.
-    pub fn pointed_at(&self) -> Option<DVec3> {
-        match &self.gesture {
-            None => self.hover.map(|hit| hit.point),
-            Some(Gesture::Sliding { anchor, .. }) => Some(*anchor),
-            Some(Gesture::Pulling(pulling)) => Some(pulling.target()),
-            Some(Gesture::Carrying(carrying)) => carrying.snapped_at(),
-            Some(Gesture::Bending(_)) => None,
-        }
-    }
-
     pub fn take_feedback(&mut self) -> Feedback {
         std::mem::take(&mut self.feedback)
     }
 
     /// A coaster as it is shown, with any preview in place.
-    pub fn shown<'a>(&'a self, document: &'a Document, coaster: usize) -> &'a Layout {
+    pub fn shown<'a>(&'a self, document: &'a Document, coaster: usize) -> &'a Built {
         match &self.preview {
-            Some(preview) if preview.coaster == coaster => &preview.proposal.layout,
-            _ => document.layout(coaster),
+            Some(preview) if preview.coaster == coaster => &preview.built,
+            _ => &document.coasters()[coaster],
         }
     }
 
-    /// `pointer` is `None` while there is none, which lets go of a drag without making it.
-    pub fn update(&mut self, pointer: Option<&Pointer>, context: &mut Context) {
-        self.hover = None;
-        let Some(pointer) = pointer else {
-            if self.is_dragging() {
-                self.drop_gesture();
-            }
-            return;
-        };
-        match self.gesture.take() {
-            Some(gesture) => self.gesture = self.carry_on(gesture, pointer, context),
-            None if pointer.on_panel => {}
-            None => {
-                self.hover = self.pick(pointer, context);
-                if let Some(hit) = self.hover.filter(|_| pointer.select.pressed) {
-                    self.gesture = self.press(hit, pointer, context);
-                }
-            }
+    fn work_on(&mut self, coaster: usize) {
+        if std::mem::replace(&mut self.coaster, coaster) != coaster {
+            (self.selection, self.stretch_from, self.mark) = (None, None, None);
         }
     }
 
-    fn press(&mut self, hit: Hit, pointer: &Pointer, context: &mut Context) -> Option<Gesture> {
-        match (hit.target, self.tool) {
-            (Target::Ground, _) => Some(Gesture::Sliding { anchor: hit.point, moved: false }),
-            (Target::End(handle), _) => {
-                (self.coaster, self.selected) = (handle.coaster, None);
-                Some(Gesture::Pulling(Pulling::new(handle, hit.point, pointer)))
-            }
-            (Target::Handle(handle), _) => {
-                self.bone = handle.bone().or(self.bone);
-                let gizmo = self.gizmo(context.document, context.eye)?;
-                Some(Gesture::Bending(Bending::new(gizmo, handle, hit.point, pointer)))
-            }
-            (Target::Piece(id), Tool::Shape) => {
-                (self.coaster, self.selected, self.bone) = (id.coaster, Some(id.piece), None);
-                None
-            }
-            (Target::Piece(id), Tool::Move) => {
-                let carrying = Carrying::pull_off(context.document, id);
-                carrying
-                    .map_err(|reason| self.feedback.notice = Some(reason.into()))
-                    .ok()
-                    .map(Gesture::Carrying)
-            }
-            (Target::Piece(id), Tool::Erase) => {
-                self.erase(id, context.document);
-                None
-            }
-        }
-    }
-
-    /// Takes a gesture through one frame, and gives it back unless it is over.
-    fn carry_on(
+    fn propose(
         &mut self,
-        mut gesture: Gesture,
-        pointer: &Pointer,
-        context: &mut Context,
-    ) -> Option<Gesture> {
-        match &mut gesture {
-            Gesture::Bending(bending) => self.bend(bending, pointer, context),
-            Gesture::Pulling(pulling) => self.pull(pulling, pointer, context),
-            Gesture::Carrying(carrying) => {
-                return self.carry(carrying, pointer, context).then_some(gesture);
-            }
-            Gesture::Sliding { anchor, moved } => self.slide(*anchor, moved, pointer),
-        }
-        if pointer.select.down {
-            return Some(gesture);
-        }
-        let made = self.commit(context.document);
-        match gesture {
-            Gesture::Sliding { moved: false, .. } => self.selected = None,
-            Gesture::Bending(_) => self.selected = made.or(self.selected),
-            _ => {}
-        }
-        None
-    }
-
-    fn slide(&mut self, anchor: DVec3, moved: &mut bool, pointer: &Pointer) {
-        *moved |= pointer.miss(anchor, 0.0) > 1.0;
-        if let Some(point) = ground_point(pointer).filter(|_| *moved) {
-            self.feedback.slide += anchor - point;
-        }
-    }
-
-    fn propose(&mut self, coaster: usize, proposal: Result<Proposal, Refusal>) {
+        document: &Document,
+        coaster: usize,
+        proposal: Result<Proposal, Refusal>,
+    ) {
         self.refusal = proposal.as_ref().map_or_else(|refusal| Some(*refusal), |p| p.refusal);
-        self.preview = proposal.ok().map(|proposal| Preview {
-            coaster,
-            model: CoasterModel::standing(&proposal.layout),
-            proposal,
+        self.preview = proposal.ok().map(|Proposal { layout, pieces, refusal }| {
+            let survey = Survey::new(layout);
+            let report = survey.report(&document.others(coaster));
+            Preview {
+                coaster,
+                built: Built::new(survey, report),
+                pieces,
+                refused: refusal.is_some(),
+            }
         });
     }
 
-    /// Makes the previewed edit, and gives its first piece; or says why it cannot be made.
-    fn commit(&mut self, document: &mut Document) -> Option<usize> {
+    /// Makes the previewed edit, and gives its pieces; or says why it cannot be made.
+    fn commit(&mut self, document: &mut Document) -> Option<Range<usize>> {
         let refusal = self.refusal.take();
-        let Some(Preview { coaster, proposal, .. }) =
-            self.preview.take().filter(|p| p.proposal.refusal.is_none())
+        let Some(Preview { coaster, built, pieces, .. }) =
+            self.preview.take().filter(|preview| !preview.refused)
         else {
             self.feedback.notice = refusal.map(|refusal| format!("Not built: {refusal}."));
             return None;
         };
-        if proposal.layout.is_closed() && !document.layout(coaster).is_closed() {
+        if built.layout().is_closed() && !document.layout(coaster).is_closed() {
             self.feedback.notice = Some("The circuit is closed. Take a ride!".into());
         }
-        document.set_track(coaster, proposal.layout.track().clone());
-        (self.coaster, self.feedback.tick) = (coaster, true);
-        Some(proposal.pieces.start)
+        document.set_track(coaster, built.layout().track().clone());
+        self.work_on(coaster);
+        self.feedback.tick = true;
+        Some(pieces)
     }
 
-    /// Lets go of whatever the pointer holds, and changes nothing.
+    /// Makes an edit of the coaster in hand at once, if it can be made.
+    fn make(
+        &mut self,
+        document: &mut Document,
+        proposal: Result<Proposal, Refusal>,
+    ) -> Option<Range<usize>> {
+        self.propose(document, self.coaster, proposal);
+        self.commit(document)
+    }
+
+    /// Drops whatever is held or on offer, and changes nothing.
     pub fn drop_gesture(&mut self) {
-        (self.gesture, self.preview, self.refusal) = (None, None, None);
+        (self.gesture, self.offer, self.preview, self.refusal) = (None, None, None, None);
     }
-}
 
-/// Where the pointer meets the ground, if that is near enough to drag it by.
-fn ground_point(pointer: &Pointer) -> Option<DVec3> {
-    let reach = pointer.hand.map_or(pointer.ray.origin.y * 12.0, |hand| hand.scale * SLIDE_REACH);
-    pointer
-        .ray
-        .on_plane(DVec3::ZERO, DVec3::Y)
-        .filter(|point| point.distance(pointer.ray.origin) < reach)
+    /// Drops whatever the pointer holds, but keeps an offer.
+    pub fn let_go(&mut self) {
+        match self.offer {
+            Some(_) => self.gesture = None,
+            None => self.drop_gesture(),
+        }
+    }
 }

@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 
-use super::gizmo::Handle;
-use super::{Context, Editor, PieceId, Tool, ground_point};
+use super::gestures::ground_point;
+use super::gizmo::{Gizmo, Handle};
+use super::{Context, Editor, PieceId, Tool};
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
 use crate::track::{Layout, OpenEnd, Pose};
@@ -16,7 +17,12 @@ const TRACK_RADIUS: f64 = 1.1;
 pub enum Target {
     Handle(Handle),
     End(EndHandle),
-    Piece(PieceId),
+    /// A piece, and how many metres along it.
+    Piece(PieceId, f64),
+    Joint {
+        coaster: usize,
+        joint: usize,
+    },
     Ground,
 }
 
@@ -69,19 +75,37 @@ impl Editor {
         let scored = |target, point, radius| (Hit { target, point }, pointer.miss(point, radius));
 
         let gizmo = self.gizmo(document, eye);
-        let handles = gizmo.iter().flat_map(|gizmo| {
-            let bone = gizmo.joints[0].position.distance(gizmo.joints[1].position) * 0.6;
-            gizmo.points().map(move |(handle, point)| {
-                scored(Target::Handle(handle), point, handle.bone().map_or(0.0, |_| bone))
-            })
-        });
+        let handles = gizmo
+            .iter()
+            .flat_map(Gizmo::points)
+            .map(|(handle, point, radius)| scored(Target::Handle(handle), point, radius));
         let ends = EndHandle::all(document, eye)
             .filter(|_| self.tool == Tool::Shape)
             .map(|handle| scored(Target::End(handle), handle.middle(), handle.length * 0.5));
-        best(handles.chain(ends))
-            .or_else(|| pick_piece(pointer, document))
+        let joints = joints(document)
+            .filter(|_| self.tool == Tool::Joints)
+            .map(|(target, point)| scored(target, point, 1.8));
+        let on_track = || {
+            best(handles.chain(ends))
+                .or_else(|| best(joints))
+                .or_else(|| pick_piece(pointer, document))
+        };
+        (self.offer.is_none() && self.tool != Tool::Draw)
+            .then(on_track)
+            .flatten()
             .or_else(|| Some(Hit { target: Target::Ground, point: ground_point(pointer)? }))
     }
+}
+
+/// Every joint in the park, and where it is.
+pub fn joints(document: &Document) -> impl Iterator<Item = (Target, DVec3)> {
+    document.park().coasters.iter().enumerate().flat_map(|(coaster, c)| {
+        c.track
+            .joints()
+            .iter()
+            .enumerate()
+            .map(move |(joint, j)| (Target::Joint { coaster, joint }, j.pose.position))
+    })
 }
 
 /// The piece that is best pointed at, among those at the front.
@@ -97,14 +121,11 @@ fn pick_piece(pointer: &Pointer, document: &Document) -> Option<Hit> {
     pieces.dedup();
 
     let hits = pieces.into_iter().flat_map(|id| {
-        let frames = document
-            .layout(id.coaster)
-            .span(id.piece)
-            .into_iter()
-            .flat_map(|span| span.frames(0.4));
-        frames
-            .skip(1)
-            .map(move |frame| Hit { target: Target::Piece(id), point: frame.rails().position })
+        let walk = document.layout(id.coaster).walk_along(&(id.piece..id.piece + 1), 0.4).skip(1);
+        walk.map(move |(along, _, frame)| Hit {
+            target: Target::Piece(id, along),
+            point: frame.rails().position,
+        })
     });
     let hits: Vec<_> = hits
         .map(|hit| (hit, pointer.miss(hit.point, TRACK_RADIUS)))

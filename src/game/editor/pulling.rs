@@ -71,6 +71,7 @@ impl Editor {
         }
         pulling.target = target;
         self.propose(
+            context.document,
             coaster,
             match far_side {
                 Some(_) => shaping::close(layout, end),
@@ -78,8 +79,8 @@ impl Editor {
             },
         );
         let gaps = |layout: &crate::track::Layout| layout.track().open_ends().count();
-        let closing =
-            self.refusal.is_none() && gaps(self.shown(context.document, coaster)) < gaps(layout);
+        let closing = self.refusal.is_none()
+            && gaps(self.shown(context.document, coaster).layout()) < gaps(layout);
         self.feedback.tick |= closing && !pulling.closing;
         pulling.closing = closing;
     }

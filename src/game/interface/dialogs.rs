@@ -6,10 +6,11 @@ use super::form::{Button, Form};
 use super::{State, theme};
 use crate::formats::Shelved;
 use crate::game::command::{Command, FileCommand};
-use crate::game::files::Dialog;
+use crate::game::files::{Dialog, Purpose};
 
 const KEY: f32 = 44.0;
 const WIDTH: f32 = 10.0 * KEY + 9.0 * theme::GAP;
+const LETTERS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm-!&"];
 const PARKS_A_PAGE: usize = 6;
 
 pub fn dialog(form: &mut Form, state: &State) {
@@ -18,13 +19,25 @@ pub fn dialog(form: &mut Form, state: &State) {
     let confirm = |label| (label, FileCommand::Confirm.into());
     form.width(WIDTH);
     match dialog {
-        Dialog::SaveAs { name, suggested } => {
-            form.text("Save the park as", theme::TITLE, theme::TEXT);
-            name_field(form, name, *suggested);
+        Dialog::Entry { purpose, text, suggested } => {
+            let (title, answer) = match purpose {
+                Purpose::ParkName => ("Save the park as".into(), "Save"),
+                Purpose::CoasterName => ("Name the coaster".into(), "OK"),
+                Purpose::Number(quantity) => {
+                    (format!("{}, in {}", quantity.name(), quantity.unit_name()), "OK")
+                }
+            };
+            form.text(&title, theme::TITLE, theme::TEXT);
+            name_field(form, text, *suggested);
             if state.scale.is_some() {
-                keyboard(form, *suggested || name.is_empty());
+                let rows: &[&str] = if matches!(purpose, Purpose::Number(_)) {
+                    &["1234567890", "-."]
+                } else {
+                    &LETTERS
+                };
+                keyboard(form, rows, *suggested || text.is_empty());
             }
-            answers(form, &[cancel, confirm("Save")]);
+            answers(form, &[cancel, confirm(answer)]);
         }
         Dialog::Load { parks, page } => load(form, parks, *page),
         Dialog::Replace { name } => {
@@ -33,7 +46,8 @@ pub fn dialog(form: &mut Form, state: &State) {
                 "Replace that park?",
                 &format!("There is already a park called “{name}”."),
             );
-            answers(form, &[cancel, confirm("Replace")]);
+            // Cancel is where Save was, in case of a double click.
+            answers(form, &[confirm("Replace"), cancel]);
         }
         Dialog::Unsaved(_) => {
             question(
@@ -88,8 +102,8 @@ fn name_field(form: &mut Form, name: &str, suggested: bool) {
     painter.vline(place.right() + 2.0, field.y_range().shrink(9.0), (2.0, theme::NOTICE));
 }
 
-fn keyboard(form: &mut Form, capitals: bool) {
-    for keys in ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm-!&"] {
+fn keyboard(form: &mut Form, rows: &[&str], capitals: bool) {
+    for keys in rows {
         form.row(|form| {
             for key in keys.chars().map(|key| if capitals { key.to_ascii_uppercase() } else { key })
             {

@@ -15,6 +15,7 @@ pub struct Output {
     pub commands: Vec<Command>,
     pub buttons: Vec<(String, Panel, Pos2)>,
     pub help: Option<&'static str>,
+    pub graph_pointer: Option<f64>,
 }
 
 pub struct Button<'a> {
@@ -39,6 +40,11 @@ impl<'a> Button<'a> {
             enabled: true,
             help: None,
         }
+    }
+
+    /// For [`Form::buttons`], which sets its width.
+    pub fn label(label: &'a str) -> Self {
+        Self::text(label, 0.0)
     }
 
     /// An icon over a label.
@@ -153,6 +159,16 @@ impl Form<'_> {
             colour,
         );
         rect
+    }
+
+    /// A row of equal buttons that fills `width`.
+    pub fn buttons<const N: usize>(&mut self, width: f32, buttons: [(Button, Command); N]) {
+        let each = (width + theme::GAP) / N as f32 - theme::GAP;
+        self.row(|form| {
+            buttons
+                .into_iter()
+                .for_each(|(button, command)| form.button(button.width(each), command))
+        });
     }
 
     /// Puts the bar that a panel is carried by above its contents.

@@ -7,21 +7,23 @@ use egui::{Align2, Rect, Sense, Vec2, vec2};
 use super::form::{Button, Form};
 use super::icons::Icon;
 use super::{State, theme};
-use crate::game::command::{Command, EditCommand, RideCommand, ViewCommand};
+use crate::game::command::{Command, EditCommand, RideCommand};
 use crate::game::editor::Tool;
 
 /// From the menu's middle to its items', in points.
-pub const RADIAL_RADIUS: f32 = 112.0;
+pub const RADIAL_RADIUS: f32 = 132.0;
 
 /// Clockwise from the top.
-pub const RADIAL_ITEMS: [(&str, Icon, Command); 8] = [
+pub const RADIAL_ITEMS: [(&str, Icon, Command); 10] = [
     ("Shape", Icon::Shape, Command::Edit(EditCommand::Tool(Tool::Shape))),
+    ("Joints", Icon::Joints, Command::Edit(EditCommand::Tool(Tool::Joints))),
+    ("Stretch", Icon::Stretch, Command::Edit(EditCommand::Tool(Tool::Stretch))),
     ("Erase", Icon::Erase, Command::Edit(EditCommand::Tool(Tool::Erase))),
     ("Redo", Icon::Redo, Command::Edit(EditCommand::Redo)),
     ("Ride", Icon::Ride, Command::Ride(RideCommand::Board)),
-    ("Panels", Icon::Panels, Command::BringPanels),
-    ("Open end", Icon::Target, Command::View(ViewCommand::OpenEnd)),
     ("Undo", Icon::Undo, Command::Edit(EditCommand::Undo)),
+    ("Panels", Icon::Panels, Command::BringPanels),
+    ("Draw", Icon::Draw, Command::Edit(EditCommand::Tool(Tool::Draw))),
     ("Move", Icon::Move, Command::Edit(EditCommand::Tool(Tool::Move))),
 ];
 

@@ -8,6 +8,11 @@ use crate::shaping::PieceKind;
 pub enum Icon {
     Piece(PieceKind),
     Shape,
+    Joints,
+    Stretch,
+    Draw,
+    Graph,
+    Launch,
     Move,
     Erase,
     Circuit,
@@ -124,6 +129,23 @@ impl Icon {
                 line(&[(-7, -6), (-5, 10), (5, 10), (7, -6)]),
                 line(&[(-3, -6), (-3, -10), (3, -10), (3, -6)]),
             ],
+            Self::Joints => {
+                vec![line(&[(-11, 7), (-4, 0)]), line(&[(4, 0), (11, 7)]), circle(0.0, -3.0, 4.5)]
+            }
+            Self::Stretch => vec![
+                line(&[(-6, -8), (-10, -8), (-10, 8), (-6, 8)]),
+                line(&[(6, -8), (10, -8), (10, 8), (6, 8)]),
+                line(&[(-6, 0), (6, 0)]),
+            ],
+            Self::Draw => vec![
+                [arc(-5.0, 2.0, 5.0, 180.0, 360.0), arc(5.0, 2.0, 5.0, 180.0, 20.0)].concat(),
+                circle(9.0, -5.0, 2.0),
+            ],
+            Self::Graph => vec![
+                line(&[(-10, -9), (-10, 9), (10, 9)]),
+                line(&[(-6, 3), (-2, -6), (3, 3), (9, -4)]),
+            ],
+            Self::Launch => [-7, 1].map(|x| line(&[(x, -8), (x + 7, 0), (x, 8)])).into(),
             Self::Circuit => vec![
                 [
                     arc(-5.0, 0.0, 6.5, 90.0, 270.0),

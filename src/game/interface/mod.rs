@@ -4,8 +4,10 @@
 mod build_panels;
 mod dialogs;
 mod form;
+mod graph;
 mod hand_panels;
 mod icons;
+mod inspector;
 mod paint;
 mod park_panels;
 mod room;
@@ -14,6 +16,7 @@ mod theme;
 use egui::{Align2, Event, Pos2, Rect, pos2, vec2};
 use glam::Vec2;
 
+pub use self::build_panels::Tab;
 use self::form::{Form, Output};
 pub use self::hand_panels::{HandLabel, RADIAL_ITEMS, RADIAL_RADIUS};
 pub use self::room::{PanelHit, Room};
@@ -32,8 +35,10 @@ const SCREEN_MARGIN: f32 = 12.0;
 pub enum Panel {
     Park,
     Build,
-    Piece,
+    View,
+    Inspector,
     Status,
+    Graph,
     Ride,
     Dialog,
     LeftLabel,
@@ -42,11 +47,13 @@ pub enum Panel {
 }
 
 impl Panel {
-    const ALL: [Self; 9] = [
+    const ALL: [Self; 11] = [
         Self::Park,
         Self::Build,
-        Self::Piece,
+        Self::View,
+        Self::Inspector,
         Self::Status,
+        Self::Graph,
         Self::Ride,
         Self::Dialog,
         Self::LeftLabel,
@@ -63,8 +70,9 @@ impl Panel {
         match self {
             Self::Park => Align2::CENTER_TOP,
             Self::Build => Align2::LEFT_TOP,
-            Self::Piece | Self::Ride => Align2::RIGHT_TOP,
-            Self::Status => Align2::CENTER_BOTTOM,
+            Self::View => Align2::LEFT_BOTTOM,
+            Self::Inspector | Self::Ride => Align2::RIGHT_TOP,
+            Self::Status | Self::Graph => Align2::CENTER_BOTTOM,
             _ => Align2::CENTER_CENTER,
         }
     }
@@ -76,7 +84,9 @@ impl Panel {
         let (shown, contents): (bool, fn(&mut Form, &State)) = match self {
             Self::Park => (building, park_panels::park),
             Self::Build => (building, build_panels::build),
-            Self::Piece => (building && state.editor.selected().is_some(), build_panels::piece),
+            Self::View => (building, build_panels::view),
+            Self::Inspector => (building, inspector::inspector),
+            Self::Graph => (building && state.files.settings.graph, graph::graph),
             Self::Status => (building || clear && state.scale.is_none(), park_panels::status),
             Self::Ride => (clear && !building, park_panels::ride),
             Self::Dialog => (!clear, dialogs::dialog),
@@ -104,6 +114,7 @@ pub struct State<'a> {
     /// The model's scale, in a headset.
     pub scale: Option<f64>,
     pub hands: &'a HandPanels,
+    pub tab: Tab,
 }
 
 #[derive(Default)]
@@ -119,6 +130,8 @@ pub struct CanvasInput {
     /// The window's size and pixels a point; `None` in a headset.
     pub screen: Option<(Vec2, f32)>,
     pub pointer: Option<Vec2>,
+    /// The mouse, even while it is busy in the park.
+    pub cursor: Option<Vec2>,
     pub down: bool,
 }
 
@@ -150,7 +163,10 @@ impl Default for Interface {
 impl Interface {
     /// Whether a panel covers this point of the window.
     pub fn covers(&self, point: Vec2) -> bool {
-        self.rects.iter().flatten().any(|rect| rect.contains(pos2(point.x, point.y)))
+        self.rects[..Panel::LeftLabel as usize]
+            .iter()
+            .flatten()
+            .any(|rect| rect.contains(pos2(point.x, point.y)))
     }
 
     /// Every button's label, panel and middle.
@@ -159,6 +175,11 @@ impl Interface {
             .buttons
             .iter()
             .map(|(label, panel, at)| (label.as_str(), *panel, Vec2::new(at.x, at.y)))
+    }
+
+    /// The distance on the route that is pointed at on the graph.
+    pub fn graph_pointer(&self) -> Option<f64> {
+        self.output.graph_pointer
     }
 
     /// What the button under the pointer does.
@@ -180,14 +201,31 @@ impl Interface {
         let frame = context.run_ui(raw, |ui| {
             self.output = Output::default();
             for panel in Panel::ALL {
-                let contents = panel.contents(state);
-                self.rects[panel as usize] = contents
-                    .map(|contents| show(ui.ctx(), panel, state, contents, &mut self.output));
+                let area = self.area(panel, input);
+                self.rects[panel as usize] = panel
+                    .contents(state)
+                    .map(|contents| show(ui.ctx(), area, panel, state, contents, &mut self.output));
             }
         });
         self.room.set_rects(&self.rects);
         paint::paint(&context, frame, input.screen.map(|(size, _)| size), &self.room, canvas);
         std::mem::take(&mut self.output.commands)
+    }
+
+    fn area(&self, panel: Panel, input: &CanvasInput) -> egui::Area {
+        let area = egui::Area::new(egui::Id::unique(panel as usize)).fade_in(false).movable(false);
+        let inset = -panel.screen_anchor().to_sign() * SCREEN_MARGIN;
+        match (input.screen, panel, input.cursor) {
+            (None, ..) => area.fixed_pos(panel.slot().min).constrain_to(panel.slot()),
+            (_, Panel::RightLabel, Some(cursor)) => {
+                area.fixed_pos(pos2(cursor.x + 40.0, cursor.y + 30.0)).interactable(false)
+            }
+            (_, Panel::Graph, _) => {
+                let status = self.rects[Panel::Status as usize].map_or(0.0, |rect| rect.height());
+                area.anchor(panel.screen_anchor(), inset - vec2(0.0, status + theme::GAP))
+            }
+            _ => area.anchor(panel.screen_anchor(), inset),
+        }
     }
 
     fn raw_input(&mut self, input: &CanvasInput) -> egui::RawInput {
@@ -218,18 +256,12 @@ impl Interface {
 
 fn show(
     context: &egui::Context,
+    area: egui::Area,
     panel: Panel,
     state: &State,
     contents: fn(&mut Form, &State),
     output: &mut Output,
 ) -> Rect {
-    let area = egui::Area::new(egui::Id::unique(panel as usize)).fade_in(false).movable(false);
-    let area = match state.scale {
-        Some(_) => area.fixed_pos(panel.slot().min).constrain_to(panel.slot()),
-        None => {
-            area.anchor(panel.screen_anchor(), -panel.screen_anchor().to_sign() * SCREEN_MARGIN)
-        }
-    };
     let shown = area.show(context, |ui| {
         theme::frame(panel).show(ui, |ui| {
             let mut form = Form { ui, output, panel };

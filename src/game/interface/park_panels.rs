@@ -5,11 +5,16 @@ use egui::Align2;
 use super::form::{Button, Form};
 use super::icons::Icon;
 use super::{State, theme};
-use crate::game::command::{EditCommand, FileCommand, RideCommand};
+use crate::game::command::{EditCommand, FileCommand, RideCommand, Setting};
 use crate::game::document::Built;
 
 const TILE_WIDTH: f32 = 58.0;
-const PARK_WIDTH: f32 = 8.0 * TILE_WIDTH + 7.0 * theme::GAP + 20.0;
+const PARK_WIDTH: f32 = 9.0 * TILE_WIDTH + 8.0 * theme::GAP + 20.0;
+
+/// The width of the panels in the middle of the view.
+pub fn middle_width(state: &State) -> f32 {
+    if state.scale.is_some() { PARK_WIDTH } else { 740.0 }
+}
 
 pub fn park(form: &mut Form, state: &State) {
     let tile = |name, icon, help| Button::tile(name, icon).width(TILE_WIDTH).help(help);
@@ -38,6 +43,12 @@ pub fn park(form: &mut Form, state: &State) {
             EditCommand::Redo,
         );
         form.ui.add_space(10.0);
+        let graph = state.files.settings.graph;
+        form.button(
+            tile("Graph", Icon::Graph, "Show the speed and the forces along the track.")
+                .chosen(graph),
+            Setting::Graph(!graph),
+        );
         form.button(
             tile("Ride", Icon::Ride, "Get into the cart (R).").primary(),
             RideCommand::Board,
@@ -46,10 +57,10 @@ pub fn park(form: &mut Form, state: &State) {
 }
 
 pub fn status(form: &mut Form, state: &State) {
-    form.width(if state.scale.is_some() { PARK_WIDTH } else { 760.0 });
+    form.width(middle_width(state));
     if state.ride.is_none() {
         let unsaved = if state.files.has_unsaved(state.document) { " (not saved)" } else { "" };
-        let (verdict, colour) = verdict(&state.document.coasters()[state.editor.coaster()]);
+        let (verdict, colour) = verdict(state.editor.shown(state.document, state.editor.coaster()));
         let mut line = egui::text::LayoutJob::default();
         line.append(
             &format!("{}{unsaved}", state.document.park().name),
@@ -72,18 +83,18 @@ pub fn status(form: &mut Form, state: &State) {
 }
 
 /// What the test run says of a coaster, in a line.
-fn verdict(Built { layout, report, .. }: &Built) -> (String, egui::Color32) {
-    let length = layout.length();
+fn verdict(built: &Built) -> (String, egui::Color32) {
+    let (length, report) = (built.layout().length(), &built.report);
     match report.warnings.first() {
         Some(warning) => {
             (format!("{} {}", warning.kind.message(), warning.kind.remedy()), theme::WARNING)
         }
         None if report.completes => {
-            let (lap, speed) = (report.duration, report.top_speed * 3.6);
+            let (lap, speed) = (report.statistics.duration, report.statistics.top_speed * 3.6);
             (
                 format!(
                     "{length:.0} m · {lap:.0} s a lap · {speed:.0} km/h · {:.1} g",
-                    report.max_vertical_g
+                    report.statistics.max_vertical_g
                 ),
                 theme::GOOD,
             )
@@ -111,7 +122,7 @@ pub fn ride(form: &mut Form, state: &State) {
         let tile = |name, icon| Button::tile(name, icon).width(100.0);
         form.button(tile("Go", Icon::Ride).primary().enabled(!ride.is_moving()), RideCommand::Go);
         form.button(
-            tile("To station", Icon::Station).enabled(ride.is_moving()),
+            tile("To station", Icon::Station).enabled(ride.has_left_station()),
             RideCommand::BackToStation,
         );
         form.button(tile("Leave", Icon::Leave), RideCommand::Leave);

@@ -15,11 +15,13 @@ const POINT: f64 = 0.0016;
 const SIZES: [f64; 2] = [POINT / 3.0, POINT * 3.0];
 
 /// Each free-standing panel's top edge, in degrees to the right of and above the eyes.
-const SPOTS: [(Panel, f64, f64); 6] = [
-    (Panel::Park, 0.0, 12.0),
-    (Panel::Status, 0.0, 3.0),
-    (Panel::Build, -31.0, 12.0),
-    (Panel::Piece, 31.5, 12.0),
+const SPOTS: [(Panel, f64, f64); 8] = [
+    (Panel::Park, 0.0, 16.0),
+    (Panel::Status, 0.0, 8.0),
+    (Panel::Graph, 0.0, -0.5),
+    (Panel::Build, -33.5, 10.0),
+    (Panel::View, -54.0, 0.0),
+    (Panel::Inspector, 35.0, 10.0),
     (Panel::Ride, 0.0, -29.0),
     (Panel::Dialog, 0.0, 6.0),
 ];

@@ -2,6 +2,7 @@
 
 mod in_a_headset;
 mod saving;
+mod shaping;
 mod with_a_mouse;
 
 use glam::{DQuat, DVec3, Vec2};
@@ -16,6 +17,9 @@ use crate::track::{Pose, Track};
 
 const LEFT: usize = 0;
 const RIGHT: usize = 1;
+/// Parts of the first example that are in plain view at the start.
+const PIECE: &str = "piece 13";
+const JOINT: &str = "joint 13";
 
 /// A player with a mouse, or with a headset if `headset` is set.
 struct Player {
@@ -86,7 +90,7 @@ impl Player {
 
     fn settle(&mut self) -> Value {
         (0..3).for_each(|_| self.frame(0.02));
-        while self.game.fade.is_active() {
+        while self.game.fade.is_active() || self.game.editor.is_solving() {
             self.frame(0.1);
         }
         self.game.scene();

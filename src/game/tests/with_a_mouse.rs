@@ -106,13 +106,8 @@ fn a_piece_that_would_hit_the_ground_is_refused_with_the_reason() {
 fn every_kind_of_edit_is_undone_and_redone() {
     let mut player = Player::at_a_desk();
     let mut states = vec![player.track()];
-    let edits: [&[&str]; 5] = [
-        &["piece 13", "Bank more"],
-        &["Brake"],
-        &["Speed more"],
-        &["Delete piece"],
-        &["Join ends"],
-    ];
+    let edits: [&[&str]; 5] =
+        [&["piece 13", "Bank more"], &["Brake"], &["Speed more"], &["Delete"], &["Join ends"]];
     for edit in edits {
         player.select(edit);
         assert_ne!(states.last(), Some(&player.track()), "{edit:?}");

@@ -71,6 +71,8 @@ pub trait Viewpoint {
     fn focus(&self) -> Sphere;
     /// Takes in the whole of `bounds`.
     fn frame(&mut self, bounds: Sphere);
+    /// Makes sure that `bounds` can be seen. A player in a headset just turns their head.
+    fn take_in(&mut self, _bounds: Sphere) {}
     /// Brings a point near enough to work on.
     fn go_to(&mut self, point: DVec3);
     /// Moves the player through the park.

@@ -66,9 +66,17 @@ impl Viewpoint for Orbit {
     }
 
     fn frame(&mut self, bounds: Sphere) {
-        let distance = (f64::from(bounds.radius) * 1.7).clamp(WORKING_DISTANCE, DISTANCES[1]);
+        let distance = (f64::from(bounds.radius) * 2.15).clamp(WORKING_DISTANCE, DISTANCES[1]);
         *self = Self { target: bounds.centre.as_dvec3(), distance, ..Self::default() };
-        self.target.y *= 0.4;
+        self.target.y = 0.0;
+    }
+
+    fn take_in(&mut self, bounds: Sphere) {
+        let (centre, radius) = (bounds.centre.as_dvec3(), f64::from(bounds.radius));
+        if centre.distance(self.target) + radius > self.distance * 0.42 {
+            (self.target, self.distance) =
+                (centre.with_y(centre.y * 0.4), self.distance.max(radius * 2.6).min(DISTANCES[1]));
+        }
     }
 
     fn go_to(&mut self, point: DVec3) {
@@ -89,7 +97,10 @@ impl Viewpoint for Orbit {
             ViewCommand::Slide(x, ahead) => {
                 self.slide(DQuat::from_rotation_y(self.yaw) * DVec3::new(x, 0.0, -ahead) * step)
             }
-            ViewCommand::OpenEnd | ViewCommand::WholePark | ViewCommand::LifeSize => {}
+            ViewCommand::OpenEnd
+            | ViewCommand::Warning(_)
+            | ViewCommand::WholePark
+            | ViewCommand::LifeSize => {}
         }
     }
 }

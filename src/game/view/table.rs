@@ -140,7 +140,10 @@ impl Viewpoint for Table {
             ViewCommand::LifeSize => {
                 self.transform(pivot, self.head.position.with_y(0.0), 0.0, SMALLEST)
             }
-            ViewCommand::Slide(..) | ViewCommand::OpenEnd | ViewCommand::WholePark => {}
+            ViewCommand::Slide(..)
+            | ViewCommand::OpenEnd
+            | ViewCommand::Warning(_)
+            | ViewCommand::WholePark => {}
         }
     }
 }

@@ -32,8 +32,11 @@ const FAREWELL: Duration = Duration::from_secs(3);
 /// The mirror is slower than any monitor, so that it never has to wait for one.
 const MIRROR_PERIOD: Duration = Duration::from_millis(22);
 
+/// Resizing the mirror waits for the GPU, so it is done once, after the size has settled.
+const RESIZE_PAUSE: Duration = Duration::from_millis(250);
+
 pub(super) fn run(runtime: Runtime, desk: Option<Desk>, session: &mut Session) -> Result<()> {
-    let gpu = Gpu::open_with(&runtime, desk.as_ref().map_or(Ok(&[][..]), Desk::extensions)?)?;
+    let gpu = Gpu::open_with(&runtime, desk.as_ref().map(|desk| &*desk.window))?;
     let mut mirror = desk.and_then(|desk| {
         Mirror::new(&gpu, desk).map_err(|why| tracing::info!("No mirror window: {why:#}")).ok()
     });
@@ -56,26 +59,28 @@ pub(super) fn run(runtime: Runtime, desk: Option<Desk>, session: &mut Session) -
 struct Mirror {
     presenter: Presenter,
     desk: Desk,
-    last_shown: Instant,
+    due: Instant,
 }
 
 impl Mirror {
     fn new(gpu: &Rc<Gpu>, desk: Desk) -> Result<Self> {
-        Ok(Self {
-            presenter: Presenter::new(gpu, &desk.window, true)?,
-            desk,
-            last_shown: Instant::now(),
-        })
+        Ok(Self { presenter: Presenter::new(gpu, &desk.window, true)?, desk, due: Instant::now() })
     }
 
     fn was_closed(&mut self) -> Result<bool> {
-        Ok(self.desk.poll(Duration::ZERO)?.any(|event| event == WindowEvent::CloseRequested))
+        let mut closed = false;
+        for event in self.desk.poll(Duration::ZERO)? {
+            closed |= event == WindowEvent::CloseRequested;
+            if matches!(event, WindowEvent::Resized(_)) {
+                self.due = Instant::now() + RESIZE_PAUSE;
+            }
+        }
+        Ok(closed)
     }
 
     fn if_due(&mut self) -> Option<&mut Presenter> {
-        let due = self.last_shown.elapsed() >= MIRROR_PERIOD && !self.desk.is_minimised();
-        due.then(|| {
-            self.last_shown = Instant::now();
+        (Instant::now() >= self.due && !self.desk.is_minimised()).then(|| {
+            self.due = Instant::now() + MIRROR_PERIOD;
             &mut self.presenter
         })
     }

@@ -1,0 +1,120 @@
+//! The example coasters, as the presses of the editor's tools that make them.
+//! `AIRTIME_WRITE_EXAMPLES=1 cargo test recipes` writes them to `saves/`.
+
+use std::path::Path;
+
+use self::Step::*;
+use super::park_file;
+use crate::park::{Park, Survey};
+use crate::shaping::Element::{self, *};
+use crate::shaping::Side::{self, Left, Right};
+use crate::shaping::{self, Addition};
+use crate::track::testing::bend;
+use crate::track::{Layout, Section};
+use crate::train::Report;
+
+#[derive(Clone, Copy, Debug)]
+enum Step {
+    /// Turn, incline, length and section.
+    Piece(f64, f64, f64, Section),
+    Add(Element, Side),
+    /// Auto-banks this many of the last pieces.
+    Bank(usize),
+}
+
+const fn plain(turn: f64, incline: f64, length: f64) -> Step {
+    Piece(turn, incline, length, Section::Plain)
+}
+
+const fn lift(incline: f64, length: f64) -> Step {
+    Piece(0.0, incline, length, Section::LIFT)
+}
+
+const FAMILY: &[Step] = &[
+    lift(26.0, 9.0),
+    lift(0.0, 30.0),
+    lift(-29.0, 9.0),
+    plain(-60.0, 0.0, 14.0),
+    plain(-60.0, -22.0, 16.0),
+    plain(-40.0, 0.0, 18.0),
+    plain(0.0, 25.0, 22.0),
+    plain(0.0, 20.0, 18.0),
+    plain(-20.0, -36.0, 32.0),
+    plain(0.0, 16.0, 18.0),
+    Bank(7),
+    Add(BankedTurn, Right),
+    plain(0.0, 14.0, 12.0),
+    plain(0.0, -28.0, 24.0),
+    plain(0.0, 14.0, 12.0),
+    Add(BankedTurn, Left),
+    Add(BankedTurn, Left),
+    plain(0.0, 0.0, 20.0),
+    Add(BankedTurn, Left),
+];
+
+const LOOPING: &[Step] = &[
+    Add(LiftAndDrop, Left),
+    Add(Loop, Left),
+    Add(Immelmann, Left),
+    Add(BankedTurn, Right),
+    Add(Corkscrew, Left),
+    Add(BankedTurn, Left),
+];
+
+const TALL: &[Step] = &[
+    lift(38.0, 12.0),
+    lift(0.0, 38.0),
+    lift(0.0, 38.0),
+    lift(-42.0, 12.0),
+    plain(0.0, -58.0, 24.0),
+    plain(0.0, 0.0, 17.0),
+    Add(AirtimeHill, Left),
+    Add(BankedTurn, Left),
+    Add(BankedTurn, Left),
+    Add(AirtimeHill, Left),
+    Add(AirtimeHill, Right),
+    Add(AirtimeHill, Left),
+    Add(BankedTurn, Left),
+];
+
+fn follow(layout: Layout, step: &Step) -> Layout {
+    let (report, end) = (Report::of(&layout), layout.track().open_ends().next().unwrap());
+    let count = layout.track().piece_count();
+    let proposal = match *step {
+        Piece(turn, incline, length, section) => {
+            shaping::snap(&layout, end, bend(turn, incline, 0.0, length), Some(section))
+        }
+        Add(element, side) => Addition::Element(element, side).propose(&layout, &report),
+        Bank(pieces) => shaping::auto_bank(&layout, &report, &(count - pieces..count)),
+    };
+    let made = proposal.and_then(|proposal| proposal.refusal.map_or(Ok(proposal.layout), Err));
+    made.unwrap_or_else(|why| panic!("{step:?}, after {:.0} m: {why}", layout.length()))
+}
+
+/// The steps, and then Auto-complete.
+fn park(name: &str, coaster: &str, steps: &[Step]) -> Park {
+    let mut park = Park::new(name);
+    let open = steps.iter().fold(Layout::new(park.coasters[0].track.clone()), follow);
+    let closed = shaping::complete(&Survey::new(open), &[]).unwrap().layout;
+    (park.coasters[0].name, park.coasters[0].track) = (coaster.into(), closed.track().clone());
+    park
+}
+
+#[test]
+fn the_tools_make_three_different_coasters() {
+    let parks = [
+        park("Meadow Run", "Red Kite", FAMILY),
+        park("Loop Garden", "Tumbler", LOOPING),
+        park("High Ridge", "Skylark", TALL),
+    ];
+    let [family, looping, tall] = parks.map(|park| {
+        if std::env::var_os("AIRTIME_WRITE_EXAMPLES").is_some() {
+            let file = format!("saves/{}.ron", park.name.to_lowercase().replace(' ', "-"));
+            park_file::write(&park, &Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
+        }
+        Survey::reports(&park.surveys())[0].statistics
+    });
+    assert!(family.inversions == 0 && family.max_vertical_g < 3.2, "{family:?}");
+    assert!(looping.inversions >= 3, "{looping:?}");
+    assert!(tall.height > 50.0 && tall.airtime > 5.0, "{tall:?}");
+}

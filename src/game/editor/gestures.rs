@@ -1,0 +1,164 @@
+//! What the pointer does, from its press to its release.
+
+use glam::DVec3;
+
+use super::bending::Handling;
+use super::gizmo::Handle;
+use super::pulling::Pulling;
+use super::sketching::Sketching;
+use super::{Carrying, Context, Editor, Hit, Selection, Target, Tool};
+use crate::game::pointer::Pointer;
+
+/// In a headset, ground farther off than this many metres of room is too far to drag.
+const SLIDE_REACH: f64 = 6.0;
+
+pub enum Gesture {
+    Handling(Box<Handling>),
+    Pulling(Pulling),
+    Sketching(Sketching),
+    Carrying(Carrying),
+    /// Dragging the ground by this point of it.
+    Sliding {
+        anchor: DVec3,
+        moved: bool,
+    },
+}
+
+impl Editor {
+    /// Whether the pointer holds something, and so should pass over panels.
+    pub fn is_dragging(&self) -> bool {
+        !matches!(self.gesture, None | Some(Gesture::Carrying(_)))
+    }
+
+    /// Whether the stick or the wheel is the gesture's to use.
+    pub fn takes_push(&self) -> bool {
+        matches!(
+            self.gesture,
+            Some(Gesture::Handling(_) | Gesture::Pulling(_) | Gesture::Sketching(_))
+        )
+    }
+
+    /// Whether nothing is held or pointed at.
+    pub fn is_idle(&self) -> bool {
+        self.gesture.is_none() && self.hover.is_none()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.gesture.is_some() || self.offer.is_some()
+    }
+
+    /// The point of the park that is pointed at or held.
+    pub fn pointed_at(&self) -> Option<DVec3> {
+        match &self.gesture {
+            None => self.hover.map(|hit| hit.point),
+            Some(Gesture::Sliding { anchor, .. }) => Some(*anchor),
+            Some(Gesture::Pulling(pulling)) => Some(pulling.target()),
+            Some(Gesture::Carrying(carrying)) => carrying.snapped_at(),
+            Some(Gesture::Handling(_) | Gesture::Sketching(_)) => None,
+        }
+    }
+
+    /// `pointer` is `None` while there is none, which lets go of a drag without making it.
+    pub fn update(&mut self, pointer: Option<&Pointer>, context: &mut Context) {
+        self.hover = None;
+        self.collect_solution(context.document);
+        let Some(pointer) = pointer else {
+            if self.is_dragging() {
+                self.let_go();
+            }
+            return;
+        };
+        match self.gesture.take() {
+            Some(gesture) => self.gesture = self.carry_on(gesture, pointer, context),
+            None if pointer.on_panel => {}
+            None if self.tool == Tool::Draw && pointer.select.pressed => {
+                self.gesture = self.start_sketch(pointer, context).map(Gesture::Sketching)
+            }
+            None => {
+                self.hover = self.pick(pointer, context);
+                if let Some(hit) = self.hover.filter(|_| pointer.select.pressed) {
+                    self.gesture = self.press(hit, pointer, context);
+                }
+            }
+        }
+        self.check_selection(context.document);
+    }
+
+    fn press(&mut self, hit: Hit, pointer: &Pointer, context: &mut Context) -> Option<Gesture> {
+        let handle = match (hit.target, self.tool) {
+            (Target::Ground, _) => {
+                return Some(Gesture::Sliding { anchor: hit.point, moved: false });
+            }
+            (Target::End(handle), _) => {
+                self.work_on(handle.coaster);
+                self.selection = None;
+                return Some(Gesture::Pulling(Pulling::new(handle, hit.point, pointer)));
+            }
+            (Target::Piece(id, _), Tool::Move) => {
+                let carrying = Carrying::pull_off(context.document, id);
+                return carrying
+                    .map_err(|reason| self.feedback.notice = Some(reason.into()))
+                    .ok()
+                    .map(Gesture::Carrying);
+            }
+            (Target::Piece(id, along), _) => {
+                self.choose_piece(id, along, context.document);
+                return None;
+            }
+            (Target::Joint { coaster, joint }, _) => {
+                self.work_on(coaster);
+                self.selection = Some(Selection::Joint(joint));
+                Handle::Centre
+            }
+            (Target::Handle(handle), _) => handle,
+        };
+        if let Handle::Bone(bone) = handle {
+            self.bone = Some(bone);
+        }
+        let gizmo = self.gizmo(context.document, context.eye)?;
+        Some(Gesture::Handling(Box::new(Handling::new(gizmo, handle, hit.point, pointer))))
+    }
+
+    /// Takes a gesture through one frame, and gives it back unless it is over.
+    fn carry_on(
+        &mut self,
+        mut gesture: Gesture,
+        pointer: &Pointer,
+        context: &mut Context,
+    ) -> Option<Gesture> {
+        match &mut gesture {
+            Gesture::Handling(handling) => self.handle(handling, pointer, context),
+            Gesture::Pulling(pulling) => self.pull(pulling, pointer, context),
+            Gesture::Sketching(sketching) => self.sketch(sketching, pointer, context.document),
+            Gesture::Carrying(carrying) => {
+                return self.carry(carrying, pointer, context).then_some(gesture);
+            }
+            Gesture::Sliding { anchor, moved } => self.slide(*anchor, moved, pointer),
+        }
+        match gesture {
+            _ if pointer.select.down => return Some(gesture),
+            Gesture::Sliding { moved: false, .. } => {
+                (self.selection, self.stretch_from) = (None, None)
+            }
+            Gesture::Sliding { .. } => {}
+            _ => drop(self.commit(context.document)),
+        }
+        None
+    }
+
+    fn slide(&mut self, anchor: DVec3, moved: &mut bool, pointer: &Pointer) {
+        *moved |= pointer.miss(anchor, 0.0) > 1.0;
+        if let Some(point) = ground_point(pointer).filter(|_| *moved) {
+            self.feedback.slide += anchor - point;
+        }
+    }
+}
+
+/// Where the pointer meets the ground, if that is near enough to drag it by.
+pub fn ground_point(pointer: &Pointer) -> Option<DVec3> {
+    let reach = pointer.hand.map_or(pointer.ray.origin.y * 12.0, |hand| hand.scale * SLIDE_REACH);
+    pointer
+        .ray
+        .on_plane(DVec3::ZERO, DVec3::Y)
+        .filter(|point| point.distance(pointer.ray.origin) < reach)
+}

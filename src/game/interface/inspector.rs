@@ -1,0 +1,350 @@
+//! The panel for whatever is in hand: an offer, the selection, or else the coaster.
+
+use egui::Align2;
+
+use super::build_panels::sides;
+use super::form::{Button, Form};
+use super::icons::Icon;
+use super::{State, theme};
+use crate::formats::AngleSnap;
+use crate::game::command::{
+    CoasterCommand, Command, EditCommand, FileCommand, SelectionCommand, Setting, ViewCommand,
+};
+use crate::game::editor::{Axis, Offer, Quantity, Selection};
+use crate::game::files::Purpose;
+use crate::shaping::{Addition, PieceKind};
+use crate::track::Section;
+
+const WIDTH: f32 = 280.0;
+const MOST_WARNINGS: usize = 3;
+
+pub fn inspector(form: &mut Form, state: &State) {
+    form.width(WIDTH);
+    match (state.editor.offer(), state.editor.selection()) {
+        (Some(on_offer), _) => offer(form, state, on_offer),
+        (_, Some(Selection::Piece(_))) => piece(form, state),
+        (_, Some(Selection::Joint(_))) => joint(form, state),
+        (_, Some(Selection::Stretch(pieces))) => stretch(form, state, pieces.len()),
+        (None, None) => coaster(form, state),
+    }
+}
+
+fn offer(form: &mut Form, state: &State, offer: &Offer) {
+    let title = match offer {
+        Offer::Addition(Addition::Element(element, _)) => element.name(),
+        Offer::Addition(Addition::Force(_)) => "Shape by force",
+        Offer::Addition(Addition::Copy(_)) => "Paste",
+        Offer::Solving(_) | Offer::Completion => "Auto-complete",
+    };
+    form.text(title, theme::TITLE, theme::TEXT);
+    match offer {
+        Offer::Addition(Addition::Element(..)) => sides(form, state, WIDTH),
+        Offer::Addition(Addition::Force(_)) => steppers(
+            form,
+            state,
+            &[Quantity::Vertical, Quantity::Lateral, Quantity::Roll, Quantity::Seconds],
+        ),
+        _ => {}
+    }
+    let length = state.editor.offered_length(state.document);
+    let build =
+        Button::label("Build").primary().enabled(length.is_ok() && !state.editor.is_solving());
+    form.buttons(
+        WIDTH,
+        [(Button::label("Cancel"), Command::Cancel), (build, EditCommand::Place.into())],
+    );
+    match length {
+        _ if state.editor.is_solving() => {
+            form.text("Looking for a way round…", theme::BODY, theme::QUIET)
+        }
+        Ok(length) => {
+            form.text(&format!("Adds {length:.0} m of track."), theme::BODY, theme::QUIET);
+            figures(form, state);
+        }
+        Err(refusal) => {
+            form.text(&format!("Not possible: {refusal}."), theme::BODY, theme::WARNING)
+        }
+    }
+}
+
+fn action(
+    name: &'static str,
+    help: &'static str,
+    command: SelectionCommand,
+) -> (Button<'static>, Command) {
+    (Button::label(name).help(help), command.into())
+}
+
+fn auto_bank() -> (Button<'static>, Command) {
+    action(
+        "Auto-bank",
+        "Bank this track so that riders feel nothing sideways (B).",
+        SelectionCommand::AutoBank,
+    )
+}
+
+fn delete() -> (Button<'static>, Command) {
+    action("Delete", "Take this track away (Delete).", SelectionCommand::Delete)
+}
+
+fn piece(form: &mut Form, state: &State) {
+    let settings = &state.files.settings;
+    let Some((_, stretch)) = state.editor.selected_shape(state.document, settings) else { return };
+    steppers(form, state, &Axis::ALL.map(Quantity::Bend));
+    let reach = if settings.keep_reach {
+        format!("Keep reach ×{stretch:.2}")
+    } else {
+        "Keep reach: off".into()
+    };
+    let help = "Stretch a piece as it bends, so that it reaches as far ahead as when straight.";
+    form.row(|form| {
+        let button =
+            Button::text(&reach, 158.0).named("Keep reach".into()).chosen(settings.keep_reach);
+        form.button(button.help(help), Setting::KeepReach(!settings.keep_reach));
+        snap(form, state, WIDTH - 158.0 - theme::GAP);
+    });
+    sections(form, state);
+    form.buttons(
+        WIDTH,
+        [
+            action(
+                "Split",
+                "Cut this piece in two, with a new joint between.",
+                SelectionCommand::Split,
+            ),
+            action("Insert", "Add a straight piece after this one.", SelectionCommand::Insert),
+        ],
+    );
+    form.buttons(WIDTH, [auto_bank(), delete()]);
+}
+
+const JOINT: [Quantity; 6] = [
+    Quantity::Place(1),
+    Quantity::Place(0),
+    Quantity::Place(2),
+    Quantity::Heading,
+    Quantity::Slope,
+    Quantity::Bank,
+];
+
+fn joint(form: &mut Form, state: &State) {
+    steppers(form, state, &JOINT);
+    form.row(|form| {
+        snap(form, state, 120.0);
+        let remove = Button::text("Remove joint", WIDTH - 120.0 - theme::GAP)
+            .help("Make one piece of the two that meet here (Delete).");
+        form.button(remove, SelectionCommand::Delete);
+    });
+}
+
+fn stretch(form: &mut Form, state: &State, count: usize) {
+    form.text(
+        &format!("A stretch of {count} piece{}", if count == 1 { "" } else { "s" }),
+        theme::TITLE,
+        theme::TEXT,
+    );
+    form.buttons(
+        WIDTH,
+        [
+            action("Smooth", "Iron out kinks. Press again for more.", SelectionCommand::Smooth),
+            auto_bank(),
+        ],
+    );
+    form.buttons(WIDTH, [
+        action("Mirror", "Swap left and right. In a circuit this opens a gap, which Auto-complete can close.", SelectionCommand::Mirror),
+        action("Copy", "Keep it, to paste at an open end (Ctrl+C).", SelectionCommand::Copy),
+        delete(),
+    ]);
+    steppers(form, state, &JOINT[..4]);
+    sections(form, state);
+}
+
+fn coaster(form: &mut Form, state: &State) {
+    let coasters = &state.document.park().coasters;
+    let name = &coasters[state.editor.coaster()].name;
+    form.row(|form| {
+        let title = Button::text(name, WIDTH - 60.0 - theme::GAP)
+            .named("Rename".into())
+            .help("Rename this coaster.");
+        form.button(title, FileCommand::Ask(Purpose::CoasterName, name.clone()));
+        form.button(
+            Button::text("Next", 60.0)
+                .enabled(coasters.len() > 1)
+                .help("Work on the park's next coaster."),
+            CoasterCommand::Next,
+        );
+    });
+    figures(form, state);
+    form.buttons(
+        WIDTH,
+        [
+            (
+                Button::label("Select all")
+                    .help("Select the whole coaster, to bank, mirror or move it (Ctrl+A)."),
+                CoasterCommand::SelectAll.into(),
+            ),
+            (
+                Button::label("Add one").help("Add another coaster to the park."),
+                CoasterCommand::Add.into(),
+            ),
+            (
+                Button::label("Remove")
+                    .enabled(coasters.len() > 1)
+                    .help("Take this coaster out of the park."),
+                CoasterCommand::Remove.into(),
+            ),
+        ],
+    );
+    let warnings = &state.document.coasters()[state.editor.coaster()].report.warnings;
+    for (index, warning) in warnings.iter().enumerate().take(MOST_WARNINGS) {
+        form.row(|form| {
+            form.button(
+                Button::text("Show", 56.0)
+                    .named(format!("Warning {index}"))
+                    .help(warning.kind.remedy()),
+                ViewCommand::Warning(index),
+            );
+            form.text(
+                &format!("At {:.0} m: {}", warning.distance, warning.kind.message()),
+                theme::SMALL,
+                theme::WARNING,
+            );
+        });
+    }
+    if warnings.len() > MOST_WARNINGS {
+        form.text(
+            &format!("and {} more, marked on the track", warnings.len() - MOST_WARNINGS),
+            theme::SMALL,
+            theme::WARNING,
+        );
+    }
+}
+
+fn figures(form: &mut Form, state: &State) {
+    const LINE: f32 = 20.0;
+    let built = state.editor.shown(state.document, state.editor.coaster());
+    let s = built.report.statistics;
+    let cells = [
+        ("Length", format!("{:.0} m", built.layout().length())),
+        ("Airtime", format!("{:.1} s", s.airtime)),
+        ("Height", format!("{:.0} m", s.height)),
+        ("Inversions", s.inversions.to_string()),
+        ("Drop", format!("{:.0} m", s.drop)),
+        ("Excitement", format!("{:.1}", s.excitement)),
+        ("Speed", format!("{:.0} km/h", s.top_speed * 3.6)),
+        ("Intensity", format!("{:.1}", s.intensity)),
+        ("Duration", format!("{:.0} s", s.duration)),
+        ("Nausea", format!("{:.1}", s.nausea)),
+    ];
+    let (rect, _) = form.ui.allocate_exact_size(
+        egui::vec2(WIDTH, LINE * cells.len() as f32 / 2.0),
+        egui::Sense::hover(),
+    );
+    for (index, (name, value)) in cells.into_iter().enumerate() {
+        let at = rect.min
+            + egui::vec2(
+                4.0 + (index % 2) as f32 * (WIDTH / 2.0 + 8.0),
+                LINE * ((index / 2) as f32 + 0.5),
+            );
+        form.ui.painter().text(at, Align2::LEFT_CENTER, name, theme::SMALL, theme::QUIET);
+        form.ui.painter().text(
+            at + egui::vec2(WIDTH / 2.0 - 16.0, 0.0),
+            Align2::RIGHT_CENTER,
+            value,
+            theme::SMALL,
+            theme::TEXT,
+        );
+    }
+}
+
+fn snap(form: &mut Form, state: &State, width: f32) {
+    let current = state.files.settings.angle_snap;
+    let label = current.degrees().map_or("Snap: off".into(), |degrees| format!("Snap: {degrees}°"));
+    let next = match current {
+        AngleSnap::Off => AngleSnap::Fine,
+        AngleSnap::Fine => AngleSnap::Coarse,
+        AngleSnap::Coarse => AngleSnap::Off,
+    };
+    let button = Button::text(&label, width).named("Snap".into()).chosen(current != AngleSnap::Off);
+    form.button(button.help("The step that angles move in."), Setting::AngleSnap(next));
+}
+
+fn sections(form: &mut Form, state: &State) {
+    let track = state.document.layout(state.editor.coaster()).track();
+    let Some(pieces) = state.editor.selection().map(Selection::pieces) else { return };
+    let shared = track
+        .section(pieces.start)
+        .filter(|&first| pieces.clone().all(|piece| track.section(piece) == Some(first)));
+    let kinds = [
+        ("Plain", Icon::Piece(PieceKind::Straight), Section::Plain, "The cart rolls freely."),
+        (
+            "Station",
+            Icon::Station,
+            Section::Station,
+            "The cart starts and stops in the first station.",
+        ),
+        ("Lift", Icon::Lift, Section::LIFT, "A chain pulls a slower cart along."),
+        ("Launch", Icon::Launch, Section::LAUNCH, "Motors throw a slower cart forward."),
+        ("Brake", Icon::Brake, Section::BRAKE, "Brakes slow a faster cart down."),
+    ];
+    form.buttons(
+        WIDTH,
+        kinds.map(|(name, icon, section, help)| {
+            let current = shared.filter(|shared| {
+                std::mem::discriminant(shared) == std::mem::discriminant(&section)
+            });
+            (
+                Button::tile(name, icon).chosen(current.is_some()).help(help),
+                SelectionCommand::Section(current.unwrap_or(section)).into(),
+            )
+        }),
+    );
+    if shared.is_some() {
+        steppers(form, state, &[Quantity::Speed]);
+    }
+}
+
+/// A row for each of these figures that the selection has: step it, or press it to type it.
+fn steppers(form: &mut Form, state: &State, quantities: &[Quantity]) {
+    for &quantity in quantities {
+        let Some(value) = state.editor.value(quantity, state.document, &state.files.settings)
+        else {
+            continue;
+        };
+        let (name, shown) = (quantity.name(), quantity.describe(value));
+        let colour = match quantity {
+            Quantity::Bend(axis) => Some(axis),
+            Quantity::Heading => Some(Axis::Turn),
+            Quantity::Slope => Some(Axis::Incline),
+            Quantity::Bank => Some(Axis::Bank),
+            Quantity::Place(1) => Some(Axis::Length),
+            _ => None,
+        };
+        form.row(|form| {
+            form.cell(
+                name,
+                66.0,
+                Align2::LEFT_CENTER,
+                colour.map_or(theme::TEXT, |axis| theme::colour(axis.colour())),
+            );
+            form.button(
+                Button::text("−", 42.0).named(format!("{name} less")),
+                EditCommand::Step(quantity, -1.0),
+            );
+            let exact = Button::text(&shown, WIDTH - 150.0 - 3.0 * theme::GAP)
+                .named(format!("{name} value"))
+                .help("Type an exact number.");
+            form.button(
+                exact,
+                FileCommand::Ask(
+                    Purpose::Number(quantity),
+                    ((value * 100.0).round() / 100.0 + 0.0).to_string(),
+                ),
+            );
+            form.button(
+                Button::text("+", 42.0).named(format!("{name} more")),
+                EditCommand::Step(quantity, 1.0),
+            );
+        });
+    }
+}
