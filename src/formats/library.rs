@@ -130,7 +130,11 @@ mod tests {
             assert_eq!(park.name, *name);
             let surveys = park.surveys();
             for (survey, report) in surveys.iter().zip(Survey::reports(&surveys)) {
-                assert!(report.completes && report.warnings.is_empty(), "{name}: {:?}", report.warnings);
+                assert!(
+                    report.completes && report.warnings.is_empty(),
+                    "{name}: {:?}",
+                    report.warnings
+                );
                 assert!(survey.layout.length() >= 500.0, "{name}");
             }
         }

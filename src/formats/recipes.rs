@@ -39,17 +39,18 @@ const FAMILY: &[Step] = &[
     plain(-40.0, 0.0, 18.0),
     plain(0.0, 25.0, 22.0),
     plain(0.0, 20.0, 18.0),
-    plain(-20.0, -36.0, 32.0),
+    plain(20.0, -36.0, 32.0),
     plain(0.0, 16.0, 18.0),
     Bank(7),
+    plain(0.0, 0.0, 16.0),
     Add(BankedTurn, Right),
-    plain(0.0, 14.0, 12.0),
-    plain(0.0, -28.0, 24.0),
-    plain(0.0, 14.0, 12.0),
-    Add(BankedTurn, Left),
-    Add(BankedTurn, Left),
-    plain(0.0, 0.0, 20.0),
-    Add(BankedTurn, Left),
+    Add(BankedTurn, Right),
+    plain(0.0, 16.0, 12.0),
+    plain(0.0, -32.0, 20.0),
+    plain(0.0, 16.0, 12.0),
+    Add(BankedTurn, Right),
+    plain(0.0, 22.0, 10.0),
+    plain(0.0, -44.0, 22.0),
 ];
 
 const LOOPING: &[Step] = &[
@@ -71,9 +72,9 @@ const TALL: &[Step] = &[
     Add(AirtimeHill, Left),
     Add(BankedTurn, Left),
     Add(BankedTurn, Left),
-    Add(AirtimeHill, Left),
     Add(AirtimeHill, Right),
     Add(AirtimeHill, Left),
+    Add(AirtimeHill, Right),
     Add(BankedTurn, Left),
 ];
 

@@ -21,7 +21,8 @@ fn propose(layout: &Layout, (kind, place, [a, b, c, d], shape): Step) -> Result<
     let end = track.open_ends().nth(place % 2).ok_or(Refusal::Closed);
     let (pivot, shift) = (track.joints()[piece].pose.position, DVec3::new(a, b.abs(), c));
     let judged = |edit: Result<Edit, Fault>| Ok(Proposal::judge(layout, edit?));
-    let whole = |track: Result<Track, Fault>| judged(track.map(|track| Edit { track, pieces: 0..0 }));
+    let whole =
+        |track: Result<Track, Fault>| judged(track.map(|track| Edit { track, pieces: 0..0 }));
     let added = |addition: Addition| addition.propose(layout, &Report::of(layout));
     match kind {
         0..3 => snap(layout, end?, shape, None),
@@ -39,9 +40,19 @@ fn propose(layout: &Layout, (kind, place, [a, b, c, d], shape): Step) -> Result<
         13 => smoothen(layout, &stretch),
         14 => auto_bank(layout, &Report::of(layout), &stretch),
         15 => whole(track.without(&stretch)),
-        16 | 17 => whole(track.with_sections(&stretch, Some([Section::LAUNCH, Section::LIFT][place % 2]))),
-        18 => added(Addition::Element(Element::ALL[place % 10], if a < 0.0 { Side::Left } else { Side::Right })),
-        19 => added(Addition::Force(ForceRequest { vertical: 1.0 + a, lateral: b, roll: c, seconds: 1.5 + d })),
+        16 | 17 => {
+            whole(track.with_sections(&stretch, Some([Section::LAUNCH, Section::LIFT][place % 2])))
+        }
+        18 => added(Addition::Element(
+            Element::ALL[place % 10],
+            if a < 0.0 { Side::Left } else { Side::Right },
+        )),
+        19 => added(Addition::Force(ForceRequest {
+            vertical: 1.0 + a,
+            lateral: b,
+            roll: c,
+            seconds: 1.5 + d,
+        })),
         20 => added(Addition::Copy(layout.pinned_run(&stretch, |_| 1).into())),
         21 if place % 4 == 0 => complete(&Survey::new(layout.clone()), &[]),
         _ => {
@@ -57,12 +68,18 @@ fn propose(layout: &Layout, (kind, place, [a, b, c, d], shape): Step) -> Result<
 
 fn assert_seamless(layout: &Layout) {
     for (piece, _, span) in layout.pieces() {
-        let [start, end] = [piece, layout.track().after(piece)].map(|i| layout.track().joints()[i].pose);
+        let [start, end] =
+            [piece, layout.track().after(piece)].map(|i| layout.track().joints()[i].pose);
         for (frame, joint) in [(span.frame(0.0), start), (span.frame(span.length()), end)] {
-            assert!(frame.pose.affine().abs_diff_eq(joint.affine(), 1e-6), "a gap at piece {piece}");
+            assert!(
+                frame.pose.affine().abs_diff_eq(joint.affine(), 1e-6),
+                "a gap at piece {piece}"
+            );
         }
         let middle = span.frame(span.length() / 2.0);
-        assert!(middle.pose.affine().is_finite() && (middle.curvature * middle.roll_rate).is_finite());
+        assert!(
+            middle.pose.affine().is_finite() && (middle.curvature * middle.roll_rate).is_finite()
+        );
     }
 }
 
@@ -79,7 +96,10 @@ fn ten_thousand_random_steps_leave_no_gap_and_undo_to_the_very_start() {
                 23..26 => history.undo(),
                 26.. => history.redo(),
                 kind => {
-                    let Ok(Proposal { layout: after, refusal: None, .. }) = propose(&layout, step) else { continue };
+                    let Ok(Proposal { layout: after, refusal: None, .. }) = propose(&layout, step)
+                    else {
+                        continue;
+                    };
                     // Only deleting and mirroring may open a circuit.
                     assert!(after.is_closed() || !layout.is_closed() || [12, 15].contains(&kind));
                     history.edit(|park| park.coasters[0].track = after.track().clone());

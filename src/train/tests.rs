@@ -162,7 +162,10 @@ fn a_loops_statistics_follow_from_its_shape() {
     let layout = Layout::new(ring(START, bend(0.0, 360.0, 0.0, TAU * 10.0)));
     let samples: Vec<_> = Run::coasting(&layout, 23.0, LOSSLESS).collect();
     let figures = Statistics::of(&samples);
-    assert!((figures.height - 80.0).abs() < 0.01 && (figures.drop - 20.0).abs() < 0.02, "{figures:?}");
+    assert!(
+        (figures.height - 80.0).abs() < 0.01 && (figures.drop - 20.0).abs() < 0.02,
+        "{figures:?}"
+    );
     assert_eq!((figures.inversions, figures.airtime), (1, 0.0));
     let intensity = 0.06 * 23.0 + 23.0 * 23.0 / (10.0 * GRAVITY) + 0.2;
     assert!((figures.intensity - intensity).abs() < 0.01, "{figures:?}");

@@ -197,9 +197,9 @@ fn a_coaster_is_built_ridden_saved_and_loaded() {
         assert_eq!(check(&folder.join("saves/Vr.ron"))["completes"], true);
         assert_eq!(player.select("New")["pieces"], 1);
         player.shape_a_looping_coaster();
-player.select("Load");
-player.select("Vr");
-assert_eq!(player.select("Don't save")["length"], saved["length"]);
+        player.select("Load");
+        player.select("Vr");
+        assert_eq!(player.select("Don't save")["length"], saved["length"]);
 
         player.point("Quit");
         player.remote.hands[RIGHT].trigger = true;

@@ -89,7 +89,9 @@ impl Running {
     pub fn settle(&mut self) -> Value {
         let now = self.state()["frame"].as_u64().unwrap();
         self.until("more frames", |state| {
-            state["frame"].as_u64() >= Some(now + 3) && state["fading"] == false && state["solving"] == false
+            state["frame"].as_u64() >= Some(now + 3)
+                && state["fading"] == false
+                && state["solving"] == false
         })
     }
 

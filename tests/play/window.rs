@@ -195,10 +195,10 @@ fn a_coaster_is_built_ridden_saved_and_found_again() {
     assert_eq!(check(&folder.path().join("saves/My park.ron"))["completes"], true);
     assert_eq!(player.key("ctrl+n")["pieces"], 1);
     player.shape_a_looping_coaster();
-player.click("Load");
+    player.click("Load");
     player.picture("8-load");
     player.click("My park");
-assert_eq!(player.click("Don't save")["length"], saved["length"]);
+    assert_eq!(player.click("Don't save")["length"], saved["length"]);
     player.send("key ctrl+q");
     assert!(player.game.finish().0.success());
 

@@ -36,7 +36,7 @@ pub fn graph(form: &mut Form, state: &State) {
     let plot = whole.with_min_x(whole.left() + 28.0);
     let length = report.outbound().last().map_or(0.0, |sample| sample.distance).max(1.0);
     form.register("Graph plot".into(), plot);
-    if let Some(pointer) = response.hover_pos() {
+    if let Some(pointer) = form.ui.pointer_latest_pos().filter(|_| response.contains_pointer()) {
         let share = remap_clamp(pointer.x, plot.x_range(), 0.0..=0.9999);
         let distance = report.route_distance(f64::from(share) * length);
         form.output.graph_pointer = Some(distance);

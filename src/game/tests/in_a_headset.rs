@@ -149,7 +149,9 @@ fn the_table_waits_for_the_first_valid_head() {
     player.headset.as_mut().unwrap().head =
         Some(Pose::new(DVec3::new(5.0, 1.1, 0.0), DVec3::X, DVec3::Y));
     player.settle();
-    assert!(player.place("park centre").distance(DVec3::new(5.9, 0.5, 0.0)) < 0.2);
+    let middle = player.game.document.surroundings().track_bounds().centre.with_y(0.0);
+    let in_room = player.game.controls.stage(None).to_room(middle.as_dvec3());
+    assert!(in_room.distance(DVec3::new(5.9, 0.5, 0.0)) < 0.2);
 }
 
 #[test]

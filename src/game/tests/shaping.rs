@@ -15,7 +15,13 @@ impl Player {
     /// The colours of the track that is drawn now.
     fn colours(&mut self) -> Vec<Colour> {
         let is_track = |mesh| (Mesh::TrackNear..=Mesh::TrackFar).contains(&mesh);
-        self.game.scene().solids.iter().filter(|part| is_track(part.mesh)).map(|part| part.paint).collect()
+        self.game
+            .scene()
+            .solids
+            .iter()
+            .filter(|part| is_track(part.mesh))
+            .map(|part| part.paint)
+            .collect()
     }
 }
 
@@ -39,7 +45,10 @@ fn an_offer_that_cannot_be_built_says_why_and_changes_nothing() {
     let mut player = Player::at_a_desk();
     player.select(&["New", "Elements", "Loop"]);
     let state = player.key(egui::Key::Enter, false);
-    assert!(state["pieces"] == 1 && state["notice"].as_str().unwrap().contains("65 km/h"), "{state}");
+    assert!(
+        state["pieces"] == 1 && state["notice"].as_str().unwrap().contains("65 km/h"),
+        "{state}"
+    );
 }
 
 #[test]
@@ -52,7 +61,8 @@ fn a_dragged_joint_moves_only_nearby_track_and_recolours_it_at_once() {
         player.hold(true);
         player.aim(RIGHT, from + DVec3::X * if player.headset.is_some() { 0.02 } else { 10.0 });
         assert_ne!(player.colours(), colours);
-        let readout = player.game.editor.readout(&player.game.document, &player.game.files.settings);
+        let readout =
+            player.game.editor.readout(&player.game.document, &player.game.files.settings);
         let names: Vec<_> = readout.unwrap().into_iter().map(|(name, _)| name).collect();
         assert_eq!(names, ["Height", "Slope", "Bank", "Radius", "Speed"]);
         assert_eq!(player.hold(false)["closed"], true);
@@ -104,11 +114,14 @@ fn a_sweep_of_the_hand_with_a_twist_draws_banked_track() {
     player.build(&[]);
     player.select(&["Draw"]);
     let start = player.place("end");
-    player.with_hand(RIGHT, |hand| hand.aim = Pose::new(start, DVec3::new(1.0, -0.5, 0.0), DVec3::Y));
+    player
+        .with_hand(RIGHT, |hand| hand.aim = Pose::new(start, DVec3::new(1.0, -0.5, 0.0), DVec3::Y));
     player.hold(true);
     for step in 0..60 {
         let sweep = DVec3::new(0.01, 0.001, -0.0001 * f64::from(step));
-        player.with_hand(RIGHT, |hand| hand.aim = Pose { position: hand.aim.position + sweep, ..hand.aim.rolled(-0.01) });
+        player.with_hand(RIGHT, |hand| {
+            hand.aim = Pose { position: hand.aim.position + sweep, ..hand.aim.rolled(-0.01) }
+        });
     }
     assert!(player.hold(false)["length"].as_f64() > Some(50.0));
     assert!((player.track().joints().last().unwrap().pose.bank() + 0.55).abs() < 0.1);

@@ -9,6 +9,8 @@ use crate::scene::Sphere;
 const DISTANCES: [f64; 2] = [5.0, 3000.0];
 const WORKING_DISTANCE: f64 = 65.0;
 const LOWEST_EYE: f64 = 1.0;
+/// The camera looks this far below its target, which keeps that clear of the panels at the bottom.
+const AIM_BELOW: f64 = 0.13;
 /// How far from the park's centre the camera may look.
 const RANGE: f64 = 10_000.0;
 
@@ -58,7 +60,8 @@ impl Orbit {
 impl Viewpoint for Orbit {
     fn stage(&self) -> Stage {
         let rotation = self.rotation();
-        Stage { origin: self.target + rotation * DVec3::Z * self.distance, rotation, scale: 1.0 }
+        let origin = self.target + rotation * DVec3::Z * self.distance;
+        Stage { origin, rotation: rotation * DQuat::from_rotation_x(-AIM_BELOW), scale: 1.0 }
     }
 
     fn focus(&self) -> Sphere {

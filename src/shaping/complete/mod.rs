@@ -22,6 +22,8 @@ use crate::train::{Report, WarningKind};
 const SEPARATION: f64 = 3.4;
 const COLUMN_SEPARATION: f64 = 1.6;
 const LOWEST: f64 = 1.3;
+/// Up to this many metres, the simplest curve between the ends is tried first.
+const SMALL_GAP: f64 = 40.0;
 /// The ways of levelling out, gentlest first: the force, the haste, and whether to brake.
 const RECOVERIES: [(f64, f64, bool); 5] =
     [(2.8, 1.0, false), (2.8, 1.0, true), (3.9, 0.6, true), (5.0, 0.35, true), (5.8, 0.15, true)];
@@ -54,6 +56,13 @@ pub fn complete(coaster: &Survey, others: &[&Survey]) -> Result<Proposal, Refusa
         report,
     };
 
+    // A small gap leaves no room to level out in, and needs none.
+    let direct = super::close(&coaster.layout, end)
+        .ok()
+        .filter(|direct| direct.layout.length() < job.length + SMALL_GAP);
+    if let Some(direct) = direct.and_then(|direct| job.approve(direct)) {
+        return Ok(direct);
+    }
     let far_side = track.outward(end.opposite());
     let approach = (recoveries(Pen::new(far_side, job.arrival), false))
         .find(|pen| job.is_clear(&pen.points, [None, Some(0.0)]))
@@ -183,12 +192,15 @@ impl Job<'_> {
             .find_map(|plan| self.test(&drive::equip(departure, &plan, approach)))
     }
 
-    /// Builds the track, if its test run completes with no warning that is the new track's doing.
     fn test(&self, points: &[Point]) -> Option<Proposal> {
         let run = fit(points);
         let edit =
             self.coaster.layout.track().attached(self.end, &run[..run.len() - 1], true).ok()?;
-        let proposal = Proposal::judge(&self.coaster.layout, edit);
+        self.approve(Proposal::judge(&self.coaster.layout, edit))
+    }
+
+    /// Passes track whose test run completes with no warning that is the new track's doing.
+    fn approve(&self, proposal: Proposal) -> Option<Proposal> {
         let report = Survey::new(proposal.layout.clone()).report(self.others);
         let [first, last] = [proposal.pieces.start, proposal.pieces.end - 1]
             .map(|piece| proposal.layout.leg(piece));
