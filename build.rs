@@ -8,7 +8,7 @@ use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 /// Each is compiled with `common.wgsl` after it, which keeps its own line numbers true.
-const SHADERS: [&str; 4] = ["solid", "ground", "sky", "canvas"];
+const SHADERS: [&str; 5] = ["solid", "ground", "sky", "vignette", "canvas"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");

@@ -7,6 +7,8 @@ struct View {
     // Turns (x, y, 1) in clip space into a direction in the world.
     ray_from_clip: mat4x4f,
     position: vec4f,
+    // Of the angles to the left, right, top and bottom edges.
+    tangents: vec4f,
 }
 
 struct Frame {
@@ -21,6 +23,7 @@ struct Frame {
     // Per metre of the world.
     haze: f32,
     on_table: f32,
+    vignette: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -13,7 +13,7 @@ struct Corner {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) colour: vec3f,
-    // Roughness, then 1 where the paint applies.
+    // Roughness, then 1 or 2 where one of the paints applies.
     @location(3) finish: vec2f,
     @location(4) bones: vec2u,
     @location(5) blend: f32,
@@ -22,8 +22,9 @@ struct Corner {
     @location(7) row1: vec4f,
     @location(8) row2: vec4f,
     @location(9) paint: vec4f,
-    @location(10) glow: vec4f,
-    @location(11) first_bone: u32,
+    @location(10) second_paint: vec4f,
+    @location(11) glow: vec4f,
+    @location(12) first_bone: u32,
 }
 
 struct Surface {
@@ -48,7 +49,8 @@ fn skinned_transform(corner: Corner) -> mat3x4f {
 
 fn surface(corner: Corner, transform: mat3x4f, view: u32) -> Surface {
     let position = vec4f(corner.position, 1.0) * transform;
-    let paint = mix(vec3f(1.0), linear_from_srgb(corner.paint.rgb), corner.finish.y);
+    let coat = select(corner.paint.rgb, corner.second_paint.rgb, corner.finish.y > 1.5);
+    let paint = select(vec3f(1.0), linear_from_srgb(coat), corner.finish.y > 0.5);
     return Surface(
         frame.views[view].clip_from_world * vec4f(position, 1.0),
         position,

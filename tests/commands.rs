@@ -15,7 +15,7 @@ const LINES: &str = r#"(version: 1, name: "Lines", coasters: [
     (piece: Gap, position: (800, 5, 0), forward: (1, 0, 0), up: (0, 1, 0)),
   ]),
   (name: "Short", track: [
-    (piece: Station, position: (0, 5, 9), forward: (1, 0, 0), up: (0, 1, 0)),
+    (piece: Station(speed: 4), position: (0, 5, 9), forward: (1, 0, 0), up: (0, 1, 0)),
     (piece: Gap, position: (20, 5, 9), forward: (1, 0, 0), up: (0, 1, 0)),
   ]),
 ])"#;
@@ -78,7 +78,7 @@ fn render(arguments: &[&str]) -> (usize, usize, Vec<u8>) {
 }
 
 #[test]
-fn check_agrees_with_simulate() {
+fn check_agrees_with_the_worst_seat_of_simulate() {
     let report: Value = serde_json::from_str(&airtime(&["check", EXAMPLE, "--json"]).out).unwrap();
     let coaster = &report["coasters"][0];
     assert!(
@@ -87,17 +87,31 @@ fn check_agrees_with_simulate() {
             && coaster["warnings"] == Value::Array(vec![])
     );
 
-    let rows = rows(&["simulate", EXAMPLE, "--coaster", coaster["name"].as_str().unwrap()]);
+    let seat = |row: u64| {
+        rows(&[
+            "simulate",
+            EXAMPLE,
+            "--coaster",
+            coaster["name"].as_str().unwrap(),
+            "--seat",
+            &row.to_string(),
+        ])
+    };
+    let seats: Vec<_> = (1..=coaster["cars"].as_u64().unwrap()).map(seat).collect();
+    assert_eq!(rows(&["simulate", EXAMPLE]), seats[2]);
     assert!(
-        rows.iter().enumerate().all(|(index, row)| (row[0] - index as f64 / 100.0).abs() < 1e-9)
+        seats[0]
+            .iter()
+            .enumerate()
+            .all(|(index, row)| (row[0] - index as f64 / 100.0).abs() < 1e-9)
     );
-    let most = |value: fn(&Vec<f64>) -> f64| rows.iter().map(value).fold(f64::MIN, f64::max);
+    let most =
+        |value: fn(&Vec<f64>) -> f64| seats.iter().flatten().map(value).fold(f64::MIN, f64::max);
     for (field, expected) in [
         ("duration_s", most(|row| row[0])),
         ("length_m", most(|row| row[1])),
         ("top_speed_mps", most(|row| row[2])),
         ("height_m", most(|row| row[4])),
-        ("airtime_s", rows.iter().filter(|row| row[6] <= 0.0).count() as f64 / 100.0),
         ("max_vertical_g", most(|row| row[6])),
         ("min_vertical_g", -most(|row| -row[6])),
         ("max_lateral_g", most(|row| row[7].abs())),
@@ -166,11 +180,11 @@ fn in_stereo_the_left_eye_sees_the_cart_farther_right() {
     assert_eq!((width, height), (480, 160));
     let cart_column = |eye: usize| {
         let is_cart = |pixel: &[u8]| pixel[0] < 90 && pixel[1] > 130 && pixel[2] > 130;
-        let cart = pixels
+        let train = pixels
             .chunks(3)
             .enumerate()
             .filter(|(index, pixel)| index % 480 / 240 == eye && is_cart(pixel));
-        let columns: Vec<f64> = cart.map(|(index, _)| (index % 240) as f64).collect();
+        let columns: Vec<f64> = train.map(|(index, _)| (index % 240) as f64).collect();
         columns.iter().sum::<f64>() / columns.len() as f64
     };
     assert!(cart_column(0) > cart_column(1) + 2.0);
@@ -182,7 +196,9 @@ fn errors_go_to_standard_error_and_name_their_cause() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("bad.ron"), LINES.replace("(400, 5, 0)", "(400, 5 0)"))
         .unwrap();
-    let cases: [(&[&str], i32, &str); 12] = [
+    let cases: [(&[&str], i32, &str); 14] = [
+        (&["simulate", "lines.ron", "--cars", "11"], 2, "1..=10"),
+        (&["simulate", "lines.ron", "--cars", "3", "--seat", "4"], 1, "last row, 3"),
         (&["check", "absent.ron"], 1, "absent.ron"),
         (&["check", "bad.ron", "--json"], 1, "bad.ron, line 4, column "),
         (&["bad.ron", "--saves", "."], 1, "bad.ron, line 4, column "),

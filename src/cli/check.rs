@@ -44,6 +44,9 @@ struct Figures {
     excitement: f64,
     intensity: f64,
     nausea: f64,
+    cars: usize,
+    trains: usize,
+    blocks: usize,
     warnings: Vec<Warning>,
 }
 
@@ -105,14 +108,18 @@ impl Figures {
             excitement: rounded(figures.excitement, 2),
             intensity: rounded(figures.intensity, 2),
             nausea: rounded(figures.nausea, 2),
+            cars: report.line.fleet.cars,
+            trains: report.line.fleet.trains.min(report.blocks.most_trains()),
+            blocks: report.blocks.count(),
             warnings: warnings.collect(),
         }
     }
 
     fn print(&self, out: &mut dyn Write) -> Result<()> {
         let verdict = match (self.closed, self.completes) {
-            (_, true) => "a closed circuit, and the cart gets round",
-            (true, false) => "a closed circuit, but the cart does not get round",
+            (false, true) => "a shuttle, and the train gets out and back",
+            (true, true) => "a closed circuit, and the train gets round",
+            (true, false) => "a closed circuit, but the train does not get round",
             (false, false) => "unfinished track",
         };
         writeln!(out, "{}: {verdict}", self.name)?;
@@ -133,6 +140,11 @@ impl Figures {
             out,
             "  ratings    excitement {:.1}, intensity {:.1}, nausea {:.1}",
             self.excitement, self.intensity, self.nausea
+        )?;
+        writeln!(
+            out,
+            "  trains     {} of {} cars, on {} blocks",
+            self.trains, self.cars, self.blocks
         )?;
         for warning in &self.warnings {
             writeln!(

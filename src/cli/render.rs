@@ -28,7 +28,7 @@ pub struct Render {
     output: PathBuf,
     #[arg(long, value_enum, default_value_t = View::Overview)]
     view: View,
-    /// How long after the cart leaves the station
+    /// How long after the train leaves the station
     #[arg(long, value_name = "SECONDS", value_parser = up_to(3600.0), allow_negative_numbers = true, default_value_t = 0.0)]
     time: f64,
     /// Pixels, for each eye
@@ -43,7 +43,7 @@ impl Render {
     pub fn run(&self) -> Result<()> {
         let [width, height] = self.size;
         let shot = Shot {
-            from_cart: self.view == View::Ride,
+            from_seat: self.view == View::Ride,
             seconds: self.time,
             aspect: width as f32 / height as f32,
             stereo: self.stereo,

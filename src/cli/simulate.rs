@@ -3,12 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::{rounded, up_to};
 use crate::formats::park_file;
 use crate::track::Layout;
-use crate::train::{Losses, Run};
+use crate::train::{Fleet, Line, Losses, Run};
 
 #[derive(clap::Args)]
 pub struct Simulate {
@@ -21,6 +21,12 @@ pub struct Simulate {
     /// one lap, at the open end or at a stall
     #[arg(long, value_name = "SPEED", value_parser = up_to(200.0), allow_negative_numbers = true)]
     coast: Option<f64>,
+    /// The train's length [default: as saved, or 1 with --coast]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=Fleet::MOST_CARS as i64))]
+    cars: Option<u8>,
+    /// The row whose place and forces are printed; 1 is the front [default: the middle]
+    #[arg(long, value_name = "ROW", value_parser = clap::value_parser!(u8).range(1..=Fleet::MOST_CARS as i64))]
+    seat: Option<u8>,
     /// The coefficient of rolling friction
     #[arg(long, value_name = "MU", value_parser = up_to(1.0), allow_negative_numbers = true, default_value_t = Losses::DEFAULT.friction)]
     friction: f64,
@@ -34,14 +40,23 @@ impl Simulate {
         let park = park_file::read(&self.park)?;
         let coaster =
             park.find(self.coaster.as_deref()).with_context(|| self.park.display().to_string())?;
-        let layout = Layout::new(park.coasters[coaster].track.clone());
+        let saved = park.coasters[coaster].fleet;
+        let cars = self.cars.map_or(if self.coast.is_some() { 1 } else { saved.cars }, usize::from);
+        let line =
+            Line::new(&Layout::new(park.coasters[coaster].track.clone()), Fleet { cars, ..saved });
+        let row = self.seat.map_or(line.fleet.middle_row(), |seat| usize::from(seat) - 1);
+        ensure!(
+            row < cars,
+            "--seat {} is beyond the train's last row, {cars}; see --cars",
+            row + 1
+        );
         let losses = Losses { friction: self.friction, drag: self.drag };
         let run = match self.coast {
-            Some(speed) => Run::coasting(&layout, speed, losses),
-            None => Run::from_station(&layout, losses),
+            Some(speed) => Run::coasting(&line, speed, losses),
+            None => Run::from_station(&line, losses),
         };
         writeln!(out, "time,distance,speed,x,y,z,g_vertical,g_lateral,g_longitudinal")?;
-        for sample in run {
+        for sample in run.in_row(row) {
             let ([x, y, z], forces) = (sample.position.to_array(), sample.forces);
             write!(out, "{:.2}", sample.time)?;
             for value in [

@@ -39,6 +39,13 @@ impl Shelved {
         }
     }
 
+    #[cfg(test)]
+    pub fn example(name: &str) -> Park {
+        Self::Example(EXAMPLES.iter().position(|example| example.0 == name).unwrap())
+            .read()
+            .unwrap()
+    }
+
     pub fn read(&self) -> Result<Park> {
         match self {
             Self::File(path) => park_file::read(path),

@@ -5,13 +5,13 @@ use std::path::Path;
 
 use self::Step::*;
 use super::park_file;
-use crate::park::{Park, Survey};
+use crate::park::{Coaster, Look, PAINTS, Park, Style, Survey};
 use crate::shaping::Element::{self, *};
 use crate::shaping::Side::{self, Left, Right};
 use crate::shaping::{self, Addition};
 use crate::track::testing::bend;
-use crate::track::{Layout, Section};
-use crate::train::Report;
+use crate::track::{Layout, Section, Track};
+use crate::train::{Fleet, Report};
 
 #[derive(Clone, Copy, Debug)]
 enum Step {
@@ -32,25 +32,25 @@ const fn lift(incline: f64, length: f64) -> Step {
 
 const FAMILY: &[Step] = &[
     lift(26.0, 9.0),
-    lift(0.0, 30.0),
+    lift(0.0, 39.0),
     lift(-29.0, 9.0),
     plain(-60.0, 0.0, 14.0),
     plain(-60.0, -22.0, 16.0),
-    plain(-40.0, 0.0, 18.0),
+    plain(-40.0, 0.0, 27.0),
     plain(0.0, 25.0, 22.0),
     plain(0.0, 20.0, 18.0),
     plain(20.0, -36.0, 32.0),
     plain(0.0, 16.0, 18.0),
     Bank(7),
-    plain(0.0, 0.0, 16.0),
     Add(BankedTurn, Right),
+    plain(0.0, 18.0, 12.0),
+    plain(0.0, -36.0, 22.0),
+    plain(0.0, 18.0, 12.0),
     Add(BankedTurn, Right),
-    plain(0.0, 16.0, 12.0),
-    plain(0.0, -32.0, 20.0),
-    plain(0.0, 16.0, 12.0),
+    plain(0.0, 20.0, 12.0),
+    plain(0.0, -40.0, 22.0),
+    plain(0.0, 20.0, 12.0),
     Add(BankedTurn, Right),
-    plain(0.0, 22.0, 10.0),
-    plain(0.0, -44.0, 22.0),
 ];
 
 const LOOPING: &[Step] = &[
@@ -92,22 +92,47 @@ fn follow(layout: Layout, step: &Step) -> Layout {
     made.unwrap_or_else(|why| panic!("{step:?}, after {:.0} m: {why}", layout.length()))
 }
 
-/// The steps, and then Auto-complete.
-fn park(name: &str, coaster: &str, steps: &[Step]) -> Park {
-    let mut park = Park::new(name);
-    let open = steps.iter().fold(Layout::new(park.coasters[0].track.clone()), follow);
-    let closed = shaping::complete(&Survey::new(open), &[]).unwrap().layout;
-    (park.coasters[0].name, park.coasters[0].track) = (coaster.into(), closed.track().clone());
-    park
+/// The steps, and then Auto-complete. For several trains, its last brake is a block brake.
+fn coaster(name: &str, steps: &[Step], fleet: Fleet, style: Style, paints: [usize; 4]) -> Coaster {
+    let open = steps.iter().fold(Layout::new(Park::new("").coasters.remove(0).track), follow);
+    let mut track =
+        shaping::complete(&Survey::new(open, fleet), &[]).unwrap().layout.track().clone();
+    let brake = |track: &Track, piece| {
+        track.section(piece).filter(|section| matches!(section, Section::Brake { .. }))
+    };
+    let last = (0..track.piece_count()).rev().find_map(|piece| brake(&track, piece));
+    for piece in 0..track.piece_count() {
+        if fleet.trains > 1 && brake(&track, piece) == last {
+            track = track.with_section(piece, Some(Section::BLOCK)).unwrap();
+        }
+    }
+    Coaster {
+        name: name.into(),
+        track,
+        fleet,
+        look: Look { style, colours: paints.map(|paint| PAINTS[paint]) },
+    }
+}
+
+fn coasters() -> [Coaster; 3] {
+    [
+        coaster("Red Kite", FAMILY, Fleet::of(5), Style::Wooden, [12, 13, 10, 0]),
+        coaster("Tumbler", LOOPING, Fleet::of(6), Style::Tubular, [0, 0, 10, 2]),
+        coaster(
+            "Skylark",
+            TALL,
+            Fleet { trains: 2, ..Fleet::of(8) },
+            Style::BoxSpine,
+            [2, 6, 10, 1],
+        ),
+    ]
 }
 
 #[test]
 fn the_tools_make_three_different_coasters() {
-    let parks = [
-        park("Meadow Run", "Red Kite", FAMILY),
-        park("Loop Garden", "Tumbler", LOOPING),
-        park("High Ridge", "Skylark", TALL),
-    ];
+    let mut names = ["Meadow Run", "Loop Garden", "High Ridge"].into_iter();
+    let parks = coasters()
+        .map(|coaster| Park { coasters: vec![coaster], ..Park::new(names.next().unwrap()) });
     let [family, looping, tall] = parks.map(|park| {
         if std::env::var_os("AIRTIME_WRITE_EXAMPLES").is_some() {
             let file = format!("saves/{}.ron", park.name.to_lowercase().replace(' ', "-"));

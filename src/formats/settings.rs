@@ -37,6 +37,47 @@ pub enum Colouring {
     Lateral,
 }
 
+/// How much of the track's rotation the rider's view takes on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Horizon {
+    #[default]
+    Full,
+    NoRoll,
+    Level,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Units {
+    #[default]
+    Metric,
+    Imperial,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Comfort {
+    pub horizon: Horizon,
+    /// The vignette's strength, in percent.
+    pub vignette: u8,
+    pub seated: bool,
+    pub left_handed: bool,
+    pub smooth_turning: bool,
+}
+
+/// In percent.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Volumes {
+    pub rides: u8,
+    pub interface: u8,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { rides: 80, interface: 60 }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -48,8 +89,13 @@ pub struct Settings {
     pub angle_snap: AngleSnap,
     pub colouring: Colouring,
     pub graph: bool,
-    /// Whether a ghost cart runs while the player builds.
+    /// Whether a ghost train runs while the player builds.
     pub ghost: bool,
+    pub comfort: Comfort,
+    /// Whether the comfort presets have been offered in a headset.
+    pub welcomed: bool,
+    pub units: Units,
+    pub volumes: Volumes,
 }
 
 impl Default for Settings {
@@ -62,6 +108,10 @@ impl Default for Settings {
             colouring: Colouring::Paint,
             graph: true,
             ghost: true,
+            comfort: Comfort::default(),
+            welcomed: false,
+            units: Units::Metric,
+            volumes: Volumes::default(),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The colour scales that show speed and force on the track. Neither sets red against green:
 //! one runs from dark to light, and the other from blue through grey to orange.
 
-use crate::formats::Colouring;
+use crate::formats::{Colouring, Units};
 use crate::scene::Colour;
 use crate::train::Sample;
 
-/// Track that the cart does not reach.
+/// Track that the train does not reach.
 pub const UNREACHED: Colour = Colour::hex(0x33363d);
 
 const DARK_TO_LIGHT: [u32; 5] = [0x2b1a78, 0x8a2aa0, 0xdb5c68, 0xfba63a, 0xf7f77a];
@@ -21,9 +21,14 @@ pub struct Scale {
 
 impl Scale {
     /// `None` where the track keeps its own paint.
-    pub fn of(colouring: Colouring) -> Option<Self> {
+    pub fn of(colouring: Colouring, units: Units) -> Option<Self> {
         let (stops, unit, colours, value): (_, _, _, fn(&Sample) -> f64) = match colouring {
             Colouring::Paint => return None,
+            Colouring::Speed if units == Units::Imperial => {
+                ([0.0, 20.0, 40.0, 60.0, 80.0], "mph", DARK_TO_LIGHT, |s| {
+                    s.speed * Units::Imperial.of_speed().1
+                })
+            }
             Colouring::Speed => {
                 ([0.0, 30.0, 60.0, 90.0, 120.0], "km/h", DARK_TO_LIGHT, |s| s.speed * 3.6)
             }

@@ -2,10 +2,13 @@
 
 use super::editor::{Quantity, Tool};
 use super::files::Purpose;
-use super::interface::Tab;
-use crate::formats::{AngleSnap, Colouring, Shelved};
+use super::interface::Tabs;
+use super::ride::{Camera, Seat};
+use crate::formats::{AngleSnap, Colouring, Comfort, Shelved, Units, Volumes};
+use crate::park::Look;
 use crate::shaping::{Element, PieceKind, Side};
 use crate::track::Section;
+use crate::train::Fleet;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -14,7 +17,7 @@ pub enum Command {
     Ride(RideCommand),
     File(FileCommand),
     Setting(Setting),
-    Tab(Tab),
+    Tabs(Tabs),
     /// Backs out of whatever is going on.
     Cancel,
     /// Sets the headset's panels out in front of the player again.
@@ -70,6 +73,8 @@ pub enum CoasterCommand {
     Next,
     Remove,
     SelectAll,
+    Fleet(Fleet),
+    Look(Look),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,6 +84,9 @@ pub enum Setting {
     Colouring(Colouring),
     Graph(bool),
     Ghost(bool),
+    Comfort(Comfort),
+    Units(Units),
+    Volumes(Volumes),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,6 +112,10 @@ pub enum RideCommand {
     Go,
     BackToStation,
     Leave,
+    Seat(Seat),
+    Camera(Camera),
+    /// Takes the head's present place and heading as the seat's.
+    Recentre,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -112,6 +124,7 @@ pub enum FileCommand {
     Save,
     Quit,
     ShowSaveAs,
+    ShowSettings,
     /// Asks for some text, suggesting this.
     Ask(Purpose, String),
     ShowLoad {
@@ -142,6 +155,7 @@ commands! {
     RideCommand => Command::Ride,
     FileCommand => Command::File,
     Setting => Command::Setting,
+    Tabs => Command::Tabs,
     SelectionCommand => |command| Command::Edit(EditCommand::Selection(command)),
     OfferCommand => |command| Command::Edit(EditCommand::Offer(command)),
     CoasterCommand => |command| Command::Edit(EditCommand::Coaster(command)),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::park::{History, Park, Survey};
+use crate::park::{Coaster, History, Look, Park, Survey};
 use crate::scene::{CoasterModel, Surroundings};
 use crate::track::{Layout, Track};
 use crate::train::Report;
@@ -15,8 +15,12 @@ pub struct Built {
 }
 
 impl Built {
-    pub fn new(survey: Survey, report: Report) -> Self {
-        Self { model: CoasterModel::standing(&survey), report, survey }
+    pub fn new(survey: Survey, others: &[&Survey], look: Look) -> Self {
+        Self {
+            model: CoasterModel::standing(&survey, others, look),
+            report: survey.report(others),
+            survey,
+        }
     }
 
     pub fn layout(&self) -> &Layout {
@@ -81,12 +85,10 @@ impl Document {
 
 fn build(park: &Park) -> Vec<Rc<Built>> {
     let surveys = park.surveys();
-    let reports = Survey::reports(&surveys);
-    surveys
-        .into_iter()
-        .zip(reports)
-        .map(|(survey, report)| Rc::new(Built::new(survey, report)))
-        .collect()
+    let build = |(index, coaster): (usize, &Coaster)| {
+        Rc::new(Built::new(surveys[index].clone(), &Survey::others(&surveys, index), coaster.look))
+    };
+    park.coasters.iter().enumerate().map(build).collect()
 }
 
 fn surround(coasters: &[Rc<Built>]) -> Surroundings {

@@ -1,13 +1,17 @@
 //! Fades out and in again round a jump from one place to another, which would jar if seen.
 
+use super::ride::Seat;
+
 const FADE_SECONDS: f64 = 0.22;
 
 /// Where the player is taken while it is dark.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Move {
-    /// Into the cart, in the station.
+    /// Into the train, in the station.
     Board,
     BoardAtMark,
+    Seat(Seat),
+    Recentre,
     Leave,
     OpenEnd,
     Warning(usize),
@@ -24,6 +28,11 @@ pub struct Fade {
 impl Fade {
     pub fn start(&mut self, destination: Move) {
         self.pending = Some(destination);
+    }
+
+    /// For a small jump that has been made already: goes dark at once, and fades in.
+    pub fn blink(&mut self) {
+        self.darkness = 1.0;
     }
 
     /// Gives the move to make, in the frame in which it has become dark.

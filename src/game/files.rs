@@ -29,6 +29,9 @@ pub enum Dialog {
     },
     Unsaved(Departure),
     Error(String),
+    Settings,
+    /// The comfort presets, at the first start in a headset.
+    Welcome,
 }
 
 /// What typed text is for.
@@ -137,6 +140,7 @@ impl Files {
                 self.saved = document.park().clone();
                 return Ok(Some(self.depart(departure, document)));
             }
+            (FileCommand::ShowSettings, _) => self.dialog = Some(Dialog::Settings),
             (FileCommand::ShowSaveAs, _) => {
                 let name = self.library.unused_name(&document.park().name);
                 self.dialog =
@@ -175,7 +179,7 @@ impl Files {
                 self.save(document)?;
                 return Ok(Some(self.depart(departure, document)));
             }
-            Dialog::Error(_) => {}
+            Dialog::Error(_) | Dialog::Settings | Dialog::Welcome => {}
             Dialog::Entry { purpose, text, .. } => {
                 return Ok(Some(Outcome::Entered(purpose, text.trim().into())));
             }

@@ -8,6 +8,7 @@ mod document;
 mod editor;
 mod fade;
 mod files;
+mod hearing;
 pub mod input;
 mod interface;
 mod obey;
@@ -17,6 +18,8 @@ mod probe;
 mod ride;
 #[cfg(test)]
 mod tests;
+mod traffic;
+mod units;
 mod view;
 
 use std::path::Path;
@@ -24,18 +27,20 @@ use std::path::Path;
 use anyhow::Result;
 use glam::DVec3;
 
+use self::colouring::Scale;
 use self::command::{Command, FileCommand};
 use self::controls::{Controls, Reading, Situation};
 use self::document::Document;
 use self::editor::{Editor, Hint};
 use self::fade::{Fade, Move};
-use self::files::Files;
+use self::files::{Dialog, Files};
 use self::input::FrameInput;
-use self::interface::{HandPanels, Interface, State, Tab};
+use self::interface::{HandPanels, Interface, State, Tabs};
 pub use self::picture::{Shot, still};
 use self::ride::Ride;
+use self::traffic::Traffic;
 use crate::formats::Library;
-use crate::scene::Scene;
+use crate::scene::{Scene, Soundscape};
 
 /// After a longer hitch than this, the game carries on from where it was.
 const LONGEST_FRAME: f64 = 0.5;
@@ -47,19 +52,22 @@ pub struct Game {
     editor: Editor,
     interface: Interface,
     controls: Controls,
-    /// The cart that is out: the player's, or one that they have just fallen out of.
+    traffic: Traffic,
     ride: Option<Ride>,
-    aboard: bool,
+    /// Whether the trains stand still, because the player cannot attend to them.
+    paused: bool,
     fade: Fade,
     /// A passing message, and the seconds that it has left.
     notice: Option<(String, f64)>,
     scene: Scene,
-    tick: bool,
+    /// Counts the snaps and presses, and those of them that a hand has felt.
+    ticks: u32,
+    ticks_felt: u32,
     quitting: bool,
     frames: u64,
-    /// Seconds of play, which the ghost cart runs by.
+    /// Seconds of play, which the ghost train runs by.
     clock: f64,
-    tab: Tab,
+    tabs: Tabs,
 }
 
 impl Game {
@@ -68,20 +76,22 @@ impl Game {
         let (files, document) = Files::start(library, park)?;
         let mut game = Self {
             files,
+            traffic: Traffic::new(&document),
             document,
             editor: Editor::default(),
             interface: Interface::default(),
             controls: Controls::Desktop(Default::default()),
             ride: None,
-            aboard: false,
+            paused: false,
             fade: Fade::default(),
             notice: None,
             scene: Scene::default(),
-            tick: false,
+            ticks: 0,
+            ticks_felt: 0,
             quitting: false,
             frames: 0,
             clock: 0.0,
-            tab: Tab::Pieces,
+            tabs: Tabs::default(),
         };
         game.arrive(Move::WholePark);
         Ok(game)
@@ -102,49 +112,78 @@ impl Game {
             self.arrive(Move::WholePark);
         }
 
+        if self.controls.headset().is_some()
+            && !self.files.settings.welcomed
+            && self.files.dialog.is_none()
+        {
+            (self.files.dialog, self.files.settings.welcomed) = (Some(Dialog::Welcome), true);
+        }
         let situation = Situation {
             editor: &self.editor,
-            ride: self.ride.as_ref().filter(|_| self.aboard),
+            ride: self.ride.as_ref(),
             dialog: self.files.dialog.is_some(),
+            comfort: self.files.settings.comfort,
         };
         let reading = self.controls.read(input, situation, &mut self.interface);
         self.edit(&reading);
-        if input.focused && self.files.dialog.is_none() {
-            self.advance_ride(seconds);
-        }
+        let untracked =
+            matches!(&input.devices, input::Devices::Headset(headset) if headset.head.is_none());
+        self.paused =
+            !input.focused || untracked || self.files.dialog.is_some() && self.ride.is_some();
+        self.advance_trains(if self.paused { 0.0 } else { seconds });
         if let Some(destination) = self.fade.advance(seconds) {
             self.arrive(destination);
         }
         reading.commands.iter().for_each(|command| self.obey(command.clone()));
         for command in self.run_panels(seconds, &reading) {
-            self.tick = true;
+            self.ticks += 1;
             self.obey(command);
         }
         self.heed_editor();
+        self.advance_trains(0.0);
+    }
+
+    /// For a frame that is not played, as while the window is minimised.
+    pub fn pause(&mut self) {
+        self.paused = true;
+    }
+
+    /// What is to be heard now.
+    pub fn soundscape(&self) -> Soundscape {
+        let gain = |percent: u8| (f32::from(percent.min(100)) / 100.0).powi(2);
+        let (volumes, ride) = (self.files.settings.volumes, self.ride.as_ref());
+        let head = self.controls.stage(ride).pose_in_park(&self.controls.head());
+        let volume = if self.paused { 0.0 } else { gain(volumes.rides) };
+        let voices = hearing::voices(&self.traffic, &head, ride.map(|ride| ride.coaster), volume);
+        Soundscape { voices, clicks: self.ticks, click_loudness: gain(volumes.interface) }
+    }
+
+    /// How hard both controllers should shake, from 0 to 1.
+    pub fn rumble(&self) -> f32 {
+        self.ride.as_ref().filter(|_| !self.paused).map_or(0.0, Ride::rumble)
     }
 
     /// The picture of the game as it now stands.
     pub fn scene(&mut self) -> &Scene {
-        let (stage, eye) = (self.controls.stage(self.ridden()), self.eye());
+        let (stage, eye) = (self.controls.stage(self.ride.as_ref()), self.eye());
         let headset = self.controls.headset();
         let setting = picture::Setting {
             stage,
             eye,
-            colouring: self.files.settings.colouring,
+            scale: Scale::of(self.files.settings.colouring, self.files.settings.units)
+                .filter(|_| self.ride.is_none()),
             focus: self
-                .ridden()
+                .ride
+                .as_ref()
                 .map_or_else(|| self.controls.viewpoint().focus(), picture::ride_focus),
-            on_table: !self.aboard && headset.is_some_and(|headset| headset.table.is_model()),
+            on_table: self.ride.is_none()
+                && headset.is_some_and(|headset| headset.table.is_model()),
         };
-        picture::compose(
-            &mut self.scene,
-            &self.document,
-            &self.editor,
-            self.ride.as_ref(),
-            &setting,
-        );
+        picture::compose(&mut self.scene, &self.document, &self.editor, &self.traffic, &setting);
         self.scene.fade = self.fade.level();
-        if !self.aboard && self.files.dialog.is_none() {
+        let strength = f32::from(self.files.settings.comfort.vignette.min(100)) / 100.0;
+        self.scene.vignette = strength * self.ride.as_ref().map_or(0.0, |ride| ride.unease as f32);
+        if self.ride.is_none() && self.files.dialog.is_none() {
             self.editor.add_handles(&mut self.scene, &self.document, eye);
             if self.files.settings.ghost {
                 self.editor.add_ghosts(&mut self.scene, &self.document, self.clock);
@@ -159,7 +198,7 @@ impl Game {
     /// The hand that should feel a tick, if something has snapped since this was last asked.
     pub fn take_tick(&mut self) -> Option<usize> {
         let hand = self.controls.headset().map(|headset| headset.active);
-        hand.filter(|_| std::mem::take(&mut self.tick))
+        hand.filter(|_| std::mem::replace(&mut self.ticks_felt, self.ticks) != self.ticks)
     }
 
     /// The player has closed the window. Unsaved work is asked about first.
@@ -176,13 +215,9 @@ impl Game {
         self.files.close(&mut self.document)
     }
 
-    fn ridden(&self) -> Option<&Ride> {
-        self.ride.as_ref().filter(|_| self.aboard)
-    }
-
     /// The player's eyes, in the park.
     fn eye(&self) -> DVec3 {
-        self.controls.stage(self.ridden()).to_park(self.controls.eye())
+        self.controls.stage(self.ride.as_ref()).to_park(self.controls.head().position)
     }
 
     fn with_editor(&mut self, work: impl FnOnce(&mut Editor, &mut editor::Context)) {
@@ -203,7 +238,7 @@ impl Game {
 
     fn heed_editor(&mut self) {
         let feedback = self.editor.take_feedback();
-        self.tick |= feedback.tick;
+        self.ticks += u32::from(feedback.tick);
         self.controls.viewpoint_mut().slide(feedback.slide);
         feedback.show.into_iter().for_each(|bounds| self.controls.viewpoint_mut().take_in(bounds));
         if let Some(notice) = feedback.notice {
@@ -215,23 +250,24 @@ impl Game {
         self.notice = Some((text, NOTICE_SECONDS));
     }
 
-    fn advance_ride(&mut self, seconds: f64) {
+    fn advance_trains(&mut self, seconds: f64) {
+        self.traffic.follow(&self.document);
+        self.traffic.advance(seconds);
         let Some(ride) = &mut self.ride else { return };
-        ride.advance(seconds);
-        if self.aboard && ride.is_airborne() {
+        let circuit = &self.traffic.circuits[ride.coaster];
+        ride.follow(circuit, seconds, self.files.settings.comfort.horizon);
+        if circuit.is_airborne() {
             self.fade.start(Move::Leave);
-        } else if ride.is_over() {
-            self.ride = None;
         }
     }
 
     fn hint(&self) -> Hint {
         let mut hint = self.editor.hint(&self.document, self.controls.headset().is_some());
-        let text = match self.ridden() {
-            Some(ride) if ride.is_rolling_back() => {
-                Some("The cart has stalled. R returns it to the station, and Esc leaves.")
+        let text = match self.ride.as_ref() {
+            Some(ride) if ride.stalled => {
+                Some("The train has stalled. R returns it to the station, and Esc leaves.")
             }
-            Some(ride) if ride.is_moving() => {
+            Some(ride) if !ride.waiting => {
                 Some("Drag to look around. R returns to the station, and Esc leaves.")
             }
             Some(_) => Some("Press Space to go. Drag to look around. Esc leaves."),
@@ -247,10 +283,15 @@ impl Game {
 
     fn run_panels(&mut self, seconds: f64, reading: &Reading) -> Vec<Command> {
         let hint = self.hint();
-        let (editor, ride) = (&self.editor, self.ride.as_ref().filter(|_| self.aboard));
+        let (editor, ride) = (&self.editor, self.ride.as_ref());
         let headset = self.controls.headset();
         let readout = editor.readout(&self.document, &self.files.settings);
-        let situation = Situation { editor, ride, dialog: self.files.dialog.is_some() };
+        let situation = Situation {
+            editor,
+            ride,
+            dialog: self.files.dialog.is_some(),
+            comfort: self.files.settings.comfort,
+        };
         let hands = match headset {
             Some(headset) => headset.hand_panels(situation, hint.action, readout),
             None => HandPanels { labels: [None, readout], radial: None },
@@ -264,7 +305,7 @@ impl Game {
             notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
             scale: headset.map(|_| self.controls.viewpoint().stage().scale),
             hands: &hands,
-            tab: self.tab,
+            tabs: self.tabs,
         };
         let commands = self.interface.run(seconds, &reading.canvas, &state, &mut self.scene.canvas);
         self.editor.on_graph = self.interface.graph_pointer();

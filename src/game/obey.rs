@@ -4,24 +4,25 @@ use super::Game;
 use super::command::{Command, EditCommand, RideCommand, Setting, ViewCommand};
 use super::editor::Editor;
 use super::fade::Move;
-use super::files::{Outcome, Purpose};
-use super::ride::Ride;
+use super::files::{Dialog, Outcome, Purpose};
+use super::ride::{Ride, Seat};
+use super::traffic::Traffic;
 
 impl Game {
     pub(super) fn obey(&mut self, command: Command) {
         match command {
             Command::Edit(edit) => self.with_editor(|editor, context| editor.apply(edit, context)),
-            Command::View(ViewCommand::OpenEnd) => self.travel(Move::OpenEnd),
-            Command::View(ViewCommand::Warning(index)) => self.travel(Move::Warning(index)),
-            Command::View(ViewCommand::WholePark) => self.travel(Move::WholePark),
-            Command::View(ViewCommand::LifeSize) => self.travel(Move::LifeSize),
-            Command::View(nudge) => self.controls.viewpoint_mut().nudge(nudge),
-            Command::Ride(RideCommand::Board | RideCommand::BackToStation) => {
-                self.fade.start(Move::Board)
+            Command::View(ViewCommand::OpenEnd) => self.fade.start(Move::OpenEnd),
+            Command::View(ViewCommand::Warning(index)) => self.fade.start(Move::Warning(index)),
+            Command::View(ViewCommand::WholePark) => self.fade.start(Move::WholePark),
+            Command::View(ViewCommand::LifeSize) => self.fade.start(Move::LifeSize),
+            Command::View(nudge) => {
+                self.controls.viewpoint_mut().nudge(nudge);
+                if self.controls.headset().is_some() {
+                    self.fade.blink();
+                }
             }
-            Command::Ride(RideCommand::FromMark) => self.fade.start(Move::BoardAtMark),
-            Command::Ride(RideCommand::Leave) => self.fade.start(Move::Leave),
-            Command::Ride(RideCommand::Go) => self.ride.iter_mut().for_each(Ride::go),
+            Command::Ride(command) => self.obey_on_ride(command),
             Command::File(file) => {
                 self.editor.let_go();
                 if let Some(outcome) = self.files.apply(file, &mut self.document) {
@@ -29,9 +30,9 @@ impl Game {
                 }
             }
             Command::Setting(setting) => self.set(setting),
-            Command::Tab(tab) => self.tab = tab,
+            Command::Tabs(tabs) => self.tabs = tabs,
             Command::Cancel if self.files.dialog.is_some() => self.files.dialog = None,
-            Command::Cancel if self.aboard => self.fade.start(Move::Leave),
+            Command::Cancel if self.ride.is_some() => self.fade.start(Move::Leave),
             Command::Cancel => self.editor.cancel(),
             Command::BringPanels => {
                 if let Some(headset) = self.controls.headset() {
@@ -42,6 +43,22 @@ impl Game {
         self.files.store_settings();
     }
 
+    fn obey_on_ride(&mut self, command: RideCommand) {
+        match (command, &mut self.ride) {
+            (RideCommand::Board | RideCommand::BackToStation, _) => self.fade.start(Move::Board),
+            (RideCommand::FromMark, _) => self.fade.start(Move::BoardAtMark),
+            (RideCommand::Recentre, _) => self.fade.start(Move::Recentre),
+            (_, None) => {}
+            (RideCommand::Leave, _) => self.fade.start(Move::Leave),
+            (RideCommand::Seat(seat), _) => self.fade.start(Move::Seat(seat)),
+            (RideCommand::Go, Some(ride)) => self.traffic.circuits[ride.coaster].go(),
+            (RideCommand::Camera(camera), Some(ride)) => {
+                ride.camera = camera;
+                self.fade.blink();
+            }
+        }
+    }
+
     fn set(&mut self, setting: Setting) {
         let settings = &mut self.files.settings;
         match setting {
@@ -50,6 +67,17 @@ impl Game {
             Setting::Colouring(colouring) => settings.colouring = colouring,
             Setting::Graph(shown) => settings.graph = shown,
             Setting::Ghost(shown) => settings.ghost = shown,
+            Setting::Units(units) => settings.units = units,
+            Setting::Volumes(volumes) => settings.volumes = volumes,
+            Setting::Comfort(comfort) => {
+                let old = std::mem::replace(&mut settings.comfort, comfort);
+                self.files.dialog.take_if(|dialog| matches!(dialog, Dialog::Welcome));
+                if (old.seated, old.left_handed) != (comfort.seated, comfort.left_handed) {
+                    self.fade.start(Move::Recentre);
+                } else if old.horizon != comfort.horizon && self.ride.is_some() {
+                    self.fade.blink();
+                }
+            }
         }
     }
 
@@ -58,9 +86,13 @@ impl Game {
             Outcome::Saved(name) => self.notify(format!("Saved “{name}”.")),
             Outcome::Entered(Purpose::Number(quantity), text) => {
                 match text.replace(',', ".").parse::<f64>() {
-                    Ok(value) if value.is_finite() => {
-                        self.obey(EditCommand::Set(quantity, value).into())
-                    }
+                    Ok(value) if value.is_finite() => self.obey(
+                        EditCommand::Set(
+                            quantity,
+                            value / quantity.unit(self.files.settings.units).1,
+                        )
+                        .into(),
+                    ),
                     _ => self.notify(format!("“{text}” is not a number.")),
                 }
             }
@@ -69,42 +101,46 @@ impl Game {
             }
             Outcome::Quit => self.quitting = true,
             Outcome::Opened => {
-                (self.editor, self.ride, self.aboard, self.notice) =
-                    (Editor::default(), None, false, None);
+                (self.editor, self.ride, self.notice) = (Editor::default(), None, None);
+                self.traffic = Traffic::new(&self.document);
+                self.fade.blink();
                 self.arrive(Move::WholePark);
             }
         }
     }
 
-    /// On a screen a cut does no harm, so only a headset fades.
-    fn travel(&mut self, destination: Move) {
-        match self.controls.headset() {
-            Some(_) => self.fade.start(destination),
-            None => self.arrive(destination),
-        }
+    fn take_seat(&mut self, coaster: usize, seat: Seat) {
+        let camera = self.ride.as_ref().map(|ride| ride.camera).unwrap_or_default();
+        let horizon = self.files.settings.comfort.horizon;
+        self.ride =
+            Some(Ride::new(coaster, seat, camera, &self.traffic.circuits[coaster], horizon));
     }
 
     pub(super) fn arrive(&mut self, destination: Move) {
-        let coaster = self.editor.coaster();
+        let (coaster, seat) = (self.editor.coaster(), self.ride.as_ref().map(|ride| ride.seat));
         match destination {
             Move::Board | Move::BoardAtMark => {
                 self.editor.drop_gesture();
-                let (built, mark) = (
-                    &self.document.coasters()[coaster],
+                self.traffic.board(
+                    coaster,
                     self.editor.mark().filter(|_| destination == Move::BoardAtMark),
                 );
-                let from_mark =
-                    mark.and_then(|distance| Ride::from_distance(coaster, built, distance));
-                self.ride = Some(from_mark.unwrap_or_else(|| Ride::new(coaster, built)));
-                if !std::mem::replace(&mut self.aboard, true) {
-                    self.controls.board(&mut self.interface);
+                self.take_seat(coaster, seat.unwrap_or_default());
+                self.controls.board(&mut self.interface);
+            }
+            Move::Seat(seat) => self.take_seat(coaster, seat),
+            Move::Recentre => {
+                self.obey(Command::BringPanels);
+                match seat {
+                    Some(_) => self.controls.board(&mut self.interface),
+                    None => self.arrive(Move::WholePark),
                 }
             }
             Move::Leave => {
-                self.aboard = false;
-                self.ride = self.ride.take().filter(Ride::is_airborne);
-                if self.ride.is_some() {
-                    self.notify("The cart flew off the end of the track.".into());
+                let Some(ride) = self.ride.take() else { return };
+                self.traffic.alight(ride.coaster);
+                if self.traffic.circuits[ride.coaster].is_airborne() {
+                    self.notify("The train flew off the end of the track.".into());
                 }
             }
             Move::OpenEnd => match self.editor.open_end(&self.document) {

@@ -2,12 +2,14 @@
 
 use glam::{Affine3A, DVec3, Vec3};
 
+use super::colouring::Scale;
 use super::controls::Controls;
 use super::document::Document;
 use super::editor::Editor;
-use super::ride::Ride;
+use super::ride::{Camera, Ride, Seat};
+use super::traffic::Traffic;
 use super::view::Stage;
-use crate::formats::Colouring;
+use crate::formats::Horizon;
 use crate::park::Park;
 use crate::scene::{Eye, Scene, Sphere};
 
@@ -21,20 +23,20 @@ pub struct Setting {
     pub eye: DVec3,
     pub focus: Sphere,
     pub on_table: bool,
-    pub colouring: Colouring,
+    /// What the track's colour shows, if not its paint.
+    pub scale: Option<Scale>,
 }
 
-/// What a rider attends to: the cart and the track just ahead.
+/// What a rider attends to: the train and the track just ahead.
 pub fn ride_focus(ride: &Ride) -> Sphere {
-    Sphere { centre: ride.seat().advanced(14.0).position.as_vec3(), radius: 30.0 }
+    Sphere { centre: ride.view.advanced(14.0).position.as_vec3(), radius: 30.0 }
 }
 
-/// Every cart but that of `ride` waits in its station.
 pub fn compose(
     scene: &mut Scene,
     document: &Document,
     editor: &Editor,
-    ride: Option<&Ride>,
+    traffic: &Traffic,
     setting: &Setting,
 ) {
     let surroundings = document.surroundings();
@@ -48,20 +50,19 @@ pub fn compose(
         scene.shadowed = [setting.focus, Sphere { radius: whole.radius.max(300.0), ..whole }];
         surroundings.add_outdoors(scene);
     }
-    editor.add_coasters(scene, document, setting.eye, setting.colouring);
-    for (coaster, built) in document.coasters().iter().enumerate() {
-        match ride.filter(|ride| ride.coaster == coaster) {
-            Some(ride) => ride.add_to(scene),
-            None => Ride::new(coaster, built).add_to(scene),
+    editor.add_coasters(scene, document, setting.eye, setting.scale.as_ref());
+    for (coaster, circuit) in traffic.circuits.iter().enumerate() {
+        if !editor.is_previewing(coaster) {
+            circuit.add_to(scene);
         }
     }
 }
 
 /// What a still picture shows.
 pub struct Shot {
-    /// From the first coaster's cart, rather than of the whole park.
-    pub from_cart: bool,
-    /// How long that cart has been under way.
+    /// From the first coaster's train, rather than of the whole park.
+    pub from_seat: bool,
+    /// How long that train has been under way.
     pub seconds: f64,
     pub aspect: f32,
     pub stereo: bool,
@@ -69,28 +70,30 @@ pub struct Shot {
 
 pub fn still(park: Park, shot: &Shot) -> (Scene, Vec<Eye>) {
     let document = Document::new(park);
-    let mut ride = Ride::new(0, &document.coasters()[0]);
-    ride.go();
-    ride.advance(shot.seconds);
-
+    let mut traffic = Traffic::new(&document);
+    let start = document.coasters()[0].report.route_distance(0.0);
+    traffic.board(0, Some(start));
+    traffic.circuits[0].go();
+    traffic.advance(shot.seconds);
+    let ride = Ride::new(0, Seat::default(), Camera::Seat, &traffic.circuits[0], Horizon::Full);
     let mut controls = Controls::Desktop(Default::default());
     let bounds = document.surroundings().track_bounds();
     controls
         .viewpoint_mut()
         .frame(Sphere { radius: bounds.radius * (0.95 / shot.aspect).max(0.7), ..bounds });
-    let stage = controls.stage(shot.from_cart.then_some(&ride));
-    let focus = if shot.from_cart { ride_focus(&ride) } else { controls.viewpoint().focus() };
+    let stage = controls.stage(shot.from_seat.then_some(&ride));
+    let focus = if shot.from_seat { ride_focus(&ride) } else { controls.viewpoint().focus() };
     let mut scene = Scene::default();
     compose(
         &mut scene,
         &document,
         &Editor::default(),
-        Some(&ride),
-        &Setting { stage, eye: stage.origin, focus, on_table: false, colouring: Colouring::Paint },
+        &traffic,
+        &Setting { stage, eye: stage.origin, focus, on_table: false, scale: None },
     );
 
     // The overview has a giant's eyes, so that it shows the depth that a model on a table does.
-    let spacing = if shot.from_cart { EYE_SPACING } else { EYE_SPACING * 0.5 * focus.radius };
+    let spacing = if shot.from_seat { EYE_SPACING } else { EYE_SPACING * 0.5 * focus.radius };
     let eye = |side: &f32| Eye {
         stage_from_eye: Affine3A::from_translation(Vec3::X * side * spacing),
         ..Eye::flat(shot.aspect)

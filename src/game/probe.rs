@@ -24,8 +24,8 @@ impl Game {
                     [shape.turn, shape.incline, shape.bank].map(f64::to_degrees);
                 json!({ "turn": turn, "incline": incline, "bank": bank, "length": shape.length })
             });
-        let ride = self.ridden().map(
-            |ride| json!({ "moving": ride.is_moving(), "speed": ride.speed(), "laps": ride.laps }),
+        let ride = self.ride.as_ref().map(
+            |ride| json!({ "moving": !ride.waiting, "speed": ride.service.train.speed, "laps": ride.service.laps }),
         );
         let error = match &self.files.dialog {
             Some(Dialog::Error(message)) => Some(message),

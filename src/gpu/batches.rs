@@ -12,14 +12,14 @@ use crate::scene::{Colour, Instance, Mesh, Rows, Scene};
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct InstanceData {
     rows: Rows,
-    paint: Colour,
+    paints: [Colour; 2],
     glow: Colour,
     first_bone: u32,
-    padding: u32,
 }
 
 pub struct Batch {
     pub mesh: Mesh,
+    pub level: usize,
     pub instances: Range<u32>,
 }
 
@@ -45,33 +45,41 @@ impl List {
 pub struct Batches {
     pub instances: Vec<InstanceData>,
     lists: [Vec<Batch>; 4],
-    order: Vec<(Mesh, usize)>,
+    order: Vec<((Mesh, u8), u32)>,
 }
 
 impl Batches {
     pub fn rebuild(&mut self, scene: &Scene, uniforms: &Uniforms) {
         self.instances.clear();
+        let eye = uniforms.eye();
         for (map, matrix) in uniforms.shadow_from_world.iter().enumerate() {
             let sun = Frustum::of(matrix);
             self.gather(List::Shadow(map), &scene.solids, |i| {
-                i.casts_shadow && sun.touches(&i.bounds)
+                (i.casts_shadow && sun.touches(&i.bounds)).then(|| i.level(eye).max(map + 1))
             });
         }
         let eyes = uniforms.views.map(|view| Frustum::of(&view.clip_from_world));
-        self.gather(List::Solids, &scene.solids, |i| eyes.iter().any(|eye| eye.touches(&i.bounds)));
-        self.gather(List::Handles, &scene.handles, |_| true);
+        self.gather(List::Solids, &scene.solids, |i| {
+            eyes.iter().any(|eye| eye.touches(&i.bounds)).then(|| i.level(eye))
+        });
+        self.gather(List::Handles, &scene.handles, |_| Some(0));
     }
 
     pub fn list(&self, list: List) -> &[Batch] {
         &self.lists[list.index()]
     }
 
-    fn gather(&mut self, list: List, instances: &[Instance], wanted: impl Fn(&Instance) -> bool) {
+    /// `level` gives the level of detail of each instance that is to be drawn.
+    fn gather(
+        &mut self,
+        list: List,
+        instances: &[Instance],
+        level: impl Fn(&Instance) -> Option<usize>,
+    ) {
         self.order.clear();
         self.order.extend(
             (instances.iter().zip(0..))
-                .filter(|(i, _)| wanted(i))
-                .map(|(i, index)| (i.mesh, index)),
+                .filter_map(|(i, index)| Some(((i.mesh, level(i)? as u8), index))),
         );
         self.order.sort_unstable();
 
@@ -79,10 +87,16 @@ impl Batches {
         batches.clear();
         for run in self.order.chunk_by(|a, b| a.0 == b.0) {
             let first = self.instances.len() as u32;
-            batches.push(Batch { mesh: run[0].0, instances: first..first + run.len() as u32 });
+            let (mesh, level) = run[0].0;
+            batches.push(Batch {
+                mesh,
+                level: level.into(),
+                instances: first..first + run.len() as u32,
+            });
             self.instances.extend(run.iter().map(|&(_, index)| {
-                let Instance { world_from_mesh, paint, glow, first_bone, .. } = instances[index];
-                InstanceData { rows: world_from_mesh.into(), paint, glow, first_bone, padding: 0 }
+                let Instance { world_from_mesh, paints, glow, first_bone, .. } =
+                    instances[index as usize];
+                InstanceData { rows: world_from_mesh.into(), paints, glow, first_bone }
             }));
         }
     }

@@ -23,6 +23,7 @@ pub struct View {
     clip_from_stage: Mat4,
     ray_from_clip: Mat4,
     position: Vec4,
+    tangents: Vec4,
 }
 
 /// As `Frame` in `common.wgsl`.
@@ -37,6 +38,8 @@ pub struct Uniforms {
     shadow_texel: [f32; 2],
     haze: f32,
     on_table: f32,
+    vignette: f32,
+    padding: [f32; 3],
 }
 
 impl Uniforms {
@@ -57,7 +60,14 @@ impl Uniforms {
             shadow_texel: shadows.map(|(_, texel)| texel),
             haze: HAZE / scene.world_from_stage.x_axis.length(),
             on_table: f32::from(scene.lawn.is_some()),
+            vignette: scene.vignette,
+            padding: [0.0; 3],
         }
+    }
+
+    /// Midway between the eyes, in the world.
+    pub fn eye(&self) -> Vec3 {
+        self.views[0].position.midpoint(self.views[1].position).truncate()
     }
 }
 
@@ -80,6 +90,7 @@ fn view(scene: &Scene, eye: &Eye) -> View {
         clip_from_stage: clip_from_eye * Mat4::from(eye.stage_from_eye.inverse()),
         ray_from_clip: Mat4::from_mat3(Mat3::from(world_from_eye.matrix3) * eye_ray_from_clip),
         position: world_from_eye.translation.extend(1.0),
+        tangents: eye.tangents.into(),
     }
 }
 

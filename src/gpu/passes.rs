@@ -13,7 +13,7 @@ use super::device::{Gpu, Owned};
 use super::frame::Frame;
 use super::memory::{Buffer, Image, Use};
 use super::pipelines::{Pipelines, view_mask};
-use crate::scene::{Canvas, Models};
+use crate::scene::{Canvas, Models, Scene};
 
 /// As `Draw` in `canvas.wgsl`.
 #[repr(C)]
@@ -54,7 +54,7 @@ impl Recorder<'_> {
     }
 
     /// Draws every eye, and leaves `target` as a colour attachment.
-    pub fn picture(&self, attachments: &Attachments, target: &Image, canvas: &Canvas) {
+    pub fn picture(&self, attachments: &Attachments, target: &Image, scene: &Scene) {
         for (image, to) in [
             (&attachments.colour, Use::Colour),
             (&attachments.depth, Use::Depth),
@@ -78,8 +78,11 @@ impl Recorder<'_> {
             self.unbuffered(&self.pipelines.sky, 3);
             // The park hides neither hands nor panels, but those hide one another.
             self.clear_depth(target.extent());
+            if scene.vignette > 0.0 {
+                self.unbuffered(&self.pipelines.vignette, 3);
+            }
             self.meshes(List::Handles, &self.pipelines.solids);
-            self.canvas(canvas);
+            self.canvas(&scene.canvas);
         });
     }
 
@@ -115,7 +118,7 @@ impl Recorder<'_> {
             if bound.replace(mesh.skinned) != Some(mesh.skinned) {
                 self.bind(&pipelines[usize::from(mesh.skinned)]);
             }
-            self.draw(&mesh.indices, &batch.instances);
+            self.draw(&mesh.levels[batch.level], &batch.instances);
         }
     }
 

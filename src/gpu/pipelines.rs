@@ -39,7 +39,7 @@ const MESH_STREAMS: &[Stream] = &[
     Stream(
         size_of::<InstanceData>(),
         vk::VertexInputRate::INSTANCE,
-        &[VEC4, VEC4, VEC4, COLOUR, COLOUR, (Format::R32_UINT, 4)],
+        &[VEC4, VEC4, VEC4, COLOUR, COLOUR, COLOUR, (Format::R32_UINT, 4)],
     ),
 ];
 const CANVAS_STREAMS: &[Stream] =
@@ -62,6 +62,7 @@ pub struct Pipelines {
     pub shadows: [Owned<vk::Pipeline>; 2],
     pub ground: Owned<vk::Pipeline>,
     pub sky: Owned<vk::Pipeline>,
+    pub vignette: Owned<vk::Pipeline>,
     pub canvas: Owned<vk::Pipeline>,
 }
 
@@ -86,6 +87,7 @@ impl Pipelines {
             ],
             ground: other(spirv!("ground"), &[], Style::Backdrop)?,
             sky: other(spirv!("sky"), &[], Style::Backdrop)?,
+            vignette: other(spirv!("vignette"), &[], Style::Blended)?,
             canvas: other(spirv!("canvas"), CANVAS_STREAMS, Style::Blended)?,
         })
     }

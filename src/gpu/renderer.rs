@@ -87,7 +87,7 @@ impl Renderer {
         let recorded = self.upload(scene, eyes).map(|()| {
             let recorder = self.recorder();
             recorder.shadows(&self.shadow_maps, &self.shadow_layers);
-            recorder.picture(&attachments, target, &scene.canvas);
+            recorder.picture(&attachments, target, scene);
         });
         self.attachments = Some(attachments);
         recorded?;

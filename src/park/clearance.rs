@@ -2,18 +2,20 @@
 
 use glam::DVec3;
 
-use super::supports::{Support, supports};
 use crate::track::Layout;
-use crate::train::{Report, Warning, WarningKind};
+use crate::train::{Fleet, Report, Warning, WarningKind};
 
 /// The least distances from a heartline to the ground, to the middle of other track and to the
-/// middle of a support: the envelope's one metre, and the thing's own half width.
+/// middle of a station's parts: the envelope's one metre, and the thing's own half width.
 const GROUND_CLEARANCE: f64 = 1.0;
 pub const TRACK_CLEARANCE: f64 = 1.9;
-pub(super) const SUPPORT_CLEARANCE: f64 = 1.2;
+const STATION_CLEARANCE: f64 = 1.2;
+/// Points of a station's platforms, posts and roof: to the side of the rails, and above them.
+const STATION_OUTLINE: [(f64, f64); 6] =
+    [(2.2, 0.2), (3.2, 0.2), (3.2, 1.8), (3.3, 3.4), (2.0, 3.9), (0.6, 4.4)];
 /// Track this near along the line is the riders' own.
 pub const OWN_TRACK: f64 = 7.0;
-/// The tightest curve that the cart's wheels follow.
+/// The tightest curve that the train's wheels follow.
 pub const TIGHTEST_RADIUS: f64 = 3.5;
 
 /// Points, each with its distance along the track, sorted so that near ones are quickly found.
@@ -44,35 +46,49 @@ impl Cloud {
     }
 }
 
-/// A coaster's curves, with its supports and the space that it all takes.
+/// A coaster's curves and trains, and the space that it takes.
 #[derive(Clone, Debug)]
 pub struct Survey {
     pub layout: Layout,
-    pub supports: Vec<Support>,
+    pub fleet: Fleet,
     /// Distances in these run through all the pieces in order, from the first joint.
     pub heartline: Cloud,
-    rails: Cloud,
-    pub columns: Cloud,
+    pub rails: Cloud,
+    pub station: Cloud,
 }
 
 impl Survey {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: Layout, fleet: Fleet) -> Self {
         let frames: Vec<_> =
-            layout.walk(1.0).map(|(along, _, frame)| (along, frame.pose)).collect();
-        let heartline = frames.iter().map(|(along, pose)| (pose.position, *along)).collect();
+            layout.walk(1.0).map(|(along, section, frame)| (along, section, frame.pose)).collect();
+        let heartline = frames.iter().map(|(along, _, pose)| (pose.position, *along)).collect();
         let rails = frames
             .iter()
-            .map(|(along, pose)| (pose.lowered().position - pose.up * 0.2, *along))
+            .map(|(along, _, pose)| (pose.lowered().position - pose.up * 0.2, *along))
             .collect();
-        let supports = supports(&layout, &heartline);
-        let columns = supports.iter().flat_map(Support::points).map(|point| (point, 0.0)).collect();
-        Self { layout, supports, heartline, rails, columns }
+        let station = (frames.iter().filter(|(_, section, _)| section.is_station()))
+            .flat_map(|&(along, _, pose)| {
+                let point = move |side: f64, above: f64| {
+                    (pose.lowered().position + pose.right() * side + pose.up * above, along)
+                };
+                STATION_OUTLINE
+                    .into_iter()
+                    .flat_map(move |(side, above)| [point(side, above), point(-side, above)])
+            })
+            .collect();
+        Self { layout, fleet, heartline, rails, station }
+    }
+
+    /// With the usual train.
+    #[cfg(test)]
+    pub fn of(layout: Layout) -> Self {
+        Self::new(layout, Fleet::default())
     }
 
     /// The test run, with warnings of what its riders would meet of itself and of `others`.
     pub fn report(&self, others: &[&Survey]) -> Report {
         let (layout, mut warnings) = (&self.layout, Vec::new());
-        let mut report = Report::of(layout);
+        let mut report = Report::new(layout, self.fleet);
         let (length, route_end) = (layout.length(), layout.extent().end);
         for (along, _, frame) in layout.walk(1.0) {
             let position = frame.pose.position;
@@ -92,7 +108,10 @@ impl Survey {
                 ),
                 (
                     WarningKind::HitsSupport,
-                    others.iter().any(|other| meets(&other.columns, SUPPORT_CLEARANCE)),
+                    others
+                        .iter()
+                        .chain([&self])
+                        .any(|coaster| meets(&coaster.station, STATION_CLEARANCE)),
                 ),
             ];
             // Past the route's end, pieces count back from the first joint.
@@ -110,9 +129,11 @@ impl Survey {
 
     /// The reports of all of a park's coasters.
     pub fn reports(all: &[Survey]) -> Vec<Report> {
-        let others =
-            |index: usize| all[..index].iter().chain(&all[index + 1..]).collect::<Vec<_>>();
-        (0..all.len()).map(|index| all[index].report(&others(index))).collect()
+        (0..all.len()).map(|index| all[index].report(&Self::others(all, index))).collect()
+    }
+
+    pub fn others(all: &[Survey], index: usize) -> Vec<&Survey> {
+        all[..index].iter().chain(&all[index + 1..]).collect()
     }
 }
 
@@ -124,7 +145,7 @@ mod tests {
 
     fn kinds(track: Track, others: &[&Survey]) -> Vec<WarningKind> {
         let geometric = |kind: &WarningKind| *kind as u8 >= WarningKind::TightCurve as u8;
-        Survey::new(Layout::new(track))
+        Survey::of(Layout::new(track))
             .report(others)
             .warnings
             .iter()
@@ -151,17 +172,17 @@ mod tests {
     }
 
     #[test]
-    fn another_coasters_track_and_supports_are_in_the_way() {
-        let other = Survey::new(Layout::new(track_of(&[Bend::straight(30.0)])));
-        let across = |height: f64| {
+    fn another_coasters_track_and_station_are_in_the_way() {
+        let other = Survey::of(Layout::new(Track::station(START, 30.0)));
+        let across = |above: f64| {
             Track::station(
-                Pose::new(DVec3::new(-10.0, height, other.supports[1].top.z), DVec3::X, DVec3::Y),
+                Pose::new(START.position + DVec3::new(-10.0, above, -15.0), DVec3::X, DVec3::Y),
                 20.0,
             )
         };
-        assert_eq!(kinds(across(START.position.y - 10.0), &[&other]), [WarningKind::HitsSupport]);
-        assert!(kinds(across(START.position.y), &[&other]).contains(&WarningKind::HitsTrack));
-        assert_eq!(kinds(across(START.position.y + 4.0), &[&other]), []);
+        assert_eq!(kinds(across(3.0), &[&other]), [WarningKind::HitsSupport]);
+        assert!(kinds(across(0.0), &[&other]).contains(&WarningKind::HitsTrack));
+        assert_eq!(kinds(across(6.0), &[&other]), []);
     }
 
     #[test]

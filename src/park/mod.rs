@@ -2,15 +2,18 @@
 
 mod clearance;
 mod history;
+mod look;
 mod supports;
 
 use glam::DVec3;
 
 pub use clearance::{Cloud, OWN_TRACK, Survey};
 pub use history::History;
-pub use supports::Support;
+pub use look::{Look, PAINTS, Part, Style};
+pub use supports::{Member, Supports};
 
 use crate::track::{Layout, Pose, Track};
+use crate::train::Fleet;
 
 const STATION_LENGTH: f64 = 16.0;
 /// The height of a new station's heartline.
@@ -20,6 +23,14 @@ const STATION_HEIGHT: f64 = 3.5;
 pub struct Coaster {
     pub name: String,
     pub track: Track,
+    pub fleet: Fleet,
+    pub look: Look,
+}
+
+impl Coaster {
+    pub fn new(name: &str, track: Track) -> Self {
+        Self { name: name.into(), track, fleet: Fleet::default(), look: Look::default() }
+    }
 }
 
 /// Everything that a park file holds. There is always at least one coaster.
@@ -34,7 +45,7 @@ impl Park {
     pub fn new(name: &str) -> Self {
         let start = DVec3::new(-STATION_LENGTH / 2.0, STATION_HEIGHT, 20.0);
         let track = Track::station(Pose::new(start, DVec3::X, DVec3::Y), STATION_LENGTH);
-        Self { name: name.into(), coasters: vec![Coaster { name: "Coaster".into(), track }] }
+        Self { name: name.into(), coasters: vec![Coaster::new("Coaster", track)] }
     }
 
     /// Adds a coaster, as a station on free ground beside the others.
@@ -48,16 +59,17 @@ impl Park {
             .map(|number| format!("Coaster {number}"))
             .find(unused)
             .expect("the numbers do not run out");
+        let track = Track::station(Pose::new(start, DVec3::X, DVec3::Y), STATION_LENGTH);
         self.coasters.push(Coaster {
-            name,
-            track: Track::station(Pose::new(start, DVec3::X, DVec3::Y), STATION_LENGTH),
+            look: Look::of_coaster(self.coasters.len()),
+            ..Coaster::new(&name, track)
         });
     }
 
     pub fn surveys(&self) -> Vec<Survey> {
         self.coasters
             .iter()
-            .map(|coaster| Survey::new(Layout::new(coaster.track.clone())))
+            .map(|coaster| Survey::new(Layout::new(coaster.track.clone()), coaster.fleet))
             .collect()
     }
 

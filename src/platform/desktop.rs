@@ -61,6 +61,8 @@ pub(super) fn run(mut desk: Desk, session: &mut Session) -> Result<()> {
             if !hidden {
                 update(session.game, &mut devices, &window, seconds);
                 screen.draw(session.game, &window)?;
+            } else {
+                session.game.pause();
             }
             session.end_frame()?;
         }

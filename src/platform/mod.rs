@@ -15,6 +15,7 @@ use anyhow::{Context, Result};
 
 use self::headset::Runtime;
 use self::window::Desk;
+use crate::audio::Speaker;
 use crate::game::Game;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,8 +45,11 @@ pub fn play(mut game: Game, display: Display) -> Result<()> {
             Runtime::connect().map_err(|why| tracing::info!("Playing in a window: {why:#}")).ok()
         }
     };
-    let mut session =
-        Session { game: &mut game, probe: std::env::var_os("AIRTIME_PROBE").map(PathBuf::from) };
+    let mut session = Session {
+        game: &mut game,
+        speaker: Speaker::open(),
+        probe: std::env::var_os("AIRTIME_PROBE").map(PathBuf::from),
+    };
     match runtime {
         Some(runtime) => {
             let desk = Desk::open().map_err(|why| tracing::info!("No mirror window: {why:#}")).ok();
@@ -58,6 +62,7 @@ pub fn play(mut game: Game, display: Display) -> Result<()> {
 /// The game as a front end runs it.
 struct Session<'a> {
     game: &'a mut Game,
+    speaker: Speaker,
     /// Where the tests want the game described.
     probe: Option<PathBuf>,
 }
@@ -68,6 +73,7 @@ impl Session<'_> {
     }
 
     fn end_frame(&self) -> Result<()> {
+        self.speaker.play(self.game.soundscape());
         let Some(path) = &self.probe else { return Ok(()) };
         let partial = path.with_extension("partial");
         let written = std::fs::write(&partial, self.game.probe().to_string())

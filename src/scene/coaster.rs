@@ -1,4 +1,4 @@
-//! A coaster as something to draw: posed track modules, supports and the cart.
+//! A coaster as something to draw: posed track modules, and supports.
 
 use std::sync::Arc;
 
@@ -6,16 +6,11 @@ use glam::{Affine3A, DAffine3, Vec3};
 
 use super::supports::parts;
 use super::{Colour, Instance, Mesh, Models, Rows, Scene, Sphere};
-use crate::park::Survey;
-use crate::track::{Layout, Pose, Section, Span};
+use crate::park::{Look, Part, Style, Supports, Survey};
+use crate::track::{Layout, Section, Span};
 
-/// Track colours, taken in turn by a park's coasters.
-const PAINTS: [Colour; 4] =
-    [Colour::hex(0xe8452f), Colour::hex(0x2f7fe0), Colour::hex(0x9a55d6), Colour::hex(0xf59a1b)];
-const CART_PAINT: Colour = Colour::hex(0x14a8b0);
-/// Metres from the eye beyond which track is drawn more simply.
-const MIDDLE_DISTANCE: f32 = 35.0;
-const FAR_DISTANCE: f32 = 130.0;
+/// Beyond this many metres, track whose colour is a reading is drawn as a thick ribbon.
+const RIBBON_DISTANCE: f32 = 90.0;
 /// Holds a module with its widest hardware, the station.
 const MODULE_RADIUS: f32 = 6.0;
 
@@ -27,7 +22,17 @@ struct Module {
     centre: Vec3,
 }
 
+/// What is laid over a coaster's own paint at some place.
+#[derive(Clone, Copy)]
+pub enum Tint {
+    /// A highlight, by its amount.
+    Glow(Colour),
+    /// A colour that stands for a figure.
+    Reading(Colour),
+}
+
 pub struct CoasterModel {
+    pub look: Look,
     bones: Arc<[Rows]>,
     modules: Vec<Module>,
     supports: Vec<Instance>,
@@ -35,15 +40,17 @@ pub struct CoasterModel {
 
 impl CoasterModel {
     /// Track on its supports.
-    pub fn standing(survey: &Survey) -> Self {
+    pub fn standing(survey: &Survey, others: &[&Survey], look: Look) -> Self {
+        let Supports(members) = Supports::under(survey, others, look.style);
+        let paint = Colour::hex(look.colour(Part::Supports));
         Self {
-            supports: survey.supports.iter().flat_map(parts).collect(),
-            ..Self::floating(&survey.layout)
+            supports: members.iter().flat_map(|member| parts(member, paint)).collect(),
+            ..Self::floating(&survey.layout, look)
         }
     }
 
     /// Track alone, as when it is carried.
-    pub fn floating(layout: &Layout) -> Self {
+    pub fn floating(layout: &Layout, look: Look) -> Self {
         let bone_count = Models::get().rig.bone_count();
         let (mut bones, mut modules) = (Vec::new(), Vec::new());
         for (piece, section, span) in layout.pieces() {
@@ -52,7 +59,9 @@ impl CoasterModel {
             let count = (bones.len() - first) / bone_count;
             let hardware = match section {
                 Section::Plain => None,
-                Section::Station => Some(Mesh::Station),
+                Section::Station { .. } => Some(Mesh::Station),
+                Section::Block { .. } => Some(Mesh::Block),
+                Section::Tyres { .. } => Some(Mesh::Tyres),
                 Section::Lift { .. } => Some(Mesh::Lift),
                 Section::Launch { .. } => Some(Mesh::Launch),
                 Section::Brake { .. } => Some(Mesh::Brake),
@@ -67,7 +76,7 @@ impl CoasterModel {
                 }
             }));
         }
-        Self { bones: bones.into(), modules, supports: Vec::new() }
+        Self { look, bones: bones.into(), modules, supports: Vec::new() }
     }
 
     /// Points along the track, a few metres apart.
@@ -80,34 +89,43 @@ impl CoasterModel {
         self.modules.iter().map(|module| (module.piece, module.centre))
     }
 
-    /// Adds the coaster as seen from `eye`. `style` gives the paint and the glow at some metres
-    /// along a piece.
-    pub fn add_to(&self, scene: &mut Scene, eye: Vec3, style: impl Fn(usize, f64) -> [Colour; 2]) {
+    /// Adds the coaster as seen from `eye`. `tint` is asked about some metres along a piece.
+    pub fn add_to(&self, scene: &mut Scene, eye: Vec3, tint: impl Fn(usize, f64) -> Tint) {
         let bones = (scene.add_skin(&self.bones)..).step_by(Models::get().rig.bone_count());
+        let paint = |part| Colour::hex(self.look.colour(part));
+        let track = match self.look.style {
+            Style::Tubular => Mesh::Tubular,
+            Style::BoxSpine => Mesh::BoxSpine,
+            Style::Wooden => Mesh::Wooden,
+        };
         for (module, first_bone) in self.modules.iter().zip(bones) {
-            let [paint, glow] = style(module.piece, module.along);
-            let track = match module.centre.distance(eye) {
-                ..MIDDLE_DISTANCE => Mesh::TrackNear,
-                FAR_DISTANCE.. => Mesh::TrackFar,
-                _ => Mesh::TrackMiddle,
+            let (mesh, paints, glow) = match tint(module.piece, module.along) {
+                Tint::Glow(glow) => (track, [Part::Rails, Part::Spine].map(paint), glow),
+                Tint::Reading(colour) if module.centre.distance(eye) > RIBBON_DISTANCE => {
+                    (Mesh::Ribbon, [colour; 2], colour.amount(0.8))
+                }
+                Tint::Reading(colour) => (track, [colour; 2], colour.amount(0.8)),
             };
-            scene.solids.extend([track].into_iter().chain(module.hardware).map(|mesh| Instance {
+            let bounds = Sphere { centre: module.centre, radius: MODULE_RADIUS };
+            let instance = Instance {
                 mesh,
                 world_from_mesh: Affine3A::IDENTITY,
                 first_bone,
-                bounds: Sphere { centre: module.centre, radius: MODULE_RADIUS },
-                paint,
+                bounds,
+                size: MODULE_RADIUS,
+                paints,
                 glow,
                 casts_shadow: true,
+            };
+            scene.solids.push(instance);
+            scene.solids.extend(module.hardware.map(|mesh| Instance {
+                mesh,
+                paints: [paint(Part::Train); 2],
+                ..instance
             }));
         }
         scene.solids.extend(&self.supports);
     }
-}
-
-/// The track colour of the coaster with this number.
-pub fn paint(coaster: usize) -> Colour {
-    PAINTS[coaster % PAINTS.len()]
 }
 
 /// The transforms from the module at rest to the world, for each bone along a piece.
@@ -115,10 +133,4 @@ pub(super) fn skin(span: &Span) -> impl Iterator<Item = Affine3A> {
     let models = Models::get();
     let posed = models.rig.pose(span).into_iter().zip(models.rest_bones.iter().cycle());
     posed.map(|(bone, rest)| (bone * DAffine3::from_translation(-rest.position)).as_affine3a())
-}
-
-/// A cart's parts. `rails` gives the pose between the rails, some metres ahead of its middle.
-pub fn cart(rails: impl Fn(f64) -> Pose) -> [Instance; 3] {
-    let parts = [(Mesh::Cart, 0.0), (Mesh::Bogie, 0.85), (Mesh::Bogie, -0.85)];
-    parts.map(|(mesh, ahead)| Instance::new(mesh, rails(ahead).affine().as_affine3a(), CART_PAINT))
 }

@@ -23,8 +23,10 @@ pub struct Instance {
     pub world_from_mesh: Affine3A,
     pub first_bone: u32,
     pub bounds: Sphere,
-    /// The colour of the mesh's painted parts.
-    pub paint: Colour,
+    /// How large its features are, which settles its level of detail at each distance.
+    pub size: f32,
+    /// The colours of the mesh's painted parts.
+    pub paints: [Colour; 2],
     /// Laid over all its parts by this colour's amount, and bright even in shadow.
     pub glow: Colour,
     pub casts_shadow: bool,
@@ -43,7 +45,8 @@ impl Instance {
             world_from_mesh,
             first_bone: 0,
             bounds,
-            paint,
+            size: bounds.radius,
+            paints: [paint; 2],
             glow: Colour::NONE,
             casts_shadow: true,
         }
@@ -53,11 +56,8 @@ impl Instance {
     pub fn rod(from: Vec3, to: Vec3, radius: f32, paint: Colour) -> Self {
         let rotation = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
         let scale = Vec3::new(radius, from.distance(to).max(radius * 1e-3), radius);
-        Self::new(
-            Mesh::Column,
-            Affine3A::from_scale_rotation_translation(scale, rotation, from),
-            paint,
-        )
+        let transform = Affine3A::from_scale_rotation_translation(scale, rotation, from);
+        Self { size: radius * 30.0, ..Self::new(Mesh::Column, transform, paint) }
     }
 
     /// A mesh scaled about its origin and moved, but not turned.
@@ -71,6 +71,12 @@ impl Instance {
 
     /// Lit from within in its own paint, as handles are.
     pub fn glowing(self) -> Self {
-        Self { glow: self.paint.amount(1.0), ..self }
+        Self { glow: self.paints[0].amount(1.0), ..self }
+    }
+
+    /// Its level of detail, from 0 for the finest, as seen from `eye`.
+    pub fn level(&self, eye: Vec3) -> usize {
+        let sizes_away = self.bounds.centre.distance_squared(eye) / (self.size * self.size);
+        usize::from(sizes_away > 6.0 * 6.0) + usize::from(sizes_away > 22.0 * 22.0)
     }
 }

@@ -7,19 +7,23 @@ mod models;
 mod overlay;
 #[cfg(test)]
 mod skin_tests;
+mod sound;
 mod supports;
 mod surroundings;
+mod train;
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
-pub use coaster::{CoasterModel, cart, paint};
+pub use coaster::{CoasterModel, Tint};
 pub use colour::Colour;
 pub use instance::{Instance, Rows};
 pub use models::{Mesh, Models, Vertex};
 pub use overlay::{Atlas, Canvas, CanvasDraw, CanvasVertex};
+pub use sound::{Level, Noise, Soundscape, Voice};
 pub use surroundings::{Lawn, Surroundings};
+pub use train::train;
 
 /// One view of the scene.
 #[derive(Clone, Copy, Debug)]
@@ -71,6 +75,8 @@ pub struct Scene {
     pub canvas: Canvas,
     /// How far the park has faded out, from 0 to 1.
     pub fade: f32,
+    /// How far the edges of the view have closed in, from 0 to 1.
+    pub vignette: f32,
 }
 
 impl Scene {

@@ -9,12 +9,17 @@ use glam::{Mat4, Vec3};
 
 use crate::track::bones::{RestBone, Rig};
 
-const FILES: [&[u8]; 4] = [
-    include_bytes!("../../assets/track.glb"),
-    include_bytes!("../../assets/cart.glb"),
+const FILES: [&[u8]; 7] = [
+    include_bytes!("../../assets/tubular.glb"),
+    include_bytes!("../../assets/box-spine.glb"),
+    include_bytes!("../../assets/wooden.glb"),
+    include_bytes!("../../assets/hardware.glb"),
+    include_bytes!("../../assets/train.glb"),
     include_bytes!("../../assets/props.glb"),
     include_bytes!("../../assets/handles.glb"),
 ];
+/// The endings of the names of a mesh's levels of detail. One that is missing is the one before.
+const LEVELS: [&str; 3] = ["", ".middle", ".far"];
 
 /// Declares each mesh beside the name that it has in its file.
 macro_rules! meshes {
@@ -26,9 +31,21 @@ macro_rules! meshes {
 }
 
 meshes! {
-    TrackNear = "track_near", TrackMiddle = "track_middle", TrackFar = "track_far",
-    Lift = "lift", Launch = "launch", Brake = "brake", Station = "station",
-    Cart = "cart", Bogie = "bogie",
+    Tubular = "tubular",
+    BoxSpine = "box_spine",
+    Wooden = "wooden",
+    Ribbon = "ribbon",
+    Lift = "lift",
+    Launch = "launch",
+    Brake = "brake",
+    Block = "block",
+    Tyres = "tyres",
+    Station = "station",
+    Car = "car",
+    Nose = "nose",
+    LapBars = "lap_bars",
+    Bogie = "bogie",
+    Beam = "beam",
     Column = "column", Footer = "footer", Slab = "slab", Disc = "disc",
     Broadleaf = "broadleaf", Fir = "fir",
     Bone = "bone", Arrow = "arrow", Ring = "ring", Ball = "ball", Controller = "controller",
@@ -42,7 +59,7 @@ pub struct Vertex {
     pub normal: Vec3,
     /// Linear.
     pub colour: Vec3,
-    /// Roughness, then 1 where the instance's paint applies.
+    /// Roughness, then 1 or 2 where one of the instance's paints applies.
     pub finish: [f32; 2],
     /// Two bones, which is all that a chain needs.
     pub bones: [u16; 2],
@@ -53,7 +70,8 @@ pub struct Vertex {
 /// Where a mesh lies in [`Models`].
 #[derive(Clone, Debug, Default)]
 pub struct MeshData {
-    pub indices: Range<u32>,
+    /// Each level of detail, the finest first.
+    pub levels: [Range<u32>; 3],
     pub skinned: bool,
     pub min: Vec3,
     pub max: Vec3,
@@ -87,28 +105,34 @@ impl Models {
         let mut models =
             Self { vertices: Vec::new(), indices: Vec::new(), meshes: Vec::new(), rig, rest_bones };
         for name in NAMES {
-            let (file, mesh) = (files.iter())
-                .find_map(|file| {
-                    Some((file, file.meshes().find(|mesh| mesh.name() == Some(name))?))
-                })
-                .with_context(|| format!("no mesh is named {name}"))?;
-            models.add_mesh(file, &mesh).with_context(|| format!("{name} lacks vertex data"))?;
+            models
+                .add_mesh(&files, name)
+                .with_context(|| format!("the mesh {name} is missing or broken"))?;
         }
         Ok(models)
     }
 
-    fn add_mesh(&mut self, file: &gltf::Gltf, mesh: &gltf::Mesh) -> Option<()> {
-        let (first_vertex, first_index) = (self.vertices.len(), self.indices.len() as u32);
-        for primitive in mesh.primitives() {
-            self.add_primitive(file, &primitive)?;
+    fn add_mesh(&mut self, files: &[gltf::Gltf], name: &str) -> Option<()> {
+        let find = |file, level: &str| {
+            let name = format!("{name}{level}");
+            gltf::Document::meshes(file).find(|mesh| mesh.name() == Some(&name))
+        };
+        let file = files.iter().find(|file| find(file, "").is_some())?;
+        let (first_vertex, mut levels) = (self.vertices.len(), <[Range<u32>; 3]>::default());
+        for (level, ending) in LEVELS.into_iter().enumerate() {
+            let first = self.indices.len() as u32;
+            levels[level] = match find(file, ending) {
+                Some(mesh) => {
+                    mesh.primitives()
+                        .try_for_each(|primitive| self.add_primitive(file, &primitive))?;
+                    first..self.indices.len() as u32
+                }
+                None => levels[level - 1].clone(),
+            };
         }
         let positions = self.vertices[first_vertex..].iter().map(|vertex| vertex.position);
-        self.meshes.push(MeshData {
-            indices: first_index..self.indices.len() as u32,
-            skinned: file.skins().len() > 0,
-            min: positions.clone().reduce(Vec3::min)?,
-            max: positions.reduce(Vec3::max)?,
-        });
+        let (min, max) = (positions.clone().reduce(Vec3::min)?, positions.reduce(Vec3::max)?);
+        self.meshes.push(MeshData { levels, skinned: file.skins().len() > 0, min, max });
         Some(())
     }
 
@@ -117,7 +141,8 @@ impl Models {
         let material = primitive.material();
         let surface = material.pbr_metallic_roughness();
         let colour = Vec3::from_slice(&surface.base_color_factor());
-        let finish = [surface.roughness_factor(), f32::from(material.name() == Some("paint"))];
+        let coat = ["paint", "second_paint"].iter().position(|&name| material.name() == Some(name));
+        let finish = [surface.roughness_factor(), coat.map_or(0.0, |coat| coat as f32 + 1.0)];
         let mut joints = reader.read_joints(0).into_iter().flat_map(|joints| joints.into_u16());
         let mut weights = reader.read_weights(0).into_iter().flat_map(|weights| weights.into_f32());
 

@@ -13,7 +13,7 @@ const BONES_A_CHAIN: usize = 11;
 
 fn vertices(mesh: Mesh) -> Vec<Vertex> {
     let models = Models::get();
-    let range = models.mesh(mesh).indices.clone();
+    let range = models.mesh(mesh).levels[0].clone();
     let mut used = models.indices[range.start as usize..range.end as usize].to_vec();
     used.sort_unstable();
     used.dedup();
@@ -35,7 +35,7 @@ fn skinned(vertex: &Vertex, bones: &[Affine3A]) -> DVec3 {
 
 /// The rings of vertices along one chain (left rail, right rail, spine), in order.
 fn rings(chain: usize) -> Vec<Vec<Vertex>> {
-    let all = vertices(Mesh::TrackNear);
+    let all = vertices(Mesh::Tubular);
     let ring = |bone| {
         let mut ring: Vec<Vertex> =
             all.iter().filter(|v| v.bones[0] as usize == bone).copied().collect();
@@ -146,7 +146,7 @@ fn each_rails_bones_are_stretched_to_meet_the_next() {
 fn ties_keep_their_shape() {
     let first_tie = 3 * BONES_A_CHAIN as u16;
     let tie: Vec<Vertex> =
-        vertices(Mesh::TrackNear).into_iter().filter(|v| v.bones[0] == first_tie).collect();
+        vertices(Mesh::Tubular).into_iter().filter(|v| v.bones[0] == first_tie).collect();
     seeded(30, any_track(), |track| {
         for bones in Layout::new(track).pieces().flat_map(|(_, _, span)| modules(span)) {
             for pair in tie.windows(2) {

@@ -3,19 +3,18 @@
 use glam::Vec3;
 
 use super::{Colour, Instance, Mesh};
-use crate::park::Support;
+use crate::park::Member;
 
-const PAINT: Colour = Colour::hex(0xeeeae0);
-
-pub fn parts(support: &Support) -> impl Iterator<Item = Instance> {
-    let (top, foot) = (support.top.as_vec3(), support.top.as_vec3().with_y(0.0));
-    let radius = (0.16 + top.y * 0.002).min(0.24);
-    let arm = support.arm_to.map(|end| {
-        [
-            Instance::rod(top, end.as_vec3(), radius, PAINT),
-            Instance::upright(Mesh::Ball, top, Vec3::splat(radius), PAINT),
-        ]
-    });
-    let footer = Instance::upright(Mesh::Footer, foot, Vec3::new(1.0, top.y.min(1.0), 1.0), PAINT);
-    [Instance::rod(foot, top, radius, PAINT), footer].into_iter().chain(arm.into_iter().flatten())
+pub fn parts(member: &Member, paint: Colour) -> impl Iterator<Item = Instance> {
+    let (from, to, radius) = (member.from.as_vec3(), member.to.as_vec3(), member.radius as f32);
+    let rod = Instance::rod(from, to, radius, paint);
+    let girth = radius * 2.2 + 0.35;
+    let footer = Vec3::new(girth, (from.y - to.y).min(girth), girth);
+    let footer = member.footed.then(|| Instance::upright(Mesh::Footer, to, footer, paint));
+    let knuckle = (member.footed && !member.timber)
+        .then(|| Instance::upright(Mesh::Ball, from, Vec3::splat(radius * 1.1), paint));
+    [Instance { mesh: if member.timber { Mesh::Beam } else { Mesh::Column }, ..rod }]
+        .into_iter()
+        .chain(footer)
+        .chain(knuckle)
 }

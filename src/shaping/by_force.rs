@@ -3,10 +3,10 @@
 use glam::{DQuat, DVec2, DVec3};
 
 use super::Refusal;
-use super::pen::Pen;
+use super::pen::{Pen, TIGHTEST};
 use super::ribbon::{felt, fit};
 use crate::track::{Frame, Joint, Pose, ease};
-use crate::train::GRAVITY;
+use crate::train::{Fleet, GRAVITY};
 
 /// Seconds over which the forces change from those at the open end to those asked for.
 pub const LEAD_IN: f64 = 0.8;
@@ -28,8 +28,8 @@ impl Default for ForceRequest {
 }
 
 impl ForceRequest {
-    /// Its joints, from `start`, where the cart has `speed`.
-    pub fn design(&self, start: &Frame, speed: f64) -> Result<Vec<Joint>, Refusal> {
+    /// Its joints, from `start`, where the train has `speed`.
+    pub fn design(&self, start: &Frame, speed: f64, fleet: Fleet) -> Result<Vec<Joint>, Refusal> {
         let in_seat =
             |force: DVec3, pose: &Pose| DVec2::new(force.dot(pose.right()), force.dot(pose.up));
         let arriving = in_seat(felt(start, speed), &start.pose);
@@ -39,7 +39,11 @@ impl ForceRequest {
             let wanted =
                 arriving.lerp(DVec2::new(self.lateral, self.vertical), ease(time / lead_in));
             let pull = wanted - in_seat(DVec3::Y, pose);
-            pose.forward.cross(pose.right() * pull.x + pose.up * pull.y) * GRAVITY / speed.powi(2)
+            let pull = (pose.right() * pull.x + pose.up * pull.y) * GRAVITY;
+            // The pen follows one car; a train's centre of mass rides inside each curve.
+            let lifted = fleet.spread() / 2.0 * (pull.y / speed.powi(2) - start.curvature.y);
+            pose.forward.cross(pull)
+                / (speed.powi(2) - 2.0 * GRAVITY * lifted).max(speed.powi(2) / 2.0)
         };
         while time < self.seconds || pen.points.len() < 8 {
             let stride = STRIDE.max(speed * 0.005);
@@ -60,7 +64,11 @@ impl ForceRequest {
             };
             let mut half = Pen::new(pen.pose, pen.speed);
             let midway = time + step(&mut half, 0.5, bending(&pen.pose, pen.speed, time));
-            time += step(&mut pen, 1.0, bending(&half.pose, half.speed.max(1.0), midway));
+            let bend = bending(&half.pose, half.speed.max(1.0), midway);
+            if bend.length() * TIGHTEST > 1.0 {
+                return Err(Refusal::TooTight);
+            }
+            time += step(&mut pen, 1.0, bend);
         }
         Ok(fit(&pen.points))
     }

@@ -1,4 +1,4 @@
-//! Ready-made elements, each drawn for the speed at which the cart arrives.
+//! Ready-made elements, each drawn for the speed at which the train arrives.
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -80,7 +80,7 @@ impl Element {
         }
     }
 
-    /// Its joints, from `start`, where the cart has `speed`. It levels the track out first.
+    /// Its joints, from `start`, where the train has `speed`. It levels the track out first.
     pub fn design(self, side: Side, start: &Pose, speed: f64) -> Result<Vec<Joint>, Refusal> {
         let mut pen = Pen::new(*start, speed);
         if self == Self::LiftAndDrop {
@@ -142,7 +142,7 @@ fn lift_and_drop(pen: &mut Pen, side: f64) {
     pen.pitch(-slope - 0.08, 0.95 - radius_g(pen, 14.0).min(1.0));
     pen.section = Section::Plain;
     turn(pen, side * FRAC_PI_2);
-    // A fast cart has no room for the steepest drop.
+    // A fast train has no room for the steepest drop.
     let fits = |degrees: &f64| {
         let mut trial = Pen::new(pen.pose, pen.speed);
         trial.pitch(-degrees.to_radians(), 0.0);

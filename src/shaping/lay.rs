@@ -17,7 +17,7 @@ const MIN_PULL: f64 = 4.0;
 const MAX_PULL: f64 = 120.0;
 const MIN_PULL_RADIUS: f64 = 6.0;
 
-/// Track that is designed to go on from the end that the cart runs off.
+/// Track that is designed to go on from the end that the train runs off.
 #[derive(Clone, Debug)]
 pub enum Addition {
     Element(Element, Side),
@@ -38,7 +38,7 @@ impl Addition {
             .ok_or(Refusal::NotReached);
         let run = match self {
             Self::Element(element, side) => element.design(*side, &start.pose, speed?)?,
-            Self::Force(request) => request.design(&start, speed?)?,
+            Self::Force(request) => request.design(&start, speed?, report.line.fleet)?,
             Self::Copy(run) => {
                 run.iter().map(|joint| joint.carried(&run[0].pose, &start.pose)).collect()
             }
@@ -93,7 +93,7 @@ fn lay(
     let climbs = !end.backward && last.position.y > from.position.y + 0.5;
     let section = section.unwrap_or(match track.section(track.end_piece(end)) {
         // Nothing climbs out of a station by itself, and a lift runs to the top of its hill.
-        Some(Section::Station) if climbs => Section::LIFT,
+        Some(Section::Station { .. }) if climbs => Section::LIFT,
         Some(lift @ Section::Lift { .. }) if climbs => lift,
         _ => Section::Plain,
     });

@@ -11,23 +11,24 @@ pub(super) const MIN_RAIL_HEIGHT: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
-    #[error("that is too tight for the cart")]
+    #[error("that is too tight for the train")]
     TooTight,
     #[error("that would run into the ground")]
     Underground,
     #[error("the ends cannot meet from here: try Auto-complete")]
     NoWayRound,
-    #[error("the cart needs {:.0} km/h here for that, so give it a drop or a launch first", .0 * 3.6)]
+    #[error("the train is too slow here for that, so give it a drop or a launch first")]
+    /// With the speed that is needed.
     TooSlow(f64),
-    #[error("the cart does not get this far")]
+    #[error("the train does not get this far")]
     NotReached,
-    #[error("the cart would stall on it")]
+    #[error("the train would stall on it")]
     WouldStall,
     #[error("the track cannot level out without meeting the ground or other track")]
     NoPullOut,
     #[error("there is no clear way round within the force limits; try from an earlier piece")]
     NoRoute,
-    #[error("the cart cannot get through the track beyond the gap, however fast it arrives")]
+    #[error("the train cannot get through the track beyond the gap, however fast it arrives")]
     FarSideFails,
     #[error("the track has more than one gap; join the others first")]
     SeveralGaps,

@@ -1,4 +1,4 @@
-//! Draws track forward while following the cart's speed along it, so that each curve can be
+//! Draws track forward while following the train's speed along it, so that each curve can be
 //! sized for the force that it is to give.
 
 use glam::{DQuat, DVec3};
@@ -8,8 +8,8 @@ use crate::track::{Pose, Section, ease, wrap};
 use crate::train::{GRAVITY, speed_after};
 
 const STRIDE: f64 = 0.25;
-/// However slow the cart, no curve is drawn tighter than this.
-const TIGHTEST: f64 = 4.5;
+/// However slow the train, no curve is drawn tighter than this.
+pub const TIGHTEST: f64 = 4.5;
 const STALL_SPEED: f64 = 1.5;
 /// Far more than any element needs; it stops a runaway.
 const MOST_POINTS: usize = 8000;

@@ -54,7 +54,7 @@ fn propose(layout: &Layout, (kind, place, [a, b, c, d], shape): Step) -> Result<
             seconds: 1.5 + d,
         })),
         20 => added(Addition::Copy(layout.pinned_run(&stretch, |_| 1).into())),
-        21 if place % 4 == 0 => complete(&Survey::new(layout.clone()), &[]),
+        21 if place % 4 == 0 => complete(&Survey::of(layout.clone()), &[]),
         _ => {
             let mut stroke = Stroke::default();
             for step in 0..12 {

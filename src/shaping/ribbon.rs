@@ -20,7 +20,7 @@ pub struct Point {
     pub up: DVec3,
     /// From here to the next point.
     pub section: Section,
-    /// What the cart is expected to do here, which sets how closely the line is followed.
+    /// What the train is expected to do here, which sets how closely the line is followed.
     pub speed: f64,
 }
 

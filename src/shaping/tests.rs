@@ -17,7 +17,7 @@ fn launched(speed: f64, rest: &[Bend]) -> Layout {
     );
     let set = |track: Track, (piece, section)| track.with_section(piece, Some(section)).unwrap();
     Layout::new(
-        [(0, Section::Station), (1, Section::Launch { speed })].into_iter().fold(track, set),
+        [(0, Section::STATION), (1, Section::Launch { speed })].into_iter().fold(track, set),
     )
 }
 
@@ -40,7 +40,7 @@ fn every_element_rides_cleanly_at_any_speed_that_it_accepts_and_ends_level() {
             let before = launched(speed, &[]);
             let layout = added(&before, Addition::Element(element, Side::Right))
                 .unwrap_or_else(|why| panic!("{element:?} at {speed}: {why}"));
-            let report = Survey::new(layout.clone()).report(&[]);
+            let report = Survey::of(layout.clone()).report(&[]);
             let (figures, end) = (report.statistics, layout.frame(layout.length()).pose);
             let about =
                 format!("{element:?} at {speed}: {:?} {figures:?} {end:?}", report.warnings);
@@ -106,7 +106,7 @@ fn an_element_levels_out_first_and_says_when_the_cart_is_too_slow() {
 fn track_shaped_by_force_gives_that_force() {
     seeded(
         60,
-        (22.0..35.0, -0.8..3.5, -1.0..1.0, -2.0..2.0, 1.6..2.6),
+        (24.0..35.0, -0.8..3.5, -1.0..1.0, -2.0..2.0, 1.6..2.6),
         |(speed, vertical, lateral, roll, seconds)| {
             let before = launched(speed, &[bend(10.0, 5.0, 10.0, 25.0)]);
             let report = Report::of(

@@ -193,10 +193,7 @@ impl Track {
 
     /// Whether a joint belongs to the start or a station, which bending nearby leaves alone.
     pub(super) fn is_anchor(&self, joint: usize) -> bool {
-        joint == 0
-            || [joint, self.before(joint)]
-                .map(|i| self.section(i))
-                .contains(&Some(Section::Station))
+        joint == 0 || self.is_station(joint) || self.is_station(self.before(joint))
     }
 }
 

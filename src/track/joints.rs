@@ -2,7 +2,7 @@
 
 use glam::{DQuat, DVec3};
 
-use super::{Frame, Pose};
+use super::{Frame, Pose, Section};
 
 /// The farthest that a joint may lie from the park's centre along each axis.
 const MAX_COORDINATE: f64 = 10_000.0;
@@ -10,48 +10,6 @@ const MIN_CHORD: f64 = 0.1;
 const MAX_CHORD: f64 = 500.0;
 /// Radians a metre, of bend or roll.
 const MAX_RATE: f64 = 10.0;
-
-/// What a piece does to the cart. Speeds are in metres a second.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Section {
-    Plain,
-    Station,
-    /// Pulls a slower cart up to `speed`.
-    Lift {
-        speed: f64,
-    },
-    /// Speeds a slower cart up to `speed`, much harder than a lift does.
-    Launch {
-        speed: f64,
-    },
-    /// Slows a faster cart down to `speed`.
-    Brake {
-        speed: f64,
-    },
-}
-
-impl Section {
-    pub const LIFT: Self = Self::Lift { speed: 5.0 };
-    pub const LAUNCH: Self = Self::Launch { speed: 20.0 };
-    pub const BRAKE: Self = Self::Brake { speed: 6.0 };
-
-    /// The same kind of section at another speed, if it has one.
-    pub fn with_speed(self, speed: f64) -> Self {
-        match self {
-            Self::Lift { .. } => Self::Lift { speed },
-            Self::Launch { .. } => Self::Launch { speed },
-            Self::Brake { .. } => Self::Brake { speed },
-            Self::Plain | Self::Station => self,
-        }
-    }
-
-    pub fn speed(self) -> Option<f64> {
-        match self {
-            Self::Lift { speed } | Self::Launch { speed } | Self::Brake { speed } => Some(speed),
-            Self::Plain | Self::Station => None,
-        }
-    }
-}
 
 /// How track bends and rolls at a joint, as in a [`Frame`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,8 +109,8 @@ impl Track {
             .collect();
         let first = joints.iter().position(|joint| joint.piece.is_some()).ok_or(Fault::Empty)?;
         joints.rotate_left(first);
-        // The cart runs on the stretch through the first joint, so a station must be on it.
-        let is_station = |joint: &Joint| joint.piece == Some(Section::Station);
+        // The train runs on the stretch through the first joint, so a station must be on it.
+        let is_station = |joint: &Joint| joint.piece.is_some_and(Section::is_station);
         let is_piece = |joint: &&Joint| joint.piece.is_some();
         if !joints
             .iter()
@@ -172,7 +130,7 @@ impl Track {
     /// One straight station piece, starting at `start`.
     pub fn station(start: Pose, length: f64) -> Self {
         let end = Joint::new(start.advanced(length), None);
-        Self { joints: vec![Joint::new(start, Some(Section::Station)), end] }
+        Self { joints: vec![Joint::new(start, Some(Section::STATION)), end] }
     }
 
     pub fn joints(&self) -> &[Joint] {
@@ -182,6 +140,10 @@ impl Track {
     /// The section of piece `index`, if there is such a piece.
     pub fn section(&self, index: usize) -> Option<Section> {
         self.joints.get(index)?.piece
+    }
+
+    pub fn is_station(&self, piece: usize) -> bool {
+        self.section(piece).is_some_and(Section::is_station)
     }
 
     pub fn piece_count(&self) -> usize {

@@ -1,4 +1,4 @@
-//! A track with its curves worked out, and the route that a cart takes along it.
+//! A track with its curves worked out, and the route that a train takes along it.
 
 use std::ops::Range;
 

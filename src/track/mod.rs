@@ -8,6 +8,7 @@ mod edit;
 mod joints;
 mod layout;
 mod pose;
+mod section;
 mod span;
 mod stretch;
 #[cfg(test)]
@@ -15,9 +16,10 @@ pub mod testing;
 
 pub use bend::{Bend, BendAxes};
 pub use edit::{Edit, Grip, OpenEnd};
-pub use joints::{Fault, Joint, Rates, Section, Track};
+pub use joints::{Fault, Joint, Rates, Track};
 pub use layout::Layout;
 pub use pose::Pose;
+pub use section::Section;
 pub use span::{Frame, Span};
 
 /// How far the heartline, the line through the riders' chests, lies above the rails.

@@ -1,46 +1,42 @@
-//! A cart that has left the track, as a rigid body above flat ground.
+//! A train that has left the track, as a chain of rigid bodies above flat ground.
 
 use rapier3d::prelude::{
-    ColliderBuilder, PhysicsWorld, Pose as BodyPose, RigidBodyBuilder, RigidBodyHandle, Vector,
+    ColliderBuilder, PhysicsWorld, Pose as BodyPose, RigidBodyBuilder, RigidBodyHandle,
+    SphericalJointBuilder, Vector,
 };
 
 use super::{GRAVITY, STEP};
 use crate::track::{Frame, Pose};
 
-/// Half the size of the box that stands for the cart.
-const HALF_SIZE: Vector = Vector::new(0.7, 0.55, 1.3);
+/// Half the size of the box that stands for a car.
+const HALF_SIZE: Vector = Vector::new(0.7, 0.55, 0.6);
 const GROUND_DEPTH: f32 = 50.0;
 
 pub struct Flight {
     world: Box<PhysicsWorld>,
-    cart: RigidBodyHandle,
+    cars: Vec<RigidBodyHandle>,
 }
 
 impl Flight {
-    /// Takes over the position, velocity and spin of a cart leaving the track at `frame`.
-    pub fn launch(frame: &Frame, speed: f64) -> Self {
+    /// Takes over the position, velocity and spin of cars that are at these frames, front first.
+    pub fn launch(frames: &[Frame], speed: f64) -> Self {
         let mut world = Box::new(PhysicsWorld::new());
         world.gravity = Vector::NEG_Y * GRAVITY as f32;
         world.integration_parameters.dt = STEP as f32;
-
-        let rails = frame.rails();
-        let below = rails.position.as_vec3().with_y(-GROUND_DEPTH);
+        let below = frames[0].pose.position.as_vec3().with_y(-GROUND_DEPTH);
         let ground = ColliderBuilder::cuboid(2000.0, GROUND_DEPTH, 2000.0).friction(0.8);
         world.insert(RigidBodyBuilder::fixed().translation(below), ground);
 
-        let forward = frame.pose.forward;
-        let spin = (forward.cross(frame.curvature) + forward * frame.roll_rate) * speed;
-        let body = RigidBodyBuilder::dynamic()
-            .pose(BodyPose::from_parts(rails.position.as_vec3(), rails.rotation().as_quat()))
-            .linvel((forward * speed).as_vec3())
-            .angvel(spin.as_vec3())
-            .angular_damping(0.2);
-        let shape = ColliderBuilder::cuboid(HALF_SIZE.x, HALF_SIZE.y, HALF_SIZE.z)
-            .translation(Vector::Y * (HALF_SIZE.y - 0.15))
-            .friction(0.8)
-            .restitution(0.3);
-        let (cart, _) = world.insert(body, shape);
-        Self { world, cart }
+        let cars: Vec<_> = frames.iter().map(|frame| add_car(&mut world, frame, speed)).collect();
+        for (pair, frames) in cars.windows(2).zip(frames.windows(2)) {
+            let coupling = frames[0].rails().position.midpoint(frames[1].rails().position);
+            let [ahead, behind] = [0, 1].map(|car| {
+                frames[car].rails().affine().inverse().transform_point3(coupling).as_vec3()
+            });
+            let joint = SphericalJointBuilder::new().local_anchor1(ahead).local_anchor2(behind);
+            world.impulse_joints.insert(pair[0], pair[1], joint, true);
+        }
+        Self { world, cars }
     }
 
     /// Moves on by [`STEP`].
@@ -48,9 +44,24 @@ impl Flight {
         self.world.step();
     }
 
-    /// The point of the cart that ran between the rails.
-    pub fn pose(&self) -> Pose {
-        let pose = self.world.bodies[self.cart].position();
-        Pose::from_rotation(pose.translation.as_dvec3(), pose.rotation.as_dquat())
+    /// The point of each car that ran between the rails.
+    pub fn poses(&self) -> impl Iterator<Item = Pose> {
+        let poses = self.cars.iter().map(|&car| self.world.bodies[car].position());
+        poses.map(|pose| Pose::from_rotation(pose.translation.as_dvec3(), pose.rotation.as_dquat()))
     }
+}
+
+fn add_car(world: &mut PhysicsWorld, frame: &Frame, speed: f64) -> RigidBodyHandle {
+    let (rails, forward) = (frame.rails(), frame.pose.forward);
+    let spin = (forward.cross(frame.curvature) + forward * frame.roll_rate) * speed;
+    let body = RigidBodyBuilder::dynamic()
+        .pose(BodyPose::from_parts(rails.position.as_vec3(), rails.rotation().as_quat()))
+        .linvel((forward * speed).as_vec3())
+        .angvel(spin.as_vec3())
+        .angular_damping(0.2);
+    let shape = ColliderBuilder::cuboid(HALF_SIZE.x, HALF_SIZE.y, HALF_SIZE.z)
+        .translation(Vector::Y * (HALF_SIZE.y - 0.15))
+        .friction(0.8)
+        .restitution(0.3);
+    world.insert(body, shape).0
 }

@@ -4,7 +4,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{Forces, STEP, Sample, WarningKind};
+use super::{Forces, STEP, WarningKind};
 
 const FILTER_HERTZ: f64 = 5.0;
 
@@ -30,12 +30,14 @@ const DIRECTIONS: [Direction; 6] = [
     (WarningKind::LongitudinalForce, BRAKING, |forces| -forces.longitudinal),
 ];
 
-/// The middle of each spell in which a force is over its limit for its duration.
-pub fn breaches(samples: &[Sample]) -> impl Iterator<Item = (WarningKind, &Sample)> {
-    DIRECTIONS.into_iter().flat_map(move |(kind, limit, force)| {
-        let mut values: Vec<f64> = samples.iter().map(|sample| force(&sample.forces)).collect();
+/// The middle step of each spell in which a force is over its limit for its duration.
+pub fn breaches(forces: &[Forces]) -> impl Iterator<Item = (WarningKind, usize)> {
+    let may_breach =
+        |(_, limit, force): &Direction| forces.iter().any(|f| force(f) > limit[limit.len() - 1].1);
+    DIRECTIONS.into_iter().filter(may_breach).flat_map(move |(kind, limit, force)| {
+        let mut values: Vec<f64> = forces.iter().map(force).collect();
         filter(&mut values);
-        spells_over(&values, limit).into_iter().map(move |index| (kind, &samples[index]))
+        spells_over(&values, limit).into_iter().map(move |index| (kind, index))
     })
 }
 

@@ -1,8 +1,15 @@
-//! The cart's motion along a track, the forces on its riders, and test runs.
+//! Trains: their motion along a track, the forces on their riders, blocks, and test runs.
 
-mod cart;
+mod blocks;
+mod drives;
+mod fleet;
 mod flight;
 mod force_limits;
+mod line;
+mod motion;
+mod operation;
+#[cfg(test)]
+mod operation_tests;
 mod report;
 mod run;
 mod statistics;
@@ -10,8 +17,13 @@ mod statistics;
 mod tests;
 mod warning;
 
-pub use cart::{BRAKING, Cart, Event, Forces, Losses, STEP, speed_after};
+pub use blocks::Blocks;
+pub use drives::{BRAKING, speed_after};
+pub use fleet::Fleet;
 pub use flight::Flight;
+pub use line::{Forces, Line};
+pub use motion::{Event, Losses, STEP, Train};
+pub use operation::{Operation, Service};
 pub use report::Report;
 pub use run::{Ending, Run, Sample};
 pub use statistics::Statistics;

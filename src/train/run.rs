@@ -1,22 +1,22 @@
-//! A test run: one cart sent along a track, sampled at every step.
+//! A test run: one train sent along a track, sampled at every step.
 
 use glam::DVec3;
 
-use super::{Cart, Event, Forces, Losses, STEP};
-use crate::track::Layout;
+use super::{Event, Forces, Line, Losses, STEP, Train};
 
 /// A run gives up after this many seconds, or this many at rest.
 const LONGEST_RUN: f64 = 600.0;
 const LONGEST_REST: f64 = 2.0;
 const REST_SPEED: f64 = 0.01;
 
-/// The cart at one instant of a run.
+/// A train, and one of its seats, at one instant of a run.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
     pub time: f64,
     /// Along the heartline, from where the run began.
     pub distance: f64,
     pub speed: f64,
+    pub acceleration: f64,
     pub position: DVec3,
     /// How far the riders' up points up, from -1 to 1.
     pub upright: f64,
@@ -33,8 +33,10 @@ pub enum Ending {
 
 /// Yields a sample every [`STEP`] until the run ends.
 pub struct Run<'a> {
-    layout: &'a Layout,
-    cart: Cart,
+    line: &'a Line,
+    train: Train,
+    /// How far the sampled seat is ahead of the train's middle.
+    offset: f64,
     origin: f64,
     steps: u32,
     last_moved: f64,
@@ -45,27 +47,32 @@ pub struct Run<'a> {
 
 impl<'a> Run<'a> {
     /// The ride as a player gets it.
-    pub fn from_station(layout: &'a Layout, losses: Losses) -> Self {
-        Self::new(layout, Cart::at_station(layout, losses), false)
+    pub fn from_station(line: &'a Line, losses: Losses) -> Self {
+        Self::new(line, Train::at_station(line, losses), false)
     }
 
     /// Free motion from the first joint, as far as the first stall.
-    pub fn coasting(layout: &'a Layout, speed: f64, losses: Losses) -> Self {
-        Self::new(layout, Cart::coasting(speed, losses), true)
+    pub fn coasting(line: &'a Line, speed: f64, losses: Losses) -> Self {
+        Self::new(line, Train::coasting(speed, losses), true)
     }
 
-    fn new(layout: &'a Layout, cart: Cart, ends_at_stall: bool) -> Self {
-        let origin = cart.distance;
+    fn new(line: &'a Line, train: Train, ends_at_stall: bool) -> Self {
         Self {
-            layout,
-            cart,
-            origin,
+            line,
+            train,
+            offset: 0.0,
+            origin: train.distance,
             steps: 0,
             last_moved: 0.0,
             ends_at_stall,
             ending: None,
             finished: false,
         }
+    }
+
+    /// Samples this row, and not the train's middle.
+    pub fn in_row(self, row: usize) -> Self {
+        Self { offset: self.line.fleet.offset(row), ..self }
     }
 
     /// Why the run ended, once it has.
@@ -78,12 +85,12 @@ impl<'a> Run<'a> {
     }
 
     fn advance(&mut self) {
-        let event = self.cart.step(self.layout);
+        let event = self.train.step(self.line, None);
         self.steps += 1;
-        if self.cart.speed.abs() > REST_SPEED {
+        if self.train.speed.abs() > REST_SPEED {
             self.last_moved = self.time();
         }
-        let stalled = self.ends_at_stall && self.cart.speed <= 0.0;
+        let stalled = self.ends_at_stall && self.train.speed <= 0.0;
         self.ending = match event {
             Some(Event::Parked | Event::Lapped) => Some(Ending::Lap),
             _ if stalled || self.time() - self.last_moved >= LONGEST_REST => Some(Ending::Stalled),
@@ -102,14 +109,18 @@ impl Iterator for Run<'_> {
         if self.finished {
             return None;
         }
-        let frame = self.layout.frame(self.cart.distance);
+        let (Train { distance, speed, .. }, acceleration) =
+            (self.train, self.train.acceleration(self.line));
+        let (position, upright) = self.line.place(distance + self.offset);
+        let forces = self.line.forces(distance + self.offset, speed, acceleration);
         let sample = Sample {
             time: self.time(),
-            distance: self.cart.distance - self.origin,
-            speed: self.cart.speed,
-            position: frame.pose.position,
-            upright: frame.pose.up.y,
-            forces: self.cart.forces(self.layout, &frame),
+            distance: distance - self.origin,
+            speed,
+            acceleration,
+            position,
+            upright,
+            forces,
         };
         match self.ending {
             Some(_) => self.finished = true,

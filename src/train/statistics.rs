@@ -1,10 +1,11 @@
 //! A ride's figures and ratings. `docs/physics.md` gives the formulas.
 
-use super::{STEP, Sample};
+use super::{Forces, STEP, Sample};
 
 /// The track counts as inverted past the first of these, and upright again past the second.
 const INVERTED: [f64; 2] = [-0.6, 0.0];
 
+/// Each figure of force is that of the seat where it is worst.
 #[derive(Clone, Copy, Debug)]
 pub struct Statistics {
     pub duration: f64,
@@ -26,16 +27,18 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// `samples` is a whole run, and is not empty.
-    pub fn of(samples: &[Sample]) -> Self {
+    /// `samples` is a whole run, and is not empty; `rows` has each row's forces through it.
+    pub fn of(samples: &[Sample], rows: &[Vec<Forces>]) -> Self {
         let most = |value: fn(&Sample) -> f64| samples.iter().map(value).fold(f64::MIN, f64::max);
-        let total = |value: fn(&Sample) -> f64| samples.iter().map(value).sum::<f64>() * STEP;
-        let (top_speed, max_lateral_g) =
-            (most(|s| s.speed.abs()), most(|s| s.forces.lateral.abs()));
-        let (max_vertical_g, min_vertical_g) =
-            (most(|s| s.forces.vertical), -most(|s| -s.forces.vertical));
+        let peak =
+            |value: fn(&Forces) -> f64| rows.iter().flatten().map(value).fold(f64::MIN, f64::max);
+        let total = |value: fn(&Forces) -> f64| {
+            rows.iter().map(|row| row.iter().map(value).sum::<f64>() * STEP).fold(0.0, f64::max)
+        };
+        let (top_speed, max_lateral_g) = (most(|s| s.speed.abs()), peak(|f| f.lateral.abs()));
+        let (max_vertical_g, min_vertical_g) = (peak(|f| f.vertical), -peak(|f| -f.vertical));
         let (drop, inversions) = (longest_fall(samples), inversions(samples));
-        let airtime = total(|s| f64::from(s.forces.vertical <= 0.0));
+        let airtime = total(|f| f64::from(f.vertical <= 0.0));
 
         let (pressing, flips) = ((max_vertical_g - 1.0).max(0.0), f64::from(inversions));
         let intensity = 0.06 * top_speed
@@ -51,8 +54,8 @@ impl Statistics {
             + 0.0015 * most(|s| s.distance).min(1500.0);
         let discomfort = (max_lateral_g - 1.5).max(0.0) + (intensity - 8.0).max(0.0);
         let nausea = 0.6 * flips
-            + 0.2 * total(|s| s.forces.lateral.abs())
-            + 0.08 * total(|s| (s.forces.vertical - 1.0).abs());
+            + 0.2 * total(|f| f.lateral.abs())
+            + 0.08 * total(|f| (f.vertical - 1.0).abs());
         let [excitement, intensity, nausea] =
             [thrill - discomfort, intensity, nausea].map(|rating| rating.clamp(0.0, 10.0));
         let (duration, height) = (most(|s| s.time), most(|s| s.position.y));

@@ -8,6 +8,8 @@ pub enum WarningKind {
     Overshoot,
     Endless,
     NoStation,
+    TooManyTrains,
+    BadBlock,
     VerticalForce,
     NegativeForce,
     LateralForce,
@@ -23,11 +25,11 @@ impl WarningKind {
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::Stall => {
-                ["stall", "The cart stalls.", "Make that piece a lift or a launch, or lower it."]
+                ["stall", "The train stalls.", "Make that piece a lift or a launch, or lower it."]
             }
             Self::Overshoot => [
                 "overshoot",
-                "The cart is too fast to stop in the station.",
+                "The train is too fast to stop in the station.",
                 "Make the piece before it a brake.",
             ],
             Self::Endless => [
@@ -38,10 +40,20 @@ impl WarningKind {
             Self::NoStation => {
                 ["no_station", "There is no station.", "Make a level piece a station."]
             }
+            Self::TooManyTrains => [
+                "too_many_trains",
+                "Each train needs a block, and one block must stay empty.",
+                "Add a block brake, or run fewer trains.",
+            ],
+            Self::BadBlock => [
+                "bad_block",
+                "A train cannot stop in this block brake, or cannot get on from it.",
+                "Lengthen it, raise it, or move it away from the next.",
+            ],
             Self::VerticalForce => [
                 "vertical_force",
                 "Riders are pressed down too hard.",
-                "Widen the curve, or slow the cart.",
+                "Widen the curve, or slow the train.",
             ],
             Self::NegativeForce => [
                 "negative_force",
@@ -55,11 +67,11 @@ impl WarningKind {
             ],
             Self::LongitudinalForce => [
                 "longitudinal_force",
-                "The cart changes speed too sharply.",
+                "The train changes speed too sharply.",
                 "Brake earlier, on level track.",
             ],
             Self::TightCurve => {
-                ["tight_curve", "A curve is too tight for the cart.", "Lengthen it, or smooth it."]
+                ["tight_curve", "A curve is too tight for the train.", "Lengthen it, or smooth it."]
             }
             Self::Underground => {
                 ["underground", "Riders or track meet the ground.", "Raise the track."]
@@ -69,9 +81,11 @@ impl WarningKind {
                 "Riders would hit other track.",
                 "Move one over or beside the other.",
             ],
-            Self::HitsSupport => {
-                ["hits_support", "Riders would hit a support.", "Move the track aside."]
-            }
+            Self::HitsSupport => [
+                "hits_support",
+                "Riders would hit a station or its supports.",
+                "Move the track aside.",
+            ],
         }
     }
 

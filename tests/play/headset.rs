@@ -44,7 +44,10 @@ impl Player {
         let mut game = Running::start(folder, arguments, &layer);
         game.assert_has_loaded("libXrApiLayer_core_validation");
         game.until("the controllers", |state| state["pointers"][RIGHT].is_object());
-        Self { game, remote }
+        let mut player = Self { game, remote };
+        player.picture("0-welcome");
+        player.select("Normal");
+        player
     }
 
     fn act(&mut self, change: impl FnOnce(&mut [Hand; 2])) -> Value {
@@ -167,7 +170,7 @@ impl Player {
         assert_eq!(self.trigger(false)["ride"]["moving"], false);
         self.picture("7-seated");
         self.select("Go");
-        self.game.until("the cart to move", |state| state["ride"]["speed"].as_f64() > Some(4.5));
+        self.game.until("the train to move", |state| state["ride"]["speed"].as_f64() > Some(4.5));
         self.picture("8-riding");
         self.game
             .until("a lap", |state| state["ride"]["laps"] == 1 && state["ride"]["moving"] == false);

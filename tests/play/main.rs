@@ -3,6 +3,7 @@
 //! pictures of each stage there.
 
 mod headset;
+mod recording;
 mod remote;
 mod running;
 mod window;

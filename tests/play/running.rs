@@ -37,6 +37,7 @@ impl Running {
             .env_remove("WAYLAND_DISPLAY")
             .env("AIRTIME_PROBE", &probe)
             .env("AIRTIME_LOG", "debug")
+            .env("PULSE_SERVER", "unix:/nonexistent")
             .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
             .envs(environment.iter().copied())
             .stdout(output.try_clone().unwrap())
@@ -44,7 +45,7 @@ impl Running {
             .spawn()
             .unwrap();
         let mut game = Self { child, probe, log };
-        game.place("Ride");
+        game.until("the first frames", |state| state["frame"].as_u64() > Some(2));
         game.assert_has_loaded("libVkLayer_khronos_validation");
         game
     }

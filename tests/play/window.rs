@@ -7,6 +7,7 @@ use std::process::{Child, Command, Stdio};
 use glam::DVec3;
 use serde_json::Value;
 
+use crate::recording::Recording;
 use crate::running::{Running, check, screenshot, share_of_grass, shell, take_turn};
 
 struct Xvfb {
@@ -42,6 +43,7 @@ struct Player<'a> {
 
 impl<'a> Player<'a> {
     fn start(folder: &Path, xvfb: &'a Xvfb, arguments: &[&str]) -> Self {
+        let sound = format!("unix:{}/pulse", folder.display());
         let drivers = std::fs::read_dir("/usr/share/vulkan/icd.d")
             .unwrap()
             .map(|entry| entry.unwrap().path().display().to_string());
@@ -51,6 +53,7 @@ impl<'a> Player<'a> {
             ("DISPLAY", &*xvfb.display),
             ("VK_ICD_FILENAMES", &software),
             ("XR_RUNTIME_JSON", "/nonexistent"),
+            ("PULSE_SERVER", &sound),
         ];
         let mut player =
             Self { game: Running::start(folder, arguments, &environment), display: &xvfb.display };
@@ -171,7 +174,7 @@ impl<'a> Player<'a> {
         assert_eq!(self.click("Ride")["ride"]["moving"], false);
         self.picture("6-seated");
         self.key("space");
-        self.game.until("the cart to move", |state| state["ride"]["speed"].as_f64() > Some(4.5));
+        self.game.until("the train to move", |state| state["ride"]["speed"].as_f64() > Some(4.5));
         self.picture("7-riding");
         self.game
             .until("a lap", |state| state["ride"]["laps"] == 1 && state["ride"]["moving"] == false);
@@ -211,6 +214,7 @@ fn without_a_headset_a_window_opens_survives_rough_handling_and_keeps_work_when_
     let (_turn, folder, xvfb) = (take_turn(), tempfile::tempdir().unwrap(), Xvfb::start());
     let mut player = Player::start(folder.path(), &xvfb, &[]);
     assert_eq!(player.game.log().matches("Playing in a window: no OpenXR").count(), 1);
+    assert_eq!(player.game.log().matches("Playing without sound").count(), 1);
     for change in [
         "windowsize %1 1 1",
         "windowsize %1 200 700",
@@ -228,4 +232,29 @@ fn without_a_headset_a_window_opens_survives_rough_handling_and_keeps_work_when_
     assert!(player.game.finish().0.success());
     let state = Player::start(folder.path(), &xvfb, &["--desktop"]).game.state();
     assert!(state["park"] == "Meadow Run (unsaved)" && state["closed"] == false, "{state}");
+}
+
+#[test]
+fn a_lap_is_heard_on_a_real_sound_server_louder_as_it_gets_faster() {
+    let (_turn, folder, xvfb) = (take_turn(), tempfile::tempdir().unwrap(), Xvfb::start());
+    let recording = Recording::start(folder.path());
+    let mut player = Player::start(folder.path(), &xvfb, &["--desktop"]);
+    player.on_window("windowsize %1 320 200");
+    player.key("r");
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    let mut marks = vec![recording.loudness()];
+    player.key("space");
+    for speed in [4.9, 17.0] {
+        player.game.until("more speed", |state| state["ride"]["speed"].as_f64() > Some(speed));
+        std::thread::sleep(std::time::Duration::from_millis(600));
+        marks.push(recording.loudness());
+    }
+    player.game.until("a lap", |state| state["ride"]["laps"] == 1);
+    assert!(marks[0] < 0.001 && marks[1] > 0.005 && marks[2] > 1.2 * marks[1], "{marks:?}");
+    assert!(recording.peak() < 0.9);
+
+    drop(recording);
+    player.key("Escape");
+    player.send("key ctrl+q");
+    assert!(player.game.finish().0.success(), "the game outlives the sound server");
 }

@@ -15,8 +15,24 @@ const VERTEX_DATA: Option<u32> = Some(34962);
 const INDEX_DATA: Option<u32> = Some(34963);
 
 pub struct Mesh {
-    pub name: &'static str,
+    pub name: String,
     pub parts: Vec<(Material, Shape)>,
+}
+
+impl Mesh {
+    pub fn new(name: &str, parts: impl IntoIterator<Item = (Material, Shape)>) -> Self {
+        Self {
+            name: name.into(),
+            parts: parts.into_iter().filter(|(_, shape)| !shape.triangles.is_empty()).collect(),
+        }
+    }
+
+    /// A mesh in three levels of detail, from 0 for the nearest. The game finds them by name.
+    pub fn levels(name: &str, parts: impl Fn(usize) -> Vec<(Material, Shape)>) -> [Self; 3] {
+        std::array::from_fn(|level| {
+            Self::new(&format!("{name}{}", ["", ".middle", ".far"][level]), parts(level))
+        })
+    }
 }
 
 pub struct Bone {

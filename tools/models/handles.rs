@@ -7,7 +7,7 @@ use crate::materials::*;
 use crate::shape::Shape;
 
 pub fn model() -> Model {
-    let painted = |name, shape| Mesh { name, parts: vec![(PAINT, shape)] };
+    let painted = |name, shape| Mesh::new(name, [(PAINT, shape)]);
     let ahead = |shape: Shape| shape.along(Vec3::ZERO, Vec3::NEG_Z);
     let bone = [vec2(0.0, 0.0), vec2(1.0, 0.25), vec2(0.0, 1.0)];
     let arrow = [vec2(0.0, 0.0), vec2(0.11, 0.0), vec2(0.11, 0.5), vec2(0.3, 0.5), vec2(0.0, 1.0)];
@@ -16,6 +16,7 @@ pub fn model() -> Model {
         painted("arrow", ahead(Shape::creased_lathe(&arrow, 16))),
         painted("ring", ahead(Shape::torus(1.0, 0.04, 48))),
         painted("ball", Shape::ball(Vec3::ZERO, Vec3::ONE, 14)),
+        painted("ball.far", Shape::ball(Vec3::ZERO, Vec3::ONE, 6)),
         controller(),
     ];
     Model { meshes, bones: Vec::new() }
@@ -46,5 +47,5 @@ fn controller() -> Mesh {
         (CHARCOAL, controls.into_iter().collect()),
         (PAINT, accents.into_iter().collect()),
     ];
-    Mesh { name: "controller", parts }
+    Mesh { name: "controller".into(), parts }
 }

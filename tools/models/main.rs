@@ -2,13 +2,15 @@
 //!
 //! Models are in metres, with +Y up and -Z forward.
 
-mod cart;
 mod glb;
 mod handles;
+mod hardware;
 mod materials;
 mod props;
+mod rig;
 mod shape;
 mod track;
+mod train;
 
 use std::path::{Path, PathBuf};
 
@@ -17,8 +19,11 @@ use anyhow::{Context, Result};
 fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     let models = [
-        ("track.glb", track::model()),
-        ("cart.glb", cart::model()),
+        ("tubular.glb", track::tubular()),
+        ("box-spine.glb", track::box_spine()),
+        ("wooden.glb", track::wooden()),
+        ("hardware.glb", hardware::model()),
+        ("train.glb", train::model()),
         ("props.glb", props::model()),
         ("handles.glb", handles::model()),
     ];

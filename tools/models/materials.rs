@@ -12,9 +12,12 @@ const fn material(name: &'static str, colour: u32, roughness: f32) -> Material {
     Material { name, colour, roughness }
 }
 
-/// The game gives this one its colour, by name.
+/// The game gives these their colours, by name.
 pub const PAINT: Material = material("paint", 0xffffff, 0.35);
 pub const MATT_PAINT: Material = material("paint", 0xffffff, 0.9);
+pub const SECOND_PAINT: Material = material("second_paint", 0xffffff, 0.35);
+pub const SECOND_MATT: Material = material("second_paint", 0xffffff, 0.9);
+pub const RED: Material = material("red", 0xdc4433, 0.45);
 pub const CREAM: Material = material("cream", 0xf6efdd, 0.4);
 pub const STEEL: Material = material("steel", 0x9aa3ad, 0.3);
 pub const CHARCOAL: Material = material("charcoal", 0x30343d, 0.6);

@@ -7,11 +7,13 @@ use crate::materials::*;
 use crate::shape::{Shape, rectangle};
 
 pub fn model() -> Model {
-    let single = |name, material, shape| Mesh { name, parts: vec![(material, shape)] };
+    let single = |name, material, shape| Mesh::new(name, [(material, shape)]);
     let footer = [vec2(0.62, -0.2), vec2(0.55, 0.32), vec2(0.47, 0.4), vec2(0.0, 0.4)];
     let meshes = vec![
         // One metre tall and one in radius, to be scaled.
         single("column", PAINT, Shape::tube(Vec3::ZERO, Vec3::Y, 1.0, 10)),
+        single("column.middle", PAINT, Shape::tube(Vec3::ZERO, Vec3::Y, 1.15, 5)),
+        single("beam", MATT_PAINT, Shape::beam(Vec3::ZERO, Vec3::Y, 1.0)),
         single("footer", CONCRETE, Shape::creased_lathe(&footer, 8)),
         // From -1 to 1 each way, to be scaled.
         single("slab", MATT_PAINT, Shape::prism(&rectangle(Vec2::ZERO, Vec2::ONE), -1.0, 1.0, 1)),
@@ -35,7 +37,10 @@ fn broadleaf() -> Mesh {
     ];
     let crown = clumps
         .map(|(centre, radius, sides)| Shape::ball(centre, vec3(1.0, 0.9, 1.0) * radius, sides));
-    Mesh { name: "broadleaf", parts: vec![trunk(3.5), (MATT_PAINT, crown.into_iter().collect())] }
+    Mesh {
+        name: "broadleaf".into(),
+        parts: vec![trunk(3.5), (MATT_PAINT, crown.into_iter().collect())],
+    }
 }
 
 fn fir() -> Mesh {
@@ -46,5 +51,5 @@ fn fir() -> Mesh {
         )
     };
     let tiers = [(1.3, 2.3, 3.8), (3.3, 1.8, 3.4), (5.2, 1.25, 3.2)].map(tier);
-    Mesh { name: "fir", parts: vec![trunk(2.0), (MATT_PAINT, tiers.into_iter().collect())] }
+    Mesh { name: "fir".into(), parts: vec![trunk(2.0), (MATT_PAINT, tiers.into_iter().collect())] }
 }

@@ -65,6 +65,32 @@ impl Shape {
         Self::lathe(&[vec2(radius, 0.0), vec2(radius, from.distance(to))], sides).along(from, to)
     }
 
+    /// An open square tube between two points, `half` wide each way.
+    pub fn beam(from: Vec3, to: Vec3, half: f32) -> Self {
+        let face = |side: usize| {
+            let out = Quat::from_rotation_y(TAU * side as f32 / 4.0) * Vec3::X;
+            let across = out.cross(Vec3::Y);
+            Self::grid(1, 1, |column, row| {
+                (
+                    (out + across * (2.0 * column as f32 - 1.0)) * half
+                        + Vec3::Y * from.distance(to) * row as f32,
+                    out,
+                )
+            })
+        };
+        (0..4).map(face).collect::<Self>().along(from, to)
+    }
+
+    /// A box with sharp edges.
+    pub fn cuboid(centre: Vec3, half: Vec3) -> Self {
+        Self::prism(
+            &rectangle(centre.truncate(), half.truncate()),
+            -centre.z - half.z,
+            -centre.z + half.z,
+            1,
+        )
+    }
+
     /// A cylinder with bevelled ends between two points.
     pub fn drum(from: Vec3, to: Vec3, radius: f32, sides: usize) -> Self {
         let length = from.distance(to);

@@ -13,7 +13,7 @@ use crate::track::Pose;
 /// The panels need this many points, and shrink to fit a smaller window.
 const CANVAS: Vec2 = Vec2::new(1380.0, 760.0);
 const PIXELS_A_POINT: f32 = 0.92;
-/// A rider looks a little down, to see the cart and the track ahead.
+/// A rider looks a little down, to see the train and the track ahead.
 const RESTING_GAZE: DVec2 = DVec2::new(0.0, -0.16);
 
 pub struct Desktop {

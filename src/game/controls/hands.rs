@@ -79,7 +79,7 @@ impl HandState {
         let select = match self.hit {
             Some(hit) if on_panel => Some(if hit.on_bar { "Move panel" } else { "Press" }),
             _ if building => Some(select),
-            _ => situation.ride.filter(|ride| !ride.is_moving()).map(|_| "Go"),
+            _ => situation.ride.filter(|ride| ride.waiting).map(|_| "Go"),
         };
         let grab = if on_panel { Some("Move panel") } else { building.then_some("Move the park") };
         let stick = building.then_some(if situation.editor.takes_push() {
@@ -145,9 +145,11 @@ pub fn menu_action(situation: Situation) -> Option<(&'static str, Command)> {
 pub fn shortcut_action(hand: usize, situation: Situation) -> Option<(&'static str, Command)> {
     Some(match situation.ride {
         _ if situation.dialog || situation.editor.is_dragging() => return None,
-        Some(ride) if ride.is_moving() => ("To the station", RideCommand::BackToStation.into()),
+        Some(ride) if !ride.waiting => ("To the station", RideCommand::BackToStation.into()),
         Some(_) => ("Go", RideCommand::Go.into()),
-        None if hand == RIGHT => ("To the open end", ViewCommand::OpenEnd.into()),
+        None if (hand == RIGHT) != situation.comfort.left_handed => {
+            ("To the open end", ViewCommand::OpenEnd.into())
+        }
         None => ("Undo", EditCommand::Undo.into()),
     })
 }

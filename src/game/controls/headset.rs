@@ -128,6 +128,12 @@ impl Headset {
         room: &mut Room,
     ) {
         self.recentring |= devices.recentred;
+        self.table.seated = situation.comfort.seated;
+        if std::mem::replace(&mut room.left_handed, situation.comfort.left_handed)
+            != room.left_handed
+        {
+            self.active = usize::from(!room.left_handed);
+        }
         let Some(head) = devices.head else { return };
         self.head = Some(head);
         room.head = head.position;
@@ -252,7 +258,10 @@ impl Headset {
             return;
         }
         for hand in &self.hands {
-            if hand.flick.pressed {
+            if situation.comfort.smooth_turning {
+                let sideways = if hand.push() == 0.0 { f64::from(hand.stick().x) } else { 0.0 };
+                self.table.nudge(ViewCommand::Turn(sideways * seconds * 2.0));
+            } else if hand.flick.pressed {
                 commands.push(ViewCommand::Turn(hand.stick().x.signum().into()).into());
             }
             if hand.push() != 0.0 {

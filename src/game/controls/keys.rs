@@ -8,6 +8,7 @@ use crate::game::command::{
     ViewCommand,
 };
 use crate::game::editor::Tool;
+use crate::game::ride::{Camera, Ride, Seat};
 
 pub fn commands(event: &Event, situation: Situation) -> Vec<Command> {
     match event {
@@ -32,11 +33,26 @@ fn command(key: Key, modifiers: Modifiers, situation: Situation) -> Option<Comma
         _ if situation.dialog => return None,
         Key::S if modifiers.command && modifiers.shift => FileCommand::ShowSaveAs.into(),
         Key::S if modifiers.command => FileCommand::Save.into(),
-        Key::Space | Key::Enter if situation.ride.is_some() => RideCommand::Go.into(),
-        Key::R if situation.ride.is_some() => RideCommand::BackToStation.into(),
-        _ if situation.ride.is_some() => return None,
+        _ if let Some(ride) = situation.ride => riding(key, ride)?.into(),
         _ if modifiers.command => return with_control(key, modifiers.shift),
         _ => return building(key),
+    })
+}
+
+fn riding(key: Key, &Ride { seat, camera, .. }: &Ride) -> Option<RideCommand> {
+    Some(match key {
+        Key::Space | Key::Enter => RideCommand::Go,
+        Key::R => RideCommand::BackToStation,
+        Key::F | Key::Home => RideCommand::Recentre,
+        Key::ArrowUp => RideCommand::Seat(Seat { row: seat.row.checked_sub(1)?, ..seat }),
+        Key::ArrowDown => RideCommand::Seat(Seat { row: seat.row + 1, ..seat }),
+        Key::ArrowLeft | Key::ArrowRight => {
+            RideCommand::Seat(Seat { right: key == Key::ArrowRight, ..seat })
+        }
+        Key::C => {
+            RideCommand::Camera([Camera::Chase, Camera::Trackside, Camera::Seat][camera as usize])
+        }
+        _ => return None,
     })
 }
 

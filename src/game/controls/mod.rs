@@ -6,8 +6,6 @@ mod headset;
 mod keys;
 mod radial;
 
-use glam::DVec3;
-
 pub use self::desktop::Desktop;
 pub use self::headset::Headset;
 use super::command::Command;
@@ -15,8 +13,9 @@ use super::editor::Editor;
 use super::input::{Devices, FrameInput};
 use super::interface::{CanvasInput, Interface};
 use super::pointer::Pointer;
-use super::ride::Ride;
-use super::view::{Stage, Viewpoint};
+use super::ride::{Camera, Ride};
+use super::view::{ORIGIN, Stage, Viewpoint};
+use crate::formats::Comfort;
 use crate::track::Pose;
 
 /// What is going on, which decides what the buttons do.
@@ -26,6 +25,7 @@ pub struct Situation<'a> {
     /// The ride that the player is on.
     pub ride: Option<&'a Ride>,
     pub dialog: bool,
+    pub comfort: Comfort,
 }
 
 impl Situation<'_> {
@@ -104,17 +104,18 @@ impl Controls {
     /// The stage, at the table or in the seat of `ride`.
     pub fn stage(&self, ride: Option<&Ride>) -> Stage {
         let seat_in_room: Pose = match self {
+            Self::Desktop(_) if ride.is_some_and(|ride| ride.camera != Camera::Seat) => ORIGIN,
             Self::Desktop(desktop) => desktop.seat(),
             Self::Headset(headset) => headset.seat,
         };
         ride.map_or_else(
             || self.viewpoint().stage(),
-            |ride| Stage::matching(&seat_in_room, &ride.seat()),
+            |ride| Stage::matching(&seat_in_room, &ride.view),
         )
     }
 
-    /// The player's eyes, on the stage.
-    pub fn eye(&self) -> DVec3 {
-        self.headset().and_then(|headset| headset.head).map_or(DVec3::ZERO, |head| head.position)
+    /// The player's head, on the stage.
+    pub fn head(&self) -> Pose {
+        self.headset().and_then(|headset| headset.head).unwrap_or(ORIGIN)
     }
 }

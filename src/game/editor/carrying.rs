@@ -7,7 +7,7 @@ use super::{Context, Editor, EndHandle, PieceId};
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
 use crate::game::view::ORIGIN;
-use crate::park::Survey;
+use crate::park::{Look, Survey};
 use crate::scene::CoasterModel;
 use crate::shaping::{self, PieceKind};
 use crate::track::{Bend, Joint, Layout, Pose, Section, Track};
@@ -57,7 +57,12 @@ impl Carrying {
         let rest = Layout::new(
             track.with_section(id.piece, None).map_err(|_| "A coaster keeps its last piece.")?,
         );
-        let model = CoasterModel::standing(&Survey::new(rest.clone()));
+        let whole = &document.park().coasters[id.coaster];
+        let model = CoasterModel::standing(
+            &Survey::new(rest.clone(), whole.fleet),
+            &document.others(id.coaster),
+            whole.look,
+        );
         let source = Source::End { coaster: id.coaster, section, rest: Box::new((rest, model)) };
         Ok(Self {
             source,
@@ -107,7 +112,7 @@ impl Carrying {
         }
     }
 
-    fn loose_model(&self, pointer: &Pointer) -> Option<CoasterModel> {
+    fn loose_model(&self, pointer: &Pointer, look: Look) -> Option<CoasterModel> {
         let start = match pointer.hand {
             Some(hand) => hand.pose.advanced(0.02 * hand.scale),
             None => {
@@ -124,7 +129,7 @@ impl Carrying {
             .map(|pose| Joint::new(pose, piece))
             .collect();
         joints.last_mut()?.piece = None;
-        Some(CoasterModel::floating(&Layout::new(Track::new(joints).ok()?)))
+        Some(CoasterModel::floating(&Layout::new(Track::new(joints).ok()?), look))
     }
 }
 
@@ -146,7 +151,11 @@ impl Editor {
             self.snap_to(carrying, near, context.document);
         }
         let in_sight = self.preview.is_none() && (pointer.hand.is_some() || !pointer.on_panel);
-        carrying.loose = in_sight.then(|| carrying.loose_model(pointer)).flatten();
+        carrying.loose = in_sight
+            .then(|| {
+                carrying.loose_model(pointer, context.document.park().coasters[self.coaster].look)
+            })
+            .flatten();
         carrying.armed |= near.is_none() || pointer.select.pressed;
         !(pointer.select.released && carrying.armed && near.is_some())
             || self.place(carrying, context.document)

@@ -83,6 +83,14 @@ impl Editor {
                     (Tool::Stretch, Some(Selection::Stretch(pieces)), None);
                 return;
             }
+            CoasterCommand::Fleet(fleet) => {
+                return document
+                    .change(|history| history.edit(|park| park.coasters[current].fleet = fleet));
+            }
+            CoasterCommand::Look(look) => {
+                return document
+                    .change(|history| history.edit(|park| park.coasters[current].look = look));
+            }
             CoasterCommand::Next => self.work_on((current + 1) % count),
             CoasterCommand::Add => {
                 document.change(|history| history.edit(Park::add_coaster));

@@ -5,10 +5,10 @@ use glam::{DAffine3, DVec3};
 use super::gizmo::Handle;
 use super::picking::joints;
 use super::{Axis, Editor, EndHandle, Gesture, Gizmo, PieceId, Target, Tool};
-use crate::formats::Colouring;
+
 use crate::game::colouring::{Scale, UNREACHED};
 use crate::game::document::Document;
-use crate::scene::{Colour, Instance, Mesh, Scene, cart, paint};
+use crate::scene::{Colour, Instance, Mesh, Scene, Tint, train};
 use crate::track::Pose;
 use crate::train::Warning;
 
@@ -33,16 +33,16 @@ impl Editor {
         scene: &mut Scene,
         document: &Document,
         eye: DVec3,
-        colouring: Colouring,
+        scale: Option<&Scale>,
     ) {
         let carrying = match &self.gesture {
             Some(Gesture::Carrying(carrying)) => Some(carrying),
             _ => None,
         };
-        let scale = Scale::of(colouring);
+
         for coaster in 0..document.coasters().len() {
             let built = self.shown(document, coaster);
-            let previewed = self.preview.as_ref().is_some_and(|preview| preview.coaster == coaster);
+            let previewed = self.is_previewing(coaster);
             let rest =
                 carrying.and_then(|carrying| carrying.rest_of(coaster)).filter(|_| !previewed);
             rest.map_or(&built.model, |rest| &rest.1).add_to(
@@ -50,31 +50,35 @@ impl Editor {
                 eye.as_vec3(),
                 |piece, along| {
                     let glow = self.glow(PieceId { coaster, piece });
-                    let Some(scale) = scale.as_ref().filter(|_| rest.is_none()) else {
-                        return [paint(coaster), glow];
+                    // A reading is covered only by a refusal or an erasure.
+                    let Some(scale) = scale.filter(|_| rest.is_none() && glow != REFUSED) else {
+                        return Tint::Glow(glow);
                     };
                     let sample = built
                         .layout()
                         .leg(piece)
                         .and_then(|leg| built.report.passing(leg.start + along));
-                    let colour = sample.map_or(UNREACHED, |sample| scale.colour(sample));
-                    // The colour is the reading, so only a refusal or an erasure may cover it.
-                    [colour, if glow == REFUSED { glow } else { colour.amount(0.8) }]
+                    Tint::Reading(sample.map_or(UNREACHED, |sample| scale.colour(sample)))
                 },
             );
         }
         if let Some(loose) = carrying.and_then(|carrying| carrying.loose.as_ref()) {
-            loose.add_to(scene, eye.as_vec3(), |_, _| {
-                [paint(self.coaster), Colour::PREVIEW.amount(0.35)]
-            });
+            loose.add_to(scene, eye.as_vec3(), |_, _| Tint::Glow(Colour::PREVIEW.amount(0.35)));
         }
     }
 
-    /// A pale cart on each coaster as it is shown, going over its test run again and again.
+    /// A pale train that goes over the test run again and again, wherever real ones cannot show it.
     pub fn add_ghosts(&self, scene: &mut Scene, document: &Document, seconds: f64) {
-        for built in (0..document.coasters().len()).map(|coaster| self.shown(document, coaster)) {
-            let distance = built.report.looping(seconds);
-            let parts = cart(|ahead| built.layout().frame(distance + ahead).rails());
+        for coaster in 0..document.coasters().len() {
+            let built = self.shown(document, coaster);
+            if built.report.completes && !self.is_previewing(coaster) {
+                continue;
+            }
+            let (distance, fleet) = (built.report.looping(seconds), built.survey.fleet);
+            let rails = |row, ahead: f64| {
+                built.layout().frame(distance + fleet.offset(row) + ahead).rails()
+            };
+            let parts = train(fleet.cars, GHOST, 1.0, rails);
             scene.solids.extend(parts.map(|part| Instance {
                 glow: GHOST,
                 casts_shadow: false,

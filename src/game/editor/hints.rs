@@ -162,7 +162,8 @@ impl Editor {
                 let line = |quantity: Quantity| {
                     Some((
                         quantity.name(),
-                        quantity.describe(self.value(quantity, document, settings)?),
+                        quantity
+                            .describe(self.value(quantity, document, settings)?, settings.units),
                     ))
                 };
                 return Axis::ALL.into_iter().map(Quantity::Bend).map(line).collect();
@@ -177,16 +178,15 @@ impl Editor {
             .leg(joint)
             .map(|leg| leg.start)
             .or(layout.leg(track.before(joint)).map(|leg| leg.end));
-        let speed = distance
-            .and_then(|distance| built.report.passing(distance))
-            .map(|sample| sample.speed * 3.6);
-        let radius = frame.curvature.length_recip();
+        let speed =
+            distance.and_then(|distance| built.report.passing(distance)).map(|sample| sample.speed);
+        let (radius, units) = (frame.curvature.length_recip(), settings.units);
         Some(vec![
-            ("Height", Quantity::Place(1).describe(frame.pose.position.y)),
-            ("Slope", Quantity::Slope.describe(frame.pose.slope().to_degrees())),
-            ("Bank", Quantity::Bank.describe(frame.pose.bank().to_degrees())),
-            ("Radius", if radius < 1000.0 { format!("{radius:.0} m") } else { "straight".into() }),
-            ("Speed", speed.map_or("not reached".into(), |speed| Quantity::Speed.describe(speed))),
+            ("Height", Quantity::Place(1).describe(frame.pose.position.y, units)),
+            ("Slope", Quantity::Slope.describe(frame.pose.slope().to_degrees(), units)),
+            ("Bank", Quantity::Bank.describe(frame.pose.bank().to_degrees(), units)),
+            ("Radius", if radius < 1000.0 { units.length(radius) } else { "straight".into() }),
+            ("Speed", speed.map_or("not reached".into(), |speed| units.speed(speed))),
         ])
     }
 }

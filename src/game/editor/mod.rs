@@ -155,6 +155,11 @@ impl Editor {
         }
     }
 
+    /// Whether a coaster is shown with an edit that its trains do not know of.
+    pub fn is_previewing(&self, coaster: usize) -> bool {
+        self.preview.as_ref().is_some_and(|preview| preview.coaster == coaster)
+    }
+
     fn work_on(&mut self, coaster: usize) {
         if std::mem::replace(&mut self.coaster, coaster) != coaster {
             (self.selection, self.stretch_from, self.mark) = (None, None, None);
@@ -169,14 +174,10 @@ impl Editor {
     ) {
         self.refusal = proposal.as_ref().map_or_else(|refusal| Some(*refusal), |p| p.refusal);
         self.preview = proposal.ok().map(|Proposal { layout, pieces, refusal }| {
-            let survey = Survey::new(layout);
-            let report = survey.report(&document.others(coaster));
-            Preview {
-                coaster,
-                built: Built::new(survey, report),
-                pieces,
-                refused: refusal.is_some(),
-            }
+            let old = &document.park().coasters[coaster];
+            let built =
+                Built::new(Survey::new(layout, old.fleet), &document.others(coaster), old.look);
+            Preview { coaster, built, pieces, refused: refusal.is_some() }
         });
     }
 

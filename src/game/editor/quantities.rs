@@ -1,12 +1,14 @@
-//! The figures that the player can step or type exactly. Values are in the units shown.
+//! The figures that the player can step or type exactly. Values are in metres, seconds,
+//! degrees and g.
 
 use glam::{DQuat, DVec3};
 
 use super::bending::{Request, changed, stretch};
 use super::{Axis, Context, Editor, Selection};
-use crate::formats::Settings;
+use crate::formats::{Settings, Units};
 use crate::game::command::{OfferCommand, SelectionCommand};
 use crate::game::document::Document;
+use crate::game::units::Unit;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
@@ -42,24 +44,34 @@ impl Quantity {
         }
     }
 
-    pub fn unit_name(self) -> &'static str {
+    /// The unit that it is shown and typed in.
+    pub fn unit(self, units: Units) -> Unit {
         match self {
-            Self::Bend(Axis::Length) | Self::Place(_) => "metres",
-            Self::Speed => "km/h",
-            Self::Vertical | Self::Lateral => "g",
-            Self::Seconds => "seconds",
-            Self::Bend(Axis::Incline) | Self::Slope => "degrees up",
-            Self::Bend(_) | Self::Heading | Self::Bank | Self::Roll => "degrees to the right",
+            Self::Bend(Axis::Length) | Self::Place(_) => units.of_length(),
+            Self::Speed => units.of_speed(),
+            Self::Vertical | Self::Lateral => ("g", 1.0),
+            Self::Seconds => ("s", 1.0),
+            Self::Bend(Axis::Incline) | Self::Slope => ("degrees up", 1.0),
+            Self::Bend(_) | Self::Heading | Self::Bank | Self::Roll => {
+                ("degrees to the right", 1.0)
+            }
         }
     }
 
-    pub fn describe(self, value: f64) -> String {
-        let value = (value * 100.0).round() / 100.0 + 0.0;
+    /// A value in its unit, to two decimals.
+    pub fn shown(self, value: f64, units: Units) -> f64 {
+        (value * self.unit(units).1 * 100.0).round() / 100.0 + 0.0
+    }
+
+    pub fn describe(self, value: f64, units: Units) -> String {
+        let (value, unit) = (self.shown(value, units), self.unit(units).0);
         let sides = match self {
-            Self::Bend(Axis::Length) | Self::Place(_) => return format!("{value:.1} m"),
-            Self::Speed => return format!("{value:.0} km/h"),
-            Self::Vertical | Self::Lateral => return format!("{value:.1} g"),
-            Self::Seconds => return format!("{value:.1} s"),
+            Self::Speed => return format!("{value:.0} {unit}"),
+            Self::Bend(Axis::Length)
+            | Self::Place(_)
+            | Self::Vertical
+            | Self::Lateral
+            | Self::Seconds => return format!("{value:.1} {unit}"),
             Self::Bend(Axis::Incline) | Self::Slope => ["up", "down"],
             Self::Bend(_) | Self::Heading | Self::Bank | Self::Roll => ["right", "left"],
         };
@@ -73,7 +85,7 @@ impl Quantity {
     pub(super) fn stepped(self, value: f64, steps: f64, settings: &Settings) -> f64 {
         let step = match self {
             Self::Bend(Axis::Length) | Self::Place(_) => return value + steps,
-            Self::Speed => 3.0,
+            Self::Speed => 2.0 / settings.units.of_speed().1,
             Self::Vertical | Self::Lateral => 0.1,
             Self::Seconds => 0.2,
             Self::Roll => 15.0,
@@ -103,9 +115,7 @@ impl Editor {
                     shape.length,
                 ][axis as usize]
             }
-            Quantity::Speed => {
-                track.section(self.selection.as_ref()?.pieces().start)?.speed()? * 3.6
-            }
+            Quantity::Speed => track.section(self.selection.as_ref()?.pieces().start)?.speed()?,
             Quantity::Place(axis) => joint()?.position[axis],
             Quantity::Heading => joint()?.heading().to_degrees(),
             Quantity::Slope => joint()?.slope().to_degrees(),
@@ -154,7 +164,7 @@ impl Editor {
                 let section = layout
                     .track()
                     .section(first)
-                    .map(|section| section.with_speed((value / 3.6).clamp(1.0, 60.0)));
+                    .map(|section| section.with_speed(value.clamp(1.0, 60.0)));
                 return section.into_iter().for_each(|section| {
                     self.change_selection(SelectionCommand::Section(section), context.document)
                 });

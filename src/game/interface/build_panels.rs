@@ -2,8 +2,8 @@
 
 use super::form::{Button, Form, TILE};
 use super::icons::Icon;
-use super::{State, theme};
-use crate::game::command::{Command, EditCommand, OfferCommand, ViewCommand};
+use super::{State, Tabs, theme};
+use crate::game::command::{EditCommand, OfferCommand, ViewCommand};
 use crate::game::editor::{Offer, Tool};
 use crate::shaping::{Addition, Element, PieceKind, Side};
 
@@ -33,8 +33,9 @@ const TOOLS: [[(Tool, &str, Icon, &str); 3]; 2] = [
 ];
 
 /// Which half of the palette is showing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Tab {
+    #[default]
     Pieces,
     Elements,
 }
@@ -52,12 +53,9 @@ pub fn build(form: &mut Form, state: &State) {
     }
     form.heading("Add track");
     let tabs = [("Pieces", Tab::Pieces), ("Elements", Tab::Elements)];
-    form.buttons(
-        WIDTH,
-        tabs.map(|(name, tab)| (Button::label(name).chosen(state.tab == tab), Command::Tab(tab))),
-    );
+    form.choice(WIDTH, state.tabs.palette, tabs, |palette| Tabs { palette, ..state.tabs });
     let open = state.editor.open_end(state.document).is_some();
-    match state.tab {
+    match state.tabs.palette {
         Tab::Pieces => pieces(form, state, open),
         Tab::Elements => elements(form, state, open),
     }
@@ -104,7 +102,7 @@ fn elements(form: &mut Form, state: &State, open: bool) {
     let element = |element: Element| {
         let offered = matches!(state.editor.offer(), Some(Offer::Addition(Addition::Element(e, _))) if *e == element);
         let button = Button::label(element.name())
-            .help("Preview this at the open end, sized for the speed that the cart has there.");
+            .help("Preview this at the open end, sized for the speed that the train has there.");
         (button.chosen(offered).enabled(open), OfferCommand::Element(element).into())
     };
     for pair in Element::ALL.as_chunks::<2>().0 {
@@ -113,10 +111,12 @@ fn elements(form: &mut Form, state: &State, open: bool) {
 }
 
 pub fn sides(form: &mut Form, state: &State, width: f32) {
-    let side = |(name, side)| {
-        (Button::label(name).chosen(state.editor.side() == side), OfferCommand::Side(side).into())
-    };
-    form.buttons(width, [("Left", Side::Left), ("Right", Side::Right)].map(side));
+    form.choice(
+        width,
+        state.editor.side(),
+        [("Left", Side::Left), ("Right", Side::Right)],
+        OfferCommand::Side,
+    );
 }
 
 pub fn view(form: &mut Form, state: &State) {

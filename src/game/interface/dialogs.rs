@@ -3,7 +3,7 @@
 use egui::Align2;
 
 use super::form::{Button, Form};
-use super::{State, theme};
+use super::{State, settings_panel, theme};
 use crate::formats::Shelved;
 use crate::game::command::{Command, FileCommand};
 use crate::game::files::{Dialog, Purpose};
@@ -24,7 +24,7 @@ pub fn dialog(form: &mut Form, state: &State) {
                 Purpose::ParkName => ("Save the park as".into(), "Save"),
                 Purpose::CoasterName => ("Name the coaster".into(), "OK"),
                 Purpose::Number(quantity) => {
-                    (format!("{}, in {}", quantity.name(), quantity.unit_name()), "OK")
+                    (format!("{}, in {}", quantity.name(), quantity.unit(state.units()).0), "OK")
                 }
             };
             form.text(&title, theme::TITLE, theme::TEXT);
@@ -39,6 +39,8 @@ pub fn dialog(form: &mut Form, state: &State) {
             }
             answers(form, &[cancel, confirm(answer)]);
         }
+        Dialog::Settings => settings_panel::settings(form, state, WIDTH),
+        Dialog::Welcome => settings_panel::welcome(form, state),
         Dialog::Load { parks, page } => load(form, parks, *page),
         Dialog::Replace { name } => {
             question(

@@ -64,6 +64,10 @@ impl<'a> Button<'a> {
         Self { fill: if chosen { theme::CHOSEN } else { self.fill }, ..self }
     }
 
+    pub fn filled(self, fill: Color32) -> Self {
+        Self { fill, ..self }
+    }
+
     pub fn primary(self) -> Self {
         Self { fill: theme::PRIMARY, ..self }
     }
@@ -168,6 +172,44 @@ impl Form<'_> {
             buttons
                 .into_iter()
                 .for_each(|(button, command)| form.button(button.width(each), command))
+        });
+    }
+
+    /// A row of named values, of which `current` is lit.
+    pub fn choice<T: Copy + PartialEq, C: Into<Command>, const N: usize>(
+        &mut self,
+        width: f32,
+        current: T,
+        options: [(&str, T); N],
+        choose: impl Fn(T) -> C,
+    ) {
+        self.buttons(
+            width,
+            options.map(|(name, value)| {
+                (Button::label(name).chosen(value == current), choose(value).into())
+            }),
+        );
+    }
+
+    /// A named figure between a − and a +. A command that is `None` has its button greyed out.
+    pub fn counter(
+        &mut self,
+        width: f32,
+        name: &str,
+        shown: &str,
+        [less, more]: [Option<Command>; 2],
+    ) {
+        self.row(|form| {
+            let sign = |form: &mut Form, label, word, command: Option<Command>| {
+                let button = Button::text(label, 42.0)
+                    .named(format!("{name} {word}"))
+                    .enabled(command.is_some());
+                form.button(button, command.unwrap_or(Command::Cancel));
+            };
+            form.cell(name, width - 154.0 - 3.0 * theme::GAP, Align2::LEFT_CENTER, theme::TEXT);
+            sign(form, "−", "less", less);
+            form.cell(shown, 70.0, Align2::CENTER_CENTER, theme::TEXT);
+            sign(form, "+", "more", more);
         });
     }
 

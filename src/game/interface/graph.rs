@@ -5,9 +5,10 @@ use egui::{Align2, Color32, Painter, Rect, Sense, lerp, pos2, remap_clamp, vec2}
 use super::form::{Button, Form};
 use super::park_panels::middle_width;
 use super::{State, theme};
-use crate::formats::Colouring;
+use crate::formats::{Colouring, Units};
 use crate::game::colouring::Scale;
 use crate::game::command::{EditCommand, RideCommand, Setting};
+use crate::game::units::g;
 use crate::train::{Report, Sample};
 
 const HEIGHT: f32 = 92.0;
@@ -18,7 +19,7 @@ const MOST_POINTS: usize = 600;
 /// A name, a colour that the colour-blind can tell from the others, and a value.
 type Curve = (&'static str, Color32, fn(&Sample) -> f64);
 
-const SPEED: Curve = ("Speed", Color32::from_rgb(0xfa, 0xf7, 0xee), |sample| sample.speed * 3.6);
+const SPEED: Curve = ("Speed", Color32::from_rgb(0xfa, 0xf7, 0xee), |sample| sample.speed);
 const FORCES: [Curve; 3] = [
     ("Vertical", Color32::from_rgb(0xff, 0xb0, 0x2e), |sample| sample.forces.vertical),
     ("Lateral", Color32::from_rgb(0x56, 0xb4, 0xff), |sample| sample.forces.lateral),
@@ -63,7 +64,7 @@ pub fn graph(form: &mut Form, state: &State) {
     if let Some(sample) = attended {
         painter.vline(x(sample.distance), plot.y_range(), (2.0, theme::NOTICE));
     }
-    names(painter, key.with_min_x(plot.left()), attended);
+    names(painter, key.with_min_x(plot.left()), attended, state.units());
 }
 
 fn controls(form: &mut Form, state: &State, report: &Report) {
@@ -86,7 +87,7 @@ fn controls(form: &mut Form, state: &State, report: &Report) {
         }
         let ghost = Button::text("Ghost", 54.0)
             .chosen(settings.ghost)
-            .help("Run a ghost cart while you build.");
+            .help("Run a ghost train on track that is unfinished or being changed.");
         let reached =
             state.editor.mark().is_some_and(|distance| report.passing(distance).is_some());
         let ride = Button::text("Ride from here", 114.0)
@@ -94,7 +95,7 @@ fn controls(form: &mut Form, state: &State, report: &Report) {
             .help("Select a place on the graph or the track, and start there at the right speed.");
         let room = middle_width(state) - form.ui.min_rect().width() - 168.0 - 3.0 * theme::GAP;
         let (rect, _) = form.ui.allocate_exact_size(vec2(room, theme::ROW), Sense::hover());
-        if let Some(scale) = Scale::of(settings.colouring) {
+        if let Some(scale) = Scale::of(settings.colouring, settings.units) {
             legend(form.ui.painter(), rect.shrink2(vec2(8.0, 2.0)), &scale);
         }
         form.button(ghost, Setting::Ghost(!settings.ghost));
@@ -137,7 +138,7 @@ fn curves(painter: &Painter, plot: Rect, report: &Report, x: impl Fn(f64) -> f32
     }
     let samples = report.outbound();
     // Speed has no axis of its own: it runs from the zero line up to the top.
-    let fastest = (report.statistics.top_speed * 3.6).max(30.0) / f64::from(G_RANGE[1] - 0.2);
+    let fastest = report.statistics.top_speed.max(8.0) / f64::from(G_RANGE[1] - 0.2);
     for ((_, colour, value), unit) in
         FORCES.into_iter().rev().map(|curve| (curve, 1.0)).chain([(SPEED, fastest)])
     {
@@ -152,11 +153,11 @@ fn curves(painter: &Painter, plot: Rect, report: &Report, x: impl Fn(f64) -> f32
 }
 
 /// The curves' names, with their values at the place that is pointed at.
-fn names(painter: &Painter, rect: Rect, sample: Option<&Sample>) {
+fn names(painter: &Painter, rect: Rect, sample: Option<&Sample>, units: Units) {
     for (index, (name, colour, value)) in [SPEED].into_iter().chain(FORCES).enumerate() {
         let figure = sample.map(|sample| match index {
-            0 => format!("{:.0} km/h", value(sample)),
-            _ => format!("{:.1} g", (value(sample) * 10.0).round() / 10.0 + 0.0),
+            0 => units.speed(value(sample)),
+            _ => g(value(sample)),
         });
         let at = pos2(lerp(rect.x_range(), index as f32 / 4.0), rect.center().y);
         painter.hline(at.x..=at.x + 14.0, at.y, (3.0, colour));

@@ -37,6 +37,9 @@ pub enum Icon {
     Station,
     Lift,
     Brake,
+    Block,
+    Tyres,
+    Settings,
 }
 
 type Path = Vec<Vec2>;
@@ -215,6 +218,18 @@ impl Icon {
                 vec![line(&[(-8, 9), (10, -5), (10, 9), (-8, 9)])],
             ]
             .concat(),
+            Self::Block => {
+                vec![circle(0.0, -4.0, 6.0), line(&[(0, 2), (0, 10)]), line(&[(-3, -4), (3, -4)])]
+            }
+            Self::Tyres => {
+                vec![circle(-6.0, 0.0, 5.0), circle(6.0, 0.0, 5.0), line(&[(0, -9), (0, 9)])]
+            }
+            Self::Settings => [(-7, 4), (0, -4), (7, 1)]
+                .into_iter()
+                .flat_map(|(y, x): (i8, i8)| {
+                    [line(&[(-10, y), (10, y)]), circle(x.into(), y.into(), 2.0)]
+                })
+                .collect(),
             Self::Brake => vec![
                 circle(0.0, 0.0, 5.0),
                 arc(0.0, 0.0, 10.0, -45.0, 45.0),

@@ -3,20 +3,18 @@
 use egui::Align2;
 
 use super::build_panels::sides;
+use super::coaster_panel::{coaster, figures};
 use super::form::{Button, Form};
 use super::icons::Icon;
 use super::{State, theme};
 use crate::formats::AngleSnap;
-use crate::game::command::{
-    CoasterCommand, Command, EditCommand, FileCommand, SelectionCommand, Setting, ViewCommand,
-};
+use crate::game::command::{Command, EditCommand, FileCommand, SelectionCommand, Setting};
 use crate::game::editor::{Axis, Offer, Quantity, Selection};
 use crate::game::files::Purpose;
-use crate::shaping::{Addition, PieceKind};
+use crate::shaping::{Addition, PieceKind, Refusal};
 use crate::track::Section;
 
-const WIDTH: f32 = 280.0;
-const MOST_WARNINGS: usize = 3;
+pub const WIDTH: f32 = 292.0;
 
 pub fn inspector(form: &mut Form, state: &State) {
     form.width(WIDTH);
@@ -58,9 +56,18 @@ fn offer(form: &mut Form, state: &State, offer: &Offer) {
             form.text("Looking for a way round…", theme::BODY, theme::QUIET)
         }
         Ok(length) => {
-            form.text(&format!("Adds {length:.0} m of track."), theme::BODY, theme::QUIET);
+            form.text(
+                &format!("Adds {} of track.", state.units().length(length)),
+                theme::BODY,
+                theme::QUIET,
+            );
             figures(form, state);
         }
+        Err(refusal @ Refusal::TooSlow(needed)) => form.text(
+            &format!("Not possible: {refusal}. It needs {}.", state.units().speed(needed)),
+            theme::BODY,
+            theme::WARNING,
+        ),
         Err(refusal) => {
             form.text(&format!("Not possible: {refusal}."), theme::BODY, theme::WARNING)
         }
@@ -159,104 +166,6 @@ fn stretch(form: &mut Form, state: &State, count: usize) {
     sections(form, state);
 }
 
-fn coaster(form: &mut Form, state: &State) {
-    let coasters = &state.document.park().coasters;
-    let name = &coasters[state.editor.coaster()].name;
-    form.row(|form| {
-        let title = Button::text(name, WIDTH - 60.0 - theme::GAP)
-            .named("Rename".into())
-            .help("Rename this coaster.");
-        form.button(title, FileCommand::Ask(Purpose::CoasterName, name.clone()));
-        form.button(
-            Button::text("Next", 60.0)
-                .enabled(coasters.len() > 1)
-                .help("Work on the park's next coaster."),
-            CoasterCommand::Next,
-        );
-    });
-    figures(form, state);
-    form.buttons(
-        WIDTH,
-        [
-            (
-                Button::label("Select all")
-                    .help("Select the whole coaster, to bank, mirror or move it (Ctrl+A)."),
-                CoasterCommand::SelectAll.into(),
-            ),
-            (
-                Button::label("Add one").help("Add another coaster to the park."),
-                CoasterCommand::Add.into(),
-            ),
-            (
-                Button::label("Remove")
-                    .enabled(coasters.len() > 1)
-                    .help("Take this coaster out of the park."),
-                CoasterCommand::Remove.into(),
-            ),
-        ],
-    );
-    let warnings = &state.document.coasters()[state.editor.coaster()].report.warnings;
-    for (index, warning) in warnings.iter().enumerate().take(MOST_WARNINGS) {
-        form.row(|form| {
-            form.button(
-                Button::text("Show", 56.0)
-                    .named(format!("Warning {index}"))
-                    .help(warning.kind.remedy()),
-                ViewCommand::Warning(index),
-            );
-            form.text(
-                &format!("At {:.0} m: {}", warning.distance, warning.kind.message()),
-                theme::SMALL,
-                theme::WARNING,
-            );
-        });
-    }
-    if warnings.len() > MOST_WARNINGS {
-        form.text(
-            &format!("and {} more, marked on the track", warnings.len() - MOST_WARNINGS),
-            theme::SMALL,
-            theme::WARNING,
-        );
-    }
-}
-
-fn figures(form: &mut Form, state: &State) {
-    const LINE: f32 = 20.0;
-    let built = state.editor.shown(state.document, state.editor.coaster());
-    let s = built.report.statistics;
-    let cells = [
-        ("Length", format!("{:.0} m", built.layout().length())),
-        ("Airtime", format!("{:.1} s", s.airtime)),
-        ("Height", format!("{:.0} m", s.height)),
-        ("Inversions", s.inversions.to_string()),
-        ("Drop", format!("{:.0} m", s.drop)),
-        ("Excitement", format!("{:.1}", s.excitement)),
-        ("Speed", format!("{:.0} km/h", s.top_speed * 3.6)),
-        ("Intensity", format!("{:.1}", s.intensity)),
-        ("Duration", format!("{:.0} s", s.duration)),
-        ("Nausea", format!("{:.1}", s.nausea)),
-    ];
-    let (rect, _) = form.ui.allocate_exact_size(
-        egui::vec2(WIDTH, LINE * cells.len() as f32 / 2.0),
-        egui::Sense::hover(),
-    );
-    for (index, (name, value)) in cells.into_iter().enumerate() {
-        let at = rect.min
-            + egui::vec2(
-                4.0 + (index % 2) as f32 * (WIDTH / 2.0 + 8.0),
-                LINE * ((index / 2) as f32 + 0.5),
-            );
-        form.ui.painter().text(at, Align2::LEFT_CENTER, name, theme::SMALL, theme::QUIET);
-        form.ui.painter().text(
-            at + egui::vec2(WIDTH / 2.0 - 16.0, 0.0),
-            Align2::RIGHT_CENTER,
-            value,
-            theme::SMALL,
-            theme::TEXT,
-        );
-    }
-}
-
 fn snap(form: &mut Form, state: &State, width: f32) {
     let current = state.files.settings.angle_snap;
     let label = current.degrees().map_or("Snap: off".into(), |degrees| format!("Snap: {degrees}°"));
@@ -276,29 +185,34 @@ fn sections(form: &mut Form, state: &State) {
         .section(pieces.start)
         .filter(|&first| pieces.clone().all(|piece| track.section(piece) == Some(first)));
     let kinds = [
-        ("Plain", Icon::Piece(PieceKind::Straight), Section::Plain, "The cart rolls freely."),
+        ("Plain", Icon::Piece(PieceKind::Straight), Section::Plain, "The train rolls freely."),
         (
             "Station",
             Icon::Station,
-            Section::Station,
-            "The cart starts and stops in the first station.",
+            Section::STATION,
+            "The train starts and stops in the first station.",
         ),
-        ("Lift", Icon::Lift, Section::LIFT, "A chain pulls a slower cart along."),
-        ("Launch", Icon::Launch, Section::LAUNCH, "Motors throw a slower cart forward."),
-        ("Brake", Icon::Brake, Section::BRAKE, "Brakes slow a faster cart down."),
+        ("Lift", Icon::Lift, Section::LIFT, "A chain pulls a slower train along."),
+        ("Launch", Icon::Launch, Section::LAUNCH, "Motors throw a slower train forward."),
+        ("Brake", Icon::Brake, Section::BRAKE, "A trim brake slows a faster train down."),
+        (
+            "Block",
+            Icon::Block,
+            Section::BLOCK,
+            "A block brake also holds a train until the way is clear.",
+        ),
+        ("Tyres", Icon::Tyres, Section::TYRES, "Drive tyres move a train along at a steady speed."),
     ];
-    form.buttons(
-        WIDTH,
+    let [plain, station, lift, launch, brake, block, tyres] =
         kinds.map(|(name, icon, section, help)| {
-            let current = shared.filter(|shared| {
-                std::mem::discriminant(shared) == std::mem::discriminant(&section)
-            });
+            let current = shared.filter(|shared| shared.with_speed(0.0) == section.with_speed(0.0));
             (
                 Button::tile(name, icon).chosen(current.is_some()).help(help),
                 SelectionCommand::Section(current.unwrap_or(section)).into(),
             )
-        }),
-    );
+        });
+    form.buttons(WIDTH, [plain, station, lift, launch]);
+    form.buttons(WIDTH, [brake, block, tyres]);
     if shared.is_some() {
         steppers(form, state, &[Quantity::Speed]);
     }
@@ -311,7 +225,7 @@ fn steppers(form: &mut Form, state: &State, quantities: &[Quantity]) {
         else {
             continue;
         };
-        let (name, shown) = (quantity.name(), quantity.describe(value));
+        let (name, shown) = (quantity.name(), quantity.describe(value, state.units()));
         let colour = match quantity {
             Quantity::Bend(axis) => Some(axis),
             Quantity::Heading => Some(Axis::Turn),
@@ -338,7 +252,7 @@ fn steppers(form: &mut Form, state: &State, quantities: &[Quantity]) {
                 exact,
                 FileCommand::Ask(
                     Purpose::Number(quantity),
-                    ((value * 100.0).round() / 100.0 + 0.0).to_string(),
+                    quantity.shown(value, state.units()).to_string(),
                 ),
             );
             form.button(

@@ -2,6 +2,7 @@
 //! in a headset a row of slots, each of which is shown somewhere in the room.
 
 mod build_panels;
+mod coaster_panel;
 mod dialogs;
 mod form;
 mod graph;
@@ -10,13 +11,14 @@ mod icons;
 mod inspector;
 mod paint;
 mod park_panels;
+mod ride_panel;
 mod room;
+mod settings_panel;
 mod theme;
 
 use egui::{Align2, Event, Pos2, Rect, pos2, vec2};
 use glam::Vec2;
 
-pub use self::build_panels::Tab;
 use self::form::{Form, Output};
 pub use self::hand_panels::{HandLabel, RADIAL_ITEMS, RADIAL_RADIUS};
 pub use self::room::{PanelHit, Room};
@@ -25,6 +27,8 @@ use super::document::Document;
 use super::editor::{Editor, Hint};
 use super::files::Files;
 use super::ride::Ride;
+use crate::formats::Units;
+use crate::park::Part;
 use crate::scene::Canvas;
 
 /// The width and height of a headset panel's slot on the canvas.
@@ -88,7 +92,7 @@ impl Panel {
             Self::Inspector => (building, inspector::inspector),
             Self::Graph => (building && state.files.settings.graph, graph::graph),
             Self::Status => (building || clear && state.scale.is_none(), park_panels::status),
-            Self::Ride => (clear && !building, park_panels::ride),
+            Self::Ride => (clear && !building, ride_panel::ride),
             Self::Dialog => (!clear, dialogs::dialog),
             Self::LeftLabel => {
                 (state.hands.labels[0].is_some(), |form, state| hand_panels::label(form, state, 0))
@@ -114,7 +118,22 @@ pub struct State<'a> {
     /// The model's scale, in a headset.
     pub scale: Option<f64>,
     pub hands: &'a HandPanels,
-    pub tab: Tab,
+    pub tabs: Tabs,
+}
+
+impl State<'_> {
+    fn units(&self) -> Units {
+        self.files.settings.units
+    }
+}
+
+/// Which page of each panel is showing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tabs {
+    palette: build_panels::Tab,
+    coaster: coaster_panel::Tab,
+    /// What the paints are for.
+    part: Part,
 }
 
 #[derive(Default)]

@@ -1,15 +1,14 @@
-//! The park's commands, the status and hint line, and the ride's panel.
-
-use egui::Align2;
+//! The park's commands, and the status and hint line.
 
 use super::form::{Button, Form};
 use super::icons::Icon;
 use super::{State, theme};
+use crate::formats::Units;
 use crate::game::command::{EditCommand, FileCommand, RideCommand, Setting};
 use crate::game::document::Built;
 
 const TILE_WIDTH: f32 = 58.0;
-const PARK_WIDTH: f32 = 9.0 * TILE_WIDTH + 8.0 * theme::GAP + 20.0;
+const PARK_WIDTH: f32 = 10.0 * TILE_WIDTH + 9.0 * theme::GAP + 20.0;
 
 /// The width of the panels in the middle of the view.
 pub fn middle_width(state: &State) -> f32 {
@@ -31,6 +30,10 @@ pub fn park(form: &mut Form, state: &State) {
             tile("Save as", Icon::SaveAs, "Save it under another name (Ctrl+Shift+S)."),
             FileCommand::ShowSaveAs,
         );
+        form.button(
+            tile("Settings", Icon::Settings, "Comfort, sound and units."),
+            FileCommand::ShowSettings,
+        );
         form.button(tile("Quit", Icon::Leave, "Leave the game (Ctrl+Q)."), FileCommand::Quit);
         form.ui.add_space(10.0);
         form.button(
@@ -50,7 +53,7 @@ pub fn park(form: &mut Form, state: &State) {
             Setting::Graph(!graph),
         );
         form.button(
-            tile("Ride", Icon::Ride, "Get into the cart (R).").primary(),
+            tile("Ride", Icon::Ride, "Get into the train (R).").primary(),
             RideCommand::Board,
         );
     });
@@ -60,7 +63,8 @@ pub fn status(form: &mut Form, state: &State) {
     form.width(middle_width(state));
     if state.ride.is_none() {
         let unsaved = if state.files.has_unsaved(state.document) { " (not saved)" } else { "" };
-        let (verdict, colour) = verdict(state.editor.shown(state.document, state.editor.coaster()));
+        let (verdict, colour) =
+            verdict(state.editor.shown(state.document, state.editor.coaster()), state.units());
         let mut line = egui::text::LayoutJob::default();
         line.append(
             &format!("{}{unsaved}", state.document.park().name),
@@ -83,51 +87,23 @@ pub fn status(form: &mut Form, state: &State) {
 }
 
 /// What the test run says of a coaster, in a line.
-fn verdict(built: &Built) -> (String, egui::Color32) {
-    let (length, report) = (built.layout().length(), &built.report);
+fn verdict(built: &Built, units: Units) -> (String, egui::Color32) {
+    let (length, report) = (units.length(built.layout().length()), &built.report);
     match report.warnings.first() {
         Some(warning) => {
             (format!("{} {}", warning.kind.message(), warning.kind.remedy()), theme::WARNING)
         }
         None if report.completes => {
-            let (lap, speed) = (report.statistics.duration, report.statistics.top_speed * 3.6);
+            let (lap, speed) =
+                (report.statistics.duration, units.speed(report.statistics.top_speed));
             (
                 format!(
-                    "{length:.0} m · {lap:.0} s a lap · {speed:.0} km/h · {:.1} g",
+                    "{length} · {lap:.0} s a lap · {speed} · {:.1} g",
                     report.statistics.max_vertical_g
                 ),
                 theme::GOOD,
             )
         }
-        None => (format!("{length:.0} m · not yet a circuit"), theme::QUIET),
-    }
-}
-
-pub fn ride(form: &mut Form, state: &State) {
-    let Some(ride) = state.ride else { return };
-    let forces = ride.forces();
-    form.width(3.0 * 100.0 + 2.0 * theme::GAP);
-    form.row(|form| {
-        // Adding zero turns a rounded "-0.0" into "0.0".
-        let g = |force: f64| (force * 10.0).round() / 10.0 + 0.0;
-        for figure in [
-            format!("{:.0} km/h", ride.speed().abs() * 3.6),
-            format!("{:.1} g", g(forces.vertical)),
-            format!("{:.1} g side", g(forces.lateral.abs())),
-        ] {
-            form.cell(&figure, 100.0, Align2::CENTER_CENTER, theme::TEXT);
-        }
-    });
-    form.row(|form| {
-        let tile = |name, icon| Button::tile(name, icon).width(100.0);
-        form.button(tile("Go", Icon::Ride).primary().enabled(!ride.is_moving()), RideCommand::Go);
-        form.button(
-            tile("To station", Icon::Station).enabled(ride.has_left_station()),
-            RideCommand::BackToStation,
-        );
-        form.button(tile("Leave", Icon::Leave), RideCommand::Leave);
-    });
-    if state.scale.is_some() && ride.is_rolling_back() {
-        form.text("The cart has stalled.", theme::BODY, theme::WARNING);
+        None => (format!("{length} · not yet a circuit"), theme::QUIET),
     }
 }

@@ -50,6 +50,8 @@ pub struct PanelHit {
 #[derive(Default)]
 pub struct Room {
     pub head: DVec3,
+    /// Swaps the panels on the left with those on the right.
+    pub left_handed: bool,
     placements: [Option<Placement>; Panel::ALL.len()],
     rects: [Option<Rect>; Panel::ALL.len()],
 }
@@ -62,6 +64,7 @@ impl Room {
     /// Sets some of the free-standing panels out before a level head.
     pub fn arrange(&mut self, head: &Pose, which: impl Fn(Panel) -> bool) {
         for (panel, right, above) in SPOTS.into_iter().filter(|spot| which(spot.0)) {
+            let right = if self.left_handed { -right } else { right };
             let outward = DQuat::from_rotation_y(-right.to_radians()) * head.forward;
             let (rise, run) = above.to_radians().sin_cos();
             let top = head.position + (outward * run + DVec3::Y * rise) * DISTANCE;

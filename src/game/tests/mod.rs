@@ -1,6 +1,7 @@
 //! Whole games, played by feeding in frames, with no GPU.
 
 mod in_a_headset;
+mod riding;
 mod saving;
 mod shaping;
 mod with_a_mouse;
@@ -65,10 +66,10 @@ impl Player {
             })
         };
         let head = Some(Pose { position: DVec3::Y * 1.6, ..ORIGIN });
-        Self::new(
-            tempfile::tempdir().unwrap(),
-            Some(HeadsetInput { head, hands: [-0.2, 0.2].map(hand), recentred: false }),
-        )
+        let headset = HeadsetInput { head, hands: [-0.2, 0.2].map(hand), recentred: false };
+        let mut player = Self::new(tempfile::tempdir().unwrap(), Some(headset));
+        player.select(&["Intense"]);
+        player
     }
 
     /// Quits, and starts again at the desk with the same saves folder.

@@ -127,10 +127,10 @@ fn every_kind_of_edit_is_undone_and_redone() {
 fn off_the_end_the_rider_goes_back_to_building_and_the_cart_flies_on() {
     let mut player = Player::at_a_desk();
     player.select(&["New", "Ride", "Go"]);
-    assert!(player.wait(4)["ride"].is_null());
-    assert!(player.game.ride.as_ref().is_some_and(|ride| ride.is_airborne()));
+    assert!(player.wait(5)["ride"].is_null());
+    assert!(player.game.traffic.circuits[0].is_airborne());
     player.wait(10);
-    assert!(player.game.ride.is_none());
+    assert!(!player.game.traffic.circuits[0].is_airborne());
 }
 
 #[test]

@@ -14,11 +14,15 @@ const WORKING_SCALE: f64 = 70.0;
 const OUTDOOR_SCALE: f64 = 12.0;
 /// Where the table is set, from the eyes, in metres of room.
 const TABLE_DROP: f64 = 0.6;
+const SEATED_TABLE_DROP: f64 = 0.42;
 const ARMS_LENGTH: f64 = 0.55;
+/// At life size, a seated player sees the park from this height.
+const STANDING_EYES: f64 = 1.65;
 /// The ground stays at least this far below the eyes.
 const HEADROOM: f64 = 0.1;
 
 pub struct Table {
+    pub seated: bool,
     stage: Stage,
     head: Pose,
     /// Where each gripping hand was last frame.
@@ -28,13 +32,21 @@ pub struct Table {
 impl Default for Table {
     fn default() -> Self {
         let head = Pose { position: DVec3::Y * 1.6, ..ORIGIN };
-        Self { stage: Stage::matching(&ORIGIN, &ORIGIN), head, grips: [None; 2] }
+        Self { seated: false, stage: Stage::matching(&ORIGIN, &ORIGIN), head, grips: [None; 2] }
     }
 }
 
 impl Table {
     pub fn is_model(&self) -> bool {
         self.stage.scale > OUTDOOR_SCALE
+    }
+
+    fn drop(&self) -> f64 {
+        if self.seated { SEATED_TABLE_DROP } else { TABLE_DROP }
+    }
+
+    fn eye_height(&self) -> f64 {
+        if self.seated { STANDING_EYES } else { self.head.position.y }
     }
 
     pub fn set_head(&mut self, head: &Pose) {
@@ -104,7 +116,7 @@ impl Viewpoint for Table {
             bounds.centre.as_dvec3().with_y(0.0),
             scale,
             0.45 + 0.7 * (radius / scale).min(1.0),
-            TABLE_DROP,
+            self.drop(),
         );
     }
 
@@ -115,11 +127,11 @@ impl Viewpoint for Table {
                 point,
                 scale,
                 ARMS_LENGTH,
-                (TABLE_DROP - point.y / scale).max(0.3),
+                (self.drop() - point.y / scale).max(0.3),
             );
         } else {
             let scale = self.stage.scale;
-            self.set_before_player(point.with_y(0.0), scale, 12.0 / scale, self.head.position.y);
+            self.set_before_player(point.with_y(0.0), scale, 12.0 / scale, self.eye_height());
         }
     }
 
@@ -137,9 +149,12 @@ impl Viewpoint for Table {
             ViewCommand::Raise(steps) => {
                 self.transform(pivot, pivot + DVec3::Y * steps * 0.1, 0.0, 1.0)
             }
-            ViewCommand::LifeSize => {
-                self.transform(pivot, self.head.position.with_y(0.0), 0.0, SMALLEST)
-            }
+            ViewCommand::LifeSize => self.transform(
+                pivot,
+                self.head.position - DVec3::Y * self.eye_height(),
+                0.0,
+                SMALLEST,
+            ),
             ViewCommand::Slide(..)
             | ViewCommand::OpenEnd
             | ViewCommand::Warning(_)

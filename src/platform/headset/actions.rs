@@ -152,11 +152,21 @@ impl Actions {
         }))
     }
 
+    /// Shakes both hands until a little after the next frame.
+    pub fn rumble(&self, strength: f32) -> Result<()> {
+        (0..HANDS.len())
+            .filter(|_| strength > 0.02)
+            .try_for_each(|hand| self.vibrate(hand, strength, 30))
+    }
+
+    fn vibrate(&self, hand: usize, amplitude: f32, milliseconds: i64) -> Result<()> {
+        let duration = xr::Duration::from_nanos(milliseconds * 1_000_000);
+        let pulse = xr::HapticVibration::new().amplitude(amplitude).duration(duration);
+        Ok(self.haptic.apply_feedback(&self.session, self.hands[hand], &pulse)?)
+    }
+
     pub fn tick(&self, hand: usize) -> Result<()> {
-        let pulse = xr::HapticVibration::new()
-            .amplitude(0.5)
-            .duration(xr::Duration::from_nanos(15_000_000));
-        self.haptic.apply_feedback(&self.session, self.hands[hand], &pulse)?;
+        self.vibrate(hand, 0.5, 15)?;
         tracing::debug!("haptic tick in {}", HANDS[hand]);
         Ok(())
     }

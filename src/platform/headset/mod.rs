@@ -172,6 +172,7 @@ impl Headset {
     fn frame(&mut self, game: Option<&mut Game>, mirror: Option<&mut Mirror>) -> Result<()> {
         if !self.running {
             self.last_display_time = None;
+            game.into_iter().for_each(Game::pause);
             std::thread::sleep(IDLE_PERIOD);
             return Ok(());
         }
@@ -183,6 +184,8 @@ impl Headset {
             game.update(&self.input(time)?);
             if let Some(hand) = game.take_tick() {
                 self.actions.tick(hand)?;
+            } else {
+                self.actions.rumble(game.rumble())?;
             }
             drawn = self.tracking.views(&self.session, time)?.filter(|_| frame.should_render);
             if let Some(views) = &drawn {

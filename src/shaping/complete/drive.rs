@@ -30,7 +30,7 @@ pub fn equip(departure: &Pen, plan: &Plan, approach: &Pen) -> Vec<Point> {
         approach.points.windows(2).rev().map(|pair| Point { section: pair[0].section, ..pair[1] });
     let before = &departure.points[..departure.points.len() - 1];
     let mut all: Vec<Point> = [before, &points[..points.len() - 1]].concat();
-    // A lift that held the cart back going outward is not wanted coming in.
+    // A lift that held the train back going outward is not wanted coming in.
     all.extend(
         backward
             .chain([approach.points[0]])
@@ -39,7 +39,7 @@ pub fn equip(departure: &Pen, plan: &Plan, approach: &Pen) -> Vec<Point> {
     all
 }
 
-/// Lets the cart run freely wherever that keeps it between too slow and too fast.
+/// Lets the train run freely wherever that keeps it between too slow and too fast.
 fn choose_sections(points: &mut [Point], plan: &Plan, arrival: f64) {
     let (last, length) = (points.len() - 1, plan.length());
     for start in (0..last).step_by(BLOCK) {

@@ -20,7 +20,7 @@ use crate::train::{Report, WarningKind};
 
 /// Heartlines keep this far apart, which leaves riders clear whichever way up they are.
 const SEPARATION: f64 = 3.4;
-const COLUMN_SEPARATION: f64 = 1.6;
+const STATION_SEPARATION: f64 = 1.5;
 const LOWEST: f64 = 1.3;
 /// Up to this many metres, the simplest curve between the ends is tried first.
 const SMALL_GAP: f64 = 40.0;
@@ -101,10 +101,10 @@ fn recoveries(start: Pen, may_brake: bool) -> impl Iterator<Item = Pen> {
     )
 }
 
-/// The least speed at the far side of the gap that takes the cart on to the station.
+/// The least speed at the far side of the gap that takes the train on to the station.
 fn arrival_speed(layout: &Layout, end: OpenEnd) -> Result<f64, Refusal> {
     let track = layout.track();
-    let at_station = |piece| track.section(piece) == Some(Section::Station);
+    let at_station = |piece| track.is_station(piece);
     let gets_home = |&arrival: &f64| {
         let ahead = layout
             .route()
@@ -158,16 +158,14 @@ impl Job<'_> {
             (around(self.gap_at - along) + from_near).min(around(along - self.gap_at) + from_far)
                 < OWN_TRACK + 1.0
         };
+        let misses_station =
+            |coaster: &Survey| coaster.station.near(position, STATION_SEPARATION).next().is_none();
         let misses = |other: &&Survey| {
-            other
-                .heartline
-                .near(position, SEPARATION)
-                .chain(other.columns.near(position, COLUMN_SEPARATION))
-                .next()
-                .is_none()
+            other.heartline.near(position, SEPARATION).next().is_none() && misses_station(other)
         };
         position.y > LOWEST
             && self.coaster.heartline.near(position, SEPARATION).all(is_own)
+            && misses_station(self.coaster)
             && self.others.iter().all(misses)
     }
 
@@ -201,16 +199,18 @@ impl Job<'_> {
 
     /// Passes track whose test run completes with no warning that is the new track's doing.
     fn approve(&self, proposal: Proposal) -> Option<Proposal> {
-        let report = Survey::new(proposal.layout.clone()).report(self.others);
+        let report = Survey::new(proposal.layout.clone(), self.coaster.fleet).report(self.others);
         let [first, last] = [proposal.pieces.start, proposal.pieces.end - 1]
             .map(|piece| proposal.layout.leg(piece));
         let new = report.run_distance(first?.start)..report.run_distance(last?.end - 0.01);
-        // What the cart did not reach before is judged as it stands, but for getting round it.
+        // What the train did not reach before is judged as it stands, but for getting round it.
         let is_new = |warning: &crate::train::Warning| {
             let known = self.report.warnings.iter().any(|old| {
                 old.kind == warning.kind && old.position.distance(warning.position) < 5.0
             });
-            new.contains(&warning.distance)
+            let of_track =
+                !matches!(warning.kind, WarningKind::TooManyTrains | WarningKind::BadBlock);
+            of_track && new.contains(&warning.distance)
                 || !known && matches!(warning.kind, WarningKind::Stall | WarningKind::HitsTrack)
         };
         (proposal.refusal.is_none() && report.completes && !report.warnings.iter().any(is_new))

@@ -106,7 +106,7 @@ impl Routes {
         low + (high - low) * (self.random >> 11) as f64 / (1_u64 << 53) as f64
     }
 
-    /// The first batch keeps the cart's speed and goes direct. Later ones wander farther, and
+    /// The first batch keeps the train's speed and goes direct. Later ones wander farther, and
     /// every other one is slow and tight.
     fn sketch(&mut self, index: usize) -> Option<Sketch> {
         let fall = (self.heights[0] - self.heights[1]).max(0.0);

@@ -29,7 +29,7 @@ fn track_to(end: &Pose, speed: f64) -> Track {
         station.extended(tip, &poses, Section::Launch { speed }, false).ok()
     });
     let flaws = |track: &Track| {
-        let report = Survey::new(Layout::new(track.clone())).report(&[]);
+        let report = Survey::of(Layout::new(track.clone())).report(&[]);
         report
             .warnings
             .iter()
@@ -75,7 +75,7 @@ fn nearly_every_open_end_is_completed_with_no_warning_on_the_new_track() {
             ..START.rotated(DQuat::from_rotation_y(heading) * DQuat::from_rotation_x(slope))
         }
         .rolled(bank);
-        let survey = Survey::new(Layout::new(track_to(&end, speed)));
+        let survey = Survey::of(Layout::new(track_to(&end, speed)));
         if is_doomed(&survey, &end) {
             return;
         }
@@ -83,7 +83,7 @@ fn nearly_every_open_end_is_completed_with_no_warning_on_the_new_track() {
         let outcome = complete(&survey, &[]);
         let took = began.elapsed();
         let sound = outcome.as_ref().is_ok_and(|proposal| {
-            let report = Survey::new(proposal.layout.clone()).report(&[]);
+            let report = Survey::of(proposal.layout.clone()).report(&[]);
             let new_from =
                 report.run_distance(proposal.layout.leg(proposal.pieces.start).unwrap().start);
             report.completes && report.warnings.iter().all(|warning| warning.distance < new_from)
@@ -112,7 +112,7 @@ fn a_gap_in_the_middle_of_a_ride_is_mended() {
     let whole = Shelved::Example(0).read().unwrap().coasters.remove(0).track;
     for first in (whole.piece_count() / 4..whole.piece_count() - 4).step_by(5) {
         let broken = whole.without(&(first..first + 3)).unwrap();
-        let mended = complete(&Survey::new(Layout::new(broken)), &[])
+        let mended = complete(&Survey::of(Layout::new(broken)), &[])
             .unwrap_or_else(|why| panic!("at {first}: {why}"));
         assert!(Report::of(&mended.layout).completes);
     }
@@ -120,7 +120,7 @@ fn a_gap_in_the_middle_of_a_ride_is_mended() {
 
 #[test]
 fn what_cannot_be_completed_is_explained() {
-    let why = |track| complete(&Survey::new(Layout::new(track)), &[]).unwrap_err();
+    let why = |track| complete(&Survey::of(Layout::new(track)), &[]).unwrap_err();
     let whole = Shelved::Example(0).read().unwrap().coasters.remove(0).track;
     assert_eq!(why(whole.clone()), Refusal::Closed);
     assert_eq!(

@@ -1,0 +1,35 @@
+//! Plays a [`Soundscape`] through kira. Everything that could block, connecting included, happens
+//! on a thread of its own.
+
+mod mixer;
+#[cfg(target_os = "linux")]
+mod pulse;
+mod synthesis;
+
+use std::sync::mpsc::{SyncSender, sync_channel};
+
+use self::mixer::Mixer;
+#[cfg(target_os = "linux")]
+use self::pulse::PulseBackend as Output;
+use crate::scene::Soundscape;
+#[cfg(not(target_os = "linux"))]
+use kira::DefaultBackend as Output;
+
+pub struct Speaker(SyncSender<Soundscape>);
+
+impl Speaker {
+    /// With no sound device, it says so once and stays silent.
+    pub fn open() -> Self {
+        let (sender, receiver) = sync_channel(2);
+        std::thread::spawn(move || match Mixer::<Output>::new() {
+            Ok(mut mixer) => receiver.iter().for_each(|soundscape| mixer.play(&soundscape)),
+            Err(why) => tracing::info!("Playing without sound: {why:#}"),
+        });
+        Self(sender)
+    }
+
+    pub fn play(&self, soundscape: Soundscape) {
+        // A full queue only means that this frame's levels give way to the next one's.
+        let _ = self.0.try_send(soundscape);
+    }
+}

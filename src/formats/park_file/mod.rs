@@ -1,0 +1,144 @@
+//! The park file, as `docs/park-format.md` describes it.
+//!
+//! These records are the format. They stand apart from the game's own types so that those can
+//! change freely. Values are checked while they are parsed, which gives each error its line.
+
+mod coaster;
+mod track;
+
+use std::path::Path;
+
+use anyhow::Result;
+use ron::ser::PrettyConfig;
+use serde::de::{self, Deserializer};
+use serde::{Deserialize, Serialize};
+
+use self::coaster::CoasterRecord;
+use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
+use crate::park::{Coaster, Park};
+
+const VERSION: u32 = 1;
+
+pub fn read(path: &Path) -> Result<Park> {
+    parse(&read_text(path)?, &path.display().to_string())
+}
+
+/// Parses a park; errors call it `source`.
+pub fn parse(text: &str, source: &str) -> Result<Park> {
+    let record: ParkRecord = parse_versioned(text, source, VERSION)?;
+    let coasters = record.coasters.into_iter().map(Coaster::from);
+    Ok(Park { name: record.name, coasters: coasters.collect() })
+}
+
+pub fn write(park: &Park, path: &Path) -> Result<()> {
+    write_atomically(path, to_text(park)?.as_bytes())
+}
+
+fn to_text(park: &Park) -> Result<String> {
+    let record = ParkRecord {
+        version: VERSION,
+        name: park.name.clone(),
+        coasters: park.coasters.iter().map(CoasterRecord::from).collect(),
+    };
+    let one_joint_a_line = PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n");
+    Ok(ron_options().to_string_pretty(&record, one_joint_a_line)? + "\n")
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Park", deny_unknown_fields)]
+struct ParkRecord {
+    version: u32,
+    name: String,
+    #[serde(deserialize_with = "read_coasters")]
+    coasters: Vec<CoasterRecord>,
+}
+
+fn read_coasters<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<CoasterRecord>, D::Error> {
+    let coasters = Vec::deserialize(input)?;
+    if coasters.is_empty() {
+        return Err(de::Error::custom("a park needs at least one coaster"));
+    }
+    Ok(coasters)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::park::Look;
+    use crate::track::Section;
+    use crate::track::testing::{any_track, seeded};
+    use crate::train::Fleet;
+
+    const SMALL: &str = r#"(
+  version: 1,
+  name: "Small",
+  coasters: [(name: "Line", track: [
+    (piece: Lift(speed: 4), position: (0, 5, 0), forward: (0, 0, -2), up: (0, 1, 0)),
+    (piece: Gap, position: (0, 5, -10), forward: (0, 0, -1), up: (0, 1, 0.1)),
+  ])],
+)"#;
+
+    fn error_after(from: &str, to: &str) -> String {
+        parse(&SMALL.replace(from, to), "small.ron").unwrap_err().to_string()
+    }
+
+    #[test]
+    fn saving_and_loading_gives_exactly_the_same_park() {
+        seeded(50, any_track(), |track| {
+            let track = track.with_section(0, Some(Section::LIFT)).unwrap();
+            let park = Park {
+                name: "\"Ünï\"\n/..".into(),
+                coasters: vec![Coaster {
+                    fleet: Fleet { cars: 9, trains: 3, shuttle: true },
+                    look: Look::of_coaster(2),
+                    ..Coaster::new("A", track)
+                }],
+            };
+            assert_eq!(parse(&to_text(&park).unwrap(), "").unwrap(), park);
+        });
+    }
+
+    #[test]
+    fn a_hand_written_park_opens_with_its_directions_squared_up() {
+        let text = format!("\u{feff}// Mine\r\n{}", SMALL.replace('\n', "\r\n"));
+        let track = parse(&text, "").unwrap().coasters.remove(0).track;
+        assert_eq!(track.section(0), Some(Section::Lift { speed: 4.0 }));
+        assert!(
+            track.joints().iter().all(|j| j.pose.forward == DVec3::NEG_Z && j.pose.up == DVec3::Y)
+        );
+    }
+
+    #[test]
+    fn errors_name_the_file_the_place_and_the_cause() {
+        for (from, to, line, cause) in [
+            ("name: \"Small\"", "name \"Small\"", 3, "colon"),
+            ("piece: Gap", "piece: Gop", 6, "Gop"),
+            ("track:", "trains: (cars: 11), track:", 4, "from 1 to 10"),
+            ("track:", "colours: (rails: \"red\"), track:", 4, "#e8452f"),
+            ("speed: 4", "speed: -4", 5, "`speed`"),
+            ("speed: 4", "sped: 4", 5, "sped"),
+            ("(0, 5, -10)", "(0, NaN, -10)", 6, "finite"),
+            ("(0, 5, -10)", "(0, 5, 0)", 6, "at least 0.1 m"),
+            ("(0, 5, -10)", "(0, 5, 10)", 6, "double back"),
+            ("(0, 5, 0)", "(1e9, 5, 0)", 5, "within 10000 m"),
+            ("(0, 1, 0.1)", "(0, 0, 1)", 6, "different directions"),
+            ("piece: Gap", "piece: Plain", 7, "`piece: Gap`"),
+        ] {
+            let error = error_after(from, to);
+            assert!(error.starts_with(&format!("small.ron, line {line}, column ")), "{error}");
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_newer_version_is_refused_as_such() {
+        assert!(error_after("version: 1,", "version: 2, lakes: [],").contains("newer Airtime"));
+    }
+
+    #[test]
+    fn no_truncation_of_a_park_is_accepted() {
+        assert!((0..SMALL.len()).all(|length| parse(&SMALL[..length], "").is_err()));
+    }
+}

@@ -1,0 +1,192 @@
+//! The panel for a whole coaster: its figures and warnings, its trains, and its look.
+
+use egui::Align2;
+
+use super::form::{Button, Form};
+use super::inspector::WIDTH;
+use super::{State, Tabs, theme};
+use crate::game::command::{CoasterCommand, FileCommand, ViewCommand};
+use crate::game::files::Purpose;
+use crate::park::{Look, PAINTS, Part, Style};
+use crate::scene::Colour;
+use crate::train::Fleet;
+
+const MOST_WARNINGS: usize = 3;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Figures,
+    Trains,
+    Look,
+}
+
+pub fn coaster(form: &mut Form, state: &State) {
+    let coasters = &state.document.park().coasters;
+    let name = &coasters[state.editor.coaster()].name;
+    form.row(|form| {
+        let title = Button::text(name, WIDTH - 60.0 - theme::GAP)
+            .named("Rename".into())
+            .help("Rename this coaster.");
+        form.button(title, FileCommand::Ask(Purpose::CoasterName, name.clone()));
+        form.button(
+            Button::text("Next", 60.0)
+                .enabled(coasters.len() > 1)
+                .help("Work on the park's next coaster."),
+            CoasterCommand::Next,
+        );
+    });
+    let tabs = [("Figures", Tab::Figures), ("Trains", Tab::Trains), ("Look", Tab::Look)];
+    form.choice(WIDTH, state.tabs.coaster, tabs, |coaster| Tabs { coaster, ..state.tabs });
+    match state.tabs.coaster {
+        Tab::Figures => overview(form, state),
+        Tab::Trains => trains(form, state),
+        Tab::Look => look(form, state),
+    }
+}
+
+fn overview(form: &mut Form, state: &State) {
+    figures(form, state);
+    form.buttons(
+        WIDTH,
+        [
+            (
+                Button::label("Select all")
+                    .help("Select the whole coaster, to bank, mirror or move it (Ctrl+A)."),
+                CoasterCommand::SelectAll.into(),
+            ),
+            (
+                Button::label("Add one").help("Add another coaster to the park."),
+                CoasterCommand::Add.into(),
+            ),
+            (
+                Button::label("Remove")
+                    .enabled(state.document.coasters().len() > 1)
+                    .help("Take this coaster out of the park."),
+                CoasterCommand::Remove.into(),
+            ),
+        ],
+    );
+    let warnings = &state.document.coasters()[state.editor.coaster()].report.warnings;
+    for (index, warning) in warnings.iter().enumerate().take(MOST_WARNINGS) {
+        form.row(|form| {
+            form.button(
+                Button::text("Show", 56.0)
+                    .named(format!("Warning {index}"))
+                    .help(warning.kind.remedy()),
+                ViewCommand::Warning(index),
+            );
+            form.text(
+                &format!(
+                    "At {}: {}",
+                    state.units().length(warning.distance),
+                    warning.kind.message()
+                ),
+                theme::SMALL,
+                theme::WARNING,
+            );
+        });
+    }
+    if warnings.len() > MOST_WARNINGS {
+        form.text(
+            &format!("and {} more, marked on the track", warnings.len() - MOST_WARNINGS),
+            theme::SMALL,
+            theme::WARNING,
+        );
+    }
+}
+
+pub fn figures(form: &mut Form, state: &State) {
+    const LINE: f32 = 20.0;
+    let built = state.editor.shown(state.document, state.editor.coaster());
+    let s = built.report.statistics;
+    let cells = [
+        ("Length", state.units().length(built.layout().length())),
+        ("Airtime", format!("{:.1} s", s.airtime)),
+        ("Height", state.units().length(s.height)),
+        ("Inversions", s.inversions.to_string()),
+        ("Drop", state.units().length(s.drop)),
+        ("Excitement", format!("{:.1}", s.excitement)),
+        ("Speed", state.units().speed(s.top_speed)),
+        ("Intensity", format!("{:.1}", s.intensity)),
+        ("Duration", format!("{:.0} s", s.duration)),
+        ("Nausea", format!("{:.1}", s.nausea)),
+    ];
+    let (rect, _) = form.ui.allocate_exact_size(
+        egui::vec2(WIDTH, LINE * cells.len() as f32 / 2.0),
+        egui::Sense::hover(),
+    );
+    for (index, (name, value)) in cells.into_iter().enumerate() {
+        let at = rect.min
+            + egui::vec2(
+                4.0 + (index % 2) as f32 * (WIDTH / 2.0 + 8.0),
+                LINE * ((index / 2) as f32 + 0.5),
+            );
+        form.ui.painter().text(at, Align2::LEFT_CENTER, name, theme::SMALL, theme::QUIET);
+        form.ui.painter().text(
+            at + egui::vec2(WIDTH / 2.0 - 16.0, 0.0),
+            Align2::RIGHT_CENTER,
+            value,
+            theme::SMALL,
+            theme::TEXT,
+        );
+    }
+}
+
+fn trains(form: &mut Form, state: &State) {
+    let built = &state.document.coasters()[state.editor.coaster()];
+    let (fleet, blocks) = (built.survey.fleet, &built.report.blocks);
+    let mut counter = |name, count: usize, most, with: fn(Fleet, usize) -> Fleet| {
+        let step = |to: usize| {
+            (1..=most).contains(&to).then(|| CoasterCommand::Fleet(with(fleet, to)).into())
+        };
+        form.counter(WIDTH, name, &count.to_string(), [count - 1, count + 1].map(step));
+    };
+    counter("Cars", fleet.cars, Fleet::MOST_CARS, |fleet, cars| Fleet { cars, ..fleet });
+    counter("Trains", fleet.trains, Fleet::MOST_TRAINS, |fleet, trains| Fleet { trains, ..fleet });
+    form.choice(WIDTH, fleet.shuttle, [("Circuit", false), ("Shuttle", true)], |shuttle| {
+        CoasterCommand::Fleet(Fleet { shuttle, ..fleet })
+    });
+    let text = match fleet.shuttle {
+        true => "One train runs out, stops on a slope, and rolls back to the station.".into(),
+        false => format!(
+            "Blocks: {}. One stays empty, so trains: at most {}. A block ends at the station, a lift or a block brake.",
+            blocks.count(),
+            blocks.most_trains()
+        ),
+    };
+    form.text(
+        &text,
+        theme::SMALL,
+        if fleet.trains > blocks.most_trains() { theme::WARNING } else { theme::QUIET },
+    );
+}
+
+fn look(form: &mut Form, state: &State) {
+    let (look, part) =
+        (state.document.park().coasters[state.editor.coaster()].look, state.tabs.part);
+    let styles =
+        [("Tubular", Style::Tubular), ("Box spine", Style::BoxSpine), ("Wooden", Style::Wooden)];
+    form.choice(WIDTH, look.style, styles, |style| CoasterCommand::Look(Look { style, ..look }));
+    form.heading("Paint");
+    let parts = [
+        ("Rails", Part::Rails),
+        ("Spine", Part::Spine),
+        ("Supports", Part::Supports),
+        ("Train", Part::Train),
+    ];
+    form.choice(WIDTH, part, parts, |part| Tabs { part, ..state.tabs });
+    for row in PAINTS.as_chunks::<7>().0 {
+        form.buttons(
+            WIDTH,
+            row.map(|paint| {
+                let swatch = Button::label(if paint == look.colour(part) { "•" } else { "" })
+                    .named(format!("Paint {paint:06x}"));
+                (
+                    swatch.filled(theme::colour(Colour::hex(paint))),
+                    CoasterCommand::Look(look.painted(part, paint)).into(),
+                )
+            }),
+        );
+    }
+}

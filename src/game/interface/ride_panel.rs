@@ -1,0 +1,70 @@
+//! The panel for a ride: its gauges, and the choice of seat and camera.
+
+use egui::Align2;
+
+use super::form::{Button, Form};
+use super::icons::Icon;
+use super::{State, theme};
+use crate::game::command::{FileCommand, RideCommand};
+use crate::game::ride::{Camera, Seat};
+use crate::game::units::g;
+
+const WIDTH: f32 = 3.0 * 100.0 + 2.0 * theme::GAP;
+
+pub fn ride(form: &mut Form, state: &State) {
+    let Some(ride) = state.ride else { return };
+    let (speed, seat) = (ride.service.train.speed.abs(), ride.seat);
+    form.width(WIDTH);
+    form.row(|form| {
+        for figure in [
+            state.units().speed(speed),
+            g(ride.forces.vertical),
+            g(ride.forces.lateral.abs()) + " side",
+        ] {
+            form.cell(&figure, 100.0, Align2::CENTER_CENTER, theme::TEXT);
+        }
+    });
+    form.buttons(
+        WIDTH,
+        [
+            (
+                Button::tile("Go", Icon::Ride).primary().enabled(ride.waiting),
+                RideCommand::Go.into(),
+            ),
+            (
+                Button::tile("To station", Icon::Station).enabled(!ride.waiting || speed > 0.0),
+                RideCommand::BackToStation.into(),
+            ),
+            (Button::tile("Leave", Icon::Leave), RideCommand::Leave.into()),
+        ],
+    );
+    if state.scale.is_none() {
+        let cameras =
+            [("Seat", Camera::Seat), ("Chase", Camera::Chase), ("Trackside", Camera::Trackside)];
+        form.choice(WIDTH, ride.camera, cameras, RideCommand::Camera);
+    } else if ride.stalled {
+        form.text("The train has stalled.", theme::BODY, theme::WARNING);
+    }
+    // Under way, the panel keeps out of the view.
+    if !ride.waiting {
+        return;
+    }
+    let cars = state.document.park().coasters[ride.coaster].fleet.cars;
+    let step = |row: usize| (row < cars).then(|| RideCommand::Seat(Seat { row, ..seat }).into());
+    form.counter(
+        WIDTH,
+        "Row",
+        &format!("{} of {cars}", seat.row + 1),
+        [seat.row.wrapping_sub(1), seat.row + 1].map(step),
+    );
+    form.choice(WIDTH, seat.right, [("Left seat", false), ("Right seat", true)], |right| {
+        RideCommand::Seat(Seat { right, ..seat })
+    });
+    form.buttons(
+        WIDTH,
+        [
+            (Button::label("Recentre"), RideCommand::Recentre.into()),
+            (Button::label("Settings"), FileCommand::ShowSettings.into()),
+        ],
+    );
+}

@@ -1,0 +1,143 @@
+//! Views that take on less of the track's rotation than the seat does.
+//!
+//! Neither can be worked out from the seat alone, since "upright" and "heading" mean nothing on
+//! vertical track. Each is carried from frame to frame, and turns toward its goal at a limited
+//! rate, so it cannot jump.
+
+use glam::{DQuat, DVec3};
+
+use crate::formats::Horizon;
+use crate::game::view::levelled;
+use crate::track::{Pose, ease};
+
+/// An error is mostly made good in this many seconds.
+const LAG: f64 = 0.1;
+/// Radians a second.
+const FASTEST_ROLL: f64 = 1.6;
+const FASTEST_TURN: f64 = 2.4;
+
+pub struct Horizons {
+    seat: Pose,
+    unrolled: Pose,
+    level: Pose,
+}
+
+impl Horizons {
+    pub fn new(seat: &Pose) -> Self {
+        Self {
+            seat: *seat,
+            unrolled: Pose::new(seat.position, seat.forward, DVec3::Y + seat.up * 0.01),
+            level: levelled(seat),
+        }
+    }
+
+    pub fn view(&self, horizon: Horizon) -> Pose {
+        match horizon {
+            Horizon::Full => self.seat,
+            Horizon::NoRoll => self.unrolled,
+            Horizon::Level => self.level,
+        }
+    }
+
+    pub fn follow(&mut self, seat: &Pose, seconds: f64) {
+        let toward = |error: f64, fastest: f64| {
+            (error * (1.0 - (-seconds / LAG).exp())).clamp(-fastest * seconds, fastest * seconds)
+        };
+        self.seat = *seat;
+
+        // Over the top of a loop the view stays inverted. It rights itself once the seat has.
+        let carried = self.unrolled.carried(seat.position, seat.forward);
+        let up = if carried.up.y > 0.0 || seat.up.y > 0.3 { DVec3::Y } else { DVec3::NEG_Y };
+        self.unrolled = carried
+            .rolled(toward(carried.roll_to(up), FASTEST_ROLL) * (1.0 - seat.forward.y.powi(2)));
+
+        // Inverted track that runs against the heading is the top of a loop, and is not followed.
+        let (heading, ahead) = (self.level.forward, seat.forward.with_y(0.0));
+        let trust = if ahead.dot(heading) > 0.0 { 1.0 } else { ease(seat.up.y * 3.0) };
+        let across = DVec3::Y.cross(seat.right()) * seat.forward.y.powi(2);
+        let goal = ahead * trust + across * ease(across.dot(heading) * 2.0);
+        let error = heading.cross(goal).y.atan2(heading.dot(goal));
+        let turn = DQuat::from_rotation_y(toward(error, FASTEST_TURN) * goal.length().min(1.0));
+        self.level = Pose::new(seat.position, turn * heading, DVec3::Y);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::Shelved;
+    use crate::shaping::{Element, Side};
+    use crate::track::testing::{START, bend, track_of};
+    use crate::track::{Bend, Joint, Layout, Section, Track};
+
+    /// The seat and a view, at 90 frames a second and 16 m/s, on to a straight at the end.
+    fn ride(layout: &Layout, horizon: Horizon) -> Vec<[Pose; 2]> {
+        let mut horizons = Horizons::new(&layout.frame(0.0).pose);
+        let run_out = if layout.is_closed() { 0.0 } else { 40.0 };
+        (0..((layout.length() + run_out) / 16.0 * 90.0) as u32)
+            .map(|frame| {
+                let seat = layout.frame(f64::from(frame) * 16.0 / 90.0).pose;
+                horizons.follow(&seat, 1.0 / 90.0);
+                [seat, horizons.view(horizon)]
+            })
+            .collect()
+    }
+
+    fn element(element: Element) -> Layout {
+        let mut joints: Vec<Joint> = element.design(Side::Left, &START, 24.0).unwrap();
+        joints.iter_mut().for_each(|joint| joint.piece = Some(Section::Plain));
+        joints.last_mut().unwrap().piece = None;
+        Layout::new(Track::new(joints).unwrap())
+    }
+
+    #[test]
+    fn no_view_jumps_or_ends_up_backwards_or_inverted() {
+        let pitch = |degrees| bend(0.0, degrees, 0.0, 15.0);
+        let top_hat = track_of(&[
+            pitch(90.0),
+            bend(0.0, 0.0, 90.0, 20.0),
+            pitch(-90.0),
+            pitch(-90.0),
+            Bend::straight(15.0),
+            pitch(90.0),
+        ]);
+        let others = [
+            top_hat,
+            track_of(&[pitch(90.0); 4]),
+            Shelved::example("Loop Garden").coasters.remove(0).track,
+        ];
+        for layout in Element::ALL.map(element).into_iter().chain(others.map(Layout::new)) {
+            for horizon in [Horizon::Full, Horizon::NoRoll, Horizon::Level] {
+                let frames = ride(&layout, horizon);
+                for pair in frames.windows(2) {
+                    let [seat, view] = [0, 1].map(|which| {
+                        pair[0][which].rotation().angle_between(pair[1][which].rotation())
+                    });
+                    assert!(
+                        view < seat + FASTEST_TURN / 90.0 + 1e-6,
+                        "{horizon:?} jumps by {view}"
+                    );
+                }
+                let [seat, view] = frames[frames.len() - 1];
+                assert!(
+                    view.forward.dot(seat.forward) > 0.99 && view.up.y > 0.99,
+                    "{horizon:?}: {view:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_level_view_holds_its_heading_in_a_loop_and_no_roll_stays_upright_in_a_corkscrew() {
+        assert!(
+            ride(&element(Element::Loop), Horizon::Level)
+                .iter()
+                .all(|[_, view]| view.forward.dot(START.forward) > 0.7)
+        );
+        assert!(
+            ride(&element(Element::Corkscrew), Horizon::NoRoll)
+                .iter()
+                .all(|[_, view]| view.bank().abs() < 0.2)
+        );
+    }
+}

@@ -1,0 +1,75 @@
+//! What stations, lifts, launches, brakes and tyres ask of a train. All are accelerations.
+
+use super::{GRAVITY, Losses};
+use crate::track::Section;
+
+/// Drives and brakes close on their speed over about this many seconds.
+const RESPONSE: f64 = 0.25;
+const DRIVING: f64 = 0.35 * GRAVITY;
+const LAUNCHING: f64 = GRAVITY;
+pub const BRAKING: f64 = 0.9 * GRAVITY;
+const HARDEST_BRAKING: f64 = 1.4 * GRAVITY;
+/// A train starts to stop once that needs this much braking.
+const GENTLE_BRAKING: f64 = 0.15 * GRAVITY;
+/// The speed at which a block brake sends a train on.
+const RESTART_SPEED: f64 = 4.0;
+/// The speed that a launch brakes a returning shuttle to.
+const RETURN_SPEED: f64 = 7.0;
+
+/// The acceleration on `section` of a train that would otherwise have `free`.
+pub fn driven(section: Section, free: f64, speed: f64) -> f64 {
+    let toward = |target: f64| (target - speed) / RESPONSE;
+    let pushed = |target: f64, most: f64| {
+        toward(target).min(if speed < 0.0 { HARDEST_BRAKING } else { most })
+    };
+    let braked = |limit: f64| match speed < 0.0 {
+        true => toward(-limit).clamp(free, free + BRAKING),
+        false => toward(limit).clamp(free - BRAKING, free),
+    };
+    match section {
+        Section::Plain => free,
+        Section::Station { speed } => pushed(speed, DRIVING).max(-BRAKING),
+        Section::Lift { speed } => free.max(pushed(speed, DRIVING)),
+        Section::Launch { speed } => free.max(pushed(speed, LAUNCHING)),
+        Section::Brake { speed } => braked(speed),
+        Section::Block { speed } => braked(speed).max(pushed(speed.min(RESTART_SPEED), DRIVING)),
+        Section::Tyres { speed } => toward(speed).clamp(-DRIVING, DRIVING),
+    }
+}
+
+/// What a section is to a shuttle on its way back: lifts let go, and the rest only brake.
+pub fn for_return(section: Section) -> Section {
+    match section {
+        Section::Lift { .. } => Section::Plain,
+        Section::Launch { .. } => Section::Brake { speed: RETURN_SPEED },
+        Section::Block { speed } | Section::Tyres { speed } => Section::Brake { speed },
+        _ => section,
+    }
+}
+
+pub fn can_hold(section: Section) -> bool {
+    matches!(section, Section::Station { .. } | Section::Lift { .. } | Section::Block { .. })
+}
+
+/// As [`driven`], for a train that is to stop `left` metres ahead; behind, if that is negative.
+pub fn stopping(section: Section, free: f64, speed: f64, left: f64) -> f64 {
+    let way = left.signum();
+    let (going, needed) =
+        (driven(section, free * way, speed * way), speed * speed / (2.0 * left.abs()));
+    way * if speed * way > 0.0 && needed > GENTLE_BRAKING {
+        going.min(-needed.min(HARDEST_BRAKING))
+    } else {
+        going
+    }
+}
+
+/// A car's speed after `distance` more metres, a short way, of track that rises by `rise` a
+/// metre; zero if it stalls. Tools use this to design track for the speed that it will see.
+pub fn speed_after(section: Section, rise: f64, speed: f64, distance: f64) -> f64 {
+    let after = |at_speed: f64, metres: f64| {
+        let acceleration =
+            driven(section, Losses::DEFAULT.free_acceleration(rise, at_speed, 1.0), at_speed);
+        (speed * speed + 2.0 * acceleration * metres).max(0.0).sqrt()
+    };
+    after(after(speed, distance / 2.0), distance)
+}
