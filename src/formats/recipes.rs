@@ -10,7 +10,7 @@ use crate::shaping::Element::{self, *};
 use crate::shaping::Side::{self, Left, Right};
 use crate::shaping::{self, Addition};
 use crate::track::testing::bend;
-use crate::track::{Layout, Section, Track};
+use crate::track::{Layout, Section};
 use crate::train::{Fleet, Report};
 
 #[derive(Clone, Copy, Debug)]
@@ -92,19 +92,17 @@ fn follow(layout: Layout, step: &Step) -> Layout {
     made.unwrap_or_else(|why| panic!("{step:?}, after {:.0} m: {why}", layout.length()))
 }
 
-/// The steps, and then Auto-complete. For several trains, its last brake is a block brake.
+/// The steps, and then Auto-complete. For several trains, its brakes become one block brake.
 fn coaster(name: &str, steps: &[Step], fleet: Fleet, style: Style, paints: [usize; 4]) -> Coaster {
     let open = steps.iter().fold(Layout::new(Park::new("").coasters.remove(0).track), follow);
     let mut track =
         shaping::complete(&Survey::new(open, fleet), &[]).unwrap().layout.track().clone();
-    let brake = |track: &Track, piece| {
-        track.section(piece).filter(|section| matches!(section, Section::Brake { .. }))
-    };
-    let last = (0..track.piece_count()).rev().find_map(|piece| brake(&track, piece));
-    for piece in 0..track.piece_count() {
-        if fleet.trains > 1 && brake(&track, piece) == last {
-            track = track.with_section(piece, Some(Section::BLOCK)).unwrap();
-        }
+    let is_brake = |&piece: &usize| matches!(track.section(piece), Some(Section::Brake { .. }));
+    let brakes: Vec<usize> = (0..track.piece_count()).filter(is_brake).collect();
+    if fleet.trains > 1 {
+        track = track
+            .with_sections(&(brakes[0]..brakes[brakes.len() - 1] + 1), Some(Section::BLOCK))
+            .unwrap();
     }
     Coaster {
         name: name.into(),
@@ -123,7 +121,7 @@ fn coasters() -> [Coaster; 3] {
             TALL,
             Fleet { trains: 2, ..Fleet::of(8) },
             Style::BoxSpine,
-            [2, 6, 10, 1],
+            [7, 6, 10, 1],
         ),
     ]
 }

@@ -41,7 +41,7 @@ impl Default for Look {
 impl Look {
     /// What a park's new coaster of this number starts with.
     pub fn of_coaster(number: usize) -> Self {
-        let schemes = [[0, 0, 10, 5], [2, 6, 10, 0], [8, 8, 11, 2], [1, 1, 7, 10]];
+        let schemes = [[0, 0, 10, 5], [7, 6, 10, 0], [8, 8, 11, 2], [1, 1, 7, 10]];
         Self {
             style: Style::default(),
             colours: schemes[number % schemes.len()].map(|paint| PAINTS[paint]),

@@ -70,6 +70,7 @@ impl ForceRequest {
             }
             time += step(&mut pen, 1.0, bend);
         }
+
         Ok(fit(&pen.points))
     }
 }

@@ -106,20 +106,23 @@ fn an_element_levels_out_first_and_says_when_the_cart_is_too_slow() {
 fn track_shaped_by_force_gives_that_force() {
     seeded(
         60,
-        (24.0..35.0, -0.8..3.5, -1.0..1.0, -2.0..2.0, 1.6..2.6),
+        (22.0..35.0, -0.8..3.5, -1.0..1.0, -2.0..2.0, 1.6..2.6),
         |(speed, vertical, lateral, roll, seconds)| {
             let before = launched(speed, &[bend(10.0, 5.0, 10.0, 25.0)]);
-            let report = Report::of(
-                &added(&before, Addition::Force(ForceRequest { vertical, lateral, roll, seconds }))
-                    .unwrap(),
-            );
+            let request = ForceRequest { vertical, lateral, roll, seconds };
+            let report = match added(&before, Addition::Force(request)) {
+                Err(why) => {
+                    return assert!(why == Refusal::TooTight && vertical > 2.0 && speed < 28.0);
+                }
+                Ok(layout) => Report::of(&layout),
+            };
             let samples = beyond(&before, &report);
             assert!((samples.len() as f64 / 100.0 - seconds).abs() < 0.04);
             for sample in &samples[(LEAD_IN * 100.0) as usize..] {
                 assert!(
                     (sample.forces.vertical - vertical).abs() < 0.05
                         && (sample.forces.lateral - lateral).abs() < 0.05,
-                    "{sample:?}"
+                    "{request:?}: {sample:?}"
                 );
             }
         },

@@ -56,11 +56,11 @@ impl Line {
     pub fn new(layout: &Layout, fleet: Fleet) -> Self {
         let extent = layout.extent();
         let lap = layout.is_closed().then_some(extent.end);
+        let inner = ((extent.end - extent.start) / SPACING).ceil();
+        let spacing = (extent.end - extent.start) / inner;
         // Cars hang over an open end until the train's middle gets there.
-        let overhang = lap.map_or(fleet.half_length() + 1.0, |_| 0.0);
-        let (start, length) = (extent.start - overhang, extent.end - extent.start + 2.0 * overhang);
-        let count = (length / SPACING).ceil();
-        let spacing = length / count;
+        let overhang = lap.map_or(((fleet.half_length() + 1.0) / spacing).ceil(), |_| 0.0);
+        let (start, count) = (extent.start - overhang * spacing, inner + 2.0 * overhang);
         let place = |index: usize| start + spacing * index as f64;
         let node = |index| {
             let frame = continued(layout, place(index));

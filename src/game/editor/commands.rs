@@ -16,7 +16,7 @@ impl Editor {
             EditCommand::Mark(distance) => self.mark = Some(distance),
             EditCommand::Place if self.is_solving() => {}
             EditCommand::Place if self.offer.take().is_some() => {
-                drop(self.commit(context.document))
+                self.commit(context.document);
             }
             EditCommand::Place => self.place_unaimed(context),
             _ => self.apply_afresh(command, context),

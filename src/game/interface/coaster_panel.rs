@@ -150,8 +150,7 @@ fn trains(form: &mut Form, state: &State) {
     let text = match fleet.shuttle {
         true => "One train runs out, stops on a slope, and rolls back to the station.".into(),
         false => format!(
-            "Blocks: {}. One stays empty, so trains: at most {}. A block ends at the station, a lift or a block brake.",
-            blocks.count(),
+            "There is room for {}: the station, each lift and each block brake ends a block, and one block must stay empty.",
             blocks.most_trains()
         ),
     };

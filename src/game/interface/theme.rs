@@ -33,6 +33,7 @@ pub fn apply(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.all_styles_mut(|style| {
         style.spacing.item_spacing = vec2(GAP, GAP);
+        style.spacing.interact_size.y = ROW;
         style.interaction.selectable_labels = false;
     });
     // A pointer's press must not be replayed in a second pass.

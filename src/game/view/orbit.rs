@@ -69,7 +69,7 @@ impl Viewpoint for Orbit {
     }
 
     fn frame(&mut self, bounds: Sphere) {
-        let distance = (f64::from(bounds.radius) * 2.15).clamp(WORKING_DISTANCE, DISTANCES[1]);
+        let distance = (f64::from(bounds.radius) * 1.9).clamp(WORKING_DISTANCE, DISTANCES[1]);
         *self = Self { target: bounds.centre.as_dvec3(), distance, ..Self::default() };
         self.target.y = 0.0;
     }

@@ -12,7 +12,9 @@ const REACHES: [f64; 3] = [2.6, 4.0, 6.0];
 
 /// Adds the simplest support that is clear, and gives the distance to the next.
 pub(super) fn support(spot: &Spot, style: Style, members: &mut Vec<Member>) -> Option<f64> {
-    let (spine, up) = (spot.spine(), spot.rails.up);
+    let up = spot.rails.up;
+    // A box spine is deeper, and its thicker columns must not show through its top.
+    let spine = spot.spine() - up * if style == Style::BoxSpine { 0.17 } else { 0.0 };
     let (radius, spacing) = if style == Style::BoxSpine { (0.28, 11.0) } else { (0.17, 7.5) };
     // Banked and inverted track is held by a stub on the back of its spine.
     let knee = if up.y > 0.8 { spine } else { spine - up * 1.0 };
