@@ -7,13 +7,14 @@ use std::{env, fs};
 use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-/// Each is compiled with `common.wgsl` after it, which keeps its own line numbers true.
-const SHADERS: [&str; 5] = ["solid", "ground", "sky", "vignette", "canvas"];
+/// Each is compiled with `common.wgsl` and `light.wgsl` after it, which keeps its own line numbers true.
+const SHADERS: [&str; 6] = ["solid", "ground", "water", "sky", "vignette", "canvas"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");
     let output = PathBuf::from(env::var("OUT_DIR")?);
-    let common = fs::read_to_string("shaders/common.wgsl")?;
+    let common =
+        fs::read_to_string("shaders/common.wgsl")? + &fs::read_to_string("shaders/light.wgsl")?;
     for name in SHADERS {
         let path = format!("shaders/{name}.wgsl");
         let source = fs::read_to_string(&path)? + &common;

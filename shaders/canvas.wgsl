@@ -1,7 +1,6 @@
 // The interface's triangles, on the screen or on a panel in the room.
 
 @group(0) @binding(4) var atlas: texture_2d<f32>;
-@group(0) @binding(5) var atlas_sampler: sampler;
 
 struct Draw {
     transform: mat4x4f,
@@ -32,7 +31,7 @@ fn vertex(
 }
 
 fn coverage(uv: vec2f) -> f32 {
-    return textureSampleLevel(atlas, atlas_sampler, uv, 0.0).r;
+    return textureSampleLevel(atlas, smooth_sampler, uv, 0.0).r;
 }
 
 @fragment

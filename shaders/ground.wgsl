@@ -1,38 +1,69 @@
-// Flat grass: one rectangle, with detail at every scale that gives a sense of speed.
+// Grass, sand, rock and paving, with detail at every scale that gives a sense of speed.
+
+// As in `landscape.rs` and `ground_map.rs`.
+const MODEL_DEPTH = 13.0;
+const PATH_RANGE = 2.0;
 
 struct Ground {
     @builtin(position) clip: vec4f,
-    @location(0) place: vec2f,
-    @location(1) @interpolate(flat) eye: vec3f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    // The broad patches of the meadow, which change too slowly to need working out for each pixel.
+    @location(2) meadow: f32,
+    // Above zero on the sides of the model.
+    @location(3) side: f32,
+    @location(4) @interpolate(flat) eye: vec3f,
 }
 
 @vertex
-fn vertex(@builtin(vertex_index) index: u32, @builtin(view_index) view: u32) -> Ground {
-    // The bits spell out the corners of two triangles.
-    let corner = vec2f((vec2u(0x32u, 0x2cu) >> vec2u(index)) & vec2u(1u));
-    let place = mix(frame.lawn.xy, frame.lawn.zw, corner);
-    let clip = frame.views[view].clip_from_world * vec4f(place.x, 0.0, place.y, 1.0);
-    return Ground(clip, place, frame.views[view].position.xyz);
+fn vertex(@location(0) point: vec3f, @location(1) normal: vec3f, @builtin(view_index) view: u32) -> Ground {
+    let inside = clamp(point.xz, vec2f(-HALF_SIDE), vec2f(HALF_SIDE));
+    let folded = frame.on_table > 0.5 && any(inside != point.xz);
+    let position = select(point, vec3f(inside.x, -MODEL_DEPTH, inside.y), folded);
+    let meadow = noise(TURNED * point.xz / 53.0) + 0.5 * noise(point.xz / 17.0);
+    let clip = frame.views[view].clip_from_world * vec4f(position, 1.0);
+    return Ground(clip, position, normal, meadow, f32(folded), frame.views[view].position.xyz);
 }
 
-// Noise with features `size` metres wide, faded out before they are small enough to shimmer.
-fn mottle(place: vec2f, size: f32, pixel: f32) -> f32 {
-    return noise(place / size) * (1.0 - smoothstep(0.15, 0.6, pixel / size));
+// Square setts in staggered rows, with a kerb. `inside` is in metres from the path's edge.
+fn paving(place: vec2f, inside: f32, pixel: f32) -> vec3f {
+    let row = floor(place.y * 2.0);
+    let grid = vec2f(place.x * 1.4 + row * 0.5, place.y * 2.0);
+    let sharp = 1.0 - smoothstep(0.04, 0.25, pixel);
+    let from_joint = 0.5 - abs(fract(grid) - 0.5);
+    let joint = 1.0 - smoothstep(0.0, 0.04 + pixel * 2.0, min(from_joint.x * 1.4, from_joint.y));
+    let setts = vec3f(0.5, 0.385, 0.27) * (1.0 + (0.2 * noise(floor(grid)) - 0.22 * joint) * sharp);
+    return mix(vec3f(0.56, 0.53, 0.46), setts, smoothstep(0.25 - pixel, 0.27 + pixel, inside));
 }
 
 @fragment
 fn fragment(in: Ground) -> @location(0) vec4f {
-    let pixel = length(fwidth(in.place));
-    let turned = mat2x2f(0.8, 0.6, -0.6, 0.8) * in.place;
-    let meadow = mottle(turned, 47.0, pixel) + 0.45 * mottle(in.place, 11.0, pixel);
-    let tufts = 0.2 * mottle(turned, 1.3, pixel) + 0.3 * mottle(turned.yx, 0.2, pixel);
-    // Mown stripes, ten metres wide, double as a ruler for building.
-    let wave = abs(fract(in.place / 20.0 + 0.25) - 0.5) * 20.0 - 5.0;
-    let stripes = clamp(wave / (pixel + 0.15), vec2f(-1.0), vec2f(1.0)) * (1.0 - smoothstep(1.5, 6.0, pixel));
-    let grass = mix(vec3f(0.11, 0.28, 0.055), vec3f(0.22, 0.37, 0.065), 0.5 + 0.7 * meadow)
-        * (1.0 + tufts + 0.04 * stripes.x + 0.02 * stripes.y);
+    let place = in.position.xz;
+    let pixel = length(fwidth(place)) * 0.7;
+    let map = mapped(in.position);
+    let normal = normalize(in.normal);
+    let patches = mottle(TURNED * place, 3.1, pixel);
+    let tufts = mottle(place, 0.42, pixel);
+    let grain = 0.22 * patches + 0.26 * tufts + 0.4 * mottle(TURNED * place.yx, 0.06, pixel);
 
-    let position = vec3f(in.place.x, 0.0, in.place.y);
-    let up = vec3f(0.0, 1.0, 0.0);
-    return shown(hazed(grass * daylight(up, sunlight(position, up)), distance(position, in.eye)));
+    let grass = mix(vec3f(0.075, 0.215, 0.035), vec3f(0.215, 0.335, 0.055), 0.5 + 0.65 * in.meadow);
+    let sandy = 1.0 - smoothstep(-0.42, -0.26, in.position.y + 0.25 * patches + 0.1 * tufts);
+    let wet = 1.0 - smoothstep(WATER_LEVEL + 0.05, WATER_LEVEL + 0.22, in.position.y);
+    let rocky = smoothstep(0.17, 0.19, 1.0 - normal.y + 0.07 * patches + 0.03 * tufts + 0.05 * in.meadow);
+    // Rock is broken into ledges, each lighter at its top.
+    let bed = in.position.y * 0.22 + in.meadow * 1.5 + patches * 0.3;
+    let blur = fwidth(bed) * 1.5;
+    let ledge = fract(bed) * (1.0 - smoothstep(1.0 - blur - 0.04, 1.0, fract(bed)));
+    let strata = (ledge - 0.5) * 0.55 * (1.0 - smoothstep(0.2, 0.6, blur)) + 0.3 * patches;
+    let soil = mix(grass, vec3f(0.6, 0.5, 0.3) * (1.0 - 0.3 * wet), sandy) * (1.0 + grain * (1.0 - 0.7 * sandy));
+    let wild = mix(soil, vec3f(0.33, 0.285, 0.22) * (1.0 + grain + strata), rocky);
+
+    let inside = (map.r * 2.0 - 1.0) * PATH_RANGE;
+    let edge = min(pixel, 1.0) + 0.01;
+    let paved = mix(wild, paving(place, inside, pixel) * (1.0 + 0.2 * grain), smoothstep(-edge, edge, inside));
+    let colour = select(paved, vec3f(0.17, 0.11, 0.065), in.side > 1e-4);
+
+    let sun = frame.direct * max(dot(normal, frame.sun), 0.0) * sunlight(in.position, normal);
+    let light = ambient(normal) * (1.0 - 0.5 * map.a) + sun * (1.0 - 0.2 * map.a) + lamplight(in.position, map);
+    return shown(hazed(colour * light, distance(in.position, in.eye)));
 }

@@ -13,8 +13,8 @@ struct Corner {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) colour: vec3f,
-    // Roughness, then 1 or 2 where one of the paints applies.
-    @location(3) finish: vec2f,
+    // Roughness; 1 or 2 where one of the paints applies; metalness; emission.
+    @location(3) finish: vec4f,
     @location(4) bones: vec2u,
     @location(5) blend: f32,
 
@@ -35,6 +35,7 @@ struct Surface {
     // The colour, then the roughness.
     @location(3) @interpolate(flat) material: vec4f,
     @location(4) @interpolate(flat) glow: vec4f,
+    @location(5) @interpolate(flat) metal_and_emission: vec2f,
 }
 
 fn rigid_transform(corner: Corner) -> mat3x4f {
@@ -47,17 +48,26 @@ fn skinned_transform(corner: Corner) -> mat3x4f {
     return bones[index.x] * (1.0 - corner.blend) + bones[index.y] * corner.blend;
 }
 
-fn surface(corner: Corner, transform: mat3x4f, view: u32) -> Surface {
-    let position = vec4f(corner.position, 1.0) * transform;
+// Far track swells, so that it never gets much thinner than a pixel. Both eyes see it alike.
+fn swelling(position: vec3f) -> f32 {
+    let eyes = (frame.views[0].position.xyz + frame.views[1].position.xyz) / 2.0;
+    return clamp(distance(position, eyes) * 0.0008 - 0.06, 0.0, 0.4);
+}
+
+fn surface(corner: Corner, transform: mat3x4f, swells: f32, view: u32) -> Surface {
+    let normal = normalize(vec4f(corner.normal, 0.0) * transform);
+    let placed = vec4f(corner.position, 1.0) * transform;
+    let position = placed + normal * swells * swelling(placed);
     let coat = select(corner.paint.rgb, corner.second_paint.rgb, corner.finish.y > 1.5);
     let paint = select(vec3f(1.0), linear_from_srgb(coat), corner.finish.y > 0.5);
     return Surface(
         frame.views[view].clip_from_world * vec4f(position, 1.0),
         position,
-        normalize(vec4f(corner.normal, 0.0) * transform),
+        normal,
         frame.views[view].position.xyz,
         vec4f(corner.colour * paint, corner.finish.x),
         vec4f(linear_from_srgb(corner.glow.rgb), corner.glow.a),
+        corner.finish.zw,
     );
 }
 
@@ -67,12 +77,12 @@ fn shadow(corner: Corner, transform: mat3x4f) -> vec4f {
 
 @vertex
 fn rigid(corner: Corner, @builtin(view_index) view: u32) -> Surface {
-    return surface(corner, rigid_transform(corner), view);
+    return surface(corner, rigid_transform(corner), 0.0, view);
 }
 
 @vertex
 fn skinned(corner: Corner, @builtin(view_index) view: u32) -> Surface {
-    return surface(corner, skinned_transform(corner), view);
+    return surface(corner, skinned_transform(corner), 1.0, view);
 }
 
 @vertex
@@ -93,10 +103,17 @@ fn fragment(in: Surface) -> @location(0) vec4f {
     let facing = clamp(dot(normal, toward_eye), 0.0, 1.0);
     let sunlit = sunlight(in.position, normal);
 
+    let base = in.material.rgb;
+    let metal = in.metal_and_emission.x;
     let gloss = 1.0 - in.material.a;
-    let glint = pow(clamp(dot(normal, normalize(toward_eye + frame.sun)), 1e-4, 1.0), 6.0 + 90.0 * gloss * gloss);
-    let rim = (1.0 - facing) * (1.0 - facing) * (1.0 - facing);
-    let sheen = (SUN * glint * sunlit * 0.8 + HORIZON * rim * 0.3) * gloss * gloss;
-    let lit = hazed(in.material.rgb * daylight(normal, sunlit) + sheen, distance);
+    let lamps = lamplight(in.position, mapped(in.position));
+    let diffuse = ambient(normal) + frame.direct * max(dot(normal, frame.sun), 0.0) * sunlit + lamps * (0.6 + 0.2 * normal.y);
+    let mirrored = reflect(-toward_eye, normal);
+    let surroundings = mix(ambient(mirrored), frame.horizon, gloss * 0.6 * (1.0 - abs(mirrored.y))) + lamps * 0.5;
+    let head_on = mix(vec3f(0.04), base, metal);
+    let reflected = mix(head_on, max(head_on, vec3f(gloss * gloss)), fresnel(facing));
+    let specular = surroundings * reflected + frame.direct * sunlit * glint(normal, toward_eye, max(in.material.a, 0.2)) * head_on;
+    let emitted = base * in.metal_and_emission.y * frame.night * 4.0;
+    let lit = hazed(base * diffuse * (1.0 - 0.7 * metal) + specular + emitted, distance);
     return shown(mix(lit, in.glow.rgb * (0.4 + 0.5 * facing + 0.15 * normal.y), in.glow.a));
 }

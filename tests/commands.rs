@@ -175,19 +175,30 @@ fn the_overview_shows_track_on_grass_and_the_ride_has_sky_above_it() {
 }
 
 #[test]
-fn in_stereo_the_left_eye_sees_the_cart_farther_right() {
+fn on_foot_the_night_is_darker_than_the_sunset_and_that_is_redder_than_the_day() {
+    let [day, sunset, night] = ["12", "19", "23"].map(|hour| {
+        let (.., pixels) = render(&["--view", "walk", "--hour", hour]);
+        [0, 2].map(|channel| {
+            pixels.iter().skip(channel).step_by(3).map(|&value| f64::from(value)).sum::<f64>()
+        })
+    });
+    assert!(night[0] < 0.6 * sunset[0] && sunset[0] / sunset[1] > 1.2 * day[0] / day[1]);
+}
+
+#[test]
+fn in_stereo_the_left_eye_sees_the_train_farther_right() {
     let (width, height, pixels) = render(&["--view", "ride", "--time", "8", "--stereo"]);
     assert_eq!((width, height), (480, 160));
-    let cart_column = |eye: usize| {
-        let is_cart = |pixel: &[u8]| pixel[0] < 90 && pixel[1] > 130 && pixel[2] > 130;
+    let train_column = |eye: usize| {
+        let is_train = |pixel: &[u8]| pixel[0] > 190 && pixel[1] < 110 && pixel[2] < 110;
         let train = pixels
             .chunks(3)
             .enumerate()
-            .filter(|(index, pixel)| index % 480 / 240 == eye && is_cart(pixel));
+            .filter(|(index, pixel)| index % 480 / 240 == eye && is_train(pixel));
         let columns: Vec<f64> = train.map(|(index, _)| (index % 240) as f64).collect();
         columns.iter().sum::<f64>() / columns.len() as f64
     };
-    assert!(cart_column(0) > cart_column(1) + 2.0);
+    assert!(train_column(0) > train_column(1) + 2.0);
 }
 
 #[test]

@@ -66,13 +66,8 @@ impl Check {
         let figures = |((coaster, survey), report): ((&Coaster, &Survey), Report)| {
             Figures::of(&coaster.name, &survey.layout, &report)
         };
-        let coasters: Vec<Figures> = park
-            .coasters
-            .iter()
-            .zip(&surveys)
-            .zip(Survey::reports(&surveys))
-            .map(figures)
-            .collect();
+        let coasters: Vec<Figures> =
+            park.coasters.iter().zip(&surveys).zip(park.reports(&surveys)).map(figures).collect();
         if self.json {
             writeln!(out, "{}", serde_json::to_string_pretty(&ParkFigures { coasters })?)?;
             return Ok(());

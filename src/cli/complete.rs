@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::formats::park_file;
-use crate::park::Survey;
+use crate::park::Site;
 use crate::shaping::complete;
 
 #[derive(clap::Args)]
@@ -29,10 +29,9 @@ impl Complete {
             (None, Some(index)) => index,
             (name, _) => park.find(name.as_deref()).with_context(|| source.to_string())?,
         };
-        let mut others = park.surveys();
-        let (survey, coaster) = (others.remove(index), &mut park.coasters[index]);
-        let others: Vec<&Survey> = others.iter().collect();
-        let closed = complete(&survey, &others)
+        let surveys = park.surveys();
+        let (survey, coaster) = (&surveys[index], &mut park.coasters[index]);
+        let closed = complete(survey, &Site::around(&surveys, index, &park.land))
             .with_context(|| format!("{source}: cannot complete {:?}", coaster.name))?
             .layout;
         coaster.track = closed.track().clone();

@@ -6,18 +6,10 @@ use anyhow::Result;
 
 use super::up_to;
 use crate::formats::{park_file, write_atomically};
-use crate::game::{Shot, still};
+use crate::game::{Shot, View, still};
 use crate::gpu::take_picture;
 
 const LARGEST_SIDE: u32 = 8192;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum View {
-    /// The whole park, from above
-    Overview,
-    /// From the first coaster's front seat
-    Ride,
-}
 
 #[derive(clap::Args)]
 pub struct Render {
@@ -28,9 +20,12 @@ pub struct Render {
     output: PathBuf,
     #[arg(long, value_enum, default_value_t = View::Overview)]
     view: View,
-    /// How long after the train leaves the station
+    /// How long after the train leaves the station, or the walk begins
     #[arg(long, value_name = "SECONDS", value_parser = up_to(3600.0), allow_negative_numbers = true, default_value_t = 0.0)]
     time: f64,
+    /// The time of day
+    #[arg(long, value_name = "H", value_parser = up_to(24.0), allow_negative_numbers = true, default_value_t = 15.0)]
+    hour: f64,
     /// Pixels, for each eye
     #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
     size: [u32; 2],
@@ -43,7 +38,8 @@ impl Render {
     pub fn run(&self) -> Result<()> {
         let [width, height] = self.size;
         let shot = Shot {
-            from_seat: self.view == View::Ride,
+            view: self.view,
+            hour: self.hour,
             seconds: self.time,
             aspect: width as f32 / height as f32,
             stereo: self.stereo,

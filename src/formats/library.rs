@@ -9,7 +9,8 @@ use super::park_file;
 use crate::park::Park;
 
 /// The first is what a first start opens.
-const EXAMPLES: [(&str, &str); 3] = [
+const EXAMPLES: [(&str, &str); 4] = [
+    ("Lakeside Park", include_str!("../../saves/showcase.ron")),
     ("Meadow Run", include_str!("../../saves/meadow-run.ron")),
     ("Loop Garden", include_str!("../../saves/loop-garden.ron")),
     ("High Ridge", include_str!("../../saves/high-ridge.ron")),
@@ -128,7 +129,6 @@ fn file_stem(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::park::Survey;
 
     #[test]
     fn every_example_completes_without_a_warning() {
@@ -136,7 +136,7 @@ mod tests {
             let park = Shelved::Example(index).read().unwrap();
             assert_eq!(park.name, *name);
             let surveys = park.surveys();
-            for (survey, report) in surveys.iter().zip(Survey::reports(&surveys)) {
+            for (survey, report) in surveys.iter().zip(park.reports(&surveys)) {
                 assert!(
                     report.completes && report.warnings.is_empty(),
                     "{name}: {:?}",

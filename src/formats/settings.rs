@@ -62,6 +62,8 @@ pub struct Comfort {
     pub seated: bool,
     pub left_handed: bool,
     pub smooth_turning: bool,
+    /// Whether the stick walks, as well as the trigger teleporting.
+    pub smooth_movement: bool,
 }
 
 /// In percent.
@@ -96,6 +98,8 @@ pub struct Settings {
     pub welcomed: bool,
     pub units: Units,
     pub volumes: Volumes,
+    /// The time of day, from 0 to 24.
+    pub hour: f64,
 }
 
 impl Default for Settings {
@@ -112,6 +116,7 @@ impl Default for Settings {
             welcomed: false,
             units: Units::Metric,
             volumes: Volumes::default(),
+            hour: 15.0,
         }
     }
 }

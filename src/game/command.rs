@@ -1,9 +1,10 @@
 //! Everything that a button, a key or a menu can ask for.
 
-use super::editor::{Quantity, Tool};
+use super::editor::{BrushSize, Quantity, Tool};
 use super::files::Purpose;
 use super::interface::Tabs;
 use super::ride::{Camera, Seat};
+use super::walk::Person;
 use crate::formats::{AngleSnap, Colouring, Comfort, Shelved, Units, Volumes};
 use crate::park::Look;
 use crate::shaping::{Element, PieceKind, Side};
@@ -15,6 +16,8 @@ pub enum Command {
     Edit(EditCommand),
     View(ViewCommand),
     Ride(RideCommand),
+    /// Steps down into the park, or changes the view of the walk.
+    Walk(Person),
     File(FileCommand),
     Setting(Setting),
     Tabs(Tabs),
@@ -40,6 +43,8 @@ pub enum EditCommand {
     Selection(SelectionCommand),
     Offer(OfferCommand),
     Coaster(CoasterCommand),
+    Prop(PropCommand),
+    BrushSize(BrushSize),
     /// Marks a distance on the route, to ride from.
     Mark(f64),
 }
@@ -55,6 +60,15 @@ pub enum SelectionCommand {
     Smooth,
     Mirror,
     Copy,
+}
+
+/// Changes the selected piece of scenery.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PropCommand {
+    /// By some degrees to the left.
+    Turn(f64),
+    Scale(f64),
+    Delete,
 }
 
 /// Previews track at the open end, for the player to build or cancel.
@@ -87,6 +101,7 @@ pub enum Setting {
     Comfort(Comfort),
     Units(Units),
     Volumes(Volumes),
+    Hour(f64),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +122,8 @@ pub enum ViewCommand {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RideCommand {
     Board,
+    /// Boards the coaster with this number.
+    BoardOther(usize),
     /// Boards at the mark.
     FromMark,
     Go,
@@ -156,6 +173,8 @@ commands! {
     FileCommand => Command::File,
     Setting => Command::Setting,
     Tabs => Command::Tabs,
+    Person => Command::Walk,
+    PropCommand => |command| Command::Edit(EditCommand::Prop(command)),
     SelectionCommand => |command| Command::Edit(EditCommand::Selection(command)),
     OfferCommand => |command| Command::Edit(EditCommand::Offer(command)),
     CoasterCommand => |command| Command::Edit(EditCommand::Coaster(command)),

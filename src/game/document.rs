@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::park::{Coaster, History, Look, Park, Survey};
-use crate::scene::{CoasterModel, Surroundings};
+use glam::Vec3Swizzles;
+
+use crate::park::{Coaster, History, Land, Look, Park, Site, Survey};
+use crate::scene::{CoasterModel, Footprint, Landscape, Sphere};
 use crate::track::{Layout, Track};
 use crate::train::Report;
 
@@ -15,10 +17,10 @@ pub struct Built {
 }
 
 impl Built {
-    pub fn new(survey: Survey, others: &[&Survey], look: Look) -> Self {
+    pub fn new(survey: Survey, site: &Site, look: Look) -> Self {
         Self {
-            model: CoasterModel::standing(&survey, others, look),
-            report: survey.report(others),
+            model: CoasterModel::standing(&survey, site, look),
+            report: survey.report(site),
             survey,
         }
     }
@@ -26,22 +28,32 @@ impl Built {
     pub fn layout(&self) -> &Layout {
         &self.survey.layout
     }
+
+    /// Where a train waits for its riders.
+    pub fn platform(&self) -> glam::DVec3 {
+        self.layout().frame(self.report.route_distance(0.0)).pose.position
+    }
 }
 
 pub struct Document {
     history: History,
     coasters: Vec<Rc<Built>>,
-    surroundings: Surroundings,
+    landscape: Landscape,
 }
 
 impl Document {
     pub fn new(park: Park) -> Self {
         let coasters = build(&park);
-        Self { history: History::new(park), surroundings: surround(&coasters), coasters }
+        let landscape = Landscape::new(park.land.clone(), footprint(&coasters), None);
+        Self { history: History::new(park), landscape, coasters }
     }
 
     pub fn park(&self) -> &Park {
         self.history.park()
+    }
+
+    pub fn land(&self) -> &Land {
+        &self.park().land
     }
 
     pub fn history(&self) -> &History {
@@ -57,40 +69,55 @@ impl Document {
         self.coasters[coaster].layout()
     }
 
-    /// All the coasters but one, which that one must keep clear of.
-    pub fn others(&self, coaster: usize) -> Vec<&Survey> {
-        self.coasters
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| *index != coaster)
-            .map(|(_, built)| &built.survey)
-            .collect()
+    /// What one coaster must keep clear of.
+    pub fn site(&self, coaster: usize) -> Site<'_> {
+        let others = self.coasters.iter().enumerate().filter(|(index, _)| *index != coaster);
+        Site::new(others.map(|(_, built)| &built.survey).collect(), self.land())
     }
 
-    pub fn surroundings(&self) -> &Surroundings {
-        &self.surroundings
+    pub fn landscape(&self) -> &Landscape {
+        &self.landscape
+    }
+
+    /// A sphere that holds all the track.
+    pub fn track_bounds(&self) -> Sphere {
+        Sphere::around(self.coasters.iter().flat_map(|built| built.model.outline()))
     }
 
     pub fn set_track(&mut self, coaster: usize, track: Track) {
-        self.change(|history| history.edit(|park| park.coasters[coaster].track = track));
+        self.edit(|park| park.coasters[coaster].track = track);
     }
 
-    /// Changes the park. Every coaster is looked at again, since one can get in another's way.
+    /// Makes one undoable step.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Park)) {
+        self.change(|history| history.edit(change));
+    }
+
+    /// Changes the park. Every coaster is looked at again, since anything can get in its way.
     pub fn change(&mut self, change: impl FnOnce(&mut History)) {
         change(&mut self.history);
         self.coasters = build(self.park());
-        self.surroundings = surround(&self.coasters);
+        self.landscape =
+            Landscape::new(self.land().clone(), footprint(&self.coasters), Some(&self.landscape));
     }
 }
 
 fn build(park: &Park) -> Vec<Rc<Built>> {
     let surveys = park.surveys();
     let build = |(index, coaster): (usize, &Coaster)| {
-        Rc::new(Built::new(surveys[index].clone(), &Survey::others(&surveys, index), coaster.look))
+        Rc::new(Built::new(
+            surveys[index].clone(),
+            &Site::around(&surveys, index, &park.land),
+            coaster.look,
+        ))
     };
     park.coasters.iter().enumerate().map(build).collect()
 }
 
-fn surround(coasters: &[Rc<Built>]) -> Surroundings {
-    Surroundings::around(coasters.iter().flat_map(|built| built.model.outline()))
+fn footprint(coasters: &[Rc<Built>]) -> Footprint {
+    let points = coasters.iter().flat_map(|built| built.model.outline());
+    Footprint {
+        reach: points.map(|point| point.xz().abs().max_element()).fold(0.0, f32::max).into(),
+        lights: coasters.iter().map(|built| built.platform().xz()).collect(),
+    }
 }

@@ -1,6 +1,7 @@
 //! Fades out and in again round a jump from one place to another, which would jar if seen.
 
 use super::ride::Seat;
+use super::walk::Person;
 
 const FADE_SECONDS: f64 = 0.22;
 
@@ -12,6 +13,9 @@ pub enum Move {
     BoardAtMark,
     Seat(Seat),
     Recentre,
+    Walk(Person),
+    /// Ends the walk.
+    StepUp,
     Leave,
     OpenEnd,
     Warning(usize),

@@ -30,6 +30,8 @@ pub struct DesktopInput {
     /// Notches of the wheel since the last frame, positive away from the player.
     pub wheel: f32,
     pub shift: bool,
+    /// Which of the keys for left, right, back and ahead are held.
+    pub walking: [bool; 4],
     /// The keys pressed and the text typed since the last frame.
     pub keys: Vec<egui::Event>,
 }

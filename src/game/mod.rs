@@ -16,31 +16,34 @@ mod picture;
 mod pointer;
 mod probe;
 mod ride;
+mod senses;
 #[cfg(test)]
 mod tests;
 mod traffic;
 mod units;
 mod view;
+mod walk;
 
 use std::path::Path;
 
 use anyhow::Result;
 use glam::DVec3;
 
-use self::colouring::Scale;
 use self::command::{Command, FileCommand};
 use self::controls::{Controls, Reading, Situation};
 use self::document::Document;
-use self::editor::{Editor, Hint};
+use self::editor::Editor;
 use self::fade::{Fade, Move};
 use self::files::{Dialog, Files};
 use self::input::FrameInput;
 use self::interface::{HandPanels, Interface, State, Tabs};
-pub use self::picture::{Shot, still};
+pub use self::picture::{Shot, View, still};
 use self::ride::Ride;
 use self::traffic::Traffic;
+use self::view::Stage;
+use self::walk::Walk;
 use crate::formats::Library;
-use crate::scene::{Scene, Soundscape};
+use crate::scene::Scene;
 
 /// After a longer hitch than this, the game carries on from where it was.
 const LONGEST_FRAME: f64 = 0.5;
@@ -54,6 +57,8 @@ pub struct Game {
     controls: Controls,
     traffic: Traffic,
     ride: Option<Ride>,
+    /// It lasts through a ride that was boarded on foot.
+    walk: Option<Walk>,
     /// Whether the trains stand still, because the player cannot attend to them.
     paused: bool,
     fade: Fade,
@@ -82,6 +87,7 @@ impl Game {
             interface: Interface::default(),
             controls: Controls::Desktop(Default::default()),
             ride: None,
+            walk: None,
             paused: false,
             fade: Fade::default(),
             notice: None,
@@ -118,14 +124,12 @@ impl Game {
         {
             (self.files.dialog, self.files.settings.welcomed) = (Some(Dialog::Welcome), true);
         }
-        let situation = Situation {
-            editor: &self.editor,
-            ride: self.ride.as_ref(),
-            dialog: self.files.dialog.is_some(),
-            comfort: self.files.settings.comfort,
-        };
+        let situation =
+            Situation::of(&self.editor, &self.ride, &self.walk, &self.files, &self.document);
         let reading = self.controls.read(input, situation, &mut self.interface);
+        self.controls.viewpoint_mut().keep_above(&self.document.land().terrain);
         self.edit(&reading);
+        self.stroll(&reading, seconds);
         let untracked =
             matches!(&input.devices, input::Devices::Headset(headset) if headset.head.is_none());
         self.paused =
@@ -148,59 +152,6 @@ impl Game {
         self.paused = true;
     }
 
-    /// What is to be heard now.
-    pub fn soundscape(&self) -> Soundscape {
-        let gain = |percent: u8| (f32::from(percent.min(100)) / 100.0).powi(2);
-        let (volumes, ride) = (self.files.settings.volumes, self.ride.as_ref());
-        let head = self.controls.stage(ride).pose_in_park(&self.controls.head());
-        let volume = if self.paused { 0.0 } else { gain(volumes.rides) };
-        let voices = hearing::voices(&self.traffic, &head, ride.map(|ride| ride.coaster), volume);
-        Soundscape { voices, clicks: self.ticks, click_loudness: gain(volumes.interface) }
-    }
-
-    /// How hard both controllers should shake, from 0 to 1.
-    pub fn rumble(&self) -> f32 {
-        self.ride.as_ref().filter(|_| !self.paused).map_or(0.0, Ride::rumble)
-    }
-
-    /// The picture of the game as it now stands.
-    pub fn scene(&mut self) -> &Scene {
-        let (stage, eye) = (self.controls.stage(self.ride.as_ref()), self.eye());
-        let headset = self.controls.headset();
-        let setting = picture::Setting {
-            stage,
-            eye,
-            scale: Scale::of(self.files.settings.colouring, self.files.settings.units)
-                .filter(|_| self.ride.is_none()),
-            focus: self
-                .ride
-                .as_ref()
-                .map_or_else(|| self.controls.viewpoint().focus(), picture::ride_focus),
-            on_table: self.ride.is_none()
-                && headset.is_some_and(|headset| headset.table.is_model()),
-        };
-        picture::compose(&mut self.scene, &self.document, &self.editor, &self.traffic, &setting);
-        self.scene.fade = self.fade.level();
-        let strength = f32::from(self.files.settings.comfort.vignette.min(100)) / 100.0;
-        self.scene.vignette = strength * self.ride.as_ref().map_or(0.0, |ride| ride.unease as f32);
-        if self.ride.is_none() && self.files.dialog.is_none() {
-            self.editor.add_handles(&mut self.scene, &self.document, eye);
-            if self.files.settings.ghost {
-                self.editor.add_ghosts(&mut self.scene, &self.document, self.clock);
-            }
-        }
-        if let Some(headset) = headset {
-            headset.add_hands(&mut self.scene, stage, &self.editor);
-        }
-        &self.scene
-    }
-
-    /// The hand that should feel a tick, if something has snapped since this was last asked.
-    pub fn take_tick(&mut self) -> Option<usize> {
-        let hand = self.controls.headset().map(|headset| headset.active);
-        hand.filter(|_| std::mem::replace(&mut self.ticks_felt, self.ticks) != self.ticks)
-    }
-
     /// The player has closed the window. Unsaved work is asked about first.
     pub fn request_quit(&mut self) {
         self.obey(Command::File(FileCommand::Quit));
@@ -215,9 +166,32 @@ impl Game {
         self.files.close(&mut self.document)
     }
 
+    /// Where the player's room is in the park.
+    fn stage(&self) -> Stage {
+        let on_foot = self
+            .walk
+            .as_ref()
+            .filter(|_| self.ride.is_none())
+            .and_then(|walk| walk.stage(&self.document.land().terrain));
+        on_foot.unwrap_or_else(|| self.controls.stage(self.ride.as_ref()))
+    }
+
+    fn stroll(&mut self, reading: &Reading, seconds: f64) {
+        let (stage, head) = (self.stage(), self.controls.head());
+        let Some(walk) = self.walk.as_mut().filter(|_| self.ride.is_none()) else { return };
+        let snapped = self.controls.headset().is_some()
+            && reading.stride.look.x != 0.0
+            && !self.files.settings.comfort.smooth_turning;
+        if walk.follow(&reading.stride, stage, &head, &self.document.land().terrain, seconds)
+            || snapped
+        {
+            self.fade.blink();
+        }
+    }
+
     /// The player's eyes, in the park.
     fn eye(&self) -> DVec3 {
-        self.controls.stage(self.ride.as_ref()).to_park(self.controls.head().position)
+        self.stage().to_park(self.controls.head().position)
     }
 
     fn with_editor(&mut self, work: impl FnOnce(&mut Editor, &mut editor::Context)) {
@@ -261,37 +235,12 @@ impl Game {
         }
     }
 
-    fn hint(&self) -> Hint {
-        let mut hint = self.editor.hint(&self.document, self.controls.headset().is_some());
-        let text = match self.ride.as_ref() {
-            Some(ride) if ride.stalled => {
-                Some("The train has stalled. R returns it to the station, and Esc leaves.")
-            }
-            Some(ride) if !ride.waiting => {
-                Some("Drag to look around. R returns to the station, and Esc leaves.")
-            }
-            Some(_) => Some("Press Space to go. Drag to look around. Esc leaves."),
-            None => self.interface.help(),
-        };
-        if let Some(text) = text {
-            // A headset has no keys to name.
-            let keys = text.rfind(" (").filter(|_| self.controls.headset().is_some());
-            hint.text = keys.map_or_else(|| text.into(), |at| format!("{}.", &text[..at]));
-        }
-        hint
-    }
-
     fn run_panels(&mut self, seconds: f64, reading: &Reading) -> Vec<Command> {
         let hint = self.hint();
         let (editor, ride) = (&self.editor, self.ride.as_ref());
         let headset = self.controls.headset();
         let readout = editor.readout(&self.document, &self.files.settings);
-        let situation = Situation {
-            editor,
-            ride,
-            dialog: self.files.dialog.is_some(),
-            comfort: self.files.settings.comfort,
-        };
+        let situation = Situation::of(editor, &self.ride, &self.walk, &self.files, &self.document);
         let hands = match headset {
             Some(headset) => headset.hand_panels(situation, hint.action, readout),
             None => HandPanels { labels: [None, readout], radial: None },
@@ -301,6 +250,8 @@ impl Game {
             editor,
             files: &self.files,
             ride,
+            walk: situation.walk,
+            offer: situation.offer,
             hint: &hint,
             notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
             scale: headset.map(|_| self.controls.viewpoint().stage().scale),

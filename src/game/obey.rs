@@ -1,5 +1,7 @@
 //! Carries out commands.
 
+use glam::Vec3Swizzles;
+
 use super::Game;
 use super::command::{Command, EditCommand, RideCommand, Setting, ViewCommand};
 use super::editor::Editor;
@@ -7,6 +9,7 @@ use super::fade::Move;
 use super::files::{Dialog, Outcome, Purpose};
 use super::ride::{Ride, Seat};
 use super::traffic::Traffic;
+use super::walk::{Person, Walk};
 
 impl Game {
     pub(super) fn obey(&mut self, command: Command) {
@@ -22,6 +25,7 @@ impl Game {
                     self.fade.blink();
                 }
             }
+            Command::Walk(person) => self.fade.start(Move::Walk(person)),
             Command::Ride(command) => self.obey_on_ride(command),
             Command::File(file) => {
                 self.editor.let_go();
@@ -33,6 +37,7 @@ impl Game {
             Command::Tabs(tabs) => self.tabs = tabs,
             Command::Cancel if self.files.dialog.is_some() => self.files.dialog = None,
             Command::Cancel if self.ride.is_some() => self.fade.start(Move::Leave),
+            Command::Cancel if self.walk.is_some() => self.fade.start(Move::StepUp),
             Command::Cancel => self.editor.cancel(),
             Command::BringPanels => {
                 if let Some(headset) = self.controls.headset() {
@@ -46,6 +51,10 @@ impl Game {
     fn obey_on_ride(&mut self, command: RideCommand) {
         match (command, &mut self.ride) {
             (RideCommand::Board | RideCommand::BackToStation, _) => self.fade.start(Move::Board),
+            (RideCommand::BoardOther(coaster), _) => {
+                self.editor.work_on(coaster);
+                self.fade.start(Move::Board);
+            }
             (RideCommand::FromMark, _) => self.fade.start(Move::BoardAtMark),
             (RideCommand::Recentre, _) => self.fade.start(Move::Recentre),
             (_, None) => {}
@@ -67,6 +76,7 @@ impl Game {
             Setting::Colouring(colouring) => settings.colouring = colouring,
             Setting::Graph(shown) => settings.graph = shown,
             Setting::Ghost(shown) => settings.ghost = shown,
+            Setting::Hour(hour) => settings.hour = hour,
             Setting::Units(units) => settings.units = units,
             Setting::Volumes(volumes) => settings.volumes = volumes,
             Setting::Comfort(comfort) => {
@@ -101,10 +111,30 @@ impl Game {
             }
             Outcome::Quit => self.quitting = true,
             Outcome::Opened => {
-                (self.editor, self.ride, self.notice) = (Editor::default(), None, None);
+                (self.editor, self.ride, self.walk, self.notice) =
+                    (Editor::default(), None, None, None);
                 self.traffic = Traffic::new(&self.document);
                 self.fade.blink();
                 self.arrive(Move::WholePark);
+            }
+        }
+    }
+
+    /// Starts a walk where the player was looking closely, or else at the entrance.
+    fn step_down(&mut self, person: Person) {
+        self.editor.drop_gesture();
+        let (focus, ahead) = (
+            self.controls.viewpoint().focus(),
+            self.stage().pose_in_park(&self.controls.head()).forward,
+        );
+        let wanted = (focus.radius < 80.0).then_some((focus.centre.xz().as_dvec2(), ahead.xz()));
+        let walk = self.walk.get_or_insert_with(|| Walk::new(&self.document, person, wanted));
+        walk.person = person;
+        self.controls.board(&mut self.interface);
+        if self.controls.headset().is_some() {
+            walk.stand(&self.controls.head(), self.files.settings.comfort.seated);
+            if person == Person::Third {
+                self.controls.viewpoint_mut().watch(walk.visitor.feet);
             }
         }
     }
@@ -131,11 +161,14 @@ impl Game {
             Move::Seat(seat) => self.take_seat(coaster, seat),
             Move::Recentre => {
                 self.obey(Command::BringPanels);
-                match seat {
-                    Some(_) => self.controls.board(&mut self.interface),
-                    None => self.arrive(Move::WholePark),
+                match (seat, &self.walk) {
+                    (Some(_), _) => self.controls.board(&mut self.interface),
+                    (None, Some(walk)) => self.step_down(walk.person),
+                    (None, None) => self.arrive(Move::WholePark),
                 }
             }
+            Move::Walk(person) => self.step_down(person),
+            Move::StepUp => self.walk = None,
             Move::Leave => {
                 let Some(ride) = self.ride.take() else { return };
                 self.traffic.alight(ride.coaster);
@@ -158,9 +191,7 @@ impl Game {
                     self.notify(format!("{} {}", warning.kind.message(), warning.kind.remedy()));
                 }
             }
-            Move::WholePark => {
-                self.controls.viewpoint_mut().frame(self.document.surroundings().track_bounds())
-            }
+            Move::WholePark => self.controls.viewpoint_mut().frame(self.document.track_bounds()),
             Move::LifeSize => self.controls.viewpoint_mut().nudge(ViewCommand::LifeSize),
         }
     }

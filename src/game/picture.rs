@@ -1,6 +1,6 @@
 //! Puts the park into a scene, for the game and for still pictures alike.
 
-use glam::{Affine3A, DVec3, Vec3};
+use glam::{Affine3A, DVec2, DVec3, Vec3};
 
 use super::colouring::Scale;
 use super::controls::Controls;
@@ -9,12 +9,15 @@ use super::editor::Editor;
 use super::ride::{Camera, Ride, Seat};
 use super::traffic::Traffic;
 use super::view::Stage;
+use super::walk::{Person, Walk};
 use crate::formats::Horizon;
 use crate::park::Park;
-use crate::scene::{Eye, Scene, Sphere};
+use crate::scene::{Daylight, Eye, Scene, Sphere};
 
 /// The usual distance between a person's eyes.
 const EYE_SPACING: f32 = 0.064;
+/// Metres a second.
+const STROLL: f64 = 1.5;
 
 /// How the park is being looked at.
 pub struct Setting {
@@ -23,6 +26,8 @@ pub struct Setting {
     pub eye: DVec3,
     pub focus: Sphere,
     pub on_table: bool,
+    pub hour: f64,
+    pub clock: f64,
     /// What the track's colour shows, if not its paint.
     pub scale: Option<Scale>,
 }
@@ -39,17 +44,11 @@ pub fn compose(
     traffic: &Traffic,
     setting: &Setting,
 ) {
-    let surroundings = document.surroundings();
     scene.clear();
     scene.world_from_stage = setting.stage.world_from_stage();
-    let whole = surroundings.bounds();
-    if setting.on_table {
-        scene.shadowed = [setting.focus, whole];
-        surroundings.add_on_table(scene);
-    } else {
-        scene.shadowed = [setting.focus, Sphere { radius: whole.radius.max(300.0), ..whole }];
-        surroundings.add_outdoors(scene);
-    }
+    (scene.on_table, scene.focus) = (setting.on_table, setting.focus);
+    (scene.daylight, scene.clock) = (Daylight::at(setting.hour), setting.clock);
+    editor.landscape(document).add_to(scene);
     editor.add_coasters(scene, document, setting.eye, setting.scale.as_ref());
     for (coaster, circuit) in traffic.circuits.iter().enumerate() {
         if !editor.is_previewing(coaster) {
@@ -58,11 +57,21 @@ pub fn compose(
     }
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum View {
+    /// The whole park, from above
+    Overview,
+    /// From the first coaster's front seat
+    Ride,
+    /// On foot, along the first path
+    Walk,
+}
+
 /// What a still picture shows.
 pub struct Shot {
-    /// From the first coaster's train, rather than of the whole park.
-    pub from_seat: bool,
-    /// How long that train has been under way.
+    pub view: View,
+    pub hour: f64,
+    /// How long the first coaster's train has been under way, and the walk has lasted.
     pub seconds: f64,
     pub aspect: f32,
     pub stereo: bool,
@@ -77,26 +86,56 @@ pub fn still(park: Park, shot: &Shot) -> (Scene, Vec<Eye>) {
     traffic.advance(shot.seconds);
     let ride = Ride::new(0, Seat::default(), Camera::Seat, &traffic.circuits[0], Horizon::Full);
     let mut controls = Controls::Desktop(Default::default());
-    let bounds = document.surroundings().track_bounds();
+    let bounds = document.track_bounds();
     controls
         .viewpoint_mut()
         .frame(Sphere { radius: bounds.radius * (0.95 / shot.aspect).max(0.7), ..bounds });
-    let stage = controls.stage(shot.from_seat.then_some(&ride));
-    let focus = if shot.from_seat { ride_focus(&ride) } else { controls.viewpoint().focus() };
+    let (stage, focus) = match shot.view {
+        View::Overview => (controls.stage(None), controls.viewpoint().focus()),
+        View::Ride => (controls.stage(Some(&ride)), ride_focus(&ride)),
+        View::Walk => {
+            let walk = Walk::new(
+                &document,
+                Person::First,
+                along_first_path(&document, shot.seconds * STROLL),
+            );
+            (walk.stage(&document.land().terrain).unwrap_or(controls.stage(None)), walk.focus())
+        }
+    };
     let mut scene = Scene::default();
     compose(
         &mut scene,
         &document,
         &Editor::default(),
         &traffic,
-        &Setting { stage, eye: stage.origin, focus, on_table: false, scale: None },
+        &Setting {
+            stage,
+            eye: stage.origin,
+            focus,
+            on_table: false,
+            hour: shot.hour,
+            clock: shot.seconds,
+            scale: None,
+        },
     );
 
     // The overview has a giant's eyes, so that it shows the depth that a model on a table does.
-    let spacing = if shot.from_seat { EYE_SPACING } else { EYE_SPACING * 0.5 * focus.radius };
+    let spacing =
+        if shot.view != View::Overview { EYE_SPACING } else { EYE_SPACING * 0.5 * focus.radius };
     let eye = |side: &f32| Eye {
         stage_from_eye: Affine3A::from_translation(Vec3::X * side * spacing),
         ..Eye::flat(shot.aspect)
     };
     (scene, if shot.stereo { &[-0.5, 0.5][..] } else { &[0.0] }.iter().map(eye).collect())
+}
+
+/// The place and the direction some metres along the park's first path, or at its end.
+fn along_first_path(document: &Document, mut metres: f64) -> Option<(DVec2, DVec2)> {
+    let points = &document.land().paths.first()?.points;
+    let reached = points.windows(2).find(|pair| {
+        metres -= pair[0].distance(pair[1]);
+        metres < 0.0
+    });
+    let pair = reached.unwrap_or(&points[points.len() - 2..]);
+    Some((pair[1].move_towards(pair[0], (-metres).max(0.0)), pair[1] - pair[0]))
 }

@@ -50,6 +50,8 @@ pub struct Pointer {
     pub select: Button,
     /// This frame's push on the stick or turn of the wheel, in notches.
     pub push: f64,
+    /// Since the last frame.
+    pub seconds: f64,
     /// A panel is in the way, so nothing in the park is pointed at.
     pub on_panel: bool,
 }

@@ -49,6 +49,8 @@ impl Game {
             "holding": self.editor.is_busy(),
             "shape": shape,
             "ride": ride,
+        "walk": self.walk.as_ref().map(|walk| walk.visitor.feet),
+        "props": self.document.land().props.len(),
             "scale": self.controls.viewpoint().stage().scale,
             "pointers": pointers,
             "hint": self.hint().text,

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::document::{Built, Document};
-use crate::park::Part;
+use crate::attractions::solid_ground;
+use crate::park::{Part, Terrain};
 use crate::scene::{self, Colour, Scene};
 use crate::track::Pose;
 use crate::train::{Flight, Operation, STEP, Service};
@@ -65,7 +66,7 @@ impl Circuit {
         self.operation.services[0].dwell.iter_mut().for_each(|dwell| *dwell = dwell.min(0.0));
     }
 
-    fn step(&mut self, random: &mut fastrand::Rng) {
+    fn step(&mut self, terrain: &Terrain, random: &mut fastrand::Rng) {
         if let Some(airborne) = &mut self.airborne {
             airborne.flight.step();
             airborne
@@ -96,8 +97,11 @@ impl Circuit {
                     [before, train.distance].map(|middle| layout.frame(middle + offset).rails())
                 })
                 .collect();
-            self.airborne =
-                Some(Airborne { flight: Flight::launch(&frames, train.speed), cars, seconds: 0.0 });
+            self.airborne = Some(Airborne {
+                flight: Flight::launch(&frames, train.speed, solid_ground(terrain)),
+                cars,
+                seconds: 0.0,
+            });
         }
     }
 
@@ -138,17 +142,24 @@ pub struct Traffic {
     pub circuits: Vec<Circuit>,
     /// How far the simulation has run past the display time: less than one step.
     ahead: f64,
+    terrain: Terrain,
     random: fastrand::Rng,
 }
 
 impl Traffic {
     pub fn new(document: &Document) -> Self {
         let circuits = document.coasters().iter().map(|built| Circuit::new(built, false)).collect();
-        Self { circuits, ahead: 0.0, random: fastrand::Rng::with_seed(0) }
+        Self {
+            circuits,
+            ahead: 0.0,
+            terrain: document.land().terrain.clone(),
+            random: fastrand::Rng::with_seed(0),
+        }
     }
 
     /// Keeps up with edits. Trains whose track has changed start afresh from the station.
     pub fn follow(&mut self, document: &Document) {
+        self.terrain = document.land().terrain.clone();
         self.circuits.truncate(document.coasters().len());
         for (index, built) in document.coasters().iter().enumerate() {
             let runs_alike = |old: &Built| {
@@ -177,7 +188,8 @@ impl Traffic {
         };
         circuit.operation.services.truncate(1);
         (circuit.operation.services[0].dwell, circuit.operation.services[0].bars) = (None, 1.0);
-        (0..(time / STEP).round() as usize).for_each(|_| circuit.step(&mut self.random));
+        (0..(time / STEP).round() as usize)
+            .for_each(|_| circuit.step(&self.terrain, &mut self.random));
         (circuit.poised, circuit.operation.services[0].before) =
             (true, circuit.services()[0].train.distance);
     }
@@ -194,7 +206,9 @@ impl Traffic {
     pub fn advance(&mut self, seconds: f64) {
         self.ahead -= seconds;
         while self.ahead < 0.0 {
-            self.circuits.iter_mut().for_each(|circuit| circuit.step(&mut self.random));
+            self.circuits
+                .iter_mut()
+                .for_each(|circuit| circuit.step(&self.terrain, &mut self.random));
             self.ahead += STEP;
         }
         self.circuits.iter_mut().for_each(|circuit| circuit.blend = 1.0 - self.ahead / STEP);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::camera::{Frustum, Uniforms};
+use super::camera::{Frustum, SHADOW_MAPS, Uniforms};
 use crate::scene::{Colour, Instance, Mesh, Rows, Scene};
 
 /// As the second half of `Corner` in `solid.wgsl`.
@@ -34,8 +34,8 @@ impl List {
     fn index(self) -> usize {
         match self {
             Self::Shadow(map) => map,
-            Self::Solids => 2,
-            Self::Handles => 3,
+            Self::Solids => SHADOW_MAPS,
+            Self::Handles => SHADOW_MAPS + 1,
         }
     }
 }
@@ -44,7 +44,7 @@ impl List {
 #[derive(Default)]
 pub struct Batches {
     pub instances: Vec<InstanceData>,
-    lists: [Vec<Batch>; 4],
+    lists: [Vec<Batch>; SHADOW_MAPS + 2],
     order: Vec<((Mesh, u8), u32)>,
 }
 
@@ -55,7 +55,9 @@ impl Batches {
         for (map, matrix) in uniforms.shadow_from_world.iter().enumerate() {
             let sun = Frustum::of(matrix);
             self.gather(List::Shadow(map), &scene.solids, |i| {
-                (i.casts_shadow && sun.touches(&i.bounds)).then(|| i.level(eye).max(map + 1))
+                // What is thinner than a texel would only make a shadow flicker.
+                let shows = i.casts_shadow && i.size > 3.0 * (map / 2) as f32;
+                (shows && sun.touches(&i.bounds)).then(|| i.level(eye).max((map + 1).min(2)))
             });
         }
         let eyes = uniforms.views.map(|view| Frustum::of(&view.clip_from_world));

@@ -6,6 +6,7 @@ use anyhow::Result;
 use ash::vk;
 
 use super::device::{Gpu, Owned};
+use super::frame::Frame;
 use super::memory::{Buffer, Image, Use};
 
 pub const STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
@@ -14,13 +15,14 @@ pub const STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
 const PUSH_CONSTANT_BYTES: u32 = 96;
 
 /// In the order of the shaders' `@binding` numbers.
-const KINDS: [vk::DescriptorType; 6] = [
+const KINDS: [vk::DescriptorType; 7] = [
     vk::DescriptorType::UNIFORM_BUFFER,
     vk::DescriptorType::STORAGE_BUFFER,
     vk::DescriptorType::SAMPLED_IMAGE,
     vk::DescriptorType::SAMPLER,
     vk::DescriptorType::SAMPLED_IMAGE,
     vk::DescriptorType::SAMPLER,
+    vk::DescriptorType::SAMPLED_IMAGE,
 ];
 
 pub struct Bindings {
@@ -29,7 +31,7 @@ pub struct Bindings {
     set_layout: Owned<vk::DescriptorSetLayout>,
     pool: Owned<vk::DescriptorPool>,
     shadow_sampler: Owned<vk::Sampler>,
-    atlas_sampler: Owned<vk::Sampler>,
+    smooth_sampler: Owned<vk::Sampler>,
 }
 
 impl Bindings {
@@ -84,7 +86,7 @@ impl Bindings {
                     device.create_sampler(&comparing, None)?,
                     ash::Device::destroy_sampler,
                 ),
-                atlas_sampler: Owned::new(
+                smooth_sampler: Owned::new(
                     gpu,
                     device.create_sampler(&smooth, None)?,
                     ash::Device::destroy_sampler,
@@ -104,14 +106,7 @@ impl Bindings {
     }
 
     /// Points a set that the GPU has finished with at a frame's data.
-    pub fn write(
-        &self,
-        set: vk::DescriptorSet,
-        uniforms: &Buffer,
-        bones: &Buffer,
-        shadows: &Image,
-        atlas: &Image,
-    ) {
+    pub fn write(&self, frame: &Frame, shadows: &Image) {
         let buffer = |b: &Buffer| {
             [vk::DescriptorBufferInfo::default().buffer(b.handle()).range(vk::WHOLE_SIZE)]
         };
@@ -121,16 +116,17 @@ impl Bindings {
                 .image_layout(Use::Sampled.layout())]
         };
         let sampler = |s: &vk::Sampler| [vk::DescriptorImageInfo::default().sampler(*s)];
-        let buffers = [buffer(uniforms), buffer(bones)];
+        let buffers = [buffer(&frame.uniforms), buffer(&frame.bones)];
         let images = [
             image(shadows),
             sampler(&self.shadow_sampler),
-            image(atlas),
-            sampler(&self.atlas_sampler),
+            image(&frame.atlas.image),
+            sampler(&self.smooth_sampler),
+            image(&frame.ground_map.image),
         ];
         let writes: [_; KINDS.len()] = std::array::from_fn(|index| {
             let write = vk::WriteDescriptorSet::default()
-                .dst_set(set)
+                .dst_set(frame.set)
                 .dst_binding(index as u32)
                 .descriptor_type(KINDS[index]);
             match buffers.get(index) {

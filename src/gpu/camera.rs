@@ -1,19 +1,19 @@
 //! The matrices of a frame: the eyes' and the sun's.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat3, Mat4, Vec2, Vec3, Vec3Swizzles, Vec4, vec3, vec4};
+use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec3, vec4};
 
-use crate::scene::{Eye, Lawn, Scene, Sphere};
+use crate::park::Terrain;
+use crate::scene::{Eye, Scene, Sphere, WAVES, wave_phase};
 
 pub const SHADOW_MAP_SIZE: u32 = 2048;
+pub const SHADOW_MAPS: usize = 3;
 /// In stage metres. Depth is reversed and has no far plane.
 const NEAR: f32 = 0.03;
-const SUN: Vec3 = vec3(-0.48, 0.72, 0.5);
 /// Per stage metre, so that a model on a table is as clear as a real one.
-const HAZE: f32 = 0.00075;
-const HORIZON_DISTANCE: f32 = 8000.0;
+const HAZE: f32 = 0.00042;
 /// How far toward the sun and away from it, beyond its sphere, a shadow map reaches.
-const SHADOW_REACH: f32 = 150.0;
+const SHADOW_REACH: f32 = 350.0;
 
 /// As `View` in `common.wgsl`.
 #[repr(C)]
@@ -31,37 +31,45 @@ pub struct View {
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Uniforms {
     pub views: [View; 2],
-    pub shadow_from_world: [Mat4; 2],
-    lawn: Vec4,
-    sun: Vec3,
-    fade: f32,
-    shadow_texel: [f32; 2],
-    haze: f32,
-    on_table: f32,
-    vignette: f32,
-    padding: [f32; 3],
+    pub shadow_from_world: [Mat4; SHADOW_MAPS],
+    waves: [Vec4; 3],
+    /// Each of these colours has a number after it.
+    sun_and_fade: Vec4,
+    direct_and_haze: Vec4,
+    sky_and_on_table: Vec4,
+    horizon_and_night: Vec4,
+    zenith_and_vignette: Vec4,
+    shadow_texels_and_clock: Vec4,
 }
 
 impl Uniforms {
     /// `eyes` holds one eye or two.
     pub fn new(scene: &Scene, eyes: &[Eye]) -> Self {
-        let views = [&eyes[0], &eyes[eyes.len() - 1]].map(|eye| view(scene, eye));
-        let below = views[0].position.truncate().xz();
-        let Lawn { min, max } = scene
-            .lawn
-            .unwrap_or(Lawn { min: below - HORIZON_DISTANCE, max: below + HORIZON_DISTANCE });
-        let shadows = scene.shadowed.map(shadow_map);
+        let (light, focus) = (scene.daylight, scene.focus);
+        let whole = Sphere {
+            centre: Vec3::ZERO,
+            radius: (Terrain::HALF_SIDE as f32 * 1.4).max(focus.radius),
+        };
+        let middle = Sphere { radius: (focus.radius * whole.radius).sqrt(), ..focus };
+        let shadows = [focus, middle, whole].map(|sphere| shadow_map(sphere, light.toward));
+        // From high up, less of the way lies through the low, hazy air.
+        let thinning = 1.0 + scene.world_from_stage.translation.y.max(0.0) / 200.0;
+        let wave = |(wavenumber, amplitude): (glam::DVec2, f64)| {
+            wavenumber.extend(amplitude).extend(wave_phase(wavenumber, scene.clock)).as_vec4()
+        };
         Self {
-            views,
+            views: [&eyes[0], &eyes[eyes.len() - 1]].map(|eye| view(scene, eye)),
             shadow_from_world: shadows.map(|(matrix, _)| matrix),
-            lawn: vec4(min.x, min.y, max.x, max.y),
-            sun: SUN.normalize(),
-            fade: scene.fade,
-            shadow_texel: shadows.map(|(_, texel)| texel),
-            haze: HAZE / scene.world_from_stage.x_axis.length(),
-            on_table: f32::from(scene.lawn.is_some()),
-            vignette: scene.vignette,
-            padding: [0.0; 3],
+            waves: WAVES.map(wave),
+            sun_and_fade: light.toward.extend(scene.fade),
+            direct_and_haze: light
+                .direct
+                .extend(HAZE / scene.world_from_stage.x_axis.length() / thinning),
+            sky_and_on_table: light.sky.extend(scene.on_table.into()),
+            horizon_and_night: light.horizon.extend(light.night),
+            zenith_and_vignette: light.zenith.extend(scene.vignette),
+            shadow_texels_and_clock: Vec3::from(shadows.map(|(_, texel)| texel))
+                .extend((scene.clock % 86_400.0) as f32),
         }
     }
 
@@ -96,11 +104,10 @@ fn view(scene: &Scene, eye: &Eye) -> View {
 
 /// The sun's view of a sphere, and the width of one of its texels. Size and place move in
 /// whole steps, so that shadows do not crawl.
-fn shadow_map(sphere: Sphere) -> (Mat4, f32) {
+fn shadow_map(sphere: Sphere, toward_sun: Vec3) -> (Mat4, f32) {
     let radius = ((sphere.radius.max(1.0).log2() * 4.0).ceil() / 4.0).exp2();
     let texel = 2.0 * radius / SHADOW_MAP_SIZE as f32;
-    let sun_from_world =
-        glam::camera::rh::view::look_to_mat4(Vec3::ZERO, -SUN.normalize(), Vec3::Y);
+    let sun_from_world = glam::camera::rh::view::look_to_mat4(Vec3::ZERO, -toward_sun, Vec3::Y);
     let centre = (sun_from_world.transform_point3(sphere.centre) / texel).round() * texel;
     let scale = vec3(1.0 / radius, -1.0 / radius, 0.5 / (radius + SHADOW_REACH));
     (

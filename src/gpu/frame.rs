@@ -8,8 +8,9 @@ use anyhow::Result;
 use ash::vk::{self, BufferUsageFlags as Usage};
 
 use super::device::{Gpu, Owned};
-use super::memory::{Buffer, Image, ImageShape, Use, colour_layers};
-use crate::scene::{Atlas, Rows};
+use super::memory::Buffer;
+use super::texture::Texture;
+use crate::scene::{Ground, Rows, Scene};
 
 pub struct Frame {
     gpu: Rc<Gpu>,
@@ -24,9 +25,11 @@ pub struct Frame {
     pub bones: Buffer,
     /// What `bones` holds, and at which byte.
     skins: Vec<(Arc<[Rows]>, usize)>,
-    pub atlas_image: Image,
-    atlas_staging: Buffer,
-    atlas: Option<Arc<Atlas>>,
+    pub atlas: Texture,
+    pub ground_map: Texture,
+    pub ground_vertices: Buffer,
+    pub ground_indices: Buffer,
+    ground: Option<Arc<Ground>>,
 }
 
 impl Frame {
@@ -60,9 +63,11 @@ impl Frame {
             canvas_indices: buffer(Usage::INDEX_BUFFER)?,
             bones: buffer(Usage::STORAGE_BUFFER)?,
             skins: Vec::new(),
-            atlas_image: atlas_image(gpu, vk::Extent2D { width: 1, height: 1 })?,
-            atlas_staging: buffer(Usage::TRANSFER_SRC)?,
-            atlas: None,
+            atlas: Texture::new(gpu, vk::Format::R8_UNORM)?,
+            ground_map: Texture::new(gpu, vk::Format::R8G8B8A8_UNORM)?,
+            ground_vertices: buffer(Usage::VERTEX_BUFFER)?,
+            ground_indices: buffer(Usage::INDEX_BUFFER)?,
+            ground: None,
         })
     }
 
@@ -100,13 +105,17 @@ impl Frame {
         Ok(())
     }
 
-    /// Writes the sets of bones that are new, or have moved in the list.
-    pub fn upload_skins(&mut self, skins: &[Arc<[Rows]>]) -> Result<()> {
-        if self.bones.reserve(skins.iter().map(|skin| size_of_val(&**skin)).sum())? {
+    /// Writes the moving bones, and the sets that are new or have moved in the list.
+    pub fn upload_bones(&mut self, scene: &Scene) -> Result<()> {
+        let (skins, mut offset) = (scene.skins(), Scene::MOVING_BONES * size_of::<Rows>());
+        if self
+            .bones
+            .reserve(offset + skins.iter().map(|skin| size_of_val(&**skin)).sum::<usize>())?
+        {
             self.skins.clear();
         }
         self.skins.truncate(skins.len());
-        let mut offset = 0;
+        self.bones.fill(scene.moving_bones())?;
         for (index, skin) in skins.iter().enumerate() {
             let bytes: &[u8] = bytemuck::cast_slice(skin);
             if !self
@@ -123,44 +132,12 @@ impl Frame {
         Ok(())
     }
 
-    /// Records a copy of the atlas, if it has changed.
-    pub fn upload_atlas(&mut self, atlas: &Arc<Atlas>) -> Result<()> {
-        if self.atlas.as_ref().is_some_and(|held| Arc::ptr_eq(held, atlas)) {
-            return Ok(());
+    /// Writes the ground, if it has changed.
+    pub fn upload_ground(&mut self, ground: &Arc<Ground>) -> Result<()> {
+        if !self.ground.replace(Arc::clone(ground)).is_some_and(|held| Arc::ptr_eq(&held, ground)) {
+            self.ground_vertices.fill(&ground.vertices)?;
+            self.ground_indices.fill(&ground.indices)?;
         }
-        let extent = vk::Extent2D { width: atlas.size[0] as u32, height: atlas.size[1] as u32 };
-        if self.atlas_image.extent() != extent {
-            self.atlas_image = atlas_image(&self.gpu, extent)?;
-        }
-        self.atlas_staging.fill(&atlas.pixels)?;
-        self.atlas = Some(Arc::clone(atlas));
-
-        let (image, layout) = (&self.atlas_image, Use::CopyDestination.layout());
-        let region = vk::BufferImageCopy::default()
-            .image_subresource(colour_layers(1))
-            .image_extent(extent.into());
-        image.transition(&self.gpu, self.commands, Use::Discarded, Use::CopyDestination);
-        // SAFETY: the buffer is recording, and the staging buffer holds a byte for each pixel.
-        unsafe {
-            self.gpu.device.cmd_copy_buffer_to_image(
-                self.commands,
-                self.atlas_staging.handle(),
-                image.handle,
-                layout,
-                &[region],
-            )
-        };
-        image.transition(&self.gpu, self.commands, Use::CopyDestination, Use::Sampled);
         Ok(())
     }
-}
-
-fn atlas_image(gpu: &Rc<Gpu>, extent: vk::Extent2D) -> Result<Image> {
-    let usage = vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST;
-    Image::new(
-        gpu,
-        ImageShape { format: vk::Format::R8_UNORM, extent, layers: 1 },
-        usage,
-        vk::SampleCountFlags::TYPE_1,
-    )
 }

@@ -16,6 +16,7 @@ mod picture;
 mod pipelines;
 mod present;
 mod renderer;
+mod texture;
 
 pub use device::{Creator, Gpu};
 pub use memory::Image;

@@ -74,8 +74,13 @@ impl Recorder<'_> {
             .depth_attachment(&depth);
         self.pass(info, target.extent(), || {
             self.meshes(List::Solids, &self.pipelines.solids);
-            self.unbuffered(&self.pipelines.ground, 6);
+            let (ground, last) = (
+                &scene.ground,
+                if scene.on_table { scene.ground.park.end } else { scene.ground.beyond.end },
+            );
+            self.ground(&self.pipelines.ground, &(ground.park.start..last));
             self.unbuffered(&self.pipelines.sky, 3);
+            self.ground(&self.pipelines.water, &ground.water);
             // The park hides neither hands nor panels, but those hide one another.
             self.clear_depth(target.extent());
             if scene.vignette > 0.0 {
@@ -120,6 +125,12 @@ impl Recorder<'_> {
             }
             self.draw(&mesh.levels[batch.level], &batch.instances);
         }
+    }
+
+    fn ground(&self, pipeline: &vk::Pipeline, indices: &std::ops::Range<u32>) {
+        self.bind(pipeline);
+        self.bind_buffers(&[self.frame.ground_vertices.handle()], &self.frame.ground_indices);
+        self.draw(indices, &(0..1));
     }
 
     fn canvas(&self, canvas: &Canvas) {

@@ -9,7 +9,7 @@ use ash::vk::{self, Format};
 
 use super::batches::InstanceData;
 use super::device::{Gpu, Owned};
-use crate::scene::{CanvasVertex, Vertex};
+use crate::scene::{CanvasVertex, GroundVertex, Vertex};
 
 /// Every Vulkan device offers this many.
 pub const SAMPLES: vk::SampleCountFlags = vk::SampleCountFlags::TYPE_4;
@@ -34,7 +34,7 @@ const MESH_STREAMS: &[Stream] = &[
     Stream(
         size_of::<Vertex>(),
         vk::VertexInputRate::VERTEX,
-        &[VEC3, VEC3, VEC3, VEC2, (Format::R16G16_UINT, 4), (Format::R32_SFLOAT, 4)],
+        &[VEC3, VEC3, VEC3, VEC4, (Format::R16G16_UINT, 4), (Format::R32_SFLOAT, 4)],
     ),
     Stream(
         size_of::<InstanceData>(),
@@ -42,6 +42,8 @@ const MESH_STREAMS: &[Stream] = &[
         &[VEC4, VEC4, VEC4, COLOUR, COLOUR, COLOUR, (Format::R32_UINT, 4)],
     ),
 ];
+const GROUND_STREAMS: &[Stream] =
+    &[Stream(size_of::<GroundVertex>(), vk::VertexInputRate::VERTEX, &[VEC3, VEC3])];
 const CANVAS_STREAMS: &[Stream] =
     &[Stream(size_of::<CanvasVertex>(), vk::VertexInputRate::VERTEX, &[VEC2, VEC2, COLOUR])];
 
@@ -61,6 +63,7 @@ pub struct Pipelines {
     pub solids: [Owned<vk::Pipeline>; 2],
     pub shadows: [Owned<vk::Pipeline>; 2],
     pub ground: Owned<vk::Pipeline>,
+    pub water: Owned<vk::Pipeline>,
     pub sky: Owned<vk::Pipeline>,
     pub vignette: Owned<vk::Pipeline>,
     pub canvas: Owned<vk::Pipeline>,
@@ -85,7 +88,8 @@ impl Pipelines {
                 mesh(c"rigid_shadow", Style::Shadow)?,
                 mesh(c"skinned_shadow", Style::Shadow)?,
             ],
-            ground: other(spirv!("ground"), &[], Style::Backdrop)?,
+            ground: other(spirv!("ground"), GROUND_STREAMS, Style::Solid)?,
+            water: other(spirv!("water"), GROUND_STREAMS, Style::Blended)?,
             sky: other(spirv!("sky"), &[], Style::Backdrop)?,
             vignette: other(spirv!("vignette"), &[], Style::Blended)?,
             canvas: other(spirv!("canvas"), CANVAS_STREAMS, Style::Blended)?,

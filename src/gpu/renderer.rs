@@ -7,7 +7,7 @@ use ash::vk::{self, ImageUsageFlags as Usage};
 
 use super::batches::Batches;
 use super::bindings::Bindings;
-use super::camera::{SHADOW_MAP_SIZE, Uniforms};
+use super::camera::{SHADOW_MAP_SIZE, SHADOW_MAPS, Uniforms};
 use super::device::{Gpu, Owned};
 use super::frame::Frame;
 use super::memory::{Buffer, Image, ImageShape, Use};
@@ -32,7 +32,7 @@ pub struct Renderer {
     pipelines: Pipelines,
     vertices: Buffer,
     indices: Buffer,
-    shadow_layers: [Owned<vk::ImageView>; 2],
+    shadow_layers: Vec<Owned<vk::ImageView>>,
     shadow_maps: Image,
     attachments: Option<Attachments>,
     /// The next to be used comes first.
@@ -49,7 +49,7 @@ impl Renderer {
         vertices.fill(&Models::get().vertices)?;
         indices.fill(&Models::get().indices)?;
         let extent = vk::Extent2D { width: SHADOW_MAP_SIZE, height: SHADOW_MAP_SIZE };
-        let shape = ImageShape { format: SHADOW_FORMAT, extent, layers: 2 };
+        let shape = ImageShape { format: SHADOW_FORMAT, extent, layers: SHADOW_MAPS as u32 };
         let shadow_maps = Image::new(
             gpu,
             shape,
@@ -61,7 +61,9 @@ impl Renderer {
             pipelines: Pipelines::new(gpu, *bindings.layout, format, eyes)?,
             vertices,
             indices,
-            shadow_layers: [shadow_maps.layer_view(gpu, 0)?, shadow_maps.layer_view(gpu, 1)?],
+            shadow_layers: (0..shape.layers)
+                .map(|layer| shadow_maps.layer_view(gpu, layer))
+                .collect::<Result<_>>()?,
             shadow_maps,
             attachments: None,
             frames: [
@@ -119,15 +121,11 @@ impl Renderer {
         frame.instances.fill(&self.batches.instances)?;
         frame.canvas_vertices.fill(&scene.canvas.vertices)?;
         frame.canvas_indices.fill(&scene.canvas.indices)?;
-        frame.upload_skins(scene.skins())?;
-        frame.upload_atlas(&scene.canvas.atlas)?;
-        self.bindings.write(
-            frame.set,
-            &frame.uniforms,
-            &frame.bones,
-            &self.shadow_maps,
-            &frame.atlas_image,
-        );
+        frame.upload_bones(scene)?;
+        frame.upload_ground(&scene.ground)?;
+        frame.atlas.upload(&self.gpu, frame.commands, &scene.canvas.atlas)?;
+        frame.ground_map.upload(&self.gpu, frame.commands, &scene.ground_map)?;
+        self.bindings.write(frame, &self.shadow_maps);
         Ok(())
     }
 

@@ -1,7 +1,9 @@
 //! Whether the riders' envelope, a tube round the heartline, meets anything.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::land::{Path, Prop};
+use super::{Cloud, Land};
 use crate::track::Layout;
 use crate::train::{Fleet, Report, Warning, WarningKind};
 
@@ -18,31 +20,65 @@ pub const OWN_TRACK: f64 = 7.0;
 /// The tightest curve that the train's wheels follow.
 pub const TIGHTEST_RADIUS: f64 = 3.5;
 
-/// Points, each with its distance along the track, sorted so that near ones are quickly found.
-#[derive(Clone, Debug, Default)]
-pub struct Cloud(Vec<(DVec3, f64)>);
+/// Track must pass this far above a path, except in a station.
+const HEADROOM: f64 = 2.2;
 
-/// A level direction that track seldom runs square to.
-const SORTED_ALONG: DVec3 = DVec3::new(0.8, 0.0, 0.6);
-
-impl FromIterator<(DVec3, f64)> for Cloud {
-    fn from_iter<I: IntoIterator<Item = (DVec3, f64)>>(points: I) -> Self {
-        let mut points: Vec<_> = points.into_iter().collect();
-        points.sort_unstable_by(|a, b| a.0.dot(SORTED_ALONG).total_cmp(&b.0.dot(SORTED_ALONG)));
-        Self(points)
-    }
+/// What stands round one coaster.
+pub struct Site<'a> {
+    pub others: Vec<&'a Survey>,
+    pub land: &'a Land,
+    /// The numbers of the props, and of each path's stretches, by their places at height zero.
+    props: Cloud<usize>,
+    paths: Cloud<(usize, usize)>,
 }
 
-impl Cloud {
-    /// The distances along the track of the points within `radius`.
-    pub fn near(&self, centre: DVec3, radius: f64) -> impl Iterator<Item = f64> {
-        let key = centre.dot(SORTED_ALONG);
-        let first = self.0.partition_point(|(point, _)| point.dot(SORTED_ALONG) < key - radius);
-        let slab = self.0[first..]
-            .iter()
-            .take_while(move |(point, _)| point.dot(SORTED_ALONG) <= key + radius);
-        slab.filter(move |(point, _)| point.distance_squared(centre) < radius * radius)
-            .map(|(_, along)| *along)
+impl<'a> Site<'a> {
+    pub fn new(others: Vec<&'a Survey>, land: &'a Land) -> Self {
+        let level = |place: DVec2| DVec3::new(place.x, 0.0, place.y);
+        let props =
+            land.props.iter().enumerate().map(|(index, prop)| (level(prop.place), index)).collect();
+        let paths = land.paths.iter().enumerate().flat_map(|(index, path)| {
+            path.points.windows(2).enumerate().flat_map(move |(stretch, pair)| {
+                let count = (pair[0].distance(pair[1]) / 8.0).ceil();
+                (0..count as usize).map(move |part| {
+                    (level(pair[0].lerp(pair[1], (part as f64 + 0.5) / count)), (index, stretch))
+                })
+            })
+        });
+        Self { others, land, props, paths: paths.collect() }
+    }
+
+    /// For one of a park's coasters.
+    pub fn around(all: &'a [Survey], index: usize, land: &'a Land) -> Self {
+        Self::new(all[..index].iter().chain(&all[index + 1..]).collect(), land)
+    }
+
+    /// Level, empty ground.
+    #[cfg(test)]
+    pub fn bare(others: &[&'a Survey]) -> Self {
+        static BARE: std::sync::LazyLock<Land> = std::sync::LazyLock::new(Land::default);
+        Self::new(others.to_vec(), &BARE)
+    }
+
+    /// Whether a rider at this point of a heartline, or the track below, would meet a prop.
+    pub fn meets_scenery(&self, point: DVec3, margin: f64) -> bool {
+        self.props
+            .near(point.with_y(0.0), Prop::REACH + margin)
+            .map(|index| &self.land.props[index])
+            .any(|prop| {
+                prop.place.distance(point.xz()) < 0.8 * prop.radius() + margin
+                    && point.y - margin - 0.6 < self.land.terrain.height(prop.place) + prop.height()
+            })
+    }
+
+    /// Whether rails at this point would be in the way of people on a path.
+    pub fn blocks_path(&self, rails: DVec3) -> bool {
+        let is_on = |(path, stretch): (usize, usize)| {
+            let path = &self.land.paths[path];
+            Path::offset_from(&path.points[stretch..], rails.xz()).length() < path.width / 2.0 + 0.5
+        };
+        self.land.terrain.headroom(rails) < HEADROOM + 0.6
+            && self.paths.near(rails.with_y(0.0), Path::WIDTHS[1]).any(is_on)
     }
 }
 
@@ -85,12 +121,14 @@ impl Survey {
         Self::new(layout, Fleet::default())
     }
 
-    /// The test run, with warnings of what its riders would meet of itself and of `others`.
-    pub fn report(&self, others: &[&Survey]) -> Report {
+    /// The test run, with warnings of what its riders would meet.
+    pub fn report(&self, site: &Site) -> Report {
+        let (others, terrain) = (&site.others, &site.land.terrain);
         let (layout, mut warnings) = (&self.layout, Vec::new());
         let mut report = Report::new(layout, self.fleet);
         let (length, route_end) = (layout.length(), layout.extent().end);
-        for (along, _, frame) in layout.walk(1.0) {
+        for (along, section, frame) in layout.walk(1.0) {
+            let rails = frame.pose.lowered().position;
             let position = frame.pose.position;
             let is_own =
                 |other: f64| (other - along).abs().min(length - (other - along).abs()) < OWN_TRACK;
@@ -99,8 +137,10 @@ impl Survey {
                 (WarningKind::TightCurve, frame.curvature.length() * TIGHTEST_RADIUS > 1.0),
                 (
                     WarningKind::Underground,
-                    position.y < GROUND_CLEARANCE || frame.pose.lowered().position.y < 0.0,
+                    terrain.headroom(position) < GROUND_CLEARANCE || terrain.headroom(rails) < 0.0,
                 ),
+                (WarningKind::HitsScenery, site.meets_scenery(position, 1.0)),
+                (WarningKind::BlocksPath, !section.is_station() && site.blocks_path(rails)),
                 (
                     WarningKind::HitsTrack,
                     !self.rails.near(position, TRACK_CLEARANCE).all(is_own)
@@ -126,15 +166,6 @@ impl Survey {
         report.warn(warnings);
         report
     }
-
-    /// The reports of all of a park's coasters.
-    pub fn reports(all: &[Survey]) -> Vec<Report> {
-        (0..all.len()).map(|index| all[index].report(&Self::others(all, index))).collect()
-    }
-
-    pub fn others(all: &[Survey], index: usize) -> Vec<&Survey> {
-        all[..index].iter().chain(&all[index + 1..]).collect()
-    }
 }
 
 #[cfg(test)]
@@ -146,7 +177,7 @@ mod tests {
     fn kinds(track: Track, others: &[&Survey]) -> Vec<WarningKind> {
         let geometric = |kind: &WarningKind| *kind as u8 >= WarningKind::TightCurve as u8;
         Survey::of(Layout::new(track))
-            .report(others)
+            .report(&Site::bare(others))
             .warnings
             .iter()
             .map(|w| w.kind)
@@ -183,6 +214,39 @@ mod tests {
         assert_eq!(kinds(across(3.0), &[&other]), [WarningKind::HitsSupport]);
         assert!(kinds(across(0.0), &[&other]).contains(&WarningKind::HitsTrack));
         assert_eq!(kinds(across(6.0), &[&other]), []);
+    }
+
+    #[test]
+    fn hills_water_scenery_and_paths_are_in_the_way_of_low_track_only() {
+        use crate::park::land::{Kind, Terrain};
+        let kinds = |land: &Land, height| {
+            let track =
+                Track::station(Pose { position: DVec3::new(0.0, height, 20.0), ..START }, 40.0);
+            let survey = Survey::of(Layout::new(
+                track.with_section(0, Some(crate::track::Section::TYRES)).unwrap(),
+            ));
+            survey
+                .report(&Site::new(Vec::new(), land))
+                .warnings
+                .iter()
+                .skip(1)
+                .map(|warning| warning.kind)
+                .collect::<Vec<_>>()
+        };
+        let hill = Land {
+            terrain: Terrain::from_fn(|place| 5.0 - place.length() / 2.0),
+            ..Land::default()
+        };
+        let (mut wood, mut walk) = (Land::default(), Land::default());
+        wood.plant(Prop::new(Kind::Oak, DVec2::X, 0.0, 1.0));
+        walk.paths_mut().push(Path::along(&[DVec2::X * -90.0, DVec2::X * 50.0], 3.0));
+        for (land, kind) in [
+            (hill, WarningKind::Underground),
+            (wood, WarningKind::HitsScenery),
+            (walk, WarningKind::BlocksPath),
+        ] {
+            assert_eq!((kinds(&land, 3.5), kinds(&land, 11.0)), (vec![kind], vec![]));
+        }
     }
 
     #[test]

@@ -1,19 +1,25 @@
 //! The saved document, and the history of its edits.
 
 mod clearance;
+mod cloud;
 mod history;
+pub mod land;
 mod look;
 mod supports;
 
-use glam::DVec3;
+use std::sync::LazyLock;
 
-pub use clearance::{Cloud, OWN_TRACK, Survey};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+pub use clearance::{OWN_TRACK, Site, Survey};
+pub use cloud::Cloud;
 pub use history::History;
+pub use land::{Land, Terrain};
 pub use look::{Look, PAINTS, Part, Style};
 pub use supports::{Member, Supports};
 
 use crate::track::{Layout, Pose, Track};
-use crate::train::Fleet;
+use crate::train::{Fleet, Report};
 
 const STATION_LENGTH: f64 = 16.0;
 /// The height of a new station's heartline.
@@ -38,28 +44,53 @@ impl Coaster {
 pub struct Park {
     pub name: String,
     pub coasters: Vec<Coaster>,
+    pub land: Land,
 }
 
 impl Park {
     /// A park with a station to build from.
     pub fn new(name: &str) -> Self {
-        let start = DVec3::new(-STATION_LENGTH / 2.0, STATION_HEIGHT, 20.0);
-        let track = Track::station(Pose::new(start, DVec3::X, DVec3::Y), STATION_LENGTH);
-        Self { name: name.into(), coasters: vec![Coaster::new("Coaster", track)] }
+        static MEADOW: LazyLock<Land> = LazyLock::new(land::natural::meadow);
+        let coasters =
+            vec![Coaster::new("Coaster", station_at(DVec2::new(0.0, 20.0), &MEADOW.terrain))];
+        Self { name: name.into(), coasters, land: MEADOW.clone() }
     }
 
     /// Adds a coaster, as a station on free ground beside the others.
     pub fn add_coaster(&mut self) {
-        let joints = self.coasters.iter().flat_map(|coaster| coaster.track.joints());
-        let nearest = joints.map(|joint| joint.pose.position.z).fold(f64::MIN, f64::max);
-        let start =
-            DVec3::new(-STATION_LENGTH / 2.0, STATION_HEIGHT, (nearest + 35.0).round().min(9000.0));
+        let joints = || {
+            self.coasters
+                .iter()
+                .flat_map(|coaster| coaster.track.joints())
+                .map(|joint| joint.pose.position.xz())
+        };
+        let is_free = |place: &DVec2| {
+            let ends = [-12.0, 0.0, 12.0].map(|x| *place + DVec2::X * x);
+            let is_empty = |end: &DVec2| {
+                self.land.distance_to_path(*end) > 5.0
+                    && self
+                        .land
+                        .props
+                        .iter()
+                        .all(|prop| prop.place.distance(*end) > prop.radius() + 5.0)
+            };
+            joints().all(|joint| joint.distance(*place) > 30.0)
+                && self.land.terrain.height(*place).abs() < 0.9
+                && ends.iter().all(is_empty)
+        };
+        let mut spiral = (0..4000).map(|step| {
+            (DVec2::from_angle(f64::from(step) * 2.4 + 1.57) * f64::from(step).sqrt() * 5.0
+                + DVec2::Y * 55.0)
+                .round()
+        });
+        let beyond =
+            DVec2::Y * (joints().map(|joint| joint.y).fold(0.0, f64::max) + 35.0).min(9000.0);
+        let track = station_at(spiral.find(is_free).unwrap_or(beyond), &self.land.terrain);
         let unused = |name: &String| self.coasters.iter().all(|coaster| coaster.name != *name);
         let name = (2..)
             .map(|number| format!("Coaster {number}"))
             .find(unused)
             .expect("the numbers do not run out");
-        let track = Track::station(Pose::new(start, DVec3::X, DVec3::Y), STATION_LENGTH);
         self.coasters.push(Coaster {
             look: Look::of_coaster(self.coasters.len()),
             ..Coaster::new(&name, track)
@@ -70,6 +101,13 @@ impl Park {
         self.coasters
             .iter()
             .map(|coaster| Survey::new(Layout::new(coaster.track.clone()), coaster.fleet))
+            .collect()
+    }
+
+    /// The test run of each coaster, among the others. `surveys` are this park's.
+    pub fn reports(&self, surveys: &[Survey]) -> Vec<Report> {
+        (0..surveys.len())
+            .map(|index| surveys[index].report(&Site::around(surveys, index, &self.land)))
             .collect()
     }
 
@@ -88,4 +126,12 @@ impl Park {
                 )
             })
     }
+}
+
+fn station_at(middle: DVec2, terrain: &Terrain) -> Track {
+    let ground =
+        [-0.5, 0.0, 0.5].map(|share| terrain.height(middle + DVec2::X * share * STATION_LENGTH));
+    let height = ground.into_iter().fold(0.0, f64::max) + STATION_HEIGHT;
+    let start = DVec3::new(middle.x - STATION_LENGTH / 2.0, height, middle.y);
+    Track::station(Pose::new(start, DVec3::X, DVec3::Y), STATION_LENGTH)
 }

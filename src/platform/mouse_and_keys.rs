@@ -1,13 +1,20 @@
 //! Turns a window's events into the game's input.
 
 use glam::Vec2;
-use winit::event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{Key, ModifiersState, PhysicalKey};
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
 
 use crate::game::input::DesktopInput;
 
 /// Pixels of a touchpad's scrolling that count as one notch of a wheel.
 const NOTCH_PIXELS: f32 = 40.0;
+
+const WALKING_KEYS: [[KeyCode; 2]; 4] = [
+    [KeyCode::KeyA, KeyCode::ArrowLeft],
+    [KeyCode::KeyD, KeyCode::ArrowRight],
+    [KeyCode::KeyS, KeyCode::ArrowDown],
+    [KeyCode::KeyW, KeyCode::ArrowUp],
+];
 
 pub struct MouseAndKeys {
     input: DesktopInput,
@@ -51,15 +58,22 @@ impl MouseAndKeys {
                 self.modifiers = modifiers.state();
                 input.shift = self.modifiers.shift_key();
             }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
-                if event.state == ElementState::Pressed =>
-            {
-                self.press(event)
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                if let Some(way) = WALKING_KEYS
+                    .iter()
+                    .position(|keys| keys.iter().any(|key| event.physical_key == *key))
+                {
+                    input.walking[way] = event.state.is_pressed();
+                }
+                if event.state.is_pressed() {
+                    self.press(event);
+                }
             }
             WindowEvent::Focused(focused) => {
                 self.focused = *focused;
                 if !focused {
                     (input.left, input.right, input.middle) = (false, false, false);
+                    input.walking = [false; 4];
                 }
             }
             _ => {}

@@ -6,7 +6,7 @@ use glam::{Affine3A, DAffine3, Vec3};
 
 use super::supports::parts;
 use super::{Colour, Instance, Mesh, Models, Rows, Scene, Sphere};
-use crate::park::{Look, Part, Style, Supports, Survey};
+use crate::park::{Look, Member, Part, Site, Style, Supports, Survey};
 use crate::track::{Layout, Section, Span};
 
 /// Beyond this many metres, track whose colour is a reading is drawn as a thick ribbon.
@@ -36,15 +36,17 @@ pub struct CoasterModel {
     bones: Arc<[Rows]>,
     modules: Vec<Module>,
     supports: Vec<Instance>,
+    pub members: Vec<Member>,
 }
 
 impl CoasterModel {
     /// Track on its supports.
-    pub fn standing(survey: &Survey, others: &[&Survey], look: Look) -> Self {
-        let Supports(members) = Supports::under(survey, others, look.style);
+    pub fn standing(survey: &Survey, site: &Site, look: Look) -> Self {
+        let Supports(members) = Supports::under(survey, site, look.style);
         let paint = Colour::hex(look.colour(Part::Supports));
         Self {
             supports: members.iter().flat_map(|member| parts(member, paint)).collect(),
+            members,
             ..Self::floating(&survey.layout, look)
         }
     }
@@ -76,7 +78,7 @@ impl CoasterModel {
                 }
             }));
         }
-        Self { look, bones: bones.into(), modules, supports: Vec::new() }
+        Self { look, bones: bones.into(), modules, supports: Vec::new(), members: Vec::new() }
     }
 
     /// Points along the track, a few metres apart.

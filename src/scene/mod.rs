@@ -1,28 +1,36 @@
 //! What to draw, as plain data, and the models that it is drawn with.
 
+mod animation;
 mod coaster;
 mod colour;
+mod daylight;
+mod ground;
+mod ground_map;
 mod instance;
+mod landscape;
 mod models;
 mod overlay;
 #[cfg(test)]
 mod skin_tests;
 mod sound;
 mod supports;
-mod surroundings;
+
 mod train;
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
+pub use animation::Playing;
 pub use coaster::{CoasterModel, Tint};
 pub use colour::Colour;
+pub use daylight::Daylight;
+pub use ground::{Ground, GroundVertex, WAVES, wave_phase};
 pub use instance::{Instance, Rows};
+pub use landscape::{Footprint, Landscape, scenery};
 pub use models::{Mesh, Models, Vertex};
-pub use overlay::{Atlas, Canvas, CanvasDraw, CanvasVertex};
+pub use overlay::{Canvas, CanvasDraw, CanvasVertex, Picture};
 pub use sound::{Level, Noise, Soundscape, Voice};
-pub use surroundings::{Lawn, Surroundings};
 pub use train::train;
 
 /// One view of the scene.
@@ -63,11 +71,19 @@ impl Sphere {
 pub struct Scene {
     /// Places and scales the player in the park.
     pub world_from_stage: Affine3A,
-    /// The ground's extent where the park is a model, or `None` to reach the horizon.
-    pub lawn: Option<Lawn>,
-    /// Where shadows are needed: sharply near the player's attention, and over the whole park.
-    pub shadowed: [Sphere; 2],
-    /// Bone transforms, numbered as one list. A renderer uploads only the sets that are new.
+    /// Whether the park is a model, and not a place.
+    pub on_table: bool,
+    pub daylight: Daylight,
+    /// Seconds, for the waves and the clouds.
+    pub clock: f64,
+    /// These two are replaced, not changed, so that a renderer can tell when to upload them.
+    pub ground: Arc<Ground>,
+    pub ground_map: Arc<Picture>,
+    /// Where shadows must be sharpest.
+    pub focus: Sphere,
+    /// Bone transforms, numbered as one list: first room for those that move every frame, and
+    /// then the sets that a renderer uploads only when they are new.
+    moving_bones: Vec<Rows>,
     skins: Vec<Arc<[Rows]>>,
     pub solids: Vec<Instance>,
     /// Hands and handles, which the park never hides.
@@ -80,9 +96,12 @@ pub struct Scene {
 }
 
 impl Scene {
+    pub const MOVING_BONES: usize = 1024;
+
     /// Empties the lists and keeps their memory.
     pub fn clear(&mut self) {
         self.skins.clear();
+        self.moving_bones.clear();
         self.solids.clear();
         self.handles.clear();
     }
@@ -91,9 +110,32 @@ impl Scene {
         &self.skins
     }
 
+    pub fn moving_bones(&self) -> &[Rows] {
+        &self.moving_bones
+    }
+
+    /// Adds an animated mesh in a blend of two of its clips; `share` is the second one's.
+    pub fn add_animated(&mut self, instance: Instance, clips: [Playing; 2], share: f32) {
+        let skeleton = Models::get().mesh(instance.mesh).skeleton.iter();
+        self.add_posed(
+            instance,
+            skeleton.flat_map(|skeleton| skeleton.pose(instance.world_from_mesh, clips, share)),
+        );
+    }
+
+    /// Adds a skinned mesh with these bones, unless there is no room left for them.
+    pub fn add_posed(&mut self, instance: Instance, bones: impl Iterator<Item = Affine3A>) {
+        let first = self.moving_bones.len();
+        self.moving_bones.extend(bones.map(Rows::from));
+        if self.moving_bones.len() > Self::MOVING_BONES {
+            return self.moving_bones.truncate(first);
+        }
+        self.solids.push(Instance { first_bone: first as u32, ..instance });
+    }
+
     /// Adds a set of bones, and gives the number of its first.
     fn add_skin(&mut self, bones: &Arc<[Rows]>) -> u32 {
-        let first = self.skins.iter().map(|skin| skin.len()).sum::<usize>();
+        let first = Self::MOVING_BONES + self.skins.iter().map(|skin| skin.len()).sum::<usize>();
         self.skins.push(Arc::clone(bones));
         first as u32
     }

@@ -7,14 +7,20 @@ use anyhow::{Context, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 
+use super::animation::Skeleton;
+use crate::park::land::Kind;
 use crate::track::bones::{RestBone, Rig};
 
-const FILES: [&[u8]; 7] = [
+const FILES: [&[u8]; 11] = [
     include_bytes!("../../assets/tubular.glb"),
     include_bytes!("../../assets/box-spine.glb"),
     include_bytes!("../../assets/wooden.glb"),
     include_bytes!("../../assets/hardware.glb"),
     include_bytes!("../../assets/train.glb"),
+    include_bytes!("../../assets/nature.glb"),
+    include_bytes!("../../assets/furniture.glb"),
+    include_bytes!("../../assets/buildings.glb"),
+    include_bytes!("../../assets/visitor.glb"),
     include_bytes!("../../assets/props.glb"),
     include_bytes!("../../assets/handles.glb"),
 ];
@@ -26,7 +32,7 @@ macro_rules! meshes {
     ($($mesh:ident = $name:literal),* $(,)?) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Mesh { $($mesh),* }
-        const NAMES: &[&str] = &[$($name),*];
+        const NAMES: &[(Mesh, &str)] = &[$((Mesh::$mesh, $name)),*];
     };
 }
 
@@ -47,8 +53,35 @@ meshes! {
     Bogie = "bogie",
     Beam = "beam",
     Column = "column", Footer = "footer", Slab = "slab", Disc = "disc",
-    Broadleaf = "broadleaf", Fir = "fir",
+    Oak = "oak",
+    Maple = "maple",
+    Cherry = "cherry",
+    Fir = "fir",
+    Poplar = "poplar",
+    Bush = "bush",
+    Rock = "rock",
+    Boulders = "boulders",
+    Flowers = "flowers",
+    Planter = "planter",
+    Lamp = "lamp",
+    Bench = "bench",
+    Fence = "fence",
+    Bin = "bin",
+    Table = "table",
+    Snacks = "snacks",
+    Ices = "ices",
+    Fountain = "fountain",
+    Steps = "steps",
+    Gate = "gate",
+    Visitor = "visitor",
     Bone = "bone", Arrow = "arrow", Ring = "ring", Ball = "ball", Controller = "controller",
+}
+
+impl From<Kind> for Mesh {
+    fn from(kind: Kind) -> Self {
+        // The kinds of scenery are listed above in their own order.
+        NAMES[Self::Oak as usize + kind as usize].0
+    }
 }
 
 /// A vertex with its material baked in.
@@ -59,8 +92,8 @@ pub struct Vertex {
     pub normal: Vec3,
     /// Linear.
     pub colour: Vec3,
-    /// Roughness, then 1 or 2 where one of the instance's paints applies.
-    pub finish: [f32; 2],
+    /// Roughness; 1 or 2 where one of the instance's paints applies; metalness; emission.
+    pub finish: [f32; 4],
     /// Two bones, which is all that a chain needs.
     pub bones: [u16; 2],
     /// The second bone's share.
@@ -68,20 +101,21 @@ pub struct Vertex {
 }
 
 /// Where a mesh lies in [`Models`].
-#[derive(Clone, Debug, Default)]
 pub struct MeshData {
     /// Each level of detail, the finest first.
     pub levels: [Range<u32>; 3],
     pub skinned: bool,
     pub min: Vec3,
     pub max: Vec3,
+    /// For a mesh that is animated.
+    pub skeleton: Option<Skeleton>,
 }
 
 pub struct Models {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
     meshes: Vec<MeshData>,
-    /// The skeleton of the track module, which every skinned mesh shares.
+    /// The skeleton that all track and its hardware share.
     pub rig: Rig,
     pub rest_bones: Vec<RestBone>,
 }
@@ -104,7 +138,7 @@ impl Models {
         let rig = Rig::new(rest_bones.clone());
         let mut models =
             Self { vertices: Vec::new(), indices: Vec::new(), meshes: Vec::new(), rig, rest_bones };
-        for name in NAMES {
+        for (_, name) in NAMES {
             models
                 .add_mesh(&files, name)
                 .with_context(|| format!("the mesh {name} is missing or broken"))?;
@@ -132,7 +166,13 @@ impl Models {
         }
         let positions = self.vertices[first_vertex..].iter().map(|vertex| vertex.position);
         let (min, max) = (positions.clone().reduce(Vec3::min)?, positions.reduce(Vec3::max)?);
-        self.meshes.push(MeshData { levels, skinned: file.skins().len() > 0, min, max });
+        self.meshes.push(MeshData {
+            levels,
+            skinned: file.skins().len() > 0,
+            min,
+            max,
+            skeleton: Skeleton::read(file),
+        });
         Some(())
     }
 
@@ -142,7 +182,12 @@ impl Models {
         let surface = material.pbr_metallic_roughness();
         let colour = Vec3::from_slice(&surface.base_color_factor());
         let coat = ["paint", "second_paint"].iter().position(|&name| material.name() == Some(name));
-        let finish = [surface.roughness_factor(), coat.map_or(0.0, |coat| coat as f32 + 1.0)];
+        let finish = [
+            surface.roughness_factor(),
+            coat.map_or(0.0, |coat| coat as f32 + 1.0),
+            surface.metallic_factor(),
+            material.emissive_factor()[0],
+        ];
         let mut joints = reader.read_joints(0).into_iter().flat_map(|joints| joints.into_u16());
         let mut weights = reader.read_weights(0).into_iter().flat_map(|weights| weights.into_f32());
 

@@ -26,14 +26,14 @@ pub struct CanvasDraw {
     pub indices: Range<u32>,
 }
 
-/// The coverage of the glyphs, one byte a pixel.
+/// Rows of pixels, of one byte each or of four.
 #[derive(Clone, Debug)]
-pub struct Atlas {
+pub struct Picture {
     pub size: [usize; 2],
     pub pixels: Vec<u8>,
 }
 
-impl Default for Atlas {
+impl Default for Picture {
     fn default() -> Self {
         Self { size: [1, 1], pixels: vec![255] }
     }
@@ -45,6 +45,6 @@ pub struct Canvas {
     pub indices: Vec<u32>,
     /// From back to front.
     pub draws: Vec<CanvasDraw>,
-    /// Replaced, not changed, so that a renderer can tell when to upload it.
-    pub atlas: Arc<Atlas>,
+    /// The coverage of the glyphs. Replaced, not changed, so that a renderer can tell when to upload it.
+    pub atlas: Arc<Picture>,
 }

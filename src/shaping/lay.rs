@@ -8,6 +8,7 @@ use glam::{DQuat, DVec3};
 use super::bridge::bridge;
 use super::limits::MIN_RAIL_HEIGHT;
 use super::{Element, ForceRequest, Proposal, Refusal, Side};
+use crate::park::Terrain;
 use crate::track::{Bend, HEART_HEIGHT, Joint, Layout, OpenEnd, Pose, Section};
 use crate::train::Report;
 
@@ -28,7 +29,12 @@ pub enum Addition {
 
 impl Addition {
     /// `report` is the test run of `layout`.
-    pub fn propose(&self, layout: &Layout, report: &Report) -> Result<Proposal, Refusal> {
+    pub fn propose(
+        &self,
+        layout: &Layout,
+        report: &Report,
+        terrain: &Terrain,
+    ) -> Result<Proposal, Refusal> {
         let track = layout.track();
         let end = track.open_ends().next().ok_or(Refusal::Closed)?;
         let start = layout.joint_frame(track.end_joint(end));
@@ -37,7 +43,27 @@ impl Addition {
             .map(|sample| sample.speed)
             .ok_or(Refusal::NotReached);
         let run = match self {
-            Self::Element(element, side) => element.design(*side, &start.pose, speed?)?,
+            Self::Element(element, side) => {
+                // Elements are drawn over level ground. A drop is drawn again for the highest that it crosses.
+                let design = |floor: f64| -> Result<Vec<Joint>, Refusal> {
+                    let lowered =
+                        Pose { position: start.pose.position - DVec3::Y * floor, ..start.pose };
+                    let run = element.design(*side, &lowered, speed?)?;
+                    Ok(run
+                        .iter()
+                        .map(|joint| {
+                            joint.swung(DQuat::IDENTITY, lowered.position, start.pose.position)
+                        })
+                        .collect())
+                };
+                let ground =
+                    |joint: &Joint| joint.pose.position.y - terrain.headroom(joint.pose.position);
+                let floor = design(ground(&Joint::new(start.pose, None)))?
+                    .iter()
+                    .map(ground)
+                    .fold(f64::MIN, f64::max);
+                design(floor)?
+            }
             Self::Force(request) => request.design(&start, speed?, report.line.fleet)?,
             Self::Copy(run) => {
                 run.iter().map(|joint| joint.carried(&run[0].pose, &start.pose)).collect()
@@ -59,9 +85,14 @@ pub fn snap(
 }
 
 /// Pulls track out of an open end, in one sweep that arrives level at `target`.
-pub fn pull(layout: &Layout, end: OpenEnd, target: DVec3) -> Result<Proposal, Refusal> {
+pub fn pull(
+    layout: &Layout,
+    end: OpenEnd,
+    target: DVec3,
+    terrain: &Terrain,
+) -> Result<Proposal, Refusal> {
     let from = layout.track().outward(end);
-    let poses = bridge(&from, &arrival(&from, target)).ok_or(Refusal::TooTight)?;
+    let poses = bridge(&from, &arrival(&from, target, terrain)).ok_or(Refusal::TooTight)?;
     lay(layout, end, &poses, None)
 }
 
@@ -101,7 +132,7 @@ fn lay(
 }
 
 /// The level pose at the end of a steady turn toward `target`, held to what can be built.
-fn arrival(from: &Pose, target: DVec3) -> Pose {
+fn arrival(from: &Pose, target: DVec3, terrain: &Terrain) -> Pose {
     let level = |direction: DVec3| direction.with_y(0.0);
     let offset = level(target - from.position);
     let ahead = level(from.forward).try_normalize().or(offset.try_normalize()).unwrap_or(DVec3::X);
@@ -109,7 +140,9 @@ fn arrival(from: &Pose, target: DVec3) -> Pose {
     let shortest = MIN_PULL.max(2.0 * MIN_PULL_RADIUS * bearing.sin().abs());
     let reach = offset.length().clamp(shortest, MAX_PULL);
     let position = from.position + DQuat::from_rotation_y(bearing) * ahead * reach;
-    let height = target.y.max(MIN_RAIL_HEIGHT + HEART_HEIGHT + 0.2);
+    let height = target
+        .y
+        .max(position.y - terrain.headroom(position) + MIN_RAIL_HEIGHT + HEART_HEIGHT + 0.2);
     Pose::new(position.with_y(height), DQuat::from_rotation_y(2.0 * bearing) * ahead, DVec3::Y)
 }
 
@@ -141,7 +174,10 @@ mod tests {
 
     #[test]
     fn a_piece_into_the_ground_is_refused() {
-        assert_eq!(snapped(&[HillDown]).refusal, Some(Refusal::Underground));
+        assert_eq!(
+            snapped(&[HillDown]).above(&Terrain::default(), &snapped(&[]).layout).refusal,
+            Some(Refusal::Underground)
+        );
     }
 
     #[test]
@@ -156,7 +192,7 @@ mod tests {
         let layout = Layout::new(track_of(&[bend(20.0, 15.0, 30.0, 15.0)]));
         seeded(200, (-40.0..40.0, -10.0..15.0, 45.0..90.0), |(x, y, ahead)| {
             let target = START.advanced(ahead).position + DVec3::new(x, y, 0.0);
-            let pulled = pull(&layout, tip(&layout), target).unwrap();
+            let pulled = pull(&layout, tip(&layout), target, &Terrain::default()).unwrap();
             let end = pulled.layout.track().outward(tip(&pulled.layout));
             assert_eq!(pulled.refusal, None);
             assert!(end.position.distance(target) < 1e-6 && end.up.distance(DVec3::Y) < 1e-9);

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::track::{Edit, Fault, Layout};
+use crate::park::Terrain;
+use crate::track::{Edit, Fault, Frame, Layout};
 
 /// Much tighter than this, and the rails of a crest would fold over the centre of its curve.
 const MIN_RADIUS: f64 = 2.5;
@@ -52,30 +53,29 @@ impl Proposal {
     /// may, can still be edited as long as it gets no worse.
     pub fn judge(before: &Layout, edit: Edit) -> Self {
         let layout = Layout::new(edit.track);
-        let (old, new) = (Extremes::of(before), Extremes::of(&layout));
-        let refusal = if new.radius < MIN_RADIUS.min(old.radius - 1e-3) {
-            Some(Refusal::TooTight)
-        } else if new.height < MIN_RAIL_HEIGHT.min(old.height - 1e-3) {
-            Some(Refusal::Underground)
-        } else {
-            None
-        };
+        let radius = |layout| least(layout, |frame| frame.curvature.length_recip());
+        let refusal =
+            (radius(&layout) < MIN_RADIUS.min(radius(before) - 1e-3)).then_some(Refusal::TooTight);
         Self { layout, pieces: edit.pieces, refusal }
     }
-}
 
-struct Extremes {
-    radius: f64,
-    height: f64,
-}
-
-impl Extremes {
-    fn of(layout: &Layout) -> Self {
-        let frames =
-            layout.pieces().flat_map(|(_, _, span)| span.frames((span.length() / 8.0).min(2.0)));
-        frames.fold(Self { radius: f64::INFINITY, height: f64::INFINITY }, |least, frame| Self {
-            radius: least.radius.min(frame.curvature.length_recip()),
-            height: least.height.min(frame.rails().position.y.min(frame.pose.position.y - 0.4)),
-        })
+    /// Also refuses it if it goes lower into the ground than `before` did.
+    pub fn above(self, terrain: &Terrain, before: &Layout) -> Self {
+        let sunk =
+            headroom(&self.layout, terrain) < MIN_RAIL_HEIGHT.min(headroom(before, terrain) - 1e-3);
+        Self { refusal: self.refusal.or(sunk.then_some(Refusal::Underground)), ..self }
     }
+}
+
+/// The least height of a track above the ground.
+pub(super) fn headroom(layout: &Layout, terrain: &Terrain) -> f64 {
+    least(layout, |frame| {
+        terrain.headroom(frame.rails().position).min(terrain.headroom(frame.pose.position) - 0.4)
+    })
+}
+
+fn least(layout: &Layout, measure: impl Fn(Frame) -> f64) -> f64 {
+    let frames =
+        layout.pieces().flat_map(|(_, _, span)| span.frames((span.length() / 8.0).min(2.0)));
+    frames.map(measure).fold(f64::INFINITY, f64::min)
 }

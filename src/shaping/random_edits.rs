@@ -4,7 +4,7 @@ use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 
 use super::*;
-use crate::park::{History, Park, Survey};
+use crate::park::{History, Park, Site, Survey};
 use crate::track::testing::{any_bend, seeded};
 use crate::track::{Bend, Edit, Fault, Section, Track};
 use crate::train::Report;
@@ -23,10 +23,11 @@ fn propose(layout: &Layout, (kind, place, [a, b, c, d], shape): Step) -> Result<
     let judged = |edit: Result<Edit, Fault>| Ok(Proposal::judge(layout, edit?));
     let whole =
         |track: Result<Track, Fault>| judged(track.map(|track| Edit { track, pieces: 0..0 }));
-    let added = |addition: Addition| addition.propose(layout, &Report::of(layout));
+    let added =
+        |addition: Addition| addition.propose(layout, &Report::of(layout), &Default::default());
     match kind {
         0..3 => snap(layout, end?, shape, None),
-        3 => pull(layout, end?, track.outward(end?).position + shift * 40.0),
+        3 => pull(layout, end?, track.outward(end?).position + shift * 40.0, &Default::default()),
         4 => close(layout, end?),
         5 | 6 => judged(track.bent(piece, shape)),
         7 | 8 => {
@@ -54,7 +55,7 @@ fn propose(layout: &Layout, (kind, place, [a, b, c, d], shape): Step) -> Result<
             seconds: 1.5 + d,
         })),
         20 => added(Addition::Copy(layout.pinned_run(&stretch, |_| 1).into())),
-        21 if place % 4 == 0 => complete(&Survey::of(layout.clone()), &[]),
+        21 if place % 4 == 0 => complete(&Survey::of(layout.clone()), &Site::bare(&[])),
         _ => {
             let mut stroke = Stroke::default();
             for step in 0..12 {

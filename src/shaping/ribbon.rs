@@ -92,6 +92,10 @@ pub fn frames(points: &[Point]) -> Vec<Frame> {
         Frame { pose, curvature: curvature.reject_from_normalized(pose.forward), roll_rate: 0.0 }
     };
     let mut frames: Vec<Frame> = (0..=last).map(frame).collect();
+    if last > 3 {
+        let trend = frames[last - 1].curvature * 2.0 - frames[last - 2].curvature;
+        frames[last].curvature = trend.reject_from_normalized(frames[last].pose.forward);
+    }
     for index in 0..=last {
         let (a, b) = (frames[index.saturating_sub(1)].pose, frames[(index + 1).min(last)].pose);
         frames[index].roll_rate = a.carried(b.position, b.forward).roll_to(b.up)

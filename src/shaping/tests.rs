@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 use super::banking::BANK_LEAD;
 use super::by_force::LEAD_IN;
 use super::*;
-use crate::park::Survey;
+use crate::park::{Site, Survey};
 use crate::track::testing::{START, bend, seeded, track_of};
 use crate::track::{Bend, Section, Track};
 use crate::train::{Report, Sample, WarningKind};
@@ -22,7 +22,7 @@ fn launched(speed: f64, rest: &[Bend]) -> Layout {
 }
 
 fn added(layout: &Layout, addition: Addition) -> Result<Layout, Refusal> {
-    let proposal = addition.propose(layout, &Report::of(layout))?;
+    let proposal = addition.propose(layout, &Report::of(layout), &Default::default())?;
     proposal.refusal.map_or(Ok(proposal.layout), Err)
 }
 
@@ -40,7 +40,7 @@ fn every_element_rides_cleanly_at_any_speed_that_it_accepts_and_ends_level() {
             let before = launched(speed, &[]);
             let layout = added(&before, Addition::Element(element, Side::Right))
                 .unwrap_or_else(|why| panic!("{element:?} at {speed}: {why}"));
-            let report = Survey::of(layout.clone()).report(&[]);
+            let report = Survey::of(layout.clone()).report(&Site::bare(&[]));
             let (figures, end) = (report.statistics, layout.frame(layout.length()).pose);
             let about =
                 format!("{element:?} at {speed}: {:?} {figures:?} {end:?}", report.warnings);

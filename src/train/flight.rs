@@ -1,16 +1,14 @@
-//! A train that has left the track, as a chain of rigid bodies above flat ground.
+//! A train that has left the track, as a chain of rigid bodies.
 
 use rapier3d::prelude::{
     ColliderBuilder, PhysicsWorld, Pose as BodyPose, RigidBodyBuilder, RigidBodyHandle,
     SphericalJointBuilder, Vector,
 };
 
-use super::{GRAVITY, STEP};
 use crate::track::{Frame, Pose};
 
 /// Half the size of the box that stands for a car.
 const HALF_SIZE: Vector = Vector::new(0.7, 0.55, 0.6);
-const GROUND_DEPTH: f32 = 50.0;
 
 pub struct Flight {
     world: Box<PhysicsWorld>,
@@ -19,14 +17,8 @@ pub struct Flight {
 
 impl Flight {
     /// Takes over the position, velocity and spin of cars that are at these frames, front first.
-    pub fn launch(frames: &[Frame], speed: f64) -> Self {
-        let mut world = Box::new(PhysicsWorld::new());
-        world.gravity = Vector::NEG_Y * GRAVITY as f32;
-        world.integration_parameters.dt = STEP as f32;
-        let below = frames[0].pose.position.as_vec3().with_y(-GROUND_DEPTH);
-        let ground = ColliderBuilder::cuboid(2000.0, GROUND_DEPTH, 2000.0).friction(0.8);
-        world.insert(RigidBodyBuilder::fixed().translation(below), ground);
-
+    /// `world` holds what they may land on.
+    pub fn launch(frames: &[Frame], speed: f64, mut world: Box<PhysicsWorld>) -> Self {
         let cars: Vec<_> = frames.iter().map(|frame| add_car(&mut world, frame, speed)).collect();
         for (pair, frames) in cars.windows(2).zip(frames.windows(2)) {
             let coupling = frames[0].rails().position.midpoint(frames[1].rails().position);

@@ -180,7 +180,8 @@ fn a_loops_statistics_follow_from_its_shape() {
 #[test]
 fn a_train_off_the_end_falls_in_a_parabola_and_comes_to_rest_on_the_ground() {
     let frame = Layout::new(track_of(&[Bend::straight(10.0)])).frame(10.0);
-    let mut flight = Flight::launch(&[frame], 20.0);
+    let mut flight =
+        Flight::launch(&[frame], 20.0, crate::attractions::solid_ground(&Default::default()));
     (0..200).for_each(|_| flight.step());
     let moved = flight.poses().next().unwrap().position - frame.rails().position;
     assert!(moved.distance(DVec3::new(0.0, -2.0 * GRAVITY, -40.0)) < 0.15, "{moved}");

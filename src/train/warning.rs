@@ -18,6 +18,8 @@ pub enum WarningKind {
     Underground,
     HitsTrack,
     HitsSupport,
+    HitsScenery,
+    BlocksPath,
 }
 
 impl WarningKind {
@@ -73,9 +75,21 @@ impl WarningKind {
             Self::TightCurve => {
                 ["tight_curve", "A curve is too tight for the train.", "Lengthen it, or smooth it."]
             }
-            Self::Underground => {
-                ["underground", "Riders or track meet the ground.", "Raise the track."]
-            }
+            Self::Underground => [
+                "underground",
+                "Riders or track meet the ground or the water.",
+                "Raise the track, or lower the land.",
+            ],
+            Self::HitsScenery => [
+                "hits_scenery",
+                "The track runs through scenery.",
+                "Clear it away, under Land, or move the track.",
+            ],
+            Self::BlocksPath => [
+                "blocks_path",
+                "The track is too low over a path.",
+                "Raise the track, or move the path.",
+            ],
             Self::HitsTrack => [
                 "hits_track",
                 "Riders would hit other track.",

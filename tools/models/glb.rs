@@ -1,18 +1,22 @@
 //! Writes a model as binary glTF.
 
 use std::borrow::Cow;
+use std::f32::consts::TAU;
 
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Quat, Vec3, Vec4};
 use serde_json::{Value, json};
 
 use crate::materials::Material;
 use crate::shape::Shape;
 
+const KEYS: usize = 16;
 const UNSIGNED_BYTE: u32 = 5121;
 const UNSIGNED_SHORT: u32 = 5123;
 const FLOAT: u32 = 5126;
 const VERTEX_DATA: Option<u32> = Some(34962);
 const INDEX_DATA: Option<u32> = Some(34963);
+
+pub type Parts = Vec<(Material, Shape)>;
 
 pub struct Mesh {
     pub name: String,
@@ -42,10 +46,20 @@ pub struct Bone {
     pub parent: Option<usize>,
 }
 
+/// A looping animation.
+pub struct Clip {
+    pub name: &'static str,
+    pub seconds: f32,
+    /// A bone's rotation, given its name and how far through the loop it is, in radians.
+    pub pose: fn(&str, f32) -> Quat,
+}
+
 /// Meshes, all skinned to `bones` if there are any.
+#[derive(Default)]
 pub struct Model {
     pub meshes: Vec<Mesh>,
     pub bones: Vec<Bone>,
+    pub clips: Vec<Clip>,
 }
 
 pub fn encode(model: &Model) -> Vec<u8> {
@@ -72,6 +86,10 @@ pub fn encode(model: &Model) -> Vec<u8> {
     });
     if writer.skinned {
         document["skins"] = json!([writer.skin(&model.bones)]);
+    }
+    if !model.clips.is_empty() {
+        document["animations"] =
+            model.clips.iter().map(|clip| writer.animation(clip, &model.bones)).collect();
     }
     writer.finish(document)
 }
@@ -166,6 +184,28 @@ impl Writer {
         })
     }
 
+    fn animation(&mut self, clip: &Clip, bones: &[Bone]) -> Value {
+        let shares = || (0..=KEYS).map(|key| key as f32 / KEYS as f32);
+        let input = self.accessor(
+            &shares().map(|share| share * clip.seconds).collect::<Vec<_>>(),
+            "SCALAR",
+            FLOAT,
+            None,
+        );
+        (self.accessors[input]["min"], self.accessors[input]["max"]) =
+            (json!([0.0]), json!([clip.seconds]));
+        let sampler = |bone: &Bone| {
+            let turn = |share: f32| {
+                (Vec4::from((clip.pose)(&bone.name, share.fract() * TAU)) * 1e5).round() / 1e5 + 0.0
+            };
+            json!({ "input": input, "output": self.accessor(&shares().map(turn).collect::<Vec<_>>(), "VEC4", FLOAT, None) })
+        };
+        let samplers: Vec<Value> = bones.iter().map(sampler).collect();
+        let channel =
+            |bone| json!({ "sampler": bone, "target": { "node": bone, "path": "rotation" } });
+        json!({ "name": clip.name, "samplers": samplers, "channels": (0..bones.len()).map(channel).collect::<Vec<_>>() })
+    }
+
     fn finish(self, mut document: Value) -> Vec<u8> {
         document["materials"] = self.materials.iter().map(material_json).collect();
         document["accessors"] = json!(self.accessors);
@@ -182,9 +222,10 @@ fn material_json(material: &Material) -> Value {
     let [_, r, g, b] = material.colour.to_be_bytes().map(egui::ecolor::linear_f32_from_gamma_u8);
     json!({
         "name": material.name,
+        "emissiveFactor": rounded(Vec3::new(r, g, b) * f32::from(material.emissive)),
         "pbrMetallicRoughness": {
             "baseColorFactor": rounded(Vec3::new(r, g, b)).extend(1.0),
-            "metallicFactor": 0.0,
+            "metallicFactor": f32::from(material.metallic),
             "roughnessFactor": material.roughness,
         },
     })

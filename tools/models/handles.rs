@@ -19,7 +19,7 @@ pub fn model() -> Model {
         painted("ball.far", Shape::ball(Vec3::ZERO, Vec3::ONE, 6)),
         controller(),
     ];
-    Model { meshes, bones: Vec::new() }
+    Model { meshes, ..Model::default() }
 }
 
 /// Its origin is where the pointer starts.

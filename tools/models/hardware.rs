@@ -8,7 +8,11 @@ use crate::rig::*;
 use crate::shape::{Shape, both_sides, rectangle};
 
 pub fn model() -> Model {
-    Model { meshes: vec![lift(), launch(), brake(), block(), tyres(), station()], bones: bones() }
+    Model {
+        meshes: vec![lift(), launch(), brake(), block(), tyres(), station()],
+        bones: bones(),
+        clips: Vec::new(),
+    }
 }
 
 fn each_tie(make: impl Fn(usize) -> Shape) -> Shape {
@@ -126,6 +130,7 @@ fn station() -> Mesh {
     let parts = [
         (DECK, both_sides(|side| bar(vec2(side * 2.2, 0.18), vec2(1.15, 0.14)))),
         (YELLOW, both_sides(|side| bar(vec2(side * 0.95, 0.18), vec2(0.1, 0.14)))),
+        (BULB, both_sides(|side| bar(vec2(side * 2.0, 3.62), vec2(0.06, 0.03)))),
         (PAINT, [0, 2].map(roof).into_iter().collect()),
         (CREAM, [roof(1), roof(3), frame, fence].into_iter().collect()),
     ];

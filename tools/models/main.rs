@@ -2,15 +2,19 @@
 //!
 //! Models are in metres, with +Y up and -Z forward.
 
+mod buildings;
+mod furniture;
 mod glb;
 mod handles;
 mod hardware;
 mod materials;
+mod nature;
 mod props;
 mod rig;
 mod shape;
 mod track;
 mod train;
+mod visitor;
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +28,10 @@ fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
         ("wooden.glb", track::wooden()),
         ("hardware.glb", hardware::model()),
         ("train.glb", train::model()),
+        ("nature.glb", nature::model()),
+        ("furniture.glb", furniture::model()),
+        ("buildings.glb", buildings::model()),
+        ("visitor.glb", visitor::model()),
         ("props.glb", props::model()),
         ("handles.glb", handles::model()),
     ];

@@ -6,10 +6,13 @@ pub struct Material {
     /// As `0xRRGGBB` in sRGB.
     pub colour: u32,
     pub roughness: f32,
+    pub metallic: bool,
+    /// Whether it is lit at night.
+    pub emissive: bool,
 }
 
 const fn material(name: &'static str, colour: u32, roughness: f32) -> Material {
-    Material { name, colour, roughness }
+    Material { name, colour, roughness, metallic: false, emissive: false }
 }
 
 /// The game gives these their colours, by name.
@@ -19,7 +22,7 @@ pub const SECOND_PAINT: Material = material("second_paint", 0xffffff, 0.35);
 pub const SECOND_MATT: Material = material("second_paint", 0xffffff, 0.9);
 pub const RED: Material = material("red", 0xdc4433, 0.45);
 pub const CREAM: Material = material("cream", 0xf6efdd, 0.4);
-pub const STEEL: Material = material("steel", 0x9aa3ad, 0.3);
+pub const STEEL: Material = Material { metallic: true, ..material("steel", 0xb4bcc4, 0.42) };
 pub const CHARCOAL: Material = material("charcoal", 0x30343d, 0.6);
 pub const YELLOW: Material = material("yellow", 0xffc233, 0.45);
 pub const BLUE: Material = material("blue", 0x3fa7e0, 0.35);
@@ -28,3 +31,14 @@ pub const SEAT: Material = material("seat", 0x27385c, 0.7);
 pub const CONCRETE: Material = material("concrete", 0xc9c4b8, 0.95);
 pub const DECK: Material = material("deck", 0xd2a56f, 0.85);
 pub const BARK: Material = material("bark", 0x7a5638, 0.95);
+pub const BULB: Material = Material { emissive: true, ..material("bulb", 0xffe2a8, 0.3) };
+pub const IRON: Material = material("iron", 0x1f3a34, 0.45);
+pub const STONE: Material = material("stone", 0xe3d6bb, 0.9);
+pub const ROCK: Material = material("rock", 0x9a968c, 0.9);
+pub const SOIL: Material = material("soil", 0x4f3a28, 1.0);
+pub const LEAF: Material = material("leaf", 0x4c8f38, 0.9);
+pub const PINK: Material = material("pink", 0xf48fb4, 0.6);
+pub const TEAL: Material = material("teal", 0x1fa3a8, 0.45);
+pub const WATER: Material = material("water", 0x58b6d8, 0.08);
+pub const SPRAY: Material = material("spray", 0xd6f1fa, 0.25);
+pub const SKIN: Material = material("skin", 0xd9a07a, 0.7);

@@ -188,6 +188,34 @@ impl Shape {
         self.placed(Quat::from_rotation_arc(Vec3::Y, (to - from).normalize()), from)
     }
 
+    /// Pushed in and out along its normals, alike wherever two vertices share a place.
+    pub fn lumpy(mut self, amount: f32, size: f32) -> Self {
+        for vertex in &mut self.vertices {
+            let at = vertex.position / size;
+            let lump = (at.x * 2.1 + at.y * 1.3).sin() * (at.y * 1.7 - at.z * 2.3).sin()
+                + 0.5 * (at.z * 3.7 + at.x * 2.9).sin();
+            vertex.position += vertex.normal * lump * amount;
+        }
+        self
+    }
+
+    /// With each triangle lit as the flat face that it is.
+    pub fn faceted(self) -> Self {
+        let corners = self.triangles.iter().flat_map(|triangle| {
+            let corners = triangle.map(|index| self.vertices[usize::from(index)]);
+            let [a, b, c] = corners.map(|corner| corner.position);
+            corners.map(|corner| Vertex { normal: (b - a).cross(c - a).normalize(), ..corner })
+        });
+        let triangles = (0..self.triangles.len() as u16)
+            .map(|index| [0, 1, 2].map(|corner| 3 * index + corner));
+        Self { vertices: corners.collect(), triangles: triangles.collect() }
+    }
+
+    /// Moved without turning.
+    pub fn at(self, place: Vec3) -> Self {
+        self.placed(Quat::IDENTITY, place)
+    }
+
     pub fn skinned(mut self, skin: impl Fn(Vec3) -> ([u8; 2], f32)) -> Self {
         self.vertices.iter_mut().for_each(|vertex| vertex.skin = skin(vertex.position));
         self
@@ -215,4 +243,21 @@ pub fn both_sides(make: impl Fn(f32) -> Shape) -> Shape {
 pub fn rectangle(centre: Vec2, half: Vec2) -> [Vec2; 4] {
     [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)]
         .map(|sign| centre + sign * half)
+}
+
+/// Several shapes as one.
+pub fn all(shapes: impl IntoIterator<Item = Shape>) -> Shape {
+    shapes.into_iter().collect()
+}
+
+/// `count` shapes, turned evenly about Y.
+pub fn around(count: usize, make: impl Fn(usize) -> Shape) -> Shape {
+    all((0..count).map(|index| {
+        make(index).placed(Quat::from_rotation_y(TAU * index as f32 / count as f32), Vec3::ZERO)
+    }))
+}
+
+/// A box that is rounded at the nearest level of detail, and square at the others.
+pub fn block(level: usize, centre: Vec3, half: Vec3, radius: f32) -> Shape {
+    if level == 0 { Shape::block(centre, half, radius) } else { Shape::cuboid(centre, half) }
 }

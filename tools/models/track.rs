@@ -3,12 +3,12 @@
 
 use std::f32::consts::TAU;
 
-use glam::{Vec2, Vec3, vec2};
+use glam::{Vec2, Vec3, vec2, vec3};
 
 use crate::glb::{Mesh, Model};
 use crate::materials::*;
 use crate::rig::*;
-use crate::shape::{Shape, rectangle};
+use crate::shape::{Shape, both_sides, rectangle};
 
 #[derive(Clone, Copy)]
 struct Detail {
@@ -21,7 +21,17 @@ struct Detail {
 fn levels(name: &str, parts: fn(Detail) -> Vec<(Material, Shape)>) -> Model {
     let details = [(LINKS, 10, 1.0), (4, 6, 1.25), (2, 4, 1.9)]
         .map(|(segments, sides, girth)| Detail { segments, sides, girth });
-    Model { meshes: Mesh::levels(name, |level| parts(details[level])).into(), bones: bones() }
+    let lit = |level: usize| {
+        let bulb = |side: f32| {
+            Shape::ball(
+                vec3(side * 0.64, -0.19, -tie_distance(1)),
+                Vec3::splat([0.05, 0.09, 0.2][level]),
+                [6, 4, 4][level],
+            )
+        };
+        [parts(details[level]), vec![(BULB, on_tie(both_sides(bulb), 1))]].concat()
+    };
+    Model { meshes: Mesh::levels(name, lit).into(), bones: bones(), clips: Vec::new() }
 }
 
 fn tube(chain: usize, radius: f32, Detail { segments, sides, .. }: Detail) -> Shape {

@@ -6,19 +6,14 @@ use glam::{Quat, Vec3, vec3};
 use crate::glb::{Mesh, Model};
 use crate::materials::*;
 use crate::rig::{HALF_GAUGE, RAIL_RADIUS};
-use crate::shape::{Shape, both_sides};
+use crate::shape::{Shape, block, both_sides};
 
 const SEAT_SIDE: f32 = 0.29;
 
 pub fn model() -> Model {
     let meshes =
         [Mesh::levels("car", car), Mesh::levels("nose", nose), Mesh::levels("bogie", bogie)];
-    Model { meshes: meshes.into_iter().flatten().chain([lap_bars()]).collect(), bones: Vec::new() }
-}
-
-/// Rounded from close by, and square from far off.
-fn block(level: usize, centre: Vec3, half: Vec3, radius: f32) -> Shape {
-    if level == 0 { Shape::block(centre, half, radius) } else { Shape::cuboid(centre, half) }
+    Model { meshes: meshes.into_iter().flatten().chain([lap_bars()]).collect(), ..Model::default() }
 }
 
 fn car(level: usize) -> Vec<(Material, Shape)> {
@@ -66,7 +61,8 @@ fn nose(level: usize) -> Vec<(Material, Shape)> {
     });
     vec![
         (PAINT, wedge(vec3(0.68, 0.22, 0.5), 0.21)),
-        (CREAM, [wedge(vec3(0.16, 0.228, 0.508), 0.15), lamps].into_iter().collect()),
+        (CREAM, wedge(vec3(0.16, 0.228, 0.508), 0.15)),
+        (BULB, lamps),
     ]
 }
 

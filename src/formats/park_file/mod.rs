@@ -4,6 +4,7 @@
 //! change freely. Values are checked while they are parsed, which gives each error its line.
 
 mod coaster;
+mod land;
 mod track;
 
 use std::path::Path;
@@ -14,6 +15,7 @@ use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 
 use self::coaster::CoasterRecord;
+use self::land::LandRecord;
 use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
 use crate::park::{Coaster, Park};
 
@@ -27,7 +29,7 @@ pub fn read(path: &Path) -> Result<Park> {
 pub fn parse(text: &str, source: &str) -> Result<Park> {
     let record: ParkRecord = parse_versioned(text, source, VERSION)?;
     let coasters = record.coasters.into_iter().map(Coaster::from);
-    Ok(Park { name: record.name, coasters: coasters.collect() })
+    Ok(Park { name: record.name, coasters: coasters.collect(), land: record.land.into() })
 }
 
 pub fn write(park: &Park, path: &Path) -> Result<()> {
@@ -39,7 +41,9 @@ fn to_text(park: &Park) -> Result<String> {
         version: VERSION,
         name: park.name.clone(),
         coasters: park.coasters.iter().map(CoasterRecord::from).collect(),
+        land: (&park.land).into(),
     };
+    // A joint is four levels down, and a prop three, but as a tuple that also stays on one line.
     let one_joint_a_line = PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n");
     Ok(ron_options().to_string_pretty(&record, one_joint_a_line)? + "\n")
 }
@@ -51,6 +55,8 @@ struct ParkRecord {
     name: String,
     #[serde(deserialize_with = "read_coasters")]
     coasters: Vec<CoasterRecord>,
+    #[serde(default)]
+    land: LandRecord,
 }
 
 fn read_coasters<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<CoasterRecord>, D::Error> {
@@ -95,9 +101,19 @@ mod tests {
                     look: Look::of_coaster(2),
                     ..Coaster::new("A", track)
                 }],
+                land: Default::default(),
             };
             assert_eq!(parse(&to_text(&park).unwrap(), "").unwrap(), park);
         });
+    }
+
+    #[test]
+    fn land_is_saved_exactly_and_compactly() {
+        let park = crate::formats::Shelved::Example(0).read().unwrap();
+        let bare = to_text(&Park { land: Default::default(), ..park.clone() }).unwrap();
+        let text = to_text(&park).unwrap();
+        assert!(parse(&text, "").unwrap() == park);
+        assert!(text.len() - bare.len() < 40_000 + 45 * park.land.props.len());
     }
 
     #[test]
@@ -115,6 +131,10 @@ mod tests {
         for (from, to, line, cause) in [
             ("name: \"Small\"", "name \"Small\"", 3, "colon"),
             ("piece: Gap", "piece: Gop", 6, "Gop"),
+            ("coasters:", "land: (scenery: [(Oak, 999, 0, 0, 1)]), coasters:", 4, "within 320 m"),
+            ("coasters:", "land: (scenery: [(Oak, 9, 0, 0, NaN)]), coasters:", 4, "scale"),
+            ("coasters:", "land: (paths: [(width: 3, points: [])]), coasters:", 4, "two points"),
+            ("coasters:", "land: (terrain: [\"eJwDAAAAAAE=\"]), coasters:", 4, "number of heights"),
             ("track:", "trains: (cars: 11), track:", 4, "from 1 to 10"),
             ("track:", "colours: (rails: \"red\"), track:", 4, "#e8452f"),
             ("speed: 4", "speed: -4", 5, "`speed`"),

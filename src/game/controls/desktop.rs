@@ -2,8 +2,8 @@
 
 use glam::{DQuat, DVec2, DVec3, Vec2};
 
-use super::{Reading, Situation, keys};
-use crate::game::input::{Button, DesktopInput};
+use super::{Reading, Situation, Stride, keys};
+use crate::game::input::{Button, DesktopInput, FrameInput};
 use crate::game::interface::{CanvasInput, Interface};
 use crate::game::pointer::{Pointer, Ray};
 use crate::game::view::{ORIGIN, Orbit, Viewpoint};
@@ -21,6 +21,8 @@ pub struct Desktop {
     /// A rider's yaw and pitch.
     gaze: DVec2,
     select: Button,
+    /// How far the mouse has moved since that went down, in heights of the window.
+    dragged: f64,
     cursor: Option<Vec2>,
     size: Vec2,
     pub pixels_a_point: f32,
@@ -32,6 +34,7 @@ impl Default for Desktop {
             orbit: Orbit::default(),
             gaze: RESTING_GAZE,
             select: Button::default(),
+            dragged: 0.0,
             cursor: None,
             size: Vec2::ONE,
             pixels_a_point: 1.0,
@@ -54,7 +57,7 @@ impl Desktop {
     pub fn read(
         &mut self,
         input: &DesktopInput,
-        focused: bool,
+        frame: &FrameInput,
         situation: Situation,
         interface: &Interface,
     ) -> Reading {
@@ -68,8 +71,17 @@ impl Desktop {
             .map(|cursor| cursor / self.pixels_a_point)
             .filter(|_| !situation.editor.is_dragging());
         let on_panel = point.is_some_and(|point| interface.covers(point));
-        if !situation.dialog {
-            self.move_camera(input, situation);
+        let drag = input
+            .cursor
+            .zip(self.cursor)
+            .map_or(DVec2::ZERO, |(now, before)| ((now - before) / self.size.y).as_dvec2());
+        let stride = if situation.is_walking() {
+            self.stride(input, drag, on_panel)
+        } else {
+            Stride::default()
+        };
+        if !situation.dialog && situation.walk.is_none() {
+            self.move_camera(input, drag, situation);
         }
         self.cursor = input.cursor;
         let pointer = |cursor| Pointer {
@@ -77,10 +89,12 @@ impl Desktop {
             hand: None,
             select: self.select,
             push: if situation.editor.takes_push() { input.wheel.into() } else { 0.0 },
+            seconds: frame.seconds,
             on_panel,
         };
         Reading {
-            pointer: input.cursor.filter(|_| focused && situation.is_building()).map(pointer),
+            stride,
+            pointer: input.cursor.filter(|_| frame.focused && situation.is_building()).map(pointer),
             canvas: CanvasInput {
                 screen: Some((self.size / self.pixels_a_point, self.pixels_a_point)),
                 pointer: point,
@@ -95,11 +109,27 @@ impl Desktop {
         }
     }
 
-    fn move_camera(&mut self, input: &DesktopInput, situation: Situation) {
-        let drag = input
-            .cursor
-            .zip(self.cursor)
-            .map_or(DVec2::ZERO, |(now, before)| ((now - before) / self.size.y).as_dvec2());
+    /// A drag looks around, and a click goes where it points.
+    fn stride(&mut self, input: &DesktopInput, drag: DVec2, on_panel: bool) -> Stride {
+        self.dragged =
+            if self.select.pressed { f64::from(on_panel) } else { self.dragged + drag.length() };
+        let [left, right, back, ahead] = input.walking.map(f64::from);
+        Stride {
+            stick: DVec2::new(right - left, ahead - back),
+            look: if input.left && !self.select.pressed || input.right {
+                -drag * 2.0
+            } else {
+                DVec2::ZERO
+            },
+            ray: input
+                .cursor
+                .filter(|_| !on_panel)
+                .map(|cursor| Ray { origin: DVec3::ZERO, direction: self.sight(cursor) }),
+            go: self.select.released && self.dragged < 0.01,
+        }
+    }
+
+    fn move_camera(&mut self, input: &DesktopInput, drag: DVec2, situation: Situation) {
         if situation.ride.is_some() {
             if input.right || input.left {
                 self.gaze =
@@ -126,11 +156,14 @@ impl Desktop {
         Vec2::new(right, -top)
     }
 
+    /// The direction through a pixel, from the camera.
+    fn sight(&self, cursor: Vec2) -> DVec3 {
+        ((cursor / self.size * 2.0 - 1.0) * self.half_view()).extend(-1.0).as_dvec3().normalize()
+    }
+
     fn ray(&self, cursor: Vec2) -> Ray {
         let stage = self.orbit.stage();
-        let direction =
-            ((cursor / self.size * 2.0 - 1.0) * self.half_view()).extend(-1.0).as_dvec3();
-        Ray { origin: stage.origin, direction: stage.rotation * direction.normalize() }
+        Ray { origin: stage.origin, direction: stage.rotation * self.sight(cursor) }
     }
 
     /// The pixel at which a point of the park is seen while building.

@@ -8,6 +8,7 @@ use crate::game::input::{Button, Controller};
 use crate::game::interface::{HandLabel, Panel, PanelHit};
 use crate::game::pointer::Ray;
 use crate::game::view::Stage;
+use crate::game::walk::Person;
 use crate::scene::{Colour, Instance, Mesh, Scene};
 
 pub const RIGHT: usize = 1;
@@ -70,6 +71,16 @@ impl HandState {
         if stick.y.abs() > stick.x.abs() { stick.y.into() } else { 0.0 }
     }
 
+    /// How many steps of 45 degrees to the right the stick asks for in this frame.
+    pub fn turn(&self, seconds: f64, situation: Situation) -> f64 {
+        let sideways = f64::from(self.stick().x);
+        match situation.comfort.smooth_turning {
+            true if self.push() == 0.0 => sideways * seconds * 2.0,
+            false if self.flick.pressed => sideways.signum(),
+            _ => 0.0,
+        }
+    }
+
     /// What each of this controller's buttons does now. `select` is the editor's word for it.
     pub fn label(&self, hand: usize, situation: Situation, select: &str) -> Option<HandLabel> {
         let controller = self.controller?;
@@ -79,6 +90,7 @@ impl HandState {
         let select = match self.hit {
             Some(hit) if on_panel => Some(if hit.on_bar { "Move panel" } else { "Press" }),
             _ if building => Some(select),
+            _ if situation.is_walking() => Some("Go there"),
             _ => situation.ride.filter(|ride| ride.waiting).map(|_| "Go"),
         };
         let grab = if on_panel { Some("Move panel") } else { building.then_some("Move the park") };
@@ -87,6 +99,11 @@ impl HandState {
         } else {
             "Spin, resize"
         });
+        let stick = stick.or(situation.is_walking().then_some(if walks(hand, situation) {
+            "Walk"
+        } else {
+            "Turn"
+        }));
         let menu = menu_action(situation).map_or("Tools", |(name, _)| name);
         let lines = [
             ("Trigger", select),
@@ -132,11 +149,18 @@ impl HandState {
     }
 }
 
+/// Whether this hand's stick walks, rather than turns.
+pub fn walks(hand: usize, situation: Situation) -> bool {
+    situation.walk == Some(Person::Third)
+        || situation.comfort.smooth_movement && (hand == RIGHT) == situation.comfort.left_handed
+}
+
 /// What the menu button does, when it does not open the radial menu.
 pub fn menu_action(situation: Situation) -> Option<(&'static str, Command)> {
     let name = match situation.ride {
         _ if situation.dialog || situation.editor.is_dragging() => "Cancel",
         Some(_) => "Leave the ride",
+        None if situation.walk.is_some() => "Back to building",
         None => situation.editor.is_busy().then_some("Put it away")?,
     };
     Some((name, Command::Cancel))
@@ -147,6 +171,9 @@ pub fn shortcut_action(hand: usize, situation: Situation) -> Option<(&'static st
         _ if situation.dialog || situation.editor.is_dragging() => return None,
         Some(ride) if !ride.waiting => ("To the station", RideCommand::BackToStation.into()),
         Some(_) => ("Go", RideCommand::Go.into()),
+        None if situation.walk.is_some() => {
+            ("Ride", RideCommand::BoardOther(situation.offer?).into())
+        }
         None if (hand == RIGHT) != situation.comfort.left_handed => {
             ("To the open end", ViewCommand::OpenEnd.into())
         }

@@ -1,16 +1,18 @@
 //! The head and two hands: the table, the panels in the room, and the pointer.
 
+use std::f64::consts::FRAC_PI_4;
+
 use glam::DVec3;
 
-use super::hands::{HandState, Hold, RIGHT, menu_action, shortcut_action};
+use super::hands::{HandState, Hold, RIGHT, menu_action, shortcut_action, walks};
 use super::radial::{Radial, Step};
-use super::{Reading, Situation};
+use super::{Reading, Situation, Stride};
 use crate::game::command::{Command, RideCommand, ViewCommand};
-use crate::game::editor::Editor;
 use crate::game::input::{FrameInput, HeadsetInput};
 use crate::game::interface::{CanvasInput, HandLabel, HandPanels, Panel, Room};
 use crate::game::pointer::{Hand, Pointer, Ray};
 use crate::game::view::{ORIGIN, Stage, Table, Viewpoint, levelled};
+use crate::game::walk::Person;
 use crate::scene::Scene;
 use crate::track::Pose;
 
@@ -114,10 +116,27 @@ impl Headset {
         if hand.select.pressed && at_the_sky && situation.is_building() {
             reading.commands.push(Command::BringPanels);
         }
+        if situation.is_walking() {
+            reading.stride = self.stride(input.seconds, situation);
+        }
         reading.pointer = self
             .pointer(input.seconds, hit.is_some() || hand.hold.is_some())
             .filter(|_| situation.is_building());
         reading
+    }
+
+    fn stride(&self, seconds: f64, situation: Situation) -> Stride {
+        let active = &self.hands[self.active];
+        let ray = active.ray().filter(|_| active.hit.is_none() && active.hold.is_none());
+        let mut stride = Stride { ray, go: active.select.pressed, ..Stride::default() };
+        for (index, hand) in self.hands.iter().enumerate() {
+            if walks(index, situation) {
+                stride.stick += hand.stick().as_dvec2();
+            } else {
+                stride.look.x -= hand.turn(seconds, situation) * FRAC_PI_4;
+            }
+        }
+        stride
     }
 
     fn track_head(
@@ -248,7 +267,9 @@ impl Headset {
 
     fn move_table(&mut self, seconds: f64, situation: Situation, commands: &mut Vec<Command>) {
         let gripping = |hand: &HandState| {
-            let holds_table = hand.grab.down && hand.hold.is_none() && situation.is_building();
+            let holds_table = hand.grab.down
+                && hand.hold.is_none()
+                && (situation.is_building() || situation.walk == Some(Person::Third));
             hand.controller.filter(|_| holds_table).map(|controller| controller.aim.position)
         };
         self.table.grip(self.hands.each_ref().map(gripping));
@@ -258,11 +279,12 @@ impl Headset {
             return;
         }
         for hand in &self.hands {
-            if situation.comfort.smooth_turning {
-                let sideways = if hand.push() == 0.0 { f64::from(hand.stick().x) } else { 0.0 };
-                self.table.nudge(ViewCommand::Turn(sideways * seconds * 2.0));
-            } else if hand.flick.pressed {
-                commands.push(ViewCommand::Turn(hand.stick().x.signum().into()).into());
+            match hand.turn(seconds, situation) {
+                0.0 => {}
+                steps if situation.comfort.smooth_turning => {
+                    self.table.nudge(ViewCommand::Turn(steps))
+                }
+                steps => commands.push(ViewCommand::Turn(steps).into()),
             }
             if hand.push() != 0.0 {
                 self.table.nudge(ViewCommand::Zoom(hand.push() * seconds * 2.0));
@@ -279,6 +301,7 @@ impl Headset {
             hand: Some(Hand { pose, scale: stage.scale }),
             select: hand.select,
             push,
+            seconds,
             on_panel,
         })
     }
@@ -305,10 +328,10 @@ impl Headset {
         HandPanels { labels: if radial.is_some() { Default::default() } else { labels }, radial }
     }
 
-    pub fn add_hands(&self, scene: &mut Scene, stage: Stage, editor: &Editor) {
+    pub fn add_hands(&self, scene: &mut Scene, stage: Stage, pointed_at: Option<DVec3>) {
         for (index, hand) in self.hands.iter().enumerate() {
             let active = index == self.active;
-            let point = editor.pointed_at().filter(|_| active).map(|point| stage.to_room(point));
+            let point = pointed_at.filter(|_| active).map(|point| stage.to_room(point));
             hand.add_to(
                 scene,
                 stage,

@@ -9,6 +9,7 @@ use crate::game::command::{
 };
 use crate::game::editor::Tool;
 use crate::game::ride::{Camera, Ride, Seat};
+use crate::game::walk::Person;
 
 pub fn commands(event: &Event, situation: Situation) -> Vec<Command> {
     match event {
@@ -34,6 +35,12 @@ fn command(key: Key, modifiers: Modifiers, situation: Situation) -> Option<Comma
         Key::S if modifiers.command && modifiers.shift => FileCommand::ShowSaveAs.into(),
         Key::S if modifiers.command => FileCommand::Save.into(),
         _ if let Some(ride) = situation.ride => riding(key, ride)?.into(),
+        Key::V if situation.walk == Some(Person::First) => Person::Third.into(),
+        Key::V if !modifiers.command => Person::First.into(),
+        Key::R | Key::Enter if situation.walk.is_some() => {
+            RideCommand::BoardOther(situation.offer?).into()
+        }
+        _ if situation.walk.is_some() => return None,
         _ if modifiers.command => return with_control(key, modifiers.shift),
         _ => return building(key),
     })

@@ -6,15 +6,20 @@ mod headset;
 mod keys;
 mod radial;
 
+use glam::DVec2;
+
 pub use self::desktop::Desktop;
 pub use self::headset::Headset;
 use super::command::Command;
+use super::document::Document;
 use super::editor::Editor;
+use super::files::Files;
 use super::input::{Devices, FrameInput};
 use super::interface::{CanvasInput, Interface};
-use super::pointer::Pointer;
+use super::pointer::{Pointer, Ray};
 use super::ride::{Camera, Ride};
 use super::view::{ORIGIN, Stage, Viewpoint};
+use super::walk::{Person, Walk};
 use crate::formats::Comfort;
 use crate::track::Pose;
 
@@ -24,14 +29,52 @@ pub struct Situation<'a> {
     pub editor: &'a Editor,
     /// The ride that the player is on.
     pub ride: Option<&'a Ride>,
+    /// How the player is walking, unless they are on a ride.
+    pub walk: Option<Person>,
+    /// The coaster whose station they have walked up to.
+    pub offer: Option<usize>,
     pub dialog: bool,
     pub comfort: Comfort,
 }
 
-impl Situation<'_> {
-    pub fn is_building(&self) -> bool {
-        self.ride.is_none() && !self.dialog
+impl<'a> Situation<'a> {
+    pub fn of(
+        editor: &'a Editor,
+        ride: &'a Option<Ride>,
+        walk: &Option<Walk>,
+        files: &Files,
+        document: &Document,
+    ) -> Self {
+        let walk = walk.as_ref().filter(|_| ride.is_none());
+        Self {
+            editor,
+            ride: ride.as_ref(),
+            walk: walk.map(|walk| walk.person),
+            offer: walk.and_then(|walk| walk.offer(document)),
+            dialog: files.dialog.is_some(),
+            comfort: files.settings.comfort,
+        }
     }
+
+    pub fn is_building(&self) -> bool {
+        self.ride.is_none() && self.walk.is_none() && !self.dialog
+    }
+
+    fn is_walking(&self) -> bool {
+        self.walk.is_some() && !self.dialog
+    }
+}
+
+/// What a player on foot asks for.
+#[derive(Default)]
+pub struct Stride {
+    /// To the right and ahead.
+    pub stick: DVec2,
+    /// Radians to the left and up.
+    pub look: DVec2,
+    /// The pointer, in the room, and whether to go where it points.
+    pub ray: Option<Ray>,
+    pub go: bool,
 }
 
 #[derive(Default)]
@@ -39,6 +82,7 @@ pub struct Reading {
     /// `None` while the park is not to be edited.
     pub pointer: Option<Pointer>,
     pub canvas: CanvasInput,
+    pub stride: Stride,
     pub commands: Vec<Command>,
 }
 
@@ -70,7 +114,7 @@ impl Controls {
     ) -> Reading {
         match (self, &input.devices) {
             (Self::Desktop(desktop), Devices::Desktop(devices)) => {
-                desktop.read(devices, input.focused, situation, interface)
+                desktop.read(devices, input, situation, interface)
             }
             (Self::Headset(headset), Devices::Headset(devices)) => {
                 headset.read(devices, input, situation, &mut interface.room)

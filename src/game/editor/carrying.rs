@@ -60,7 +60,7 @@ impl Carrying {
         let whole = &document.park().coasters[id.coaster];
         let model = CoasterModel::standing(
             &Survey::new(rest.clone(), whole.fleet),
-            &document.others(id.coaster),
+            &document.site(id.coaster),
             whole.look,
         );
         let source = Source::End { coaster: id.coaster, section, rest: Box::new((rest, model)) };

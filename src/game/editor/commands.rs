@@ -1,7 +1,7 @@
 //! Edits that come from a button or a key, not from the pointer.
 
 use super::{Carrying, Context, Editor, EndHandle, Gesture, Selection, Tool};
-use crate::game::command::{CoasterCommand, EditCommand};
+use crate::game::command::{CoasterCommand, EditCommand, PropCommand, SelectionCommand};
 use crate::game::document::Document;
 use crate::park::{History, Park};
 use crate::scene::Sphere;
@@ -29,7 +29,12 @@ impl Editor {
         let (carried, offer) = (self.carried(), self.offer.take());
         self.drop_gesture();
         match command {
-            EditCommand::Tool(tool) => (self.tool, self.selection) = (tool, None),
+            EditCommand::Tool(tool) => (self.tool, self.selection, self.prop) = (tool, None, None),
+            EditCommand::BrushSize(size) => self.brush = size,
+            EditCommand::Prop(command) => self.change_prop(command, context.document),
+            EditCommand::Selection(SelectionCommand::Delete) if self.prop.is_some() => {
+                self.change_prop(PropCommand::Delete, context.document)
+            }
             EditCommand::Pick(kind) if carried != Some(kind) => self.pick_up(kind, context),
             EditCommand::CloseCircuit => self.close_circuit(context.document),
             EditCommand::Undo => self.travel(History::undo, carried, context.document),
@@ -52,7 +57,7 @@ impl Editor {
         self.stretch_from = None;
         if self.is_busy() {
             self.drop_gesture();
-        } else if self.selection.take().is_none() {
+        } else if self.selection.take().is_none() && self.prop.take().is_none() {
             (self.tool, self.mark) = (Tool::Shape, None);
         }
     }
@@ -67,8 +72,7 @@ impl Editor {
             Ok(other) if other != self.coaster => {
                 self.feedback.notice = Some(format!("There is already a coaster called “{name}”."))
             }
-            _ => document
-                .change(|history| history.edit(|park| park.coasters[self.coaster].name = name)),
+            _ => document.edit(|park| park.coasters[self.coaster].name = name),
         }
     }
 
@@ -84,20 +88,18 @@ impl Editor {
                 return;
             }
             CoasterCommand::Fleet(fleet) => {
-                return document
-                    .change(|history| history.edit(|park| park.coasters[current].fleet = fleet));
+                return document.edit(|park| park.coasters[current].fleet = fleet);
             }
             CoasterCommand::Look(look) => {
-                return document
-                    .change(|history| history.edit(|park| park.coasters[current].look = look));
+                return document.edit(|park| park.coasters[current].look = look);
             }
             CoasterCommand::Next => self.work_on((current + 1) % count),
             CoasterCommand::Add => {
-                document.change(|history| history.edit(Park::add_coaster));
+                document.edit(Park::add_coaster);
                 self.work_on(count);
             }
             CoasterCommand::Remove if count > 1 => {
-                document.change(|history| history.edit(|park| drop(park.coasters.remove(current))));
+                document.edit(|park| drop(park.coasters.remove(current)));
                 (self.coaster, self.selection, self.mark) = (current.saturating_sub(1), None, None);
             }
             CoasterCommand::Remove => {}
@@ -147,6 +149,7 @@ impl Editor {
         };
         let before = numbering(document);
         document.change(step);
+        self.prop = None;
         if numbering(document) != before {
             self.selection = None;
         }

@@ -1,6 +1,6 @@
 //! Draws the coasters as they are being edited, and the handles.
 
-use glam::{DAffine3, DVec3};
+use glam::{DAffine3, DVec3, Vec3Swizzles};
 
 use super::gizmo::Handle;
 use super::picking::joints;
@@ -160,7 +160,7 @@ impl Editor {
                 scene.handles.push(ball(target, size * 0.007, ARROW));
                 scene.solids.push(
                     Instance::rod(
-                        target.with_y(0.0).as_vec3(),
+                        document.land().terrain.on_ground(target.xz()).as_vec3(),
                         target.as_vec3(),
                         size as f32 * 0.0012,
                         ARROW,
@@ -178,6 +178,7 @@ impl Editor {
             _ => {}
         }
         self.add_beads(scene, document, eye);
+        self.add_land_cursor(scene, document, eye);
         for coaster in 0..document.coasters().len() {
             add_warnings(scene, &self.shown(document, coaster).report.warnings, eye);
         }

@@ -4,10 +4,12 @@ use glam::DVec3;
 
 use super::bending::Handling;
 use super::gizmo::Handle;
+use super::landscaping::{LandTool, Landscaping};
 use super::pulling::Pulling;
 use super::sketching::Sketching;
 use super::{Carrying, Context, Editor, Hit, Selection, Target, Tool};
 use crate::game::pointer::Pointer;
+use crate::park::Terrain;
 
 /// In a headset, ground farther off than this many metres of room is too far to drag.
 const SLIDE_REACH: f64 = 6.0;
@@ -17,6 +19,7 @@ pub enum Gesture {
     Pulling(Pulling),
     Sketching(Sketching),
     Carrying(Carrying),
+    Landscaping(Box<Landscaping>),
     /// Dragging the ground by this point of it.
     Sliding {
         anchor: DVec3,
@@ -34,7 +37,12 @@ impl Editor {
     pub fn takes_push(&self) -> bool {
         matches!(
             self.gesture,
-            Some(Gesture::Handling(_) | Gesture::Pulling(_) | Gesture::Sketching(_))
+            Some(
+                Gesture::Handling(_)
+                    | Gesture::Pulling(_)
+                    | Gesture::Sketching(_)
+                    | Gesture::Landscaping(_)
+            )
         )
     }
 
@@ -53,6 +61,7 @@ impl Editor {
             None => self.hover.map(|hit| hit.point),
             Some(Gesture::Sliding { anchor, .. }) => Some(*anchor),
             Some(Gesture::Pulling(pulling)) => Some(pulling.target()),
+            Some(Gesture::Landscaping(work)) => Some(work.point),
             Some(Gesture::Carrying(carrying)) => carrying.snapped_at(),
             Some(Gesture::Handling(_) | Gesture::Sketching(_)) => None,
         }
@@ -86,6 +95,24 @@ impl Editor {
 
     fn press(&mut self, hit: Hit, pointer: &Pointer, context: &mut Context) -> Option<Gesture> {
         let handle = match (hit.target, self.tool) {
+            (Target::Prop(index), _) => {
+                return Some(self.start_landscaping(
+                    LandTool::Arrange,
+                    Some(index),
+                    hit.point,
+                    pointer,
+                    context.document,
+                ));
+            }
+            (Target::Ground, Tool::Land(tool)) if tool != LandTool::Arrange => {
+                return Some(self.start_landscaping(
+                    tool,
+                    None,
+                    hit.point,
+                    pointer,
+                    context.document,
+                ));
+            }
             (Target::Ground, _) => {
                 return Some(Gesture::Sliding { anchor: hit.point, moved: false });
             }
@@ -130,6 +157,7 @@ impl Editor {
             Gesture::Handling(handling) => self.handle(handling, pointer, context),
             Gesture::Pulling(pulling) => self.pull(pulling, pointer, context),
             Gesture::Sketching(sketching) => self.sketch(sketching, pointer, context.document),
+            Gesture::Landscaping(work) => work.follow(pointer, self.brush, context.document),
             Gesture::Carrying(carrying) => {
                 return self.carry(carrying, pointer, context).then_some(gesture);
             }
@@ -138,9 +166,10 @@ impl Editor {
         match gesture {
             _ if pointer.select.down => return Some(gesture),
             Gesture::Sliding { moved: false, .. } => {
-                (self.selection, self.stretch_from) = (None, None)
+                (self.selection, self.stretch_from, self.prop) = (None, None, None)
             }
             Gesture::Sliding { .. } => {}
+            Gesture::Landscaping(work) => self.finish_landscaping(*work, context.document),
             _ => drop(self.commit(context.document)),
         }
         None
@@ -148,17 +177,21 @@ impl Editor {
 
     fn slide(&mut self, anchor: DVec3, moved: &mut bool, pointer: &Pointer) {
         *moved |= pointer.miss(anchor, 0.0) > 1.0;
-        if let Some(point) = ground_point(pointer).filter(|_| *moved) {
+        let point = pointer
+            .ray
+            .on_plane(anchor, DVec3::Y)
+            .filter(|point| point.distance(pointer.ray.origin) < reach(pointer));
+        if let Some(point) = point.filter(|_| *moved) {
             self.feedback.slide += anchor - point;
         }
     }
 }
 
-/// Where the pointer meets the ground, if that is near enough to drag it by.
-pub fn ground_point(pointer: &Pointer) -> Option<DVec3> {
-    let reach = pointer.hand.map_or(pointer.ray.origin.y * 12.0, |hand| hand.scale * SLIDE_REACH);
-    pointer
-        .ray
-        .on_plane(DVec3::ZERO, DVec3::Y)
-        .filter(|point| point.distance(pointer.ray.origin) < reach)
+/// Where the pointer meets the ground, if that is near enough to work on.
+pub fn ground_point(pointer: &Pointer, terrain: &Terrain) -> Option<DVec3> {
+    terrain.meet(pointer.ray.origin, pointer.ray.direction, reach(pointer))
+}
+
+fn reach(pointer: &Pointer) -> f64 {
+    pointer.hand.map_or(pointer.ray.origin.y * 12.0, |hand| hand.scale * SLIDE_REACH).max(40.0)
 }

@@ -2,7 +2,7 @@
 
 use super::bending::{Request, stretch};
 use super::gizmo::Handle;
-use super::{Axis, Editor, Gesture, Quantity, Selection, Target, Tool};
+use super::{Axis, Editor, Gesture, LandTool, Quantity, Selection, Target, Tool};
 use crate::formats::Settings;
 use crate::game::document::Document;
 use crate::track::Bend;
@@ -68,6 +68,7 @@ impl Editor {
             (Target::Handle(_), _) => {
                 for_both("Raise", "Drag this arrow to raise or lower the track.")
             }
+            (Target::Prop(_), _) => for_both("Grab it", "Select it, or drag it somewhere else."),
             (Target::End(_), _) => {
                 for_both("Pull out track", "Drag the arrow to pull out new track.")
             }
@@ -90,6 +91,22 @@ impl Editor {
     fn tool_words(&self, document: &Document) -> Words {
         let action = if self.hover.is_some() { "Slide the park" } else { "Select" };
         match self.tool {
+            Tool::Land(LandTool::Arrange) => {
+                for_both(action, "Choose a piece of scenery to move, turn, scale or delete.")
+            }
+            Tool::Land(LandTool::Place(_)) => (
+                "Place it",
+                "Select the ground to place it. Hold, and twist your wrist to turn it.",
+                "Click the ground to place it. While you hold the button, the wheel turns it.",
+            ),
+            Tool::Land(LandTool::Path) => {
+                for_both("Draw a path", "Drag over the ground to draw a path.")
+            }
+            Tool::Land(_) => (
+                "Brush",
+                "Hold the trigger on the ground.",
+                "Hold the button on the ground. Middle-drag or WASD pans, and right-drag orbits.",
+            ),
             Tool::Draw => (
                 "Draw",
                 "Hold the trigger and sweep your hand. Twist your wrist to bank.",
@@ -219,6 +236,9 @@ fn gesture_words(gesture: &Gesture) -> Words {
             "Bring the piece to an arrow, or point at one.",
             "Bring the piece to an arrow, or press Enter to add it at the open end. Esc puts it away.",
         ),
+        Gesture::Landscaping(_) => {
+            ("Release to keep", "Let go to keep it.", "Let go to keep it. Esc cancels.")
+        }
         Gesture::Sliding { .. } => for_both("Slide the park", "Drag to slide the park."),
     }
 }

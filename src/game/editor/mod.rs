@@ -1,5 +1,6 @@
-//! The track editor. It sees only a [`Pointer`], so it is the same for a hand and a mouse.
+//! The editor of track and land. It sees only a [`Pointer`], so it is the same for a hand and a mouse.
 
+mod arranging;
 mod bending;
 mod carrying;
 mod commands;
@@ -8,6 +9,7 @@ mod gestures;
 mod gizmo;
 mod grab;
 mod hints;
+mod landscaping;
 mod offers;
 mod picking;
 mod pulling;
@@ -24,6 +26,7 @@ use self::carrying::Carrying;
 use self::gestures::Gesture;
 pub use self::gizmo::{Axis, Gizmo};
 pub use self::hints::Hint;
+pub use self::landscaping::{BrushSize, LandTool};
 pub use self::offers::Offer;
 pub use self::picking::EndHandle;
 use self::picking::{Hit, Target};
@@ -50,6 +53,7 @@ pub enum Tool {
     /// Pulls a piece off an end, to snap it on elsewhere.
     Move,
     Erase,
+    Land(LandTool),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,6 +112,9 @@ pub struct Editor {
     side: Side,
     force: ForceRequest,
     clipboard: Option<Rc<[Joint]>>,
+    brush: BrushSize,
+    /// The selected piece of scenery.
+    prop: Option<usize>,
     feedback: Feedback,
 }
 
@@ -160,7 +167,7 @@ impl Editor {
         self.preview.as_ref().is_some_and(|preview| preview.coaster == coaster)
     }
 
-    fn work_on(&mut self, coaster: usize) {
+    pub fn work_on(&mut self, coaster: usize) {
         if std::mem::replace(&mut self.coaster, coaster) != coaster {
             (self.selection, self.stretch_from, self.mark) = (None, None, None);
         }
@@ -172,11 +179,13 @@ impl Editor {
         coaster: usize,
         proposal: Result<Proposal, Refusal>,
     ) {
+        let proposal = proposal
+            .map(|proposal| proposal.above(&document.land().terrain, document.layout(coaster)));
         self.refusal = proposal.as_ref().map_or_else(|refusal| Some(*refusal), |p| p.refusal);
         self.preview = proposal.ok().map(|Proposal { layout, pieces, refusal }| {
             let old = &document.park().coasters[coaster];
             let built =
-                Built::new(Survey::new(layout, old.fleet), &document.others(coaster), old.look);
+                Built::new(Survey::new(layout, old.fleet), &document.site(coaster), old.look);
             Preview { coaster, built, pieces, refused: refusal.is_some() }
         });
     }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use super::{Editor, Tool};
 use crate::game::command::OfferCommand;
 use crate::game::document::Document;
-use crate::park::Survey;
+use crate::park::{Site, Survey};
 use crate::scene::Sphere;
 use crate::shaping::{self, Addition, Proposal, Refusal, Side};
 
@@ -64,18 +64,23 @@ impl Editor {
         let built = &document.coasters()[self.coaster];
         self.offer = Some(match addition {
             Some(addition) => {
-                self.present(document, addition.propose(built.layout(), &built.report));
+                self.present(
+                    document,
+                    addition.propose(built.layout(), &built.report, &document.land().terrain),
+                );
                 Offer::Addition(addition)
             }
             None => {
-                let (survey, others) = (
-                    built.survey.clone(),
-                    document.others(self.coaster).into_iter().cloned().collect::<Vec<Survey>>(),
-                );
-                let (sender, receiver) = channel();
+                let surveys: Vec<Survey> =
+                    document.coasters().iter().map(|built| built.survey.clone()).collect();
+                let (land, index, (sender, receiver)) =
+                    (document.land().clone(), self.coaster, channel());
                 std::thread::spawn(move || {
                     sender
-                        .send(shaping::complete(&survey, &others.iter().collect::<Vec<_>>()))
+                        .send(shaping::complete(
+                            &surveys[index],
+                            &Site::around(&surveys, index, &land),
+                        ))
                         .is_ok()
                 });
                 Offer::Solving(receiver)

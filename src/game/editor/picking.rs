@@ -2,9 +2,10 @@
 
 use glam::DVec3;
 
+use super::arranging::pick_prop;
 use super::gestures::ground_point;
 use super::gizmo::{Gizmo, Handle};
-use super::{Context, Editor, PieceId, Tool};
+use super::{Context, Editor, LandTool, PieceId, Tool};
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
 use crate::track::{Layout, OpenEnd, Pose};
@@ -23,6 +24,7 @@ pub enum Target {
         coaster: usize,
         joint: usize,
     },
+    Prop(usize),
     Ground,
 }
 
@@ -90,10 +92,17 @@ impl Editor {
                 .or_else(|| best(joints))
                 .or_else(|| pick_piece(pointer, document))
         };
-        (self.offer.is_none() && self.tool != Tool::Draw)
-            .then(on_track)
-            .flatten()
-            .or_else(|| Some(Hit { target: Target::Ground, point: ground_point(pointer)? }))
+        let hit = match self.tool {
+            Tool::Land(LandTool::Arrange) => pick_prop(pointer, document.land()),
+            Tool::Land(_) | Tool::Draw => None,
+            _ => self.offer.is_none().then(on_track).flatten(),
+        };
+        hit.or_else(|| {
+            Some(Hit {
+                target: Target::Ground,
+                point: ground_point(pointer, &document.land().terrain)?,
+            })
+        })
     }
 }
 

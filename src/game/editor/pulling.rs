@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::{Context, Editor, EndHandle};
 use crate::game::pointer::Pointer;
+use crate::park::land::WATER_LEVEL;
 use crate::shaping;
 use crate::track::HEART_HEIGHT;
 
@@ -43,7 +44,7 @@ impl Pulling {
     fn aim(&mut self, pointer: &Pointer) -> DVec3 {
         let level = self.handle.pose.position;
         let Some(hand) = pointer.hand else {
-            self.rise = (self.rise + pointer.push * WHEEL_RISE).max(-level.y);
+            self.rise = (self.rise + pointer.push * WHEEL_RISE).max(WATER_LEVEL - level.y);
             let point = pointer.ray.on_plane(level, DVec3::Y).unwrap_or(pointer.ray.at(self.reach));
             return point + DVec3::Y * self.rise;
         };
@@ -75,7 +76,12 @@ impl Editor {
             coaster,
             match far_side {
                 Some(_) => shaping::close(layout, end),
-                None => shaping::pull(layout, end, target + DVec3::Y * HEART_HEIGHT),
+                None => shaping::pull(
+                    layout,
+                    end,
+                    target + DVec3::Y * HEART_HEIGHT,
+                    &context.document.land().terrain,
+                ),
             },
         );
         let gaps = |layout: &crate::track::Layout| layout.track().open_ends().count();

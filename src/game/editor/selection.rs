@@ -48,6 +48,7 @@ impl Editor {
             _ => !track.is_stretch(&selection.pieces()),
         });
         self.stretch_from.take_if(|_| self.selection.is_none());
+        self.prop.take_if(|_| !matches!(self.tool, Tool::Land(_)));
     }
 
     pub(super) fn choose_piece(

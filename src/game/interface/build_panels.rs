@@ -2,12 +2,14 @@
 
 use super::form::{Button, Form, TILE};
 use super::icons::Icon;
-use super::{State, Tabs, theme};
+use super::{State, Tabs, land_panels, theme};
 use crate::game::command::{EditCommand, OfferCommand, ViewCommand};
-use crate::game::editor::{Offer, Tool};
+use crate::game::editor::{LandTool, Offer, Tool};
+use crate::game::walk::Person;
+use crate::park::land::Brush;
 use crate::shaping::{Addition, Element, PieceKind, Side};
 
-const WIDTH: f32 = 3.0 * TILE.x + 2.0 * theme::GAP;
+pub const WIDTH: f32 = 3.0 * TILE.x + 2.0 * theme::GAP;
 
 const TOOLS: [[(Tool, &str, Icon, &str); 3]; 2] = [
     [
@@ -42,6 +44,23 @@ pub enum Tab {
 
 pub fn build(form: &mut Form, state: &State) {
     form.width(WIDTH);
+    let (land, scenery) =
+        (Tool::Land(LandTool::Brush(Brush::Raise)), Tool::Land(LandTool::Arrange));
+    let (mode, contents): (Tool, fn(&mut Form, &State)) = match state.editor.tool() {
+        Tool::Land(LandTool::Arrange | LandTool::Place(_)) => (scenery, land_panels::scenery),
+        Tool::Land(_) => (land, land_panels::land),
+        _ => (Tool::Shape, track),
+    };
+    form.choice(
+        WIDTH,
+        mode,
+        [("Track", Tool::Shape), ("Land", land), ("Scenery", scenery)],
+        EditCommand::Tool,
+    );
+    contents(form, state);
+}
+
+fn track(form: &mut Form, state: &State) {
     for row in TOOLS {
         form.buttons(
             WIDTH,
@@ -51,7 +70,7 @@ pub fn build(form: &mut Form, state: &State) {
             }),
         );
     }
-    form.heading("Add track");
+
     let tabs = [("Pieces", Tab::Pieces), ("Elements", Tab::Elements)];
     form.choice(WIDTH, state.tabs.palette, tabs, |palette| Tabs { palette, ..state.tabs });
     let open = state.editor.open_end(state.document).is_some();
@@ -134,14 +153,18 @@ pub fn view(form: &mut Form, state: &State) {
         ("Spin right", Icon::SpinRight, ViewCommand::Turn(1.0)),
     ]
     .map(tile);
+    let walk = (
+        Button::tile("Walk", Icon::Person).help("Step down into the park (V)."),
+        Person::First.into(),
+    );
     form.width(WIDTH);
-    let Some(scale) = state.scale else { return form.buttons(WIDTH, [end, whole, right]) };
+    let Some(scale) = state.scale else { return form.buttons(WIDTH, [end, whole, walk]) };
     form.heading(&format!("The table, at 1:{scale:.0}"));
     form.buttons(WIDTH, [left, whole, right]);
     let sizes = [
         ("Smaller", Icon::ZoomOut, ViewCommand::Zoom(-1.0)),
         ("Bigger", Icon::ZoomIn, ViewCommand::Zoom(1.0)),
-        ("Life size", Icon::Person, ViewCommand::LifeSize),
+        ("Life size", Icon::Station, ViewCommand::LifeSize),
     ];
     form.buttons(WIDTH, sizes.map(tile));
     form.buttons(
@@ -152,4 +175,5 @@ pub fn view(form: &mut Form, state: &State) {
             end,
         ],
     );
+    form.buttons(WIDTH, [walk]);
 }

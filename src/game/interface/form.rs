@@ -4,8 +4,9 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, RichText, Sense, Vec2, pos2, vec
 
 use super::icons::Icon;
 use super::room::GRAB_BAR;
-use super::{Panel, theme};
+use super::{Panel, theme, thumbnails};
 use crate::game::command::Command;
+use crate::park::land::Kind;
 
 pub const TILE: Vec2 = vec2(76.0, 56.0);
 
@@ -23,6 +24,7 @@ pub struct Button<'a> {
     /// Stands for the label where that says too little alone.
     name: Option<String>,
     icon: Option<Icon>,
+    thumbnail: Option<Kind>,
     size: Vec2,
     fill: Color32,
     enabled: bool,
@@ -35,6 +37,7 @@ impl<'a> Button<'a> {
             label,
             name: None,
             icon: None,
+            thumbnail: None,
             size: vec2(width, theme::ROW),
             fill: theme::BUTTON,
             enabled: true,
@@ -50,6 +53,11 @@ impl<'a> Button<'a> {
     /// An icon over a label.
     pub fn tile(label: &'a str, icon: Icon) -> Self {
         Self { icon: Some(icon), size: TILE, ..Self::text(label, 0.0) }
+    }
+
+    /// A picture of some scenery, over its name.
+    pub fn thumbnail(kind: Kind) -> Self {
+        Self { thumbnail: Some(kind), size: vec2(0.0, 68.0), ..Self::label(kind.name()) }
     }
 
     pub fn width(self, width: f32) -> Self {
@@ -90,21 +98,22 @@ impl<'a> Button<'a> {
         let ink = if self.enabled { theme::TEXT } else { theme::DISABLED };
         painter.rect_filled(rect, theme::ROUNDING, fill);
         let painter = painter.with_clip_rect(rect);
-        match self.icon {
-            Some(icon) => {
-                icon.paint(&painter, rect.center() - vec2(0.0, 9.0), ink);
-                painter.text(
-                    rect.center() + vec2(0.0, 16.0),
-                    Align2::CENTER_CENTER,
-                    self.label,
-                    theme::SMALL,
-                    ink,
-                )
+        let above = rect.center() - vec2(0.0, 9.0);
+        match (self.icon, self.thumbnail) {
+            (Some(icon), _) => icon.paint(&painter, above, ink),
+            (_, Some(kind)) => thumbnails::paint(kind, &painter, above),
+            _ => {
+                painter.text(rect.center(), Align2::CENTER_CENTER, self.label, theme::BODY, ink);
+                return;
             }
-            None => {
-                painter.text(rect.center(), Align2::CENTER_CENTER, self.label, theme::BODY, ink)
-            }
-        };
+        }
+        painter.text(
+            rect.center_bottom() - vec2(0.0, 12.0),
+            Align2::CENTER_CENTER,
+            self.label,
+            theme::SMALL,
+            ink,
+        );
     }
 }
 

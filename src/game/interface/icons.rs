@@ -40,6 +40,11 @@ pub enum Icon {
     Block,
     Tyres,
     Settings,
+    Hill,
+    Hollow,
+    Level,
+    Path,
+    Tree,
 }
 
 type Path = Vec<Vec2>;
@@ -218,6 +223,20 @@ impl Icon {
                 vec![line(&[(-8, 9), (10, -5), (10, 9), (-8, 9)])],
             ]
             .concat(),
+            Self::Hill => [
+                arrow(line(&[(0, 8), (0, -1)])),
+                vec![(-12..=12).map(|x| vec2(x as f32, -8.0 * (x as f32 * 0.262).cos())).collect()],
+            ]
+            .concat(),
+            Self::Hollow => flipped(Self::Hill, UPEND),
+            Self::Level => {
+                [arrow(line(&[(0, -9), (0, 2)])), vec![line(&[(-11, 7), (11, 7)])]].concat()
+            }
+            Self::Path => vec![
+                line(&[(-9, 10), (-2, 1), (-4, -4), (1, -10)]),
+                line(&[(3, 10), (7, 1), (3, -4), (6, -10)]),
+            ],
+            Self::Tree => vec![line(&[(0, 5), (-8, 5), (0, -10), (8, 5), (0, 5), (0, 10)])],
             Self::Block => {
                 vec![circle(0.0, -4.0, 6.0), line(&[(0, 2), (0, 10)]), line(&[(-3, -4), (3, -4)])]
             }

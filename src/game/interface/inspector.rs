@@ -6,7 +6,7 @@ use super::build_panels::sides;
 use super::coaster_panel::{coaster, figures};
 use super::form::{Button, Form};
 use super::icons::Icon;
-use super::{State, theme};
+use super::{State, land_panels, theme};
 use crate::formats::AngleSnap;
 use crate::game::command::{Command, EditCommand, FileCommand, SelectionCommand, Setting};
 use crate::game::editor::{Axis, Offer, Quantity, Selection};
@@ -23,6 +23,7 @@ pub fn inspector(form: &mut Form, state: &State) {
         (_, Some(Selection::Piece(_))) => piece(form, state),
         (_, Some(Selection::Joint(_))) => joint(form, state),
         (_, Some(Selection::Stretch(pieces))) => stretch(form, state, pieces.len()),
+        _ if let Some(prop) = state.editor.prop(state.document) => land_panels::prop(form, prop),
         (None, None) => coaster(form, state),
     }
 }

@@ -9,12 +9,14 @@ mod graph;
 mod hand_panels;
 mod icons;
 mod inspector;
+mod land_panels;
 mod paint;
 mod park_panels;
 mod ride_panel;
 mod room;
 mod settings_panel;
 mod theme;
+mod thumbnails;
 
 use egui::{Align2, Event, Pos2, Rect, pos2, vec2};
 use glam::Vec2;
@@ -24,9 +26,10 @@ pub use self::hand_panels::{HandLabel, RADIAL_ITEMS, RADIAL_RADIUS};
 pub use self::room::{PanelHit, Room};
 use super::command::Command;
 use super::document::Document;
-use super::editor::{Editor, Hint};
+use super::editor::{Editor, Hint, Tool};
 use super::files::Files;
 use super::ride::Ride;
+use super::walk::Person;
 use crate::formats::Units;
 use crate::park::Part;
 use crate::scene::Canvas;
@@ -84,13 +87,18 @@ impl Panel {
     /// What fills the panel, if it is to be shown.
     fn contents(self, state: &State) -> Option<fn(&mut Form, &State)> {
         let clear = state.files.dialog.is_none();
-        let building = clear && state.ride.is_none();
+        let building = clear && state.ride.is_none() && state.walk.is_none();
         let (shown, contents): (bool, fn(&mut Form, &State)) = match self {
             Self::Park => (building, park_panels::park),
             Self::Build => (building, build_panels::build),
             Self::View => (building, build_panels::view),
             Self::Inspector => (building, inspector::inspector),
-            Self::Graph => (building && state.files.settings.graph, graph::graph),
+            Self::Graph => (
+                building
+                    && state.files.settings.graph
+                    && !matches!(state.editor.tool(), Tool::Land(_)),
+                graph::graph,
+            ),
             Self::Status => (building || clear && state.scale.is_none(), park_panels::status),
             Self::Ride => (clear && !building, ride_panel::ride),
             Self::Dialog => (!clear, dialogs::dialog),
@@ -113,6 +121,9 @@ pub struct State<'a> {
     pub files: &'a Files,
     /// The ride that the player is on.
     pub ride: Option<&'a Ride>,
+    pub walk: Option<Person>,
+    /// The coaster whose station they have walked up to.
+    pub offer: Option<usize>,
     pub hint: &'a Hint,
     pub notice: Option<&'a str>,
     /// The model's scale, in a headset.

@@ -6,7 +6,7 @@ use egui::epaint::{ClippedPrimitive, ImageData, ImageDelta, Primitive};
 use glam::{Mat4, Vec2, Vec3, vec4};
 
 use super::{Panel, Room, SLOT};
-use crate::scene::{Atlas, Canvas, CanvasDraw, CanvasVertex};
+use crate::scene::{Canvas, CanvasDraw, CanvasVertex, Picture};
 
 /// `screen` is the window's size in points, or `None` in a headset.
 pub fn paint(
@@ -54,10 +54,10 @@ pub fn paint(
     }
 }
 
-fn update_atlas(atlas: &mut Atlas, delta: &ImageDelta) {
+fn update_atlas(atlas: &mut Picture, delta: &ImageDelta) {
     let ImageData::Color(image) = &delta.image;
     if delta.pos.is_none() {
-        *atlas = Atlas { size: image.resolution(), pixels: vec![0; image.pixels().len()] };
+        *atlas = Picture { size: image.resolution(), pixels: vec![0; image.pixels().len()] };
     }
     let [left, top] = delta.pos.unwrap_or_default();
     for (row, pixels) in image.pixels().chunks(image.width().max(1)).enumerate() {

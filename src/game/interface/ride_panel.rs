@@ -1,18 +1,19 @@
-//! The panel for a ride: its gauges, and the choice of seat and camera.
+//! The panel for a ride, with its gauges and the choice of seat and camera, and that for a walk.
 
 use egui::Align2;
 
 use super::form::{Button, Form};
 use super::icons::Icon;
 use super::{State, theme};
-use crate::game::command::{FileCommand, RideCommand};
+use crate::game::command::{Command, FileCommand, RideCommand};
 use crate::game::ride::{Camera, Seat};
 use crate::game::units::g;
+use crate::game::walk::Person;
 
 const WIDTH: f32 = 3.0 * 100.0 + 2.0 * theme::GAP;
 
 pub fn ride(form: &mut Form, state: &State) {
-    let Some(ride) = state.ride else { return };
+    let Some(ride) = state.ride else { return walk(form, state) };
     let (speed, seat) = (ride.service.train.speed.abs(), ride.seat);
     form.width(WIDTH);
     form.row(|form| {
@@ -67,4 +68,34 @@ pub fn ride(form: &mut Form, state: &State) {
             (Button::label("Settings"), FileCommand::ShowSettings.into()),
         ],
     );
+}
+
+fn walk(form: &mut Form, state: &State) {
+    let Some(person) = state.walk else { return };
+    form.width(WIDTH);
+    let names = if state.scale.is_some() {
+        ["Life size", "Miniature"]
+    } else {
+        ["First person", "Third person"]
+    };
+    form.choice(
+        WIDTH,
+        person,
+        [(names[0], Person::First), (names[1], Person::Third)],
+        Command::Walk,
+    );
+    form.buttons(
+        WIDTH,
+        [
+            (Button::label("Settings"), FileCommand::ShowSettings.into()),
+            (Button::label("Back to building"), Command::Cancel),
+        ],
+    );
+    if let Some(coaster) = state.offer {
+        let label = format!("Ride {}", state.document.park().coasters[coaster].name);
+        form.button(
+            Button::tile(&label, Icon::Ride).width(WIDTH).primary(),
+            RideCommand::BoardOther(coaster),
+        );
+    }
 }

@@ -67,6 +67,12 @@ pub fn settings(form: &mut Form, state: &State, width: f32) {
         either("Hand", comfort.left_handed, ["Right-handed", "Left-handed"], |c, left_handed| {
             Comfort { left_handed, ..c }
         });
+        either(
+            "Walking",
+            comfort.smooth_movement,
+            ["Teleport", "Stick too"],
+            |c, smooth_movement| Comfort { smooth_movement, ..c },
+        );
         either("Turning", comfort.smooth_turning, ["Snap", "Smooth"], |c, smooth_turning| {
             Comfort { smooth_turning, ..c }
         });
@@ -79,6 +85,7 @@ pub fn settings(form: &mut Form, state: &State, width: f32) {
             Setting::Units,
         )
     });
+    time_of_day(form, state, width);
     percent(form, width, "Ride volume", volumes.rides, |rides| {
         Setting::Volumes(Volumes { rides, ..volumes })
     });
@@ -91,6 +98,16 @@ pub fn settings(form: &mut Form, state: &State, width: f32) {
             (Button::label("Recentre"), RideCommand::Recentre.into()),
             (Button::label("Done").chosen(true), Command::Cancel),
         ],
+    );
+}
+
+pub fn time_of_day(form: &mut Form, state: &State, width: f32) {
+    let hour = state.files.settings.hour.round();
+    form.counter(
+        width,
+        "Time",
+        &format!("{hour}:00"),
+        [-1.0, 1.0].map(|by| Some(Setting::Hour((hour + by).rem_euclid(24.0)).into())),
     );
 }
 

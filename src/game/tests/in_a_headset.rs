@@ -151,7 +151,7 @@ fn the_table_waits_for_the_first_valid_head() {
     player.headset.as_mut().unwrap().head =
         Some(Pose::new(DVec3::new(5.0, 1.1, 0.0), DVec3::X, DVec3::Y));
     player.settle();
-    let middle = player.game.document.surroundings().track_bounds().centre.with_y(0.0);
+    let middle = player.game.document.track_bounds().centre.with_y(0.0);
     let in_room = player.game.controls.stage(None).to_room(middle.as_dvec3());
     assert!(in_room.distance(DVec3::new(5.9, 0.5, 0.0)) < 0.2);
 }
@@ -160,12 +160,13 @@ fn the_table_waits_for_the_first_valid_head() {
 fn labels_name_only_the_buttons_that_a_controller_has_and_follow_the_situation() {
     let labels = |player: &Player| {
         let game = &player.game;
-        let situation = crate::game::controls::Situation {
-            editor: &game.editor,
-            ride: game.ride.as_ref(),
-            dialog: false,
-            comfort: Default::default(),
-        };
+        let situation = crate::game::controls::Situation::of(
+            &game.editor,
+            &game.ride,
+            &game.walk,
+            &game.files,
+            &game.document,
+        );
         let [_, label] = game
             .controls
             .headset()

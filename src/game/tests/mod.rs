@@ -1,9 +1,11 @@
 //! Whole games, played by feeding in frames, with no GPU.
 
 mod in_a_headset;
+mod landscaping;
 mod riding;
 mod saving;
 mod shaping;
+mod walking;
 mod with_a_mouse;
 
 use glam::{DQuat, DVec3, Vec2};
@@ -11,14 +13,15 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use super::Game;
+use super::command::FileCommand;
 use super::input::{ButtonNames, Controller, DesktopInput, Devices, FrameInput, HeadsetInput};
 use super::view::ORIGIN;
-use crate::formats::Library;
+use crate::formats::{Library, Shelved};
 use crate::track::{Pose, Track};
 
 const LEFT: usize = 0;
 const RIGHT: usize = 1;
-/// Parts of the first example that are in plain view at the start.
+/// Parts of Meadow Run that are in plain view at the start.
 const PIECE: &str = "piece 13";
 const JOINT: &str = "joint 13";
 
@@ -34,7 +37,12 @@ struct Player {
 
 impl Player {
     fn new(folder: TempDir, headset: Option<HeadsetInput>) -> Self {
-        let game = Game::start(Library::open(Some(folder.path().into())).unwrap(), None).unwrap();
+        let mut game =
+            Game::start(Library::open(Some(folder.path().into())).unwrap(), None).unwrap();
+        // Most tests want one coaster, and not the showcase that a first start opens.
+        if game.document.coasters().len() == 3 && game.files.dialog.is_none() {
+            game.obey(FileCommand::Load(Shelved::Example(1)).into());
+        }
         let mouse = DesktopInput {
             size: Vec2::new(1600.0, 900.0),
             scale_factor: 1.0,
@@ -185,6 +193,11 @@ impl Player {
         pieces.iter().for_each(|piece| drop(self.select(&[piece, "end", "Shape", "Open end"])));
         self.select(&["Whole park"])
     }
+}
+
+/// With a mouse, and with a pointer and select alone.
+fn both() -> [Player; 2] {
+    [Player::at_a_desk(), Player::in_a_headset(false)]
 }
 
 #[track_caller]

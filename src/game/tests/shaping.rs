@@ -3,10 +3,6 @@
 use super::*;
 use crate::scene::{Colour, Mesh};
 
-fn both() -> [Player; 2] {
-    [Player::at_a_desk(), Player::in_a_headset(false)]
-}
-
 impl Player {
     fn report(&self) -> &crate::train::Report {
         &self.game.document.coasters()[self.game.editor.coaster()].report

@@ -9,6 +9,7 @@ pub use orbit::Orbit;
 pub use table::Table;
 
 use super::command::ViewCommand;
+use crate::park::Terrain;
 use crate::scene::Sphere;
 use crate::track::Pose;
 
@@ -75,6 +76,12 @@ pub trait Viewpoint {
     fn take_in(&mut self, _bounds: Sphere) {}
     /// Brings a point near enough to work on.
     fn go_to(&mut self, point: DVec3);
+    /// Brings a point near enough to follow a person there.
+    fn watch(&mut self, point: DVec3) {
+        self.go_to(point);
+    }
+    /// Keeps the eyes out of the ground.
+    fn keep_above(&mut self, terrain: &Terrain);
     /// Moves the player through the park.
     fn slide(&mut self, by: DVec3);
     /// Obeys the commands that need no knowledge of the park.

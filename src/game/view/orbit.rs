@@ -4,13 +4,14 @@ use glam::{DQuat, DVec2, DVec3};
 
 use super::{Stage, Viewpoint};
 use crate::game::command::ViewCommand;
+use crate::park::Terrain;
 use crate::scene::Sphere;
 
 const DISTANCES: [f64; 2] = [5.0, 3000.0];
 const WORKING_DISTANCE: f64 = 65.0;
 const LOWEST_EYE: f64 = 1.0;
 /// The camera looks this far below its target, which keeps that clear of the panels at the bottom.
-const AIM_BELOW: f64 = 0.13;
+const AIM_BELOW: f64 = 0.1;
 /// How far from the park's centre the camera may look.
 const RANGE: f64 = 10_000.0;
 
@@ -20,17 +21,26 @@ pub struct Orbit {
     /// Negative when looking down.
     pitch: f64,
     distance: f64,
+    /// The height of the ground under the camera.
+    floor: f64,
 }
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { target: DVec3::ZERO, yaw: 0.45, pitch: -0.42, distance: WORKING_DISTANCE }
+        Self {
+            target: DVec3::ZERO,
+            yaw: 0.45,
+            pitch: -0.38,
+            distance: WORKING_DISTANCE,
+            floor: 0.0,
+        }
     }
 }
 
 impl Orbit {
     fn rotation(&self) -> DQuat {
-        let highest_pitch = ((self.target.y - LOWEST_EYE) / self.distance).clamp(-1.0, 1.0).asin();
+        let highest_pitch =
+            ((self.target.y - self.floor - LOWEST_EYE) / self.distance).clamp(-1.0, 1.0).asin();
         DQuat::from_rotation_y(self.yaw) * DQuat::from_rotation_x(self.pitch.min(highest_pitch))
     }
 
@@ -69,7 +79,7 @@ impl Viewpoint for Orbit {
     }
 
     fn frame(&mut self, bounds: Sphere) {
-        let distance = (f64::from(bounds.radius) * 1.9).clamp(WORKING_DISTANCE, DISTANCES[1]);
+        let distance = (f64::from(bounds.radius) * 1.65).clamp(WORKING_DISTANCE, DISTANCES[1]);
         *self = Self { target: bounds.centre.as_dvec3(), distance, ..Self::default() };
         self.target.y = 0.0;
     }
@@ -84,6 +94,12 @@ impl Viewpoint for Orbit {
 
     fn go_to(&mut self, point: DVec3) {
         (self.target, self.distance) = (point, WORKING_DISTANCE);
+    }
+
+    fn keep_above(&mut self, terrain: &Terrain) {
+        // Looked up where the camera would be on level ground, so that rising does not change it.
+        let unlifted = Self { floor: 0.0, ..*self }.stage().origin;
+        self.floor = unlifted.y - terrain.headroom(unlifted) + 1.0;
     }
 
     fn slide(&mut self, by: DVec3) {

@@ -4,12 +4,14 @@ use glam::{DQuat, DVec3};
 
 use super::{ORIGIN, Stage, Viewpoint, levelled};
 use crate::game::command::ViewCommand;
+use crate::park::Terrain;
 use crate::scene::Sphere;
 use crate::track::Pose;
 
 const SMALLEST: f64 = 200.0;
 /// Comfortable for working on single pieces.
 const WORKING_SCALE: f64 = 70.0;
+const MINIATURE_SCALE: f64 = 20.0;
 /// Larger than 1 to this, the park is a place rather than a model.
 const OUTDOOR_SCALE: f64 = 12.0;
 /// Where the table is set, from the eyes, in metres of room.
@@ -133,6 +135,20 @@ impl Viewpoint for Table {
             let scale = self.stage.scale;
             self.set_before_player(point.with_y(0.0), scale, 12.0 / scale, self.eye_height());
         }
+    }
+
+    fn watch(&mut self, point: DVec3) {
+        self.set_before_player(point, MINIATURE_SCALE, 0.8, self.drop() * 0.7);
+    }
+
+    fn keep_above(&mut self, terrain: &Terrain) {
+        let eye = self.stage.to_park(self.head.position);
+        let least = if self.stage.scale == 1.0 {
+            self.eye_height().min(1.0)
+        } else {
+            HEADROOM * self.stage.scale
+        };
+        self.stage.origin.y += (least - terrain.headroom(eye)).max(0.0);
     }
 
     fn slide(&mut self, by: DVec3) {

@@ -4,9 +4,9 @@
 mod steel;
 mod timber;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
-use super::{Style, Survey};
+use super::{Site, Style, Survey};
 use crate::track::Pose;
 
 /// How far the spine lies below the rails.
@@ -52,7 +52,7 @@ struct Spot<'a> {
     /// The level direction that points out of the turn.
     outward: DVec3,
     coaster: &'a Survey,
-    others: &'a [&'a Survey],
+    site: &'a Site<'a>,
 }
 
 impl Spot<'_> {
@@ -62,7 +62,11 @@ impl Spot<'_> {
 
     /// A tube from `top` to the ground, leaning out by `splay` for each metre that it falls.
     fn leg(&self, top: DVec3, splay: DVec3, radius: f64) -> Member {
-        Member { footed: true, ..Member::tube(top, (top + splay * top.y).with_y(0.0), radius) }
+        let terrain = &self.site.land.terrain;
+        let foot = (0..3).fold(top, |foot, _| {
+            terrain.on_ground((top + splay * (top.y - terrain.height(foot.xz()))).xz())
+        });
+        Member { footed: true, ..Member::tube(top, foot, radius) }
     }
 
     fn is_clear(&self, member: &Member) -> bool {
@@ -83,7 +87,7 @@ impl Spot<'_> {
             };
             !(riders(self.coaster)
                 || track(self.coaster, true)
-                || self.others.iter().any(|other| riders(other) || track(other, false)))
+                || self.site.others.iter().any(|other| riders(other) || track(other, false)))
         };
         (!member.footed || member.from.y > member.to.y) && member.points().all(misses)
     }
@@ -93,7 +97,7 @@ impl Spot<'_> {
 pub struct Supports(pub Vec<Member>);
 
 impl Supports {
-    pub fn under(coaster: &Survey, others: &[&Survey], style: Style) -> Self {
+    pub fn under(coaster: &Survey, site: &Site, style: Style) -> Self {
         let layout = &coaster.layout;
         let (mut members, mut passed, mut next, mut last_bent) = (Vec::new(), 0.0, 1.5, None);
         for (piece, section, span) in layout.pieces() {
@@ -105,7 +109,7 @@ impl Supports {
                 let rails = frame.rails();
                 let side = rails.forward.cross(DVec3::Y).normalize_or(rails.right());
                 let outward = side * -side.dot(frame.curvature).signum();
-                let spot = Spot { rails, along: passed + next, outward, coaster, others };
+                let spot = Spot { rails, along: passed + next, outward, coaster, site };
                 last_bent = (style == Style::Wooden)
                     .then(|| timber::bent(&spot, last_bent, &mut members))
                     .flatten();
@@ -136,6 +140,7 @@ impl Supports {
 mod tests {
     use super::*;
     use crate::formats::Shelved;
+    use crate::park::{Land, Terrain};
     use crate::track::Layout;
 
     fn distance_to(member: &Member, point: DVec3) -> f64 {
@@ -156,16 +161,21 @@ mod tests {
             .flat_map(|coaster| coaster.layout.walk(0.5))
             .map(|(.., frame)| frame.pose.position)
             .collect();
+        let land = Land {
+            terrain: Terrain::from_fn(|place| (place.x / 30.0).sin() * 3.0 - 3.0),
+            ..Land::default()
+        };
         for style in [Style::Tubular, Style::BoxSpine, Style::Wooden] {
-            let Supports(members) = Supports::under(&both[0], &[&both[1]], style);
+            let Supports(members) =
+                Supports::under(&both[0], &Site::around(&both, 0, &land), style);
             for member in &members {
-                assert!(!member.footed || member.to.y == 0.0);
+                assert!(!member.footed || member.to.y == land.terrain.height(member.to.xz()));
                 assert!(
                     riders.iter().all(|&rider| distance_to(member, rider) > 0.95 + member.radius),
                     "{member:?}"
                 );
             }
-            let Supports(alone) = Supports::under(&both[0], &[], style);
+            let Supports(alone) = Supports::under(&both[0], &Site::bare(&[]), style);
             for (.., frame) in both[0].layout.walk(3.0) {
                 assert!(
                     alone.iter().any(|member| member.from.distance(frame.pose.position) < 12.0),

@@ -23,11 +23,12 @@ pub(super) fn bent(spot: &Spot, before: Option<Bent>, members: &mut Vec<Member>)
         let top = spot.spine() - spot.rails.up * 0.1 + right * side * HALF_WIDTH;
         Member { timber: true, ..spot.leg(top, level * side * BATTER, 0.11) }
     });
-    if !posts.iter().all(|post| spot.is_clear(post)) {
+    let ledger = beam(posts[0].from, posts[1].from, 0.11);
+    if !posts.iter().chain([&ledger]).all(|member| spot.is_clear(member)) {
         return None;
     }
     members.extend(posts);
-    members.push(beam(posts[0].from, posts[1].from, 0.11));
+    members.push(ledger);
 
     let spans = |post: &Member, height: f64| (post.to.y..post.from.y - 0.6).contains(&height);
     let mut tie = |a: &Member, from: f64, b: &Member, to: f64| {

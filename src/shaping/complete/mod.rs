@@ -14,7 +14,7 @@ use self::route::{Plan, Routes};
 use super::pen::Pen;
 use super::ribbon::{Point, fit};
 use super::{Proposal, Refusal};
-use crate::park::{OWN_TRACK, Survey};
+use crate::park::{Land, OWN_TRACK, Site, Survey};
 use crate::track::{Layout, OpenEnd, Section};
 use crate::train::{Report, WarningKind};
 
@@ -36,19 +36,31 @@ const ARRIVALS: [f64; 8] = [6.0, 10.0, 14.0, 18.0, 22.0, 26.0, 31.0, 38.0];
 const MOST_ROUTES: usize = 600;
 const MOST_TEST_RUNS: usize = 10;
 
-/// Closes the one gap in `coaster`, keeping clear of it and of `others`.
-pub fn complete(coaster: &Survey, others: &[&Survey]) -> Result<Proposal, Refusal> {
+/// Closes the one gap in `coaster`. It goes round scenery and over paths if it can, and
+/// otherwise leaves the player to clear them.
+pub fn complete(coaster: &Survey, site: &Site) -> Result<Proposal, Refusal> {
+    search(coaster, site).or_else(|refusal| {
+        let bare = Land { terrain: site.land.terrain.clone(), ..Land::default() };
+        if bare == *site.land {
+            Err(refusal)
+        } else {
+            search(coaster, &Site::new(site.others.clone(), &bare))
+        }
+    })
+}
+
+fn search(coaster: &Survey, site: &Site) -> Result<Proposal, Refusal> {
     let track = coaster.layout.track();
     let end = track.open_ends().next().ok_or(Refusal::Closed)?;
     if track.open_ends().count() > 2 {
         return Err(Refusal::SeveralGaps);
     }
-    let report = coaster.report(others);
+    let report = coaster.report(site);
     let gap_at = coaster.layout.extent().end;
     let speed = report.passing(gap_at).ok_or(Refusal::NotReached)?.speed;
     let job = Job {
         coaster,
-        others,
+        site,
         end,
         gap_at,
         length: coaster.layout.length(),
@@ -129,7 +141,7 @@ fn arrival_speed(layout: &Layout, end: OpenEnd) -> Result<f64, Refusal> {
 
 struct Job<'a> {
     coaster: &'a Survey,
-    others: &'a [&'a Survey],
+    site: &'a Site<'a>,
     report: Report,
     end: OpenEnd,
     /// The gap's distance from the first joint.
@@ -148,7 +160,7 @@ impl Job<'_> {
             self.is_clear_at(
                 pair[1].position,
                 from_ends.map(|start| start.map_or(f64::INFINITY, |start| start + along)),
-            ) && (pair[1].position - pair[1].up * 1.1).y > 0.7
+            ) && self.site.land.terrain.headroom(pair[1].position - pair[1].up * 1.1) > 0.7
         })
     }
 
@@ -163,10 +175,11 @@ impl Job<'_> {
         let misses = |other: &&Survey| {
             other.heartline.near(position, SEPARATION).next().is_none() && misses_station(other)
         };
-        position.y > LOWEST
+        self.site.land.terrain.headroom(position) > LOWEST
             && self.coaster.heartline.near(position, SEPARATION).all(is_own)
             && misses_station(self.coaster)
-            && self.others.iter().all(misses)
+            && self.site.others.iter().all(misses)
+            && !self.site.meets_scenery(position, 1.2)
     }
 
     fn connect(&self, departure: &Pen, approach: &Pen) -> Option<Proposal> {
@@ -199,7 +212,8 @@ impl Job<'_> {
 
     /// Passes track whose test run completes with no warning that is the new track's doing.
     fn approve(&self, proposal: Proposal) -> Option<Proposal> {
-        let report = Survey::new(proposal.layout.clone(), self.coaster.fleet).report(self.others);
+        let proposal = proposal.above(&self.site.land.terrain, &self.coaster.layout);
+        let report = Survey::new(proposal.layout.clone(), self.coaster.fleet).report(self.site);
         let [first, last] = [proposal.pieces.start, proposal.pieces.end - 1]
             .map(|piece| proposal.layout.leg(piece));
         let new = report.run_distance(first?.start)..report.run_distance(last?.end - 0.01);

@@ -29,7 +29,7 @@ fn track_to(end: &Pose, speed: f64) -> Track {
         station.extended(tip, &poses, Section::Launch { speed }, false).ok()
     });
     let flaws = |track: &Track| {
-        let report = Survey::of(Layout::new(track.clone())).report(&[]);
+        let report = Survey::of(Layout::new(track.clone())).report(&Site::bare(&[]));
         report
             .warnings
             .iter()
@@ -42,7 +42,8 @@ fn track_to(end: &Pose, speed: f64) -> Track {
 /// Whether a 4 g pull-out, begun at once, would take the riders into the ground or the track.
 fn is_doomed(survey: &Survey, end: &Pose) -> bool {
     let gap_at = survey.layout.extent().end;
-    let (mut pose, mut speed) = (*end, survey.report(&[]).passing(gap_at).unwrap().speed);
+    let (mut pose, mut speed) =
+        (*end, survey.report(&Site::bare(&[])).passing(gap_at).unwrap().speed);
     let (right, mut along) = (pose.forward.cross(DVec3::Y).normalize(), 0.0);
     while pose.forward.y < 0.0 {
         let curvature = (4.0 - pose.slope().cos()) * GRAVITY / (speed * speed);
@@ -80,10 +81,10 @@ fn nearly_every_open_end_is_completed_with_no_warning_on_the_new_track() {
             return;
         }
         let began = Instant::now();
-        let outcome = complete(&survey, &[]);
+        let outcome = complete(&survey, &Site::bare(&[]));
         let took = began.elapsed();
         let sound = outcome.as_ref().is_ok_and(|proposal| {
-            let report = Survey::of(proposal.layout.clone()).report(&[]);
+            let report = Survey::of(proposal.layout.clone()).report(&Site::bare(&[]));
             let new_from =
                 report.run_distance(proposal.layout.leg(proposal.pieces.start).unwrap().start);
             report.completes && report.warnings.iter().all(|warning| warning.distance < new_from)
@@ -109,10 +110,10 @@ fn nearly_every_open_end_is_completed_with_no_warning_on_the_new_track() {
 
 #[test]
 fn a_gap_in_the_middle_of_a_ride_is_mended() {
-    let whole = Shelved::Example(0).read().unwrap().coasters.remove(0).track;
+    let whole = Shelved::example("Meadow Run").coasters.remove(0).track;
     for first in (whole.piece_count() / 4..whole.piece_count() - 4).step_by(5) {
         let broken = whole.without(&(first..first + 3)).unwrap();
-        let mended = complete(&Survey::of(Layout::new(broken)), &[])
+        let mended = complete(&Survey::of(Layout::new(broken)), &Site::bare(&[]))
             .unwrap_or_else(|why| panic!("at {first}: {why}"));
         assert!(Report::of(&mended.layout).completes);
     }
@@ -120,8 +121,8 @@ fn a_gap_in_the_middle_of_a_ride_is_mended() {
 
 #[test]
 fn what_cannot_be_completed_is_explained() {
-    let why = |track| complete(&Survey::of(Layout::new(track)), &[]).unwrap_err();
-    let whole = Shelved::Example(0).read().unwrap().coasters.remove(0).track;
+    let why = |track| complete(&Survey::of(Layout::new(track)), &Site::bare(&[])).unwrap_err();
+    let whole = Shelved::example("Meadow Run").coasters.remove(0).track;
     assert_eq!(why(whole.clone()), Refusal::Closed);
     assert_eq!(
         why(whole.with_section(9, None).unwrap().with_section(5, None).unwrap()),

@@ -1,11 +1,7 @@
 //! The example coasters, as the presses of the editor's tools that make them.
-//! `AIRTIME_WRITE_EXAMPLES=1 cargo test recipes` writes them to `saves/`.
-
-use std::path::Path;
 
 use self::Step::*;
-use super::park_file;
-use crate::park::{Coaster, Look, PAINTS, Park, Style, Survey};
+use crate::park::{Coaster, Look, PAINTS, Park, Site, Style, Survey};
 use crate::shaping::Element::{self, *};
 use crate::shaping::Side::{self, Left, Right};
 use crate::shaping::{self, Addition};
@@ -85,7 +81,9 @@ fn follow(layout: Layout, step: &Step) -> Layout {
         Piece(turn, incline, length, section) => {
             shaping::snap(&layout, end, bend(turn, incline, 0.0, length), Some(section))
         }
-        Add(element, side) => Addition::Element(element, side).propose(&layout, &report),
+        Add(element, side) => {
+            Addition::Element(element, side).propose(&layout, &report, &Default::default())
+        }
         Bank(pieces) => shaping::auto_bank(&layout, &report, &(count - pieces..count)),
     };
     let made = proposal.and_then(|proposal| proposal.refusal.map_or(Ok(proposal.layout), Err));
@@ -95,8 +93,11 @@ fn follow(layout: Layout, step: &Step) -> Layout {
 /// The steps, and then Auto-complete. For several trains, its brakes become one block brake.
 fn coaster(name: &str, steps: &[Step], fleet: Fleet, style: Style, paints: [usize; 4]) -> Coaster {
     let open = steps.iter().fold(Layout::new(Park::new("").coasters.remove(0).track), follow);
-    let mut track =
-        shaping::complete(&Survey::new(open, fleet), &[]).unwrap().layout.track().clone();
+    let mut track = shaping::complete(&Survey::new(open, fleet), &Site::bare(&[]))
+        .unwrap()
+        .layout
+        .track()
+        .clone();
     let is_brake = |&piece: &usize| matches!(track.section(piece), Some(Section::Brake { .. }));
     let brakes: Vec<usize> = (0..track.piece_count()).filter(is_brake).collect();
     if fleet.trains > 1 {
@@ -112,7 +113,7 @@ fn coaster(name: &str, steps: &[Step], fleet: Fleet, style: Style, paints: [usiz
     }
 }
 
-fn coasters() -> [Coaster; 3] {
+pub fn coasters() -> [Coaster; 3] {
     [
         coaster("Red Kite", FAMILY, Fleet::of(5), Style::Wooden, [12, 13, 10, 0]),
         coaster("Tumbler", LOOPING, Fleet::of(6), Style::Tubular, [0, 0, 10, 2]),
@@ -124,21 +125,4 @@ fn coasters() -> [Coaster; 3] {
             [7, 6, 10, 1],
         ),
     ]
-}
-
-#[test]
-fn the_tools_make_three_different_coasters() {
-    let mut names = ["Meadow Run", "Loop Garden", "High Ridge"].into_iter();
-    let parks = coasters()
-        .map(|coaster| Park { coasters: vec![coaster], ..Park::new(names.next().unwrap()) });
-    let [family, looping, tall] = parks.map(|park| {
-        if std::env::var_os("AIRTIME_WRITE_EXAMPLES").is_some() {
-            let file = format!("saves/{}.ron", park.name.to_lowercase().replace(' ', "-"));
-            park_file::write(&park, &Path::new(env!("CARGO_MANIFEST_DIR")).join(file)).unwrap();
-        }
-        Survey::reports(&park.surveys())[0].statistics
-    });
-    assert!(family.inversions == 0 && family.max_vertical_g < 3.2, "{family:?}");
-    assert!(looping.inversions >= 3, "{looping:?}");
-    assert!(tall.height > 50.0 && tall.airtime > 5.0, "{tall:?}");
 }

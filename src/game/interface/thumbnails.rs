@@ -1,0 +1,59 @@
+//! Small pictures of scenery: the models' own triangles, lit, and painted from back to front.
+
+use std::sync::LazyLock;
+
+use egui::{Color32, Pos2, Rgba, pos2};
+use glam::{DVec2, Quat, Vec3, Vec3Swizzles};
+
+use super::theme;
+use crate::park::land::{Kind, Prop};
+use crate::scene::{Models, Vertex, scenery};
+
+/// The longer side, in points.
+const SIZE: f32 = 42.0;
+
+pub fn paint(kind: Kind, painter: &egui::Painter, centre: Pos2) {
+    static ALL: LazyLock<Vec<egui::Mesh>> = LazyLock::new(|| Kind::all().map(thumbnail).into());
+    let mut mesh = ALL[kind as usize].clone();
+    mesh.translate(centre.to_vec2());
+    painter.add(mesh);
+}
+
+fn thumbnail(kind: Kind) -> egui::Mesh {
+    let (models, instance) = (Models::get(), scenery(&Prop::new(kind, DVec2::ZERO, 0.0, 1.0), 0.0));
+    let view = Quat::from_rotation_x(0.35) * Quat::from_rotation_y(-0.5);
+    let range = &models.mesh(instance.mesh).levels[1];
+    let corners =
+        models.indices[range.start as usize..range.end as usize].as_chunks::<3>().0.iter();
+    let seen = |index: u32| {
+        (view * models.vertices[index as usize].position, models.vertices[index as usize])
+    };
+    let mut triangles: Vec<[(Vec3, Vertex); 3]> =
+        corners.map(|triangle| triangle.map(seen)).collect();
+    triangles.retain(|[a, b, c]| (b.0 - a.0).cross(c.0 - a.0).z > 0.0);
+    let depth =
+        |triangle: &[(Vec3, Vertex); 3]| triangle.iter().map(|corner| corner.0.z).sum::<f32>();
+    triangles.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+
+    let points = || triangles.iter().flatten().map(|corner| corner.0.xy());
+    let (min, max) = (
+        points().reduce(glam::Vec2::min).unwrap_or_default(),
+        points().reduce(glam::Vec2::max).unwrap_or_default(),
+    );
+    let mut mesh = egui::Mesh::default();
+    for (point, vertex) in triangles.iter().flatten() {
+        let coat = (vertex.finish[1] as usize)
+            .checked_sub(1)
+            .map_or(Rgba::WHITE, |coat| theme::colour(instance.paints[coat]).into());
+        let light = 0.55 + 0.75 * (view * vertex.normal).dot(Vec3::new(-0.4, 0.7, 0.6)).max(0.0);
+        // Lifted a little, so that dark iron shows on a dark button.
+        let colour = vertex.colour * Vec3::new(coat.r(), coat.g(), coat.b()) * light + 0.04;
+        let at = (point.xy() - min.midpoint(max)) / (max - min).max_element() * SIZE;
+        mesh.indices.push(mesh.vertices.len() as u32);
+        mesh.colored_vertex(
+            pos2(at.x, -at.y),
+            Color32::from(Rgba::from_rgb(colour.x, colour.y, colour.z)),
+        );
+    }
+    mesh
+}

@@ -1,0 +1,32 @@
+//! Points, sorted so that those near a place are quickly found.
+
+use glam::DVec3;
+
+/// A level direction that track seldom runs square to.
+const SORTED_ALONG: DVec3 = DVec3::new(0.8, 0.0, 0.6);
+
+/// Each point has a label: unless otherwise said, its distance along the track.
+#[derive(Clone, Debug)]
+pub struct Cloud<T = f64>(Vec<(f64, DVec3, T)>);
+
+impl<T> FromIterator<(DVec3, T)> for Cloud<T> {
+    fn from_iter<I: IntoIterator<Item = (DVec3, T)>>(points: I) -> Self {
+        let mut points: Vec<_> = points
+            .into_iter()
+            .map(|(point, label)| (point.dot(SORTED_ALONG), point, label))
+            .collect();
+        points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        Self(points)
+    }
+}
+
+impl<T: Copy> Cloud<T> {
+    /// The labels of the points within `radius`.
+    pub fn near(&self, centre: DVec3, radius: f64) -> impl Iterator<Item = T> {
+        let key = centre.dot(SORTED_ALONG);
+        let first = self.0.partition_point(|entry| entry.0 < key - radius);
+        let slab = self.0[first..].iter().take_while(move |entry| entry.0 <= key + radius);
+        slab.filter(move |entry| entry.1.distance_squared(centre) < radius * radius)
+            .map(|entry| entry.2)
+    }
+}
