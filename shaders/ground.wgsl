@@ -39,7 +39,9 @@ fn paving(place: vec2f, inside: f32, pixel: f32) -> vec3f {
 @fragment
 fn fragment(in: Ground) -> @location(0) vec4f {
     let place = in.position.xz;
-    let pixel = length(fwidth(place)) * 0.7;
+    // Between a pixel's two sides, which keeps some detail on ground that is seen at a slant.
+    let sides = vec2f(length(dpdx(place)), length(dpdy(place)));
+    let pixel = mix(min(sides.x, sides.y), max(sides.x, sides.y), 0.45);
     let map = mapped(in.position);
     let normal = normalize(in.normal);
     let patches = mottle(TURNED * place, 3.1, pixel);
@@ -47,7 +49,7 @@ fn fragment(in: Ground) -> @location(0) vec4f {
     let grain = 0.22 * patches + 0.26 * tufts + 0.4 * mottle(TURNED * place.yx, 0.06, pixel);
 
     let grass = mix(vec3f(0.075, 0.215, 0.035), vec3f(0.215, 0.335, 0.055), 0.5 + 0.65 * in.meadow);
-    let sandy = 1.0 - smoothstep(-0.42, -0.26, in.position.y + 0.25 * patches + 0.1 * tufts);
+    let sandy = 1.0 - smoothstep(-0.47, -0.41, in.position.y + 0.12 * patches + 0.1 * tufts);
     let wet = 1.0 - smoothstep(WATER_LEVEL + 0.05, WATER_LEVEL + 0.22, in.position.y);
     let rocky = smoothstep(0.17, 0.19, 1.0 - normal.y + 0.07 * patches + 0.03 * tufts + 0.05 * in.meadow);
     // Rock is broken into ledges, each lighter at its top.

@@ -3,6 +3,9 @@
 // An affine transform is stored as its three rows, so a point multiplies it from the left.
 @group(0) @binding(1) var<storage, read> bones: array<mat3x4f>;
 
+// As in `scene/mod.rs`. Bones past these belong to track.
+const MOVING_BONES = 1024u;
+
 struct Pass {
     shadow_map: u32,
 }
@@ -48,16 +51,16 @@ fn skinned_transform(corner: Corner) -> mat3x4f {
     return bones[index.x] * (1.0 - corner.blend) + bones[index.y] * corner.blend;
 }
 
-// Far track swells, so that it never gets much thinner than a pixel. Both eyes see it alike.
+// Far track is_track, so that it never gets much thinner than a pixel. Both eyes see it alike.
 fn swelling(position: vec3f) -> f32 {
     let eyes = (frame.views[0].position.xyz + frame.views[1].position.xyz) / 2.0;
     return clamp(distance(position, eyes) * 0.0008 - 0.06, 0.0, 0.4);
 }
 
-fn surface(corner: Corner, transform: mat3x4f, swells: f32, view: u32) -> Surface {
+fn surface(corner: Corner, transform: mat3x4f, is_track: f32, view: u32) -> Surface {
     let normal = normalize(vec4f(corner.normal, 0.0) * transform);
     let placed = vec4f(corner.position, 1.0) * transform;
-    let position = placed + normal * swells * swelling(placed);
+    let position = placed + normal * is_track * swelling(placed);
     let coat = select(corner.paint.rgb, corner.second_paint.rgb, corner.finish.y > 1.5);
     let paint = select(vec3f(1.0), linear_from_srgb(coat), corner.finish.y > 0.5);
     return Surface(
@@ -67,7 +70,8 @@ fn surface(corner: Corner, transform: mat3x4f, swells: f32, view: u32) -> Surfac
         frame.views[view].position.xyz,
         vec4f(corner.colour * paint, corner.finish.x),
         vec4f(linear_from_srgb(corner.glow.rgb), corner.glow.a),
-        corner.finish.zw,
+        // At night, track is lit by its own bulbs.
+        vec2f(corner.finish.z, max(corner.finish.w, 0.1 * is_track)),
     );
 }
 
@@ -82,7 +86,7 @@ fn rigid(corner: Corner, @builtin(view_index) view: u32) -> Surface {
 
 @vertex
 fn skinned(corner: Corner, @builtin(view_index) view: u32) -> Surface {
-    return surface(corner, skinned_transform(corner), 1.0, view);
+    return surface(corner, skinned_transform(corner), f32(corner.first_bone >= MOVING_BONES), view);
 }
 
 @vertex

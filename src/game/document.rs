@@ -116,8 +116,9 @@ fn build(park: &Park) -> Vec<Rc<Built>> {
 
 fn footprint(coasters: &[Rc<Built>]) -> Footprint {
     let points = coasters.iter().flat_map(|built| built.model.outline());
+    let floodlit = points.clone().step_by(9).map(|point| point.xz().as_dvec2());
     Footprint {
         reach: points.map(|point| point.xz().abs().max_element()).fold(0.0, f32::max).into(),
-        lights: coasters.iter().map(|built| built.platform().xz()).collect(),
+        lights: coasters.iter().map(|built| built.platform().xz()).chain(floodlit).collect(),
     }
 }

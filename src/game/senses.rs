@@ -83,7 +83,7 @@ impl Game {
             }
             Some(_) => Some("Press Space to go. Drag to look around. Esc leaves."),
             None if self.walk.is_some() => Some(
-                "WASD walks, and a click goes there. Drag to look around. V changes the view, and Esc goes back to building.",
+                "WASD or a click walks. Drag to look around. V changes the view, and Esc goes back to building.",
             ),
             None => self.interface.help(),
         };

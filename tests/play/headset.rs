@@ -182,7 +182,7 @@ impl Player {
 fn a_coaster_is_built_ridden_saved_and_loaded() {
     in_the_rig("a_coaster_is_built_ridden_saved_and_loaded", |folder| {
         let mut player = Player::start(folder, Remote::connect(), &["--vr"]);
-        assert_eq!(player.game.state()["park"], "Meadow Run");
+        assert_eq!(player.game.state()["park"], "Lakeside Park");
         // Under load a screenshot can tear.
         assert!((0..5).any(|_| share_of_grass(&player.picture("1-start")) > 0.05));
         assert!(share_of_grass(&screenshot(":0", "Airtime", "headset-mirror")) > 0.05);
@@ -216,11 +216,10 @@ fn a_coaster_is_built_ridden_saved_and_loaded() {
 fn a_lost_runtime_ends_the_game_with_a_message_and_the_work_kept() {
     in_the_rig("a_lost_runtime_ends_the_game_with_a_message_and_the_work_kept", |folder| {
         let mut player = Player::start(folder, Remote::connect(), &[]);
-        player.select("Erase");
-        assert_eq!(player.select("piece 5")["unsaved"], true);
+        assert_eq!(player.select("Remove")["unsaved"], true);
         shell("kill -KILL $MONADO_PID");
         let (status, log) = player.game.finish();
         assert!(status.code() == Some(1) && log.contains("the headset was lost"), "{log}");
-        assert_eq!(check(&folder.join("saves/Meadow Run (unsaved).ron"))["closed"], false);
+        assert_eq!(check(&folder.join("saves/Lakeside Park (unsaved).ron"))["name"], "Red Kite");
     });
 }

@@ -186,7 +186,7 @@ impl<'a> Player<'a> {
 fn a_coaster_is_built_ridden_saved_and_found_again() {
     let (_turn, folder, xvfb) = (take_turn(), tempfile::tempdir().unwrap(), Xvfb::start());
     let mut player = Player::start(folder.path(), &xvfb, &["--desktop"]);
-    assert_eq!(player.game.state()["park"], "Meadow Run");
+    assert_eq!(player.game.state()["park"], "Lakeside Park");
     assert!(share_of_grass(&player.picture("1-start")) > 0.3);
 
     player.snap_pieces_on();
@@ -225,20 +225,20 @@ fn without_a_headset_a_window_opens_survives_rough_handling_and_keeps_work_when_
         player.on_window(change);
     }
     assert!(share_of_grass(&player.picture("9-resized")) > 0.3);
-    player.click("Erase");
-    assert_eq!(player.click("piece 5")["unsaved"], true);
+    assert_eq!(player.click("Add one")["unsaved"], true);
 
     player.game.signal("INT");
     assert!(player.game.finish().0.success());
     let state = Player::start(folder.path(), &xvfb, &["--desktop"]).game.state();
-    assert!(state["park"] == "Meadow Run (unsaved)" && state["closed"] == false, "{state}");
+    assert!(state["park"] == "Lakeside Park (unsaved)" && state["coasters"] == 4, "{state}");
 }
 
 #[test]
 fn a_lap_is_heard_on_a_real_sound_server_louder_as_it_gets_faster() {
     let (_turn, folder, xvfb) = (take_turn(), tempfile::tempdir().unwrap(), Xvfb::start());
     let recording = Recording::start(folder.path());
-    let mut player = Player::start(folder.path(), &xvfb, &["--desktop"]);
+    let park = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/meadow-run.ron");
+    let mut player = Player::start(folder.path(), &xvfb, &[park, "--desktop"]);
     player.on_window("windowsize %1 320 200");
     player.key("r");
     std::thread::sleep(std::time::Duration::from_secs(2));

@@ -22,14 +22,17 @@ fn levels(name: &str, parts: fn(Detail) -> Vec<(Material, Shape)>) -> Model {
     let details = [(LINKS, 10, 1.0), (4, 6, 1.25), (2, 4, 1.9)]
         .map(|(segments, sides, girth)| Detail { segments, sides, girth });
     let lit = |level: usize| {
-        let bulb = |side: f32| {
+        let bulb = |tie, side: f32| {
             Shape::ball(
-                vec3(side * 0.64, -0.19, -tie_distance(1)),
-                Vec3::splat([0.05, 0.09, 0.2][level]),
+                vec3(side * 0.64, -0.19, -tie_distance(tie)),
+                Vec3::splat([0.06, 0.11, 0.22][level]),
                 [6, 4, 4][level],
             )
         };
-        [parts(details[level]), vec![(BULB, on_tie(both_sides(bulb), 1))]].concat()
+        let pairs = (0..TIES)
+            .filter(|&tie| level == 0 || tie == 1)
+            .map(|tie| on_tie(both_sides(|side| bulb(tie, side)), tie));
+        [parts(details[level]), vec![(BULB, pairs.collect())]].concat()
     };
     Model { meshes: Mesh::levels(name, lit).into(), bones: bones(), clips: Vec::new() }
 }

@@ -122,7 +122,7 @@ pub fn coasters() -> [Coaster; 3] {
             TALL,
             Fleet { trains: 2, ..Fleet::of(8) },
             Style::BoxSpine,
-            [7, 6, 10, 1],
+            [2, 2, 10, 6],
         ),
     ]
 }

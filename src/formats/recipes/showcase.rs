@@ -36,7 +36,9 @@ pub fn park(coasters: [Coaster; 3]) -> Park {
     let room = room_beside(outline(&coasters), 5.0);
     line_paths(&mut land, &room);
     grow(&mut land, 5200, |place| {
-        room(place).min(place.distance(SQUARE) - 34.0).min(place.distance(GATE) - 26.0)
+        room(place)
+            .min(place.distance(SQUARE) - 34.0)
+            .min(place.distance(GATE + DVec2::Y * 15.0) - 42.0)
     });
     Park { name: "Lakeside Park".into(), coasters, land }
 }
@@ -77,7 +79,7 @@ fn paths() -> Vec<Path> {
     let mut paths = vec![
         curve([GATE + DVec2::Y * 24.0, SQUARE, round_lake(0.25)], 9.0),
         ring(120, 5.5, &round_lake),
-        curve([GATE + DVec2::Y * 24.0, dvec2(0.0, 260.0), dvec2(-70.0, 318.0)], 9.0),
+        ring(24, 14.0, &|turn| GATE + DVec2::Y * 36.0 + DVec2::from_angle(turn * TAU) * 9.0),
         ring(24, 20.0, &|turn| SQUARE + DVec2::from_angle(turn * TAU) * 10.0),
     ];
     paths.extend(STATIONS.into_iter().zip([0.06, 0.46, 0.63]).map(spur));
@@ -86,6 +88,7 @@ fn paths() -> Vec<Path> {
 
 fn furnish_square(land: &mut Land) {
     put(land, Kind::Gate, GATE, DVec2::Y);
+    put(land, Kind::Planter, GATE + DVec2::Y * 36.0, DVec2::Y);
     put(land, Kind::Fountain, SQUARE, DVec2::Y);
     for side in [-1.0, 1.0] {
         for step in 0..22 {

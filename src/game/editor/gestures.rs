@@ -10,6 +10,7 @@ use super::sketching::Sketching;
 use super::{Carrying, Context, Editor, Hit, Selection, Target, Tool};
 use crate::game::pointer::Pointer;
 use crate::park::Terrain;
+use crate::park::land::{Kind, WATER_LEVEL};
 
 /// In a headset, ground farther off than this many metres of room is too far to drag.
 const SLIDE_REACH: f64 = 6.0;
@@ -103,6 +104,13 @@ impl Editor {
                     pointer,
                     context.document,
                 ));
+            }
+            (Target::Ground, Tool::Land(LandTool::Place(kind)))
+                if hit.point.y < WATER_LEVEL + 0.01
+                    && !matches!(kind, Kind::Rock | Kind::Boulders) =>
+            {
+                self.feedback.notice = Some("Only rocks can stand in the water.".into());
+                return None;
             }
             (Target::Ground, Tool::Land(tool)) if tool != LandTool::Arrange => {
                 return Some(self.start_landscaping(

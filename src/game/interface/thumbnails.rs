@@ -10,12 +10,18 @@ use crate::park::land::{Kind, Prop};
 use crate::scene::{Models, Vertex, scenery};
 
 /// The longer side, in points.
-const SIZE: f32 = 42.0;
+const SIZE: f32 = 41.0;
+const BACKDROP: Color32 = Color32::from_rgb(0x9d, 0xbb, 0xd8);
 
 pub fn paint(kind: Kind, painter: &egui::Painter, centre: Pos2) {
     static ALL: LazyLock<Vec<egui::Mesh>> = LazyLock::new(|| Kind::all().map(thumbnail).into());
     let mut mesh = ALL[kind as usize].clone();
     mesh.translate(centre.to_vec2());
+    painter.rect_filled(
+        egui::Rect::from_center_size(centre, egui::vec2(SIZE + 6.0, SIZE + 3.0)),
+        5,
+        BACKDROP,
+    );
     painter.add(mesh);
 }
 
@@ -46,8 +52,8 @@ fn thumbnail(kind: Kind) -> egui::Mesh {
             .checked_sub(1)
             .map_or(Rgba::WHITE, |coat| theme::colour(instance.paints[coat]).into());
         let light = 0.55 + 0.75 * (view * vertex.normal).dot(Vec3::new(-0.4, 0.7, 0.6)).max(0.0);
-        // Lifted a little, so that dark iron shows on a dark button.
-        let colour = vertex.colour * Vec3::new(coat.r(), coat.g(), coat.b()) * light + 0.04;
+
+        let colour = vertex.colour * Vec3::new(coat.r(), coat.g(), coat.b()) * light;
         let at = (point.xy() - min.midpoint(max)) / (max - min).max_element() * SIZE;
         mesh.indices.push(mesh.vertices.len() as u32);
         mesh.colored_vertex(

@@ -135,8 +135,8 @@ impl Terrain {
             centimetres(
                 height
                     + match brush {
-                        Brush::Raise => dose * radius * 0.3,
-                        Brush::Lower => -dose * radius * 0.3,
+                        Brush::Raise => dose * radius * 0.15,
+                        Brush::Lower => -dose * radius * 0.15,
                         Brush::Smooth => {
                             (around().iter().sum::<f64>() / 4.0 - height) * (dose * 20.0).min(0.7)
                         }
@@ -174,9 +174,9 @@ mod tests {
     #[test]
     fn each_brush_works_inside_its_circle_only() {
         let hill = Terrain::default().brushed(Brush::Raise, DVec2::ZERO, 20.0, 2.0, 0.0);
-        assert_eq!([0.0, 20.0].map(|x| hill.height(DVec2::X * x)), [12.0, 0.0]);
+        assert_eq!([0.0, 20.0].map(|x| hill.height(DVec2::X * x)), [6.0, 0.0]);
         let after = |brush| hill.brushed(brush, DVec2::ZERO, 20.0, 2.0, 3.0).height(DVec2::ZERO);
         assert_eq!([Brush::Lower, Brush::Flatten].map(after), [0.0, 3.0]);
-        assert!((10.0..11.9).contains(&after(Brush::Smooth)));
+        assert!((5.0..5.95).contains(&after(Brush::Smooth)));
     }
 }
