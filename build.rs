@@ -1,13 +1,14 @@
 //! Compiles `shaders/` from WGSL to SPIR-V, so that building needs no system tool.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::{env, fs};
 
 use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-/// Each is compiled with `common.wgsl` and `light.wgsl` after it, which keeps its own line numbers true.
+/// Each is compiled with `common.wgsl` and `light.wgsl` after it, which keeps its own line numbers
+/// true, once with `DETAILED` set and once without.
 const SHADERS: [&str; 6] = ["solid", "ground", "water", "sky", "vignette", "canvas"];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -15,15 +16,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     let output = PathBuf::from(env::var("OUT_DIR")?);
     let common =
         fs::read_to_string("shaders/common.wgsl")? + &fs::read_to_string("shaders/light.wgsl")?;
-    for name in SHADERS {
+    for (name, detailed) in SHADERS.into_iter().flat_map(|name| [(name, true), (name, false)]) {
         let path = format!("shaders/{name}.wgsl");
-        let source = fs::read_to_string(&path)? + &common;
+        let source =
+            fs::read_to_string(&path)? + &common + &format!("const DETAILED = {detailed};");
         let words = compile(&source, &path).map_err(|report| {
             eprintln!("{report}");
             format!("{path} does not compile")
         })?;
         let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
-        fs::write(output.join(Path::new(name).with_extension("spv")), bytes)?;
+        fs::write(
+            output.join(format!("{name}{}.spv", if detailed { "" } else { "-plain" })),
+            bytes,
+        )?;
     }
     Ok(())
 }

@@ -32,7 +32,7 @@ fn paving(place: vec2f, inside: f32, pixel: f32) -> vec3f {
     let sharp = 1.0 - smoothstep(0.04, 0.25, pixel);
     let from_joint = 0.5 - abs(fract(grid) - 0.5);
     let joint = 1.0 - smoothstep(0.0, 0.04 + pixel * 2.0, min(from_joint.x * 1.4, from_joint.y));
-    let setts = vec3f(0.5, 0.385, 0.27) * (1.0 + (0.2 * noise(floor(grid)) - 0.22 * joint) * sharp);
+    let setts = vec3f(0.5, 0.385, 0.27) * (1.0 + (select(0.0, 0.2 * noise(floor(grid)), DETAILED) - 0.22 * joint) * sharp);
     return mix(vec3f(0.56, 0.53, 0.46), setts, smoothstep(0.25 - pixel, 0.27 + pixel, inside));
 }
 
@@ -46,7 +46,7 @@ fn fragment(in: Ground) -> @location(0) vec4f {
     let normal = normalize(in.normal);
     let patches = mottle(TURNED * place, 3.1, pixel);
     let tufts = mottle(place, 0.42, pixel);
-    let grain = 0.22 * patches + 0.26 * tufts + 0.4 * mottle(TURNED * place.yx, 0.06, pixel);
+    let grain = 0.22 * patches + 0.26 * tufts + select(0.0, 0.4 * mottle(TURNED * place.yx, 0.06, pixel), DETAILED);
 
     let grass = mix(vec3f(0.075, 0.215, 0.035), vec3f(0.215, 0.335, 0.055), 0.5 + 0.65 * in.meadow);
     let sandy = 1.0 - smoothstep(-0.47, -0.41, in.position.y + 0.12 * patches + 0.1 * tufts);

@@ -14,6 +14,11 @@ fn edge_of(map: mat4x4f, position: vec3f) -> f32 {
 
 // 1 in the sun and 0 in shadow, from the sharpest map that holds the point.
 fn sunlight(position: vec3f, normal: vec3f) -> f32 {
+    if !DETAILED {
+        let at = frame.shadow_from_world[0] * vec4f(position + (normal * 1.6 + frame.sun) * frame.shadow_texel.x, 1.0);
+        let lit = textureSampleCompareLevel(shadow_maps, shadow_sampler, at.xy * 0.5 + 0.5, 0, at.z);
+        return mix(lit, 1.0, smoothstep(0.85, 1.0, max(abs(at.x), abs(at.y))));
+    }
     let near = edge_of(frame.shadow_from_world[0], position) < 0.97;
     let middle = edge_of(frame.shadow_from_world[1], position) < 0.97;
     let map = select(select(2, 1, middle), 0, near);
@@ -68,7 +73,7 @@ fn clouded(sky: vec3f, ray: vec3f) -> vec3f {
     let place = ray.xz / (max(ray.y, 0.0) + 0.16) * 1.9 + frame.clock * 0.004;
     let turned = TURNED * place;
     let mass = noise(turned) + 0.5 * noise(place * 2.3);
-    let billow = mass + 0.24 * noise(turned * 5.7) + 0.11 * noise(place * 13.0);
+    let billow = mass + select(0.0, 0.24 * noise(turned * 5.7) + 0.11 * noise(place * 13.0), DETAILED);
     let cover = smoothstep(0.17, 0.33, billow) * smoothstep(0.02, 0.2, ray.y);
     let shaded = mix(frame.horizon, frame.sky, 0.35) * 0.85 + frame.direct * 0.13;
     return mix(sky, shaded + frame.direct * 0.3 * (1.0 - smoothstep(0.2, 0.62, billow)), cover * 0.94);

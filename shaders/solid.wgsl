@@ -118,6 +118,6 @@ fn fragment(in: Surface) -> @location(0) vec4f {
     let reflected = mix(head_on, max(head_on, vec3f(gloss * gloss)), fresnel(facing));
     let specular = surroundings * reflected + frame.direct * sunlit * glint(normal, toward_eye, max(in.material.a, 0.2)) * head_on;
     let emitted = base * in.metal_and_emission.y * frame.night * 4.0;
-    let lit = hazed(base * diffuse * (1.0 - 0.7 * metal) + specular + emitted, distance);
+    let lit = hazed(base * diffuse * select(1.0, 1.0 - 0.7 * metal, DETAILED) + select(vec3f(0.0), specular, DETAILED) + emitted, distance);
     return shown(mix(lit, in.glow.rgb * (0.4 + 0.5 * facing + 0.15 * normal.y), in.glow.a));
 }

@@ -50,7 +50,7 @@ fn fragment(in: Water) -> @location(0) vec4f {
     let sparkle = frame.direct * sunlit * glint(normal, toward_eye, 0.14 + min(pixel * 0.1, 0.12)) * 0.04;
     // The lowest rays would meet the wooded shore.
     let shore = vec3f(0.05, 0.12, 0.07) * (frame.sky + frame.direct * 0.4);
-    let reflection = mix(shore, clouded(clear_sky(ray), ray) * 0.85, smoothstep(0.02, 0.16, ray.y));
+    let reflection = mix(shore, clouded(clear_sky(ray), ray) * 0.85, smoothstep(-0.06, 0.2, ray.y));
     let cover = mix(murk, 1.0, mirror);
     let colour = (mix(body, vec3f(0.8), foam) * light * murk * (1.0 - mirror) + reflection * mirror + sparkle) / cover;
     return shown(hazed(colour, distance)) * cover * smoothstep(0.0, 0.02, in.depth);

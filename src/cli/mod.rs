@@ -17,6 +17,7 @@ use tracing_subscriber::prelude::*;
 
 use crate::formats::Library;
 use crate::game::Game;
+use crate::gpu::Quality;
 use crate::platform::{self, Display};
 
 /// Build and ride roller coasters, in a VR headset or on the desktop.
@@ -42,6 +43,9 @@ struct Play {
     /// Keep parks and settings in this folder [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
+    /// How fine the picture is [default: high, or low on a software driver]
+    #[arg(long, value_enum)]
+    quality: Option<Quality>,
 }
 
 #[derive(Subcommand)]
@@ -93,7 +97,11 @@ fn play(options: Play) -> Result<()> {
         (_, true) => Display::Window,
         _ => Display::Either,
     };
-    platform::play(Game::start(Library::open(options.saves)?, options.park.as_deref())?, display)
+    platform::play(
+        Game::start(Library::open(options.saves)?, options.park.as_deref())?,
+        display,
+        options.quality,
+    )
 }
 
 /// Runs a command that prints. A reader that stops early, as `head` does, is no error.

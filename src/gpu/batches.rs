@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::Quality;
 use super::camera::{Frustum, SHADOW_MAPS, Uniforms};
 use crate::scene::{Colour, Instance, Mesh, Rows, Scene};
 
@@ -49,20 +50,24 @@ pub struct Batches {
 }
 
 impl Batches {
-    pub fn rebuild(&mut self, scene: &Scene, uniforms: &Uniforms) {
+    pub fn rebuild(&mut self, scene: &Scene, uniforms: &Uniforms, quality: Quality) {
         self.instances.clear();
-        let eye = uniforms.eye();
-        for (map, matrix) in uniforms.shadow_from_world.iter().enumerate() {
+        let (eye, detail) = (uniforms.eye(), quality.detail());
+        for (map, matrix) in
+            uniforms.shadow_from_world.iter().enumerate().take(quality.shadow_maps())
+        {
             let sun = Frustum::of(matrix);
             self.gather(List::Shadow(map), &scene.solids, |i| {
-                // What is thinner than a texel would only make a shadow flicker.
-                let shows = i.casts_shadow && i.size > 3.0 * (map / 2) as f32;
-                (shows && sun.touches(&i.bounds)).then(|| i.level(eye).max((map + 1).min(2)))
+                // What is much thinner than a texel would only make a shadow flicker.
+                let shows = i.casts_shadow
+                    && i.size > 7.0 * uniforms.shadow_texel(map)
+                    && sun.touches(&i.bounds);
+                shows.then(|| i.level(eye, detail).unwrap_or(2).max((map + 1).min(2)))
             });
         }
         let eyes = uniforms.views.map(|view| Frustum::of(&view.clip_from_world));
         self.gather(List::Solids, &scene.solids, |i| {
-            eyes.iter().any(|eye| eye.touches(&i.bounds)).then(|| i.level(eye))
+            eyes.iter().any(|eye| eye.touches(&i.bounds)).then(|| i.level(eye, detail))?
         });
         self.gather(List::Handles, &scene.handles, |_| Some(0));
     }

@@ -3,10 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec3, vec4};
 
+use super::Quality;
 use crate::park::Terrain;
 use crate::scene::{Eye, Scene, Sphere, WAVES, wave_phase};
 
-pub const SHADOW_MAP_SIZE: u32 = 2048;
 pub const SHADOW_MAPS: usize = 3;
 /// In stage metres. Depth is reversed and has no far plane.
 const NEAR: f32 = 0.03;
@@ -44,14 +44,15 @@ pub struct Uniforms {
 
 impl Uniforms {
     /// `eyes` holds one eye or two.
-    pub fn new(scene: &Scene, eyes: &[Eye]) -> Self {
+    pub fn new(scene: &Scene, eyes: &[Eye], quality: Quality) -> Self {
         let (light, focus) = (scene.daylight, scene.focus);
         let whole = Sphere {
             centre: Vec3::ZERO,
             radius: (Terrain::HALF_SIDE as f32 * 1.4).max(focus.radius),
         };
         let middle = Sphere { radius: (focus.radius * whole.radius).sqrt(), ..focus };
-        let shadows = [focus, middle, whole].map(|sphere| shadow_map(sphere, light.toward));
+        let shadows = [focus, middle, whole]
+            .map(|sphere| shadow_map(sphere, light.toward, quality.shadow_map_size()));
         // From high up, less of the way lies through the low, hazy air.
         let thinning = 1.0 + scene.world_from_stage.translation.y.max(0.0) / 200.0;
         let wave = |(wavenumber, amplitude): (glam::DVec2, f64)| {
@@ -71,6 +72,11 @@ impl Uniforms {
             shadow_texels_and_clock: Vec3::from(shadows.map(|(_, texel)| texel))
                 .extend((scene.clock % 86_400.0) as f32),
         }
+    }
+
+    /// The width in metres of one texel of a shadow map.
+    pub fn shadow_texel(&self, map: usize) -> f32 {
+        self.shadow_texels_and_clock[map]
     }
 
     /// Midway between the eyes, in the world.
@@ -104,9 +110,9 @@ fn view(scene: &Scene, eye: &Eye) -> View {
 
 /// The sun's view of a sphere, and the width of one of its texels. Size and place move in
 /// whole steps, so that shadows do not crawl.
-fn shadow_map(sphere: Sphere, toward_sun: Vec3) -> (Mat4, f32) {
+fn shadow_map(sphere: Sphere, toward_sun: Vec3, size: u32) -> (Mat4, f32) {
     let radius = ((sphere.radius.max(1.0).log2() * 4.0).ceil() / 4.0).exp2();
-    let texel = 2.0 * radius / SHADOW_MAP_SIZE as f32;
+    let texel = 2.0 * radius / size as f32;
     let sun_from_world = glam::camera::rh::view::look_to_mat4(Vec3::ZERO, -toward_sun, Vec3::Y);
     let centre = (sun_from_world.transform_point3(sphere.centre) / texel).round() * texel;
     let scale = vec3(1.0 / radius, -1.0 / radius, 0.5 / (radius + SHADOW_REACH));

@@ -86,7 +86,7 @@ pub struct Gpu {
     pub physical: vk::PhysicalDevice,
     pub queue: vk::Queue,
     pub queue_family: u32,
-    pub limits: vk::PhysicalDeviceLimits,
+    pub properties: vk::PhysicalDeviceProperties,
     allocator: OnceCell<RefCell<Allocator>>,
     pub instance: Instance,
 }
@@ -137,7 +137,7 @@ impl Gpu {
             physical,
             queue,
             queue_family,
-            limits: properties.limits,
+            properties,
             allocator: OnceCell::new(),
             instance,
         };

@@ -15,6 +15,7 @@ mod passes;
 mod picture;
 mod pipelines;
 mod present;
+mod quality;
 mod renderer;
 mod texture;
 
@@ -22,4 +23,5 @@ pub use device::{Creator, Gpu};
 pub use memory::Image;
 pub use picture::take_picture;
 pub use present::Presenter;
+pub use quality::Quality;
 pub use renderer::{Delivery, Renderer};

@@ -24,9 +24,10 @@ struct CanvasConstants {
     on_screen: [u32; 4],
 }
 
-/// The multisampled images that a picture is drawn in before it is resolved.
+/// The images that a picture is drawn with, besides its target.
 pub struct Attachments {
-    pub colour: Image,
+    /// Multisampled, and resolved into the target.
+    pub colour: Option<Image>,
     pub depth: Image,
 }
 
@@ -55,18 +56,18 @@ impl Recorder<'_> {
 
     /// Draws every eye, and leaves `target` as a colour attachment.
     pub fn picture(&self, attachments: &Attachments, target: &Image, scene: &Scene) {
-        for (image, to) in [
-            (&attachments.colour, Use::Colour),
-            (&attachments.depth, Use::Depth),
-            (target, Use::Colour),
-        ] {
-            image.transition(self.gpu, self.frame.commands, Use::Discarded, to);
+        for image in attachments.colour.iter().chain([target]) {
+            image.transition(self.gpu, self.frame.commands, Use::Discarded, Use::Colour);
         }
-        let colour = [cleared(*attachments.colour.view, Use::Colour)
-            .load_op(vk::AttachmentLoadOp::DONT_CARE)
-            .resolve_mode(vk::ResolveModeFlags::AVERAGE)
-            .resolve_image_view(*target.view)
-            .resolve_image_layout(Use::Colour.layout())];
+        attachments.depth.transition(self.gpu, self.frame.commands, Use::Discarded, Use::Depth);
+        let colour = [match &attachments.colour {
+            Some(samples) => cleared(*samples.view, Use::Colour)
+                .resolve_mode(vk::ResolveModeFlags::AVERAGE)
+                .resolve_image_view(*target.view)
+                .resolve_image_layout(Use::Colour.layout()),
+            None => cleared(*target.view, Use::Colour).store_op(vk::AttachmentStoreOp::STORE),
+        }
+        .load_op(vk::AttachmentLoadOp::DONT_CARE)];
         let depth = cleared(*attachments.depth.view, Use::Depth);
         let info = vk::RenderingInfo::default()
             .view_mask(view_mask(target.shape.layers))

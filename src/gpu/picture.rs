@@ -4,14 +4,18 @@ use anyhow::{Result, ensure};
 use ash::vk;
 
 use super::memory::{Buffer, Image, Use, colour_layers};
-use super::{Delivery, Gpu, Renderer};
+use super::{Delivery, Gpu, Quality, Renderer};
 use crate::scene::{Eye, Scene};
 
 /// Draws a scene once. The result is rows of sRGB and alpha, with the eyes side by side, each
 /// `size` pixels.
 pub fn take_picture(scene: &Scene, eyes: &[Eye], [width, height]: [u32; 2]) -> Result<Vec<u8>> {
     let gpu = Gpu::open(None)?;
-    let most = gpu.limits.max_framebuffer_width.min(gpu.limits.max_framebuffer_height);
+    let most = gpu
+        .properties
+        .limits
+        .max_framebuffer_width
+        .min(gpu.properties.limits.max_framebuffer_height);
     ensure!(width.max(height) <= most, "this GPU draws at most {most} pixels a side");
 
     let (format, layers) = (vk::Format::R8G8B8A8_SRGB, eyes.len() as u32);
@@ -20,7 +24,12 @@ pub fn take_picture(scene: &Scene, eyes: &[Eye], [width, height]: [u32; 2]) -> R
     let mut buffer =
         Buffer::new(&gpu, vk::BufferUsageFlags::TRANSFER_DST, row * rows * eyes.len())?;
     // Dropping the renderer waits for the GPU.
-    Renderer::new(&gpu, format, layers)?.render(scene, eyes, &target, Delivery::Memory(&buffer))?;
+    Renderer::new(&gpu, format, layers, Quality::High)?.render(
+        scene,
+        eyes,
+        &target,
+        Delivery::Memory(&buffer),
+    )?;
 
     let layered = &*buffer.bytes();
     let side_by_side = (0..rows)

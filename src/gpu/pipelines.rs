@@ -7,18 +7,21 @@ use std::rc::Rc;
 use anyhow::Result;
 use ash::vk::{self, Format};
 
+use super::Quality;
 use super::batches::InstanceData;
 use super::device::{Gpu, Owned};
 use crate::scene::{CanvasVertex, GroundVertex, Vertex};
 
-/// Every Vulkan device offers this many.
-pub const SAMPLES: vk::SampleCountFlags = vk::SampleCountFlags::TYPE_4;
 pub const DEPTH_FORMAT: Format = Format::D32_SFLOAT;
 pub const SHADOW_FORMAT: Format = Format::D16_UNORM;
 
+/// A shader, plain and then detailed.
 macro_rules! spirv {
     ($name:literal) => {
-        include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".spv"))
+        [
+            include_bytes!(concat!(env!("OUT_DIR"), "/", $name, "-plain.spv")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".spv")),
+        ]
     };
 }
 
@@ -75,8 +78,9 @@ impl Pipelines {
         layout: vk::PipelineLayout,
         format: Format,
         views: u32,
+        quality: Quality,
     ) -> Result<Self> {
-        let builder = Builder { gpu, layout, format, views };
+        let builder = Builder { gpu, layout, format, views, quality };
         let solid = builder.module(spirv!("solid"))?;
         let mesh = |entry, style| builder.pipeline(&solid, entry, MESH_STREAMS, style);
         let other = |code, streams, style| {
@@ -107,11 +111,14 @@ struct Builder<'a> {
     layout: vk::PipelineLayout,
     format: Format,
     views: u32,
+    quality: Quality,
 }
 
 impl Builder<'_> {
-    fn module(&self, spirv: &[u8]) -> Result<Owned<vk::ShaderModule>> {
-        let code = ash::util::read_spv(&mut Cursor::new(spirv))?;
+    fn module(&self, variants: [&[u8]; 2]) -> Result<Owned<vk::ShaderModule>> {
+        let code = ash::util::read_spv(&mut Cursor::new(
+            variants[usize::from(self.quality != Quality::Low)],
+        ))?;
         // SAFETY: the code was validated when it was built.
         let module = unsafe {
             self.gpu
@@ -148,7 +155,7 @@ impl Builder<'_> {
             vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let dynamic = vk::PipelineDynamicStateCreateInfo::default()
             .dynamic_states(&[vk::DynamicState::VIEWPORT, vk::DynamicState::SCISSOR]);
-        let (raster, samples, depth, blend) = fixed_state(style);
+        let (raster, samples, depth, blend) = fixed_state(style, self.quality);
         let (formats, blends) = ([self.format], [blend]);
         let blend =
             vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends[..colours]);
@@ -182,6 +189,7 @@ impl Builder<'_> {
 
 fn fixed_state(
     style: Style,
+    quality: Quality,
 ) -> (
     vk::PipelineRasterizationStateCreateInfo<'static>,
     vk::PipelineMultisampleStateCreateInfo<'static>,
@@ -193,7 +201,8 @@ fn fixed_state(
         .cull_mode(if culled { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE })
         .front_face(vk::FrontFace::COUNTER_CLOCKWISE)
         .line_width(1.0);
-    let samples = if style == Style::Shadow { vk::SampleCountFlags::TYPE_1 } else { SAMPLES };
+    let samples =
+        if style == Style::Shadow { vk::SampleCountFlags::TYPE_1 } else { quality.samples() };
     let depth = vk::PipelineDepthStencilStateCreateInfo::default()
         .depth_test_enable(true)
         .depth_write_enable(style != Style::Blended)

@@ -5,15 +5,16 @@ use std::rc::Rc;
 use anyhow::Result;
 use ash::vk::{self, ImageUsageFlags as Usage};
 
+use super::Quality;
 use super::batches::Batches;
 use super::bindings::Bindings;
-use super::camera::{SHADOW_MAP_SIZE, SHADOW_MAPS, Uniforms};
+use super::camera::{SHADOW_MAPS, Uniforms};
 use super::device::{Gpu, Owned};
 use super::frame::Frame;
 use super::memory::{Buffer, Image, ImageShape, Use};
 use super::passes::{Attachments, Recorder};
 use super::picture::copy_to_buffer;
-use super::pipelines::{DEPTH_FORMAT, Pipelines, SAMPLES, SHADOW_FORMAT};
+use super::pipelines::{DEPTH_FORMAT, Pipelines, SHADOW_FORMAT};
 use super::present::Presenter;
 use crate::scene::{Eye, Models, Scene};
 
@@ -38,17 +39,19 @@ pub struct Renderer {
     /// The next to be used comes first.
     frames: [Frame; FRAMES_IN_FLIGHT],
     batches: Batches,
+    quality: Quality,
 }
 
 impl Renderer {
     /// For targets of this sRGB format, with a layer for each of one or two eyes.
-    pub fn new(gpu: &Rc<Gpu>, format: vk::Format, eyes: u32) -> Result<Self> {
+    pub fn new(gpu: &Rc<Gpu>, format: vk::Format, eyes: u32, quality: Quality) -> Result<Self> {
         let bindings = Bindings::new(gpu, FRAMES_IN_FLIGHT as u32)?;
         let mut vertices = Buffer::new(gpu, vk::BufferUsageFlags::VERTEX_BUFFER, 1)?;
         let mut indices = Buffer::new(gpu, vk::BufferUsageFlags::INDEX_BUFFER, 1)?;
         vertices.fill(&Models::get().vertices)?;
         indices.fill(&Models::get().indices)?;
-        let extent = vk::Extent2D { width: SHADOW_MAP_SIZE, height: SHADOW_MAP_SIZE };
+        let extent =
+            vk::Extent2D { width: quality.shadow_map_size(), height: quality.shadow_map_size() };
         let shape = ImageShape { format: SHADOW_FORMAT, extent, layers: SHADOW_MAPS as u32 };
         let shadow_maps = Image::new(
             gpu,
@@ -58,10 +61,11 @@ impl Renderer {
         )?;
         Ok(Self {
             gpu: Rc::clone(gpu),
-            pipelines: Pipelines::new(gpu, *bindings.layout, format, eyes)?,
+            pipelines: Pipelines::new(gpu, *bindings.layout, format, eyes, quality)?,
+            quality,
             vertices,
             indices,
-            shadow_layers: (0..shape.layers)
+            shadow_layers: (0..quality.shadow_maps() as u32)
                 .map(|layer| shadow_maps.layer_view(gpu, layer))
                 .collect::<Result<_>>()?,
             shadow_maps,
@@ -97,24 +101,27 @@ impl Renderer {
     }
 
     fn take_attachments(&mut self, shape: ImageShape) -> Result<Attachments> {
-        if self.attachments.as_ref().is_some_and(|held| held.colour.shape != shape) {
+        if self.attachments.as_ref().is_some_and(|held| held.depth.extent() != shape.extent) {
             self.gpu.wait_until_idle();
             self.attachments = None;
         }
-        let image =
-            |format, usage| Image::new(&self.gpu, ImageShape { format, ..shape }, usage, SAMPLES);
+        let image = |format, usage| {
+            Image::new(&self.gpu, ImageShape { format, ..shape }, usage, self.quality.samples())
+        };
         match self.attachments.take() {
             Some(held) => Ok(held),
             None => Ok(Attachments {
-                colour: image(shape.format, Usage::COLOR_ATTACHMENT)?,
+                colour: (self.quality != Quality::Low)
+                    .then(|| image(shape.format, Usage::COLOR_ATTACHMENT))
+                    .transpose()?,
                 depth: image(DEPTH_FORMAT, Usage::DEPTH_STENCIL_ATTACHMENT)?,
             }),
         }
     }
 
     fn upload(&mut self, scene: &Scene, eyes: &[Eye]) -> Result<()> {
-        let uniforms = Uniforms::new(scene, eyes);
-        self.batches.rebuild(scene, &uniforms);
+        let uniforms = Uniforms::new(scene, eyes, self.quality);
+        self.batches.rebuild(scene, &uniforms, self.quality);
         let frame = &mut self.frames[0];
         frame.begin()?;
         frame.uniforms.fill(&[uniforms])?;

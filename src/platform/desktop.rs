@@ -32,8 +32,12 @@ struct Screen {
 pub(super) fn run(mut desk: Desk, session: &mut Session) -> Result<()> {
     let gpu = Gpu::open(Some(&desk.window))?;
     let presenter = Presenter::new(&gpu, &desk.window, false)?;
-    let mut screen =
-        Screen { renderer: Renderer::new(&gpu, FORMAT, 1)?, target: None, presenter, gpu };
+    let mut screen = Screen {
+        renderer: Renderer::new(&gpu, FORMAT, 1, session.quality(&gpu))?,
+        target: None,
+        presenter,
+        gpu,
+    };
     session.run(|session| {
         let (mut devices, mut last_frame, mut hidden) =
             (MouseAndKeys::default(), Instant::now(), false);

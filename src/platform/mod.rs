@@ -17,6 +17,7 @@ use self::headset::Runtime;
 use self::window::Desk;
 use crate::audio::Speaker;
 use crate::game::Game;
+use crate::gpu::{Gpu, Quality};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Display {
@@ -29,7 +30,7 @@ pub enum Display {
 static INTERRUPTED: OnceLock<Instant> = OnceLock::new();
 
 /// Runs the game until the player leaves it.
-pub fn play(mut game: Game, display: Display) -> Result<()> {
+pub fn play(mut game: Game, display: Display, quality: Option<Quality>) -> Result<()> {
     headset::quieten_loader();
     // Ctrl+C ends the frame loop like any other exit, so that unsaved work is kept.
     ctrlc::set_handler(|| {
@@ -47,6 +48,7 @@ pub fn play(mut game: Game, display: Display) -> Result<()> {
     };
     let mut session = Session {
         game: &mut game,
+        quality,
         speaker: Speaker::open(),
         probe: std::env::var_os("AIRTIME_PROBE").map(PathBuf::from),
     };
@@ -62,12 +64,18 @@ pub fn play(mut game: Game, display: Display) -> Result<()> {
 /// The game as a front end runs it.
 struct Session<'a> {
     game: &'a mut Game,
+    /// `None` for whatever suits the GPU.
+    quality: Option<Quality>,
     speaker: Speaker,
     /// Where the tests want the game described.
     probe: Option<PathBuf>,
 }
 
 impl Session<'_> {
+    fn quality(&self, gpu: &Gpu) -> Quality {
+        self.quality.unwrap_or_else(|| Quality::suiting(gpu))
+    }
+
     fn is_over(&self) -> bool {
         self.game.is_over() || INTERRUPTED.get().is_some()
     }

@@ -204,7 +204,10 @@ impl Shape {
         let corners = self.triangles.iter().flat_map(|triangle| {
             let corners = triangle.map(|index| self.vertices[usize::from(index)]);
             let [a, b, c] = corners.map(|corner| corner.position);
-            corners.map(|corner| Vertex { normal: (b - a).cross(c - a).normalize(), ..corner })
+            corners.map(|corner| Vertex {
+                normal: (b - a).cross(c - a).normalize_or(corner.normal),
+                ..corner
+            })
         });
         let triangles = (0..self.triangles.len() as u16)
             .map(|index| [0, 1, 2].map(|corner| 3 * index + corner));

@@ -36,7 +36,7 @@ pub fn park(coasters: [Coaster; 3]) -> Park {
     let room = room_beside(outline(&coasters), 5.0);
     line_paths(&mut land, &room);
     grow(&mut land, 5200, |place| {
-        room(place)
+        (room(place) - 9.0)
             .min(place.distance(SQUARE) - 34.0)
             .min(place.distance(GATE + DVec2::Y * 15.0) - 42.0)
     });
@@ -88,7 +88,17 @@ fn paths() -> Vec<Path> {
 
 fn furnish_square(land: &mut Land) {
     put(land, Kind::Gate, GATE, DVec2::Y);
-    put(land, Kind::Planter, GATE + DVec2::Y * 36.0, DVec2::Y);
+    let forecourt = GATE + DVec2::Y * 36.0;
+    put(land, Kind::Fountain, forecourt, DVec2::Y);
+    for step in -4..=4 {
+        let outward = DVec2::from_angle(f64::from(step) * 0.55).perp();
+        put(
+            land,
+            if step % 2 == 0 { Kind::Lamp } else { Kind::Cherry },
+            forecourt + outward * 17.5,
+            -outward,
+        );
+    }
     put(land, Kind::Fountain, SQUARE, DVec2::Y);
     for side in [-1.0, 1.0] {
         for step in 0..22 {

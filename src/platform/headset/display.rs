@@ -7,7 +7,7 @@ use ash::vk::{self, Handle};
 use openxr as xr;
 
 use super::{Runtime, VIEWS};
-use crate::gpu::{Delivery, Gpu, Image, Presenter, Renderer};
+use crate::gpu::{Delivery, Gpu, Image, Presenter, Quality, Renderer};
 use crate::scene::{Eye, Scene};
 
 /// Its fields drop in this order: the renderer's waits for the GPU, and the images are the
@@ -24,6 +24,7 @@ impl Display {
         runtime: &Runtime,
         session: &xr::Session<xr::Vulkan>,
         gpu: &Rc<Gpu>,
+        quality: Quality,
     ) -> Result<Self> {
         let views = runtime.instance.enumerate_view_configuration_views(runtime.system, VIEWS)?;
         let extent = views.iter().fold(vk::Extent2D::default(), |most, view| vk::Extent2D {
@@ -50,7 +51,7 @@ impl Display {
         let wrap =
             |image| unsafe { Image::of_headset(gpu, vk::Image::from_raw(image), format, extent) };
         let images = swapchain.enumerate_images()?.into_iter().map(wrap).collect::<Result<_>>()?;
-        Ok(Self { renderer: Renderer::new(gpu, format, 2)?, images, swapchain, extent })
+        Ok(Self { renderer: Renderer::new(gpu, format, 2, quality)?, images, swapchain, extent })
     }
 
     /// Draws both eyes, and copies one to the mirror before the runtime gets the image back.

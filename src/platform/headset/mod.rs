@@ -22,7 +22,7 @@ use super::Session;
 use super::window::Desk;
 use crate::game::Game;
 use crate::game::input::{Devices, FrameInput, HeadsetInput};
-use crate::gpu::{Gpu, Presenter};
+use crate::gpu::{Gpu, Presenter, Quality};
 
 const VIEWS: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
 /// How often events are looked for while the runtime wants no frames.
@@ -42,7 +42,7 @@ pub(super) fn run(runtime: Runtime, desk: Option<Desk>, session: &mut Session) -
     });
     // From here on OpenXR's objects, the instance too, are dropped before Vulkan's.
     let runtime = runtime;
-    let mut headset = Headset::new(&runtime, &gpu)?;
+    let mut headset = Headset::new(&runtime, &gpu, session.quality(&gpu))?;
 
     let mut closed = false;
     session.run(|session| {
@@ -101,7 +101,7 @@ struct Headset {
 }
 
 impl Headset {
-    fn new(runtime: &Runtime, gpu: &Rc<Gpu>) -> Result<Self> {
+    fn new(runtime: &Runtime, gpu: &Rc<Gpu>, quality: Quality) -> Result<Self> {
         let binding = xr::vulkan::SessionCreateInfo {
             instance: gpu.instance.handle().as_raw() as _,
             physical_device: gpu.physical.as_raw() as _,
@@ -117,7 +117,7 @@ impl Headset {
         let modes = runtime.instance.enumerate_environment_blend_modes(runtime.system, VIEWS)?;
         let opaque = modes.iter().find(|&&mode| mode == xr::EnvironmentBlendMode::OPAQUE);
         Ok(Self {
-            display: Display::new(runtime, &session, gpu)?,
+            display: Display::new(runtime, &session, gpu, quality)?,
             actions: Actions::new(&session)?,
             tracking: Tracking::new(&session)?,
             waiter,
