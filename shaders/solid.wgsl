@@ -39,6 +39,8 @@ struct Surface {
     @location(3) @interpolate(flat) material: vec4f,
     @location(4) @interpolate(flat) glow: vec4f,
     @location(5) @interpolate(flat) metal_and_emission: vec2f,
+    // On a belt, a count of treads from 2 up; elsewhere 0.
+    @location(6) tread: f32,
 }
 
 fn rigid_transform(corner: Corner) -> mat3x4f {
@@ -61,8 +63,9 @@ fn surface(corner: Corner, transform: mat3x4f, is_track: f32, view: u32) -> Surf
     let normal = normalize(vec4f(corner.normal, 0.0) * transform);
     let placed = vec4f(corner.position, 1.0) * transform;
     let position = placed + normal * is_track * swelling(placed);
+    let is_belt = corner.finish.y > 2.5;
     let coat = select(corner.paint.rgb, corner.second_paint.rgb, corner.finish.y > 1.5);
-    let paint = select(vec3f(1.0), linear_from_srgb(coat), corner.finish.y > 0.5);
+    let paint = select(vec3f(1.0), linear_from_srgb(coat), corner.finish.y > 0.5 && !is_belt);
     return Surface(
         frame.views[view].clip_from_world * vec4f(position, 1.0),
         position,
@@ -71,7 +74,8 @@ fn surface(corner: Corner, transform: mat3x4f, is_track: f32, view: u32) -> Surf
         vec4f(corner.colour * paint, corner.finish.x),
         vec4f(linear_from_srgb(corner.glow.rgb), corner.glow.a),
         // At night, track is lit by its own bulbs.
-        vec2f(corner.finish.z, max(corner.finish.w, 0.1 * is_track)),
+        vec2f(select(corner.finish.z, 0.0, is_belt), max(corner.finish.w, 0.1 * is_track)),
+        select(0.0, corner.finish.z - corner.second_paint.r + 3.0, is_belt),
     );
 }
 
@@ -107,7 +111,9 @@ fn fragment(in: Surface) -> @location(0) vec4f {
     let facing = clamp(dot(normal, toward_eye), 0.0, 1.0);
     let sunlit = sunlight(in.position, normal);
 
-    let base = in.material.rgb;
+    let blur = fwidth(in.tread) * 2.0 + 0.05;
+    let cleat = smoothstep(-blur, blur, abs(fract(in.tread) - 0.5) * 2.0 - 0.45);
+    let base = in.material.rgb * select(1.0, mix(2.4, 0.35, cleat), in.tread > 1.0);
     let metal = in.metal_and_emission.x;
     let gloss = 1.0 - in.material.a;
     let lamps = lamplight(in.position, mapped(in.position));

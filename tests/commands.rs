@@ -186,6 +186,26 @@ fn on_foot_the_night_is_darker_than_the_sunset_and_that_is_redder_than_the_day()
 }
 
 #[test]
+fn the_showcase_has_three_attractions_each_with_a_view() {
+    let (folder, showcase) =
+        (tempfile::tempdir().unwrap(), EXAMPLE.replace("meadow-run", "showcase"));
+    let report: Value =
+        serde_json::from_str(&airtime(&["check", &showcase, "--json"]).out).unwrap();
+    for (index, kind) in ["boat", "tank", "seagull"].into_iter().enumerate() {
+        assert_eq!(report["attractions"][index]["kind"], kind);
+        let render = |park| {
+            airtime_in(
+                folder.path(),
+                &["render", park, "-o", "out.png", "--size", "64x48", "--view", kind],
+                &[],
+            )
+        };
+        assert_eq!(render(&showcase).status, 0);
+        assert!(render(EXAMPLE).errors.contains(&format!("has no {kind}")));
+    }
+}
+
+#[test]
 fn in_stereo_the_left_eye_sees_the_train_farther_right() {
     let (width, height, pixels) = render(&["--view", "ride", "--time", "8", "--stereo"]);
     assert_eq!((width, height), (480, 160));

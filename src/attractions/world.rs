@@ -24,7 +24,7 @@ pub fn solid_ground(terrain: &Terrain) -> Box<PhysicsWorld> {
     world
 }
 
-/// Terrain, scenery, and the supports that stand on the ground.
+/// Terrain, scenery, the supports that stand on the ground, and a wall round the park.
 pub fn solid_park<'a>(
     land: &Land,
     supports: impl Iterator<Item = &'a Member>,
@@ -49,6 +49,13 @@ pub fn solid_park<'a>(
             member.radius as f32 + 0.1,
         );
         world.insert_collider(leg, None);
+    }
+    let edge = Terrain::HALF_SIDE as f32;
+    for way in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
+        world.insert_collider(
+            ColliderBuilder::cuboid(edge, edge, edge).translation(way * (2.0 * edge - 0.5)),
+            None,
+        );
     }
     // Queries see colliders only after a step.
     world.step();

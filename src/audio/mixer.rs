@@ -55,9 +55,11 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
         let glide = Tween { duration: GLIDE, ..Tween::default() };
         for ((track, sounds), voice) in self.voices.iter_mut().zip(&soundscape.voices) {
             track.set_position(mint::Vector3::from(voice.position.to_array()), glide);
-            for (sound, level) in sounds.iter_mut().zip(voice.levels) {
+            for (sound, level) in sounds.iter_mut().zip(voice.levels.0) {
                 sound.set_volume(decibels(level.loudness), glide);
-                sound.set_playback_rate(f64::from(level.pitch.clamp(0.2, 4.0)), glide);
+                if level.loudness > 0.0 {
+                    sound.set_playback_rate(f64::from(level.pitch.clamp(0.2, 4.0)), glide);
+                }
             }
         }
         if std::mem::replace(&mut self.clicks, soundscape.clicks) != soundscape.clicks {

@@ -46,6 +46,24 @@ pub fn noise(noise: Noise) -> Vec<f32> {
         Noise::Brake => {
             resonate(&white, &[(3400.0, 2200.0, 1.0), (6500.0, 3000.0, 0.7), (1900.0, 40.0, 0.25)])
         }
+        // Forty-four firings a second, each a little different, through an exhaust pipe.
+        Noise::Engine => {
+            let firing = |i: usize| {
+                (-(44.0 * i as f32 / RATE).fract() * 9.0).exp()
+                    * (1.0 + white[i] + 0.3 * wave(11.0, i))
+            };
+            resonate(
+                &(0..LOOP_SAMPLES).map(firing).collect::<Vec<_>>(),
+                &[(88.0, 60.0, 1.0), (230.0, 110.0, 0.7), (640.0, 400.0, 0.3)],
+            )
+        }
+        Noise::Water => resonate(
+            &shaped(&|i| 1.0 + 0.4 * wave(2.0, i) * wave(5.0 / 3.0, i)),
+            &[(520.0, 500.0, 0.8), (1900.0, 1800.0, 1.0), (5200.0, 3000.0, 0.4)],
+        ),
+        Noise::Cry => (0..LOOP_SAMPLES)
+            .map(|i| [0.1, 0.62, 1.0].iter().map(|start| cry(i as f32 / RATE - start)).sum())
+            .collect(),
         Noise::Launch => (0..LOOP_SAMPLES)
             .map(|i| {
                 wave(440.0, i)
@@ -57,6 +75,14 @@ pub fn noise(noise: Noise) -> Vec<f32> {
             .collect(),
     };
     levelled(samples, LEVEL)
+}
+
+/// A gull's call, some seconds after it begins: a reedy note that swoops up and falls away.
+fn cry(time: f32) -> f32 {
+    const SECONDS: f32 = 0.33;
+    let share = (time / SECONDS).clamp(0.0, 1.0);
+    let phase = TAU * SECONDS * (1150.0 * share + 900.0 * share * share - 800.0 * share.powi(3));
+    (PI * share).sin() * (phase.sin() + 0.6 * (2.0 * phase).sin() + 0.3 * (3.0 * phase).sin())
 }
 
 /// A soft, wooden tap.

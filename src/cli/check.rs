@@ -24,6 +24,14 @@ pub struct Check {
 #[derive(Serialize)]
 struct ParkFigures {
     coasters: Vec<Figures>,
+    attractions: Vec<Attraction>,
+}
+
+#[derive(Serialize)]
+struct Attraction {
+    kind: &'static str,
+    gates: usize,
+    best_time_s: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -68,11 +76,27 @@ impl Check {
         };
         let coasters: Vec<Figures> =
             park.coasters.iter().zip(&surveys).zip(park.reports(&surveys)).map(figures).collect();
+        let attraction = |saved: &crate::park::Attraction| Attraction {
+            kind: saved.craft.name(),
+            gates: saved.gates.len(),
+            best_time_s: saved.best_seconds,
+        };
+        let attractions: Vec<_> = park.attractions.iter().map(attraction).collect();
         if self.json {
-            writeln!(out, "{}", serde_json::to_string_pretty(&ParkFigures { coasters })?)?;
+            writeln!(
+                out,
+                "{}",
+                serde_json::to_string_pretty(&ParkFigures { coasters, attractions })?
+            )?;
             return Ok(());
         }
-        coasters.iter().try_for_each(|figures| figures.print(out))
+        coasters.iter().try_for_each(|figures| figures.print(out))?;
+        for Attraction { kind, gates, best_time_s } in attractions {
+            let best =
+                best_time_s.map_or("no time yet".into(), |best| format!("best time {best:.2} s"));
+            writeln!(out, "The {kind}: a course of {gates} gates, {best}")?;
+        }
+        Ok(())
     }
 }
 

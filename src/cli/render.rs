@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::up_to;
 use crate::formats::{park_file, write_atomically};
@@ -44,7 +44,8 @@ impl Render {
             aspect: width as f32 / height as f32,
             stereo: self.stereo,
         };
-        let (scene, eyes) = still(park_file::read(&self.park)?, &shot);
+        let (scene, eyes) = still(park_file::read(&self.park)?, &shot)
+            .with_context(|| self.park.display().to_string())?;
         let pixels = take_picture(&scene, &eyes, self.size)?;
         let opaque: Vec<u8> =
             pixels.chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();

@@ -6,7 +6,7 @@ use super::interface::Tabs;
 use super::ride::{Camera, Seat};
 use super::walk::Person;
 use crate::formats::{AngleSnap, Colouring, Comfort, Shelved, Units, Volumes};
-use crate::park::Look;
+use crate::park::{Craft, Look};
 use crate::shaping::{Element, PieceKind, Side};
 use crate::track::Section;
 use crate::train::Fleet;
@@ -18,6 +18,7 @@ pub enum Command {
     Ride(RideCommand),
     /// Steps down into the park, or changes the view of the walk.
     Walk(Person),
+    Drive(DriveCommand),
     File(FileCommand),
     Setting(Setting),
     Tabs(Tabs),
@@ -44,6 +45,7 @@ pub enum EditCommand {
     Offer(OfferCommand),
     Coaster(CoasterCommand),
     Prop(PropCommand),
+    Course(Craft, CourseCommand),
     BrushSize(BrushSize),
     /// Marks a distance on the route, to ride from.
     Mark(f64),
@@ -69,6 +71,28 @@ pub enum PropCommand {
     Turn(f64),
     Scale(f64),
     Delete,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CourseCommand {
+    AddGate,
+    RemoveGate,
+    /// Takes the whole attraction out of the park.
+    Remove,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum DriveCommand {
+    Board(Craft),
+    /// Back to its home, for when it is stuck.
+    Reset,
+    Tour(bool),
+    Camera(Camera),
+    ShowTuning(bool),
+    /// Sets the knob with this number.
+    Tune(usize, f64),
+    /// Scares off the gulls.
+    Shoo,
 }
 
 /// Previews track at the open end, for the player to build or cancel.
@@ -174,6 +198,7 @@ commands! {
     Setting => Command::Setting,
     Tabs => Command::Tabs,
     Person => Command::Walk,
+    DriveCommand => Command::Drive,
     PropCommand => |command| Command::Edit(EditCommand::Prop(command)),
     SelectionCommand => |command| Command::Edit(EditCommand::Selection(command)),
     OfferCommand => |command| Command::Edit(EditCommand::Offer(command)),

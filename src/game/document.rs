@@ -93,9 +93,14 @@ impl Document {
         self.change(|history| history.edit(change));
     }
 
-    /// Changes the park. Every coaster is looked at again, since anything can get in its way.
+    /// Changes the park. If any track or land changes, every coaster is looked at again, since
+    /// anything can get in its way.
     pub fn change(&mut self, change: impl FnOnce(&mut History)) {
+        let coasters = self.park().coasters.clone();
         change(&mut self.history);
+        if coasters == self.park().coasters && self.landscape.land == *self.land() {
+            return;
+        }
         self.coasters = build(self.park());
         self.landscape =
             Landscape::new(self.land().clone(), footprint(&self.coasters), Some(&self.landscape));

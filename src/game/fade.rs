@@ -2,6 +2,7 @@
 
 use super::ride::Seat;
 use super::walk::Person;
+use crate::park::Craft;
 
 const FADE_SECONDS: f64 = 0.22;
 
@@ -13,6 +14,7 @@ pub enum Move {
     BoardAtMark,
     Seat(Seat),
     Recentre,
+    Embark(Craft),
     Walk(Person),
     /// Ends the walk.
     StepUp,

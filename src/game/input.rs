@@ -32,6 +32,7 @@ pub struct DesktopInput {
     pub shift: bool,
     /// Which of the keys for left, right, back and ahead are held.
     pub walking: [bool; 4],
+    pub space: bool,
     /// The keys pressed and the text typed since the last frame.
     pub keys: Vec<egui::Event>,
 }

@@ -5,8 +5,10 @@ mod colouring;
 mod command;
 mod controls;
 mod document;
+mod driving;
 mod editor;
 mod fade;
+mod fairground;
 mod files;
 mod hearing;
 pub mod input;
@@ -34,16 +36,18 @@ use self::controls::{Controls, Reading, Situation};
 use self::document::Document;
 use self::editor::Editor;
 use self::fade::{Fade, Move};
+use self::fairground::Fairground;
 use self::files::{Dialog, Files};
 use self::input::FrameInput;
 use self::interface::{HandPanels, Interface, State, Tabs};
 pub use self::picture::{Shot, View, still};
-use self::ride::Ride;
+use self::ride::{Camera, Outing, Ride};
 use self::traffic::Traffic;
 use self::view::Stage;
 use self::walk::Walk;
 use crate::formats::Library;
 use crate::scene::Scene;
+use crate::track::Pose;
 
 /// After a longer hitch than this, the game carries on from where it was.
 const LONGEST_FRAME: f64 = 0.5;
@@ -57,6 +61,10 @@ pub struct Game {
     controls: Controls,
     traffic: Traffic,
     ride: Option<Ride>,
+    fairground: Fairground,
+    outing: Option<Outing>,
+    /// Seconds for which the player is still shooing gulls.
+    shooing: f64,
     /// It lasts through a ride that was boarded on foot.
     walk: Option<Walk>,
     /// Whether the trains stand still, because the player cannot attend to them.
@@ -82,6 +90,9 @@ impl Game {
         let mut game = Self {
             files,
             traffic: Traffic::new(&document),
+            fairground: Fairground::new(&document),
+            outing: None,
+            shooing: 0.0,
             document,
             editor: Editor::default(),
             interface: Interface::default(),
@@ -124,8 +135,12 @@ impl Game {
         {
             (self.files.dialog, self.files.settings.welcomed) = (Some(Dialog::Welcome), true);
         }
-        let situation =
-            Situation::of(&self.editor, &self.ride, &self.walk, &self.files, &self.document);
+        let situation = Situation::of(
+            &self.editor,
+            (&self.ride, &self.outing, &self.walk),
+            &self.files,
+            &self.document,
+        );
         let reading = self.controls.read(input, situation, &mut self.interface);
         self.controls.viewpoint_mut().keep_above(&self.document.land().terrain);
         self.edit(&reading);
@@ -133,8 +148,10 @@ impl Game {
         let untracked =
             matches!(&input.devices, input::Devices::Headset(headset) if headset.head.is_none());
         self.paused =
-            !input.focused || untracked || self.files.dialog.is_some() && self.ride.is_some();
-        self.advance_trains(if self.paused { 0.0 } else { seconds });
+            !input.focused || untracked || self.files.dialog.is_some() && self.seat().is_some();
+        let running = if self.paused { 0.0 } else { seconds };
+        self.advance_trains(running);
+        self.advance_crafts(&reading, running);
         if let Some(destination) = self.fade.advance(seconds) {
             self.arrive(destination);
         }
@@ -168,17 +185,26 @@ impl Game {
 
     /// Where the player's room is in the park.
     fn stage(&self) -> Stage {
-        let on_foot = self
-            .walk
+        let on_foot = self.on_foot().and_then(|walk| walk.stage(&self.document.land().terrain));
+        on_foot.unwrap_or_else(|| self.controls.stage(self.seat()))
+    }
+
+    /// Where the player looks from while they are aboard anything.
+    fn seat(&self) -> Option<(Pose, Camera)> {
+        self.ride
             .as_ref()
-            .filter(|_| self.ride.is_none())
-            .and_then(|walk| walk.stage(&self.document.land().terrain));
-        on_foot.unwrap_or_else(|| self.controls.stage(self.ride.as_ref()))
+            .map(|ride| (ride.view, ride.camera))
+            .or(self.outing.as_ref().map(|outing| (outing.view, outing.camera)))
+    }
+
+    fn on_foot(&self) -> Option<&Walk> {
+        self.walk.as_ref().filter(|_| self.seat().is_none())
     }
 
     fn stroll(&mut self, reading: &Reading, seconds: f64) {
         let (stage, head) = (self.stage(), self.controls.head());
-        let Some(walk) = self.walk.as_mut().filter(|_| self.ride.is_none()) else { return };
+        let aboard = self.seat().is_some();
+        let Some(walk) = self.walk.as_mut().filter(|_| !aboard) else { return };
         let snapped = self.controls.headset().is_some()
             && reading.stride.look.x != 0.0
             && !self.files.settings.comfort.smooth_turning;
@@ -240,7 +266,12 @@ impl Game {
         let (editor, ride) = (&self.editor, self.ride.as_ref());
         let headset = self.controls.headset();
         let readout = editor.readout(&self.document, &self.files.settings);
-        let situation = Situation::of(editor, &self.ride, &self.walk, &self.files, &self.document);
+        let situation = Situation::of(
+            editor,
+            (&self.ride, &self.outing, &self.walk),
+            &self.files,
+            &self.document,
+        );
         let hands = match headset {
             Some(headset) => headset.hand_panels(situation, hint.action, readout),
             None => HandPanels { labels: [None, readout], radial: None },
@@ -252,6 +283,10 @@ impl Game {
             ride,
             walk: situation.walk,
             offer: situation.offer,
+            outing: self
+                .outing
+                .as_ref()
+                .and_then(|outing| Some((outing, self.fairground.course(outing.craft)?))),
             hint: &hint,
             notice: self.notice.as_ref().map(|(text, _)| text.as_str()),
             scale: headset.map(|_| self.controls.viewpoint().stage().scale),

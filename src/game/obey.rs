@@ -26,6 +26,7 @@ impl Game {
                 }
             }
             Command::Walk(person) => self.fade.start(Move::Walk(person)),
+            Command::Drive(command) => self.obey_at_the_helm(command),
             Command::Ride(command) => self.obey_on_ride(command),
             Command::File(file) => {
                 self.editor.let_go();
@@ -36,7 +37,7 @@ impl Game {
             Command::Setting(setting) => self.set(setting),
             Command::Tabs(tabs) => self.tabs = tabs,
             Command::Cancel if self.files.dialog.is_some() => self.files.dialog = None,
-            Command::Cancel if self.ride.is_some() => self.fade.start(Move::Leave),
+            Command::Cancel if self.seat().is_some() => self.fade.start(Move::Leave),
             Command::Cancel if self.walk.is_some() => self.fade.start(Move::StepUp),
             Command::Cancel => self.editor.cancel(),
             Command::BringPanels => {
@@ -84,7 +85,7 @@ impl Game {
                 self.files.dialog.take_if(|dialog| matches!(dialog, Dialog::Welcome));
                 if (old.seated, old.left_handed) != (comfort.seated, comfort.left_handed) {
                     self.fade.start(Move::Recentre);
-                } else if old.horizon != comfort.horizon && self.ride.is_some() {
+                } else if old.horizon != comfort.horizon && self.seat().is_some() {
                     self.fade.blink();
                 }
             }
@@ -113,7 +114,7 @@ impl Game {
             Outcome::Opened => {
                 (self.editor, self.ride, self.walk, self.notice) =
                     (Editor::default(), None, None, None);
-                self.traffic = Traffic::new(&self.document);
+                (self.traffic, self.outing) = (Traffic::new(&self.document), None);
                 self.fade.blink();
                 self.arrive(Move::WholePark);
             }
@@ -158,10 +159,11 @@ impl Game {
                 self.take_seat(coaster, seat.unwrap_or_default());
                 self.controls.board(&mut self.interface);
             }
+            Move::Embark(craft) => self.embark(craft),
             Move::Seat(seat) => self.take_seat(coaster, seat),
             Move::Recentre => {
                 self.obey(Command::BringPanels);
-                match (seat, &self.walk) {
+                match (self.seat(), &self.walk) {
                     (Some(_), _) => self.controls.board(&mut self.interface),
                     (None, Some(walk)) => self.step_down(walk.person),
                     (None, None) => self.arrive(Move::WholePark),
@@ -170,6 +172,7 @@ impl Game {
             Move::Walk(person) => self.step_down(person),
             Move::StepUp => self.walk = None,
             Move::Leave => {
+                self.outing = None;
                 let Some(ride) = self.ride.take() else { return };
                 self.traffic.alight(ride.coaster);
                 if self.traffic.circuits[ride.coaster].is_airborne() {

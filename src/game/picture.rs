@@ -1,18 +1,21 @@
 //! Puts the park into a scene, for the game and for still pictures alike.
 
+use anyhow::{Context, Result};
 use glam::{Affine3A, DVec2, DVec3, Vec3};
 
 use super::colouring::Scale;
 use super::controls::Controls;
 use super::document::Document;
 use super::editor::Editor;
-use super::ride::{Camera, Ride, Seat};
+use super::fairground::Fairground;
+use super::ride::{Camera, Outing, Ride, Seat};
 use super::traffic::Traffic;
 use super::view::Stage;
 use super::walk::{Person, Walk};
 use crate::formats::Horizon;
-use crate::park::Park;
+use crate::park::{Craft, Park};
 use crate::scene::{Daylight, Eye, Scene, Sphere};
+use crate::track::Pose;
 
 /// The usual distance between a person's eyes.
 const EYE_SPACING: f32 = 0.064;
@@ -33,8 +36,8 @@ pub struct Setting {
 }
 
 /// What a rider attends to: the train and the track just ahead.
-pub fn ride_focus(ride: &Ride) -> Sphere {
-    Sphere { centre: ride.view.advanced(14.0).position.as_vec3(), radius: 30.0 }
+pub fn ride_focus(view: &Pose) -> Sphere {
+    Sphere { centre: view.advanced(14.0).position.as_vec3(), radius: 30.0 }
 }
 
 pub fn compose(
@@ -65,6 +68,12 @@ pub enum View {
     Ride,
     /// On foot, along the first path
     Walk,
+    /// From the helm, as it goes round by itself
+    Boat,
+    /// From the hatch, likewise
+    Tank,
+    /// From the giant gull's back, likewise
+    Seagull,
 }
 
 /// What a still picture shows.
@@ -77,22 +86,33 @@ pub struct Shot {
     pub stereo: bool,
 }
 
-pub fn still(park: Park, shot: &Shot) -> (Scene, Vec<Eye>) {
+pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
     let document = Document::new(park);
     let mut traffic = Traffic::new(&document);
     let start = document.coasters()[0].report.route_distance(0.0);
     traffic.board(0, Some(start));
     traffic.circuits[0].go();
     traffic.advance(shot.seconds);
+    let mut fairground = Fairground::new(&document);
+    fairground.advance(shot.seconds, shot.seconds, None);
     let ride = Ride::new(0, Seat::default(), Camera::Seat, &traffic.circuits[0], Horizon::Full);
     let mut controls = Controls::Desktop(Default::default());
     let bounds = document.track_bounds();
     controls
         .viewpoint_mut()
         .frame(Sphere { radius: bounds.radius * (0.95 / shot.aspect).max(0.7), ..bounds });
+    let seated = |view: Pose| (controls.stage(Some((view, Camera::Seat))), ride_focus(&view));
+    let helm = |craft: Craft| {
+        let course =
+            fairground.course(craft).with_context(|| format!("the park has no {}", craft.name()));
+        course.map(|course| Outing::new(craft, &*course.vehicle).view)
+    };
     let (stage, focus) = match shot.view {
         View::Overview => (controls.stage(None), controls.viewpoint().focus()),
-        View::Ride => (controls.stage(Some(&ride)), ride_focus(&ride)),
+        View::Ride => seated(ride.view),
+        View::Boat => seated(helm(Craft::Boat)?),
+        View::Tank => seated(helm(Craft::Tank)?),
+        View::Seagull => seated(helm(Craft::Seagull)?),
         View::Walk => {
             let walk = Walk::new(
                 &document,
@@ -119,6 +139,7 @@ pub fn still(park: Park, shot: &Shot) -> (Scene, Vec<Eye>) {
         },
     );
 
+    fairground.add_to(&mut scene, None, false);
     // The overview has a giant's eyes, so that it shows the depth that a model on a table does.
     let spacing =
         if shot.view != View::Overview { EYE_SPACING } else { EYE_SPACING * 0.5 * focus.radius };
@@ -126,7 +147,7 @@ pub fn still(park: Park, shot: &Shot) -> (Scene, Vec<Eye>) {
         stage_from_eye: Affine3A::from_translation(Vec3::X * side * spacing),
         ..Eye::flat(shot.aspect)
     };
-    (scene, if shot.stereo { &[-0.5, 0.5][..] } else { &[0.0] }.iter().map(eye).collect())
+    Ok((scene, if shot.stereo { &[-0.5, 0.5][..] } else { &[0.0] }.iter().map(eye).collect()))
 }
 
 /// The place and the direction some metres along the park's first path, or at its end.

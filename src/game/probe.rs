@@ -50,6 +50,7 @@ impl Game {
             "holding": self.editor.is_busy(),
             "shape": shape,
             "ride": ride,
+        "outing": self.outing.as_ref().map(|outing| json!({ "craft": outing.craft.name(), "speed": outing.speed(), "heading": outing.view.heading(), "touring": outing.touring })),
         "walk": self.walk.as_ref().map(|walk| walk.visitor.feet),
         "props": self.document.land().props.len(),
             "scale": self.controls.viewpoint().stage().scale,
@@ -107,6 +108,11 @@ impl Game {
             EndHandle::of(layout, coaster, eye)
                 .map(|end| (if end.end.backward { "start" } else { "end" }.into(), end.middle())),
         );
+        if let Some(course) = self.editor.course(&self.document) {
+            places.extend((0..course.gates.len()).map(|gate| {
+                (format!("gate {gate}"), course.gate(gate, &self.document.land().terrain).position)
+            }));
+        }
         if let Some(gizmo) = self.editor.gizmo(&self.document, eye) {
             places.extend(
                 (0..gizmo.bones.len().saturating_sub(1))

@@ -2,19 +2,20 @@
 
 use super::colouring::Scale;
 use super::editor::Hint;
-use super::ride::Ride;
+use super::ride::{Camera, Ride};
 use super::walk::{Person, Walk};
 use super::{Game, hearing, picture};
+use crate::park::Craft;
 use crate::scene::{Scene, Soundscape};
 
 impl Game {
     /// What is to be heard now.
     pub fn soundscape(&self) -> Soundscape {
         let gain = |percent: u8| (f32::from(percent.min(100)) / 100.0).powi(2);
-        let (volumes, ride) = (self.files.settings.volumes, self.ride.as_ref());
-        let head = self.stage().pose_in_park(&self.controls.head());
+        let (volumes, head) =
+            (self.files.settings.volumes, self.stage().pose_in_park(&self.controls.head()));
         let volume = if self.paused { 0.0 } else { gain(volumes.rides) };
-        let voices = hearing::voices(&self.traffic, &head, ride.map(|ride| ride.coaster), volume);
+        let voices = hearing::voices(&self.traffic, &self.fairground, &head, volume);
         Soundscape { voices, clicks: self.ticks, click_loudness: gain(volumes.interface) }
     }
 
@@ -27,12 +28,15 @@ impl Game {
     pub fn scene(&mut self) -> &Scene {
         let (stage, eye, headset) = (self.stage(), self.eye(), self.controls.headset());
         let (settings, ride) = (&self.files.settings, self.ride.as_ref());
-        let walk = self.walk.as_ref().filter(|_| ride.is_none());
-        let building = ride.is_none() && walk.is_none();
+        let seat = self.seat();
+        let walk = self.walk.as_ref().filter(|_| seat.is_none());
+        let building = seat.is_none() && walk.is_none();
         let at_table = building
             || walk.is_some_and(|walk| walk.stage(&self.document.land().terrain).is_none());
-        let own_focus =
-            ride.map(picture::ride_focus).or(walk.map(Walk::focus)).filter(|_| !at_table);
+        let own_focus = seat
+            .map(|(view, _)| picture::ride_focus(&view))
+            .or(walk.map(Walk::focus))
+            .filter(|_| !at_table);
         let setting = picture::Setting {
             stage,
             eye,
@@ -43,11 +47,18 @@ impl Game {
             clock: self.clock,
         };
         picture::compose(&mut self.scene, &self.document, &self.editor, &self.traffic, &setting);
+        let driven =
+            self.outing.as_ref().and_then(|outing| self.document.park().attraction(outing.craft));
+        let edited = self.editor.course(&self.document).filter(|_| building);
+        self.fairground.add_to(&mut self.scene, driven.or(edited), !building);
         self.scene.fade = self.fade.level();
         let gliding = walk
             .filter(|walk| walk.person == Person::First)
             .map(|walk| (walk.visitor.speed / 4.0).min(0.7));
-        let unease = ride.map(|ride| ride.unease).or(gliding).unwrap_or(0.0);
+        let horizons =
+            ride.map(|ride| &ride.horizons).or(self.outing.as_ref().map(|outing| &outing.horizons));
+        let seated = horizons.filter(|_| seat.is_some_and(|(_, camera)| camera == Camera::Seat));
+        let unease = seated.map(|horizons| horizons.unease).or(gliding).unwrap_or(0.0);
         self.scene.vignette = f32::from(settings.comfort.vignette.min(100)) / 100.0 * unease as f32;
         walk.into_iter().for_each(|walk| walk.add_to(&mut self.scene));
         if building && self.files.dialog.is_none() {
@@ -82,6 +93,17 @@ impl Game {
                 Some("Drag to look around. R returns to the station, and Esc leaves.")
             }
             Some(_) => Some("Press Space to go. Drag to look around. Esc leaves."),
+            None if let Some(outing) = &self.outing => Some(match outing.craft {
+                Craft::Boat => {
+                    "WASD drives, or hold the left button to go there. Space boosts. R resets, and Esc leaves."
+                }
+                Craft::Tank => {
+                    "WASD drives, or hold the left button to go there. R resets, and Esc leaves."
+                }
+                Craft::Seagull => {
+                    "Hold the left button to fly there, or steer with WASD. Space flaps. Esc leaves."
+                }
+            }),
             None if self.walk.is_some() => Some(
                 "WASD or a click walks. Drag to look around. V changes the view, and Esc goes back to building.",
             ),

@@ -121,9 +121,7 @@ impl Circuit {
                 .rails();
         };
         let [before, now] = airborne.cars[row];
-        let rotation = before.rotation().slerp(now.rotation(), self.blend);
-        Pose::from_rotation(before.position.lerp(now.position, self.blend), rotation)
-            .advanced(ahead)
+        before.toward(&now, self.blend).advanced(ahead)
     }
 
     pub fn add_to(&self, scene: &mut Scene) {

@@ -2,11 +2,12 @@
 
 use glam::{Affine3A, DQuat, DVec2, DVec3, Vec3Swizzles};
 
+use super::command::{Command, DriveCommand, RideCommand};
 use super::controls::Stride;
 use super::document::Document;
 use super::view::Stage;
 use crate::attractions::{Visitor, solid_park};
-use crate::park::Terrain;
+use crate::park::{Craft, Terrain};
 use crate::scene::{Colour, Instance, Mesh, Playing, Scene, Sphere};
 use crate::track::Pose;
 
@@ -24,6 +25,21 @@ pub enum Person {
     First,
     /// From behind on the desktop, and as a miniature on the table in a headset.
     Third,
+}
+
+#[derive(Clone, Copy)]
+pub enum Offer {
+    Coaster(usize),
+    Craft(Craft),
+}
+
+impl From<Offer> for Command {
+    fn from(offer: Offer) -> Self {
+        match offer {
+            Offer::Coaster(coaster) => RideCommand::BoardOther(coaster).into(),
+            Offer::Craft(craft) => DriveCommand::Board(craft).into(),
+        }
+    }
 }
 
 pub struct Walk {
@@ -136,12 +152,13 @@ impl Walk {
             ((self.visitor.speed / 1.6).min(1.0) - self.gait) * (1.0 - (-seconds * 10.0).exp());
     }
 
-    /// The coaster whose station the visitor is at.
-    pub fn offer(&self, document: &Document) -> Option<usize> {
-        document
-            .coasters()
-            .iter()
-            .position(|built| built.platform().xz().distance(self.visitor.feet.xz()) < OFFER_REACH)
+    /// The ride whose station or home the visitor is at.
+    pub fn offer(&self, document: &Document) -> Option<Offer> {
+        let is_near = |place: DVec2| place.distance(self.visitor.feet.xz()) < OFFER_REACH;
+        let coaster = document.coasters().iter().position(|built| is_near(built.platform().xz()));
+        let attraction =
+            document.park().attractions.iter().find(|attraction| is_near(attraction.place));
+        coaster.map(Offer::Coaster).or(attraction.map(|attraction| Offer::Craft(attraction.craft)))
     }
 
     pub fn pointed_at(&self) -> Option<DVec3> {

@@ -1,5 +1,6 @@
 //! The saved document, and the history of its edits.
 
+mod attraction;
 mod clearance;
 mod cloud;
 mod history;
@@ -11,6 +12,7 @@ use std::sync::LazyLock;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+pub use attraction::{Attraction, Craft, Tuning};
 pub use clearance::{OWN_TRACK, Site, Survey};
 pub use cloud::Cloud;
 pub use history::History;
@@ -45,6 +47,8 @@ pub struct Park {
     pub name: String,
     pub coasters: Vec<Coaster>,
     pub land: Land,
+    /// At most one of each craft.
+    pub attractions: Vec<Attraction>,
 }
 
 impl Park {
@@ -53,7 +57,7 @@ impl Park {
         static MEADOW: LazyLock<Land> = LazyLock::new(land::natural::meadow);
         let coasters =
             vec![Coaster::new("Coaster", station_at(DVec2::new(0.0, 20.0), &MEADOW.terrain))];
-        Self { name: name.into(), coasters, land: MEADOW.clone() }
+        Self { name: name.into(), coasters, land: MEADOW.clone(), attractions: Vec::new() }
     }
 
     /// Adds a coaster, as a station on free ground beside the others.
@@ -95,6 +99,17 @@ impl Park {
             look: Look::of_coaster(self.coasters.len()),
             ..Coaster::new(&name, track)
         });
+    }
+
+    pub fn attraction(&self, craft: Craft) -> Option<&Attraction> {
+        self.attractions.iter().find(|attraction| attraction.craft == craft)
+    }
+
+    /// Replaces or removes the attraction of a craft.
+    pub fn set_attraction(&mut self, craft: Craft, attraction: Option<Attraction>) {
+        self.attractions.retain(|old| old.craft != craft);
+        self.attractions.extend(attraction);
+        self.attractions.sort_by_key(|attraction| attraction.craft as u8);
     }
 
     pub fn surveys(&self) -> Vec<Survey> {

@@ -65,6 +65,9 @@ impl MouseAndKeys {
                 {
                     input.walking[way] = event.state.is_pressed();
                 }
+                if event.physical_key == KeyCode::Space {
+                    input.space = event.state.is_pressed();
+                }
                 if event.state.is_pressed() {
                     self.press(event);
                 }
@@ -73,7 +76,7 @@ impl MouseAndKeys {
                 self.focused = *focused;
                 if !focused {
                     (input.left, input.right, input.middle) = (false, false, false);
-                    input.walking = [false; 4];
+                    (input.walking, input.space) = ([false; 4], false);
                 }
             }
             _ => {}

@@ -28,6 +28,14 @@ pub fn wave_phase(wavenumber: DVec2, seconds: f64) -> f64 {
         .rem_euclid(std::f64::consts::TAU)
 }
 
+/// The surface that `water.wgsl` draws.
+pub fn water_height(place: DVec2, seconds: f64) -> f64 {
+    let wave = |(wavenumber, amplitude): (DVec2, f64)| {
+        amplitude * (wavenumber.dot(place) - wave_phase(wavenumber, seconds)).sin()
+    };
+    WATER_LEVEL + WAVES.into_iter().map(wave).sum::<f64>()
+}
+
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct GroundVertex {

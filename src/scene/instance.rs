@@ -3,6 +3,7 @@
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use super::{Colour, Mesh, Models, Sphere};
+use crate::track::Pose;
 
 /// An affine transform as the three rows that the shaders read.
 #[repr(transparent)]
@@ -49,6 +50,18 @@ impl Instance {
             paints: [paint; 2],
             glow: Colour::NONE,
             casts_shadow: true,
+        }
+    }
+
+    pub fn at(mesh: Mesh, pose: &Pose, paint: Colour) -> Self {
+        Self::new(mesh, pose.affine().as_affine3a(), paint)
+    }
+
+    /// With its treads moved on by this many. The shader finds that in place of the second paint.
+    pub fn scrolled(self, treads: f64) -> Self {
+        Self {
+            paints: [self.paints[0], Colour([(treads.rem_euclid(1.0) * 255.0) as u8; 4])],
+            ..self
         }
     }
 

@@ -25,12 +25,12 @@ pub use animation::Playing;
 pub use coaster::{CoasterModel, Tint};
 pub use colour::Colour;
 pub use daylight::Daylight;
-pub use ground::{Ground, GroundVertex, WAVES, wave_phase};
+pub use ground::{Ground, GroundVertex, WAVES, water_height, wave_phase};
 pub use instance::{Instance, Rows};
 pub use landscape::{Footprint, Landscape, scenery};
 pub use models::{Mesh, Models, Vertex};
 pub use overlay::{Canvas, CanvasDraw, CanvasVertex, Picture};
-pub use sound::{Level, Noise, Soundscape, Voice};
+pub use sound::{Levels, Noise, Soundscape, Voice};
 pub use train::train;
 
 /// One view of the scene.

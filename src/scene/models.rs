@@ -11,7 +11,7 @@ use super::animation::Skeleton;
 use crate::park::land::Kind;
 use crate::track::bones::{RestBone, Rig};
 
-const FILES: [&[u8]; 11] = [
+const FILES: [&[u8]; 15] = [
     include_bytes!("../../assets/tubular.glb"),
     include_bytes!("../../assets/box-spine.glb"),
     include_bytes!("../../assets/wooden.glb"),
@@ -21,6 +21,10 @@ const FILES: [&[u8]; 11] = [
     include_bytes!("../../assets/furniture.glb"),
     include_bytes!("../../assets/buildings.glb"),
     include_bytes!("../../assets/visitor.glb"),
+    include_bytes!("../../assets/boat.glb"),
+    include_bytes!("../../assets/tank.glb"),
+    include_bytes!("../../assets/belt.glb"),
+    include_bytes!("../../assets/gull.glb"),
     include_bytes!("../../assets/props.glb"),
     include_bytes!("../../assets/handles.glb"),
 ];
@@ -74,6 +78,19 @@ meshes! {
     Steps = "steps",
     Gate = "gate",
     Visitor = "visitor",
+    Boat = "boat",
+    Dock = "dock",
+    Buoy = "buoy",
+    Tank = "tank",
+    RoadWheel = "road_wheel",
+    Belt = "belt",
+    Lever = "lever",
+    Ramp = "ramp",
+    Log = "log",
+    Crate = "crate",
+    Gull = "gull",
+    Saddle = "saddle",
+    Roost = "roost",
     Bone = "bone", Arrow = "arrow", Ring = "ring", Ball = "ball", Controller = "controller",
 }
 
@@ -93,6 +110,7 @@ pub struct Vertex {
     /// Linear.
     pub colour: Vec3,
     /// Roughness; 1 or 2 where one of the instance's paints applies; metalness; emission.
+    /// For a belt, the second is 3, and the third counts treads.
     pub finish: [f32; 4],
     /// Two bones, which is all that a chain needs.
     pub bones: [u16; 2],
@@ -181,7 +199,9 @@ impl Models {
         let material = primitive.material();
         let surface = material.pbr_metallic_roughness();
         let colour = Vec3::from_slice(&surface.base_color_factor());
-        let coat = ["paint", "second_paint"].iter().position(|&name| material.name() == Some(name));
+        let coat = ["paint", "second_paint", "tread"]
+            .iter()
+            .position(|&name| material.name() == Some(name));
         let finish = [
             surface.roughness_factor(),
             coat.map_or(0.0, |coat| coat as f32 + 1.0),
@@ -191,12 +211,16 @@ impl Models {
         let mut joints = reader.read_joints(0).into_iter().flat_map(|joints| joints.into_u16());
         let mut weights = reader.read_weights(0).into_iter().flat_map(|weights| weights.into_f32());
 
+        let mut treads =
+            reader.read_tex_coords(0).into_iter().flat_map(|coordinates| coordinates.into_f32());
         let base = self.vertices.len() as u32;
         self.indices.extend(reader.read_indices()?.into_u32().map(|index| base + index));
         for (position, normal) in reader.read_positions()?.zip(reader.read_normals()?) {
             let [first, second, ..] = joints.next().unwrap_or_default();
             let [_, blend, ..] = weights.next().unwrap_or_default();
             let (position, normal) = (position.into(), normal.into());
+            let finish =
+                treads.next().map_or(finish, |[tread, _]| [finish[0], finish[1], tread, 0.0]);
             self.vertices.push(Vertex {
                 position,
                 normal,

@@ -10,10 +10,22 @@ pub enum Noise {
     Chain,
     Brake,
     Launch,
+    Engine,
+    Water,
+    Cry,
 }
 
 impl Noise {
-    pub const ALL: [Self; 5] = [Self::Wheels, Self::Wind, Self::Chain, Self::Brake, Self::Launch];
+    pub const ALL: [Self; 8] = [
+        Self::Wheels,
+        Self::Wind,
+        Self::Chain,
+        Self::Brake,
+        Self::Launch,
+        Self::Engine,
+        Self::Water,
+        Self::Cry,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,13 +35,24 @@ pub struct Level {
     pub pitch: f32,
 }
 
+/// In the order of [`Noise::ALL`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Levels(pub [Level; Noise::ALL.len()]);
+
+impl Levels {
+    pub fn with(mut self, noise: Noise, loudness: f64, pitch: f64) -> Self {
+        self.0[noise as usize] =
+            Level { loudness: loudness.clamp(0.0, 1.0) as f32, pitch: pitch as f32 };
+        self
+    }
+}
+
 /// Something that makes noises.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Voice {
     /// From the listener's head, in its own axes.
     pub position: Vec3,
-    /// In the order of [`Noise::ALL`].
-    pub levels: [Level; Noise::ALL.len()],
+    pub levels: Levels,
 }
 
 #[derive(Clone, Copy, Debug, Default)]

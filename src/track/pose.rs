@@ -40,6 +40,19 @@ impl Pose {
         DMat3::from_cols(self.right(), self.up, -self.forward)
     }
 
+    /// A point of this pose's own space, in the world.
+    pub fn point(&self, point: DVec3) -> DVec3 {
+        self.position + self.basis() * point
+    }
+
+    /// A share of the way to another pose.
+    pub fn toward(&self, other: &Self, share: f64) -> Self {
+        Self::from_rotation(
+            self.position.lerp(other.position, share),
+            self.rotation().slerp(other.rotation(), share),
+        )
+    }
+
     /// The same place, facing the other way.
     pub fn reversed(&self) -> Self {
         Self { forward: -self.forward, ..*self }

@@ -7,7 +7,9 @@ use glam::{DQuat, DVec3};
 use serde_json::Value;
 
 use crate::remote::{Hand, Remote};
-use crate::running::{Running, check, screenshot, share_of_grass, shell, take_turn};
+use crate::running::{
+    Running, check, has_turned_right, screenshot, share_of_grass, shell, take_turn,
+};
 
 const RIGHT: usize = 1;
 
@@ -161,6 +163,19 @@ impl Player {
         assert!(dragged["closed"] == true && dragged["length"] != closed["length"], "{dragged}");
     }
 
+    fn drive_each_craft(&mut self) {
+        self.select("Rides");
+        for craft in ["Boat", "Tank", "Seagull"] {
+            self.select(craft);
+            let start = self.select("Board");
+            self.act(|hands| hands[RIGHT].stick = glam::Vec2::new(0.8, 0.5));
+            self.game.until("a turn to the right", |state| has_turned_right(&start, state));
+            self.picture(&format!("11-{craft}"));
+            self.act(|hands| hands[RIGHT].stick = glam::Vec2::ZERO);
+            assert!(self.tap_b()["outing"].is_null());
+        }
+    }
+
     fn ride_a_lap(&mut self) {
         self.point("park centre");
         self.tap_b();
@@ -213,13 +228,20 @@ fn a_coaster_is_built_ridden_saved_and_loaded() {
 }
 
 #[test]
-fn a_lost_runtime_ends_the_game_with_a_message_and_the_work_kept() {
-    in_the_rig("a_lost_runtime_ends_the_game_with_a_message_and_the_work_kept", |folder| {
-        let mut player = Player::start(folder, Remote::connect(), &[]);
-        assert_eq!(player.select("Remove")["unsaved"], true);
-        shell("kill -KILL $MONADO_PID");
-        let (status, log) = player.game.finish();
-        assert!(status.code() == Some(1) && log.contains("the headset was lost"), "{log}");
-        assert_eq!(check(&folder.join("saves/Lakeside Park (unsaved).ron"))["name"], "Red Kite");
-    });
+fn each_craft_is_driven_and_a_lost_runtime_ends_the_game_with_the_work_kept() {
+    in_the_rig(
+        "each_craft_is_driven_and_a_lost_runtime_ends_the_game_with_the_work_kept",
+        |folder| {
+            let mut player = Player::start(folder, Remote::connect(), &[]);
+            player.drive_each_craft();
+            assert_eq!(player.select("Remove")["unsaved"], true);
+            shell("kill -KILL $MONADO_PID");
+            let (status, log) = player.game.finish();
+            assert!(status.code() == Some(1) && log.contains("the headset was lost"), "{log}");
+            assert_eq!(
+                check(&folder.join("saves/Lakeside Park (unsaved).ron"))["name"],
+                "Red Kite"
+            );
+        },
+    );
 }

@@ -162,3 +162,9 @@ pub fn check(park: &Path) -> Value {
         .unwrap();
     serde_json::from_slice::<Value>(&output.stdout).unwrap()["coasters"][0].take()
 }
+
+/// Whether a craft that the player is driving has turned well to the right between two states.
+pub fn has_turned_right(before: &Value, now: &Value) -> bool {
+    let [from, to] = [before, now].map(|state| state["outing"]["heading"].as_f64().unwrap());
+    now["outing"]["touring"] == false && (to - from).sin() > 0.5
+}

@@ -8,7 +8,9 @@ use glam::DVec3;
 use serde_json::Value;
 
 use crate::recording::Recording;
-use crate::running::{Running, check, screenshot, share_of_grass, shell, take_turn};
+use crate::running::{
+    Running, check, has_turned_right, screenshot, share_of_grass, shell, take_turn,
+};
 
 struct Xvfb {
     server: Child,
@@ -257,4 +259,22 @@ fn a_lap_is_heard_on_a_real_sound_server_louder_as_it_gets_faster() {
     player.key("Escape");
     player.send("key ctrl+q");
     assert!(player.game.finish().0.success(), "the game outlives the sound server");
+}
+
+#[test]
+fn the_boat_the_tank_and_the_gull_are_boarded_steered_and_left() {
+    let (_turn, folder, xvfb) = (take_turn(), tempfile::tempdir().unwrap(), Xvfb::start());
+    let mut player = Player::start(folder.path(), &xvfb, &["--desktop"]);
+    player.click("Rides");
+    for craft in ["Boat", "Tank", "Seagull"] {
+        player.click(craft);
+        let start = player.click("Board");
+        player.send("keydown w keydown d");
+        player.game.until("a turn to the right", |state| has_turned_right(&start, state));
+        player.picture(&format!("13-{craft}"));
+        player.send("keyup w keyup d");
+        assert!(player.key("Escape")["outing"].is_null());
+    }
+    player.send("key ctrl+q");
+    assert!(player.game.finish().0.success());
 }

@@ -155,6 +155,14 @@ impl Writer {
         self.accessors[position]["max"] = json!(positions.iter().copied().reduce(Vec3::max));
         let normal = self.accessor(&normals, "VEC3", FLOAT, VERTEX_DATA);
         let mut attributes = json!({ "POSITION": position, "NORMAL": normal });
+        if material.name == "tread" {
+            let treads: Vec<[f32; 2]> = shape
+                .vertices
+                .iter()
+                .map(|vertex| [(vertex.tread * 1e3).round() / 1e3, 0.0])
+                .collect();
+            attributes["TEXCOORD_0"] = json!(self.accessor(&treads, "VEC2", FLOAT, VERTEX_DATA));
+        }
         if self.skinned {
             let skins = shape.vertices.iter().map(|vertex| vertex.skin);
             let (joints, weights): (Vec<[u8; 4]>, Vec<[f32; 4]>) = skins

@@ -2,9 +2,11 @@
 //!
 //! Models are in metres, with +Y up and -Z forward.
 
+mod boat;
 mod buildings;
 mod furniture;
 mod glb;
+mod gull;
 mod handles;
 mod hardware;
 mod materials;
@@ -12,6 +14,7 @@ mod nature;
 mod props;
 mod rig;
 mod shape;
+mod tank;
 mod track;
 mod train;
 mod visitor;
@@ -32,6 +35,10 @@ fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
         ("furniture.glb", furniture::model()),
         ("buildings.glb", buildings::model()),
         ("visitor.glb", visitor::model()),
+        ("boat.glb", boat::model()),
+        ("tank.glb", tank::model()),
+        ("belt.glb", tank::belt()),
+        ("gull.glb", gull::model()),
         ("props.glb", props::model()),
         ("handles.glb", handles::model()),
     ];

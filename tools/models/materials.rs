@@ -42,3 +42,7 @@ pub const TEAL: Material = material("teal", 0x1fa3a8, 0.45);
 pub const WATER: Material = material("water", 0x58b6d8, 0.08);
 pub const SPRAY: Material = material("spray", 0xd6f1fa, 0.25);
 pub const SKIN: Material = material("skin", 0xd9a07a, 0.7);
+/// The game draws moving cleats on this one, by name.
+pub const TREAD: Material = material("tread", 0x4a4a4e, 0.7);
+pub const FEATHER: Material = material("feather", 0xfbfaf6, 0.9);
+pub const WING: Material = material("wing", 0xb4bfcb, 0.9);

@@ -1,4 +1,4 @@
-//! Supports, and the furniture that the park stands on as a model.
+//! Supports, odds and ends, and the furniture that the park stands on as a model.
 
 use glam::{Vec2, Vec3, vec2};
 
@@ -10,6 +10,8 @@ pub fn model() -> Model {
     let single = |name, material, shape| Mesh::new(name, [(material, shape)]);
     let footer = [vec2(0.62, -0.2), vec2(0.55, 0.32), vec2(0.47, 0.4), vec2(0.0, 0.4)];
     let meshes = vec![
+        crate::gull::saddle(),
+        crate::gull::roost(),
         // One metre tall and one in radius, to be scaled.
         single("column", PAINT, Shape::tube(Vec3::ZERO, Vec3::Y, 1.0, 10)),
         single("column.middle", PAINT, Shape::tube(Vec3::ZERO, Vec3::Y, 1.15, 5)),

@@ -10,6 +10,8 @@ pub struct Vertex {
     pub normal: Vec3,
     /// Two bones, and the second one's share of the weight.
     pub skin: ([u8; 2], f32),
+    /// How many treads round a belt it is.
+    pub tread: f32,
 }
 
 #[derive(Clone, Default)]
@@ -27,6 +29,7 @@ impl Shape {
             position,
             normal: normal.normalize(),
             skin: ([0; 2], 0.0),
+            tread: 0.0,
         };
         let vertices: Vec<Vertex> =
             corners.map(|(column, row)| vertex(point(column, row))).collect();
@@ -121,6 +124,19 @@ impl Shape {
             let round = Vec2::from_angle(TAU * (side % sides) as f32 / sides as f32) * across;
             let unit = vec3(round.x, up, round.y);
             (centre + unit * radii, unit / radii)
+        })
+    }
+
+    /// A smooth skin over rings of points, each of which runs the same way round. It faces away
+    /// from each ring's middle.
+    pub fn loft(rings: &[Vec<Vec3>]) -> Self {
+        let (sides, last) = (rings[0].len(), rings.len() - 1);
+        Self::grid(sides, last, |side, row| {
+            let (ring, point) = (&rings[row], rings[row][side % sides]);
+            let along = rings[(row + 1).min(last)][side % sides]
+                - rings[row.saturating_sub(1)][side % sides];
+            let normal = (ring[(side + 1) % sides] - ring[(side + sides - 1) % sides]).cross(along);
+            (point, normal * normal.dot(point - ring.iter().sum::<Vec3>() / sides as f32).signum())
         })
     }
 

@@ -7,9 +7,9 @@ use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
-use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::checked::{Checked, Recorded, place, within};
 use crate::park::land::{Kind, Land, Path, Prop, Terrain};
 
 const LINE_LENGTH: usize = 96;
@@ -44,42 +44,6 @@ impl From<LandRecord> for Land {
     }
 }
 
-/// Something that is written as a plainer record, and checked as it is read.
-trait Recorded: Sized {
-    type Record: Serialize + for<'de> Deserialize<'de>;
-    fn record(&self) -> Self::Record;
-    fn check(record: Self::Record) -> Result<Self, String>;
-}
-
-#[derive(Default)]
-struct Checked<T>(T);
-
-impl<T: Recorded> Serialize for Checked<T> {
-    fn serialize<S: serde::Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
-        self.0.record().serialize(output)
-    }
-}
-
-impl<'de, T: Recorded> Deserialize<'de> for Checked<T> {
-    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        T::check(T::Record::deserialize(input)?).map(Self).map_err(serde::de::Error::custom)
-    }
-}
-
-fn place(x: f64, z: f64) -> Result<DVec2, String> {
-    let inside = [x, z].iter().all(|coordinate| coordinate.abs() <= Terrain::HALF_SIDE);
-    inside
-        .then_some(DVec2::new(x, z))
-        .ok_or(format!("scenery and paths must be within {} m of the centre", Terrain::HALF_SIDE))
-}
-
-fn within(name: &str, value: f64, [least, most]: [f64; 2]) -> Result<f64, String> {
-    (least..=most)
-        .contains(&value)
-        .then_some(value)
-        .ok_or(format!("{name} must be from {least} to {most}"))
-}
-
 impl Recorded for Prop {
     type Record = (Kind, f64, f64, f64, f64);
 
@@ -99,7 +63,7 @@ impl Recorded for Prop {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Path", deny_unknown_fields)]
-struct PathRecord {
+pub struct PathRecord {
     width: f64,
     points: Vec<(f64, f64)>,
 }

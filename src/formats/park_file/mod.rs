@@ -3,6 +3,8 @@
 //! These records are the format. They stand apart from the game's own types so that those can
 //! change freely. Values are checked while they are parsed, which gives each error its line.
 
+mod attraction;
+mod checked;
 mod coaster;
 mod land;
 mod track;
@@ -14,10 +16,11 @@ use ron::ser::PrettyConfig;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 
+use self::checked::Checked;
 use self::coaster::CoasterRecord;
 use self::land::LandRecord;
 use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
-use crate::park::{Coaster, Park};
+use crate::park::{Attraction, Coaster, Park};
 
 const VERSION: u32 = 1;
 
@@ -29,7 +32,12 @@ pub fn read(path: &Path) -> Result<Park> {
 pub fn parse(text: &str, source: &str) -> Result<Park> {
     let record: ParkRecord = parse_versioned(text, source, VERSION)?;
     let coasters = record.coasters.into_iter().map(Coaster::from);
-    Ok(Park { name: record.name, coasters: coasters.collect(), land: record.land.into() })
+    Ok(Park {
+        name: record.name,
+        coasters: coasters.collect(),
+        land: record.land.into(),
+        attractions: record.attractions.into_iter().map(|attraction| attraction.0).collect(),
+    })
 }
 
 pub fn write(park: &Park, path: &Path) -> Result<()> {
@@ -41,6 +49,7 @@ fn to_text(park: &Park) -> Result<String> {
         version: VERSION,
         name: park.name.clone(),
         coasters: park.coasters.iter().map(CoasterRecord::from).collect(),
+        attractions: park.attractions.iter().cloned().map(Checked).collect(),
         land: (&park.land).into(),
     };
     // A joint is four levels down, and a prop three, but as a tuple that also stays on one line.
@@ -55,6 +64,8 @@ struct ParkRecord {
     name: String,
     #[serde(deserialize_with = "read_coasters")]
     coasters: Vec<CoasterRecord>,
+    #[serde(default, deserialize_with = "read_attractions")]
+    attractions: Vec<Checked<Attraction>>,
     #[serde(default)]
     land: LandRecord,
 }
@@ -65,6 +76,17 @@ fn read_coasters<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<CoasterRecor
         return Err(de::Error::custom("a park needs at least one coaster"));
     }
     Ok(coasters)
+}
+
+fn read_attractions<'de, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Vec<Checked<Attraction>>, D::Error> {
+    let mut attractions = Vec::<Checked<Attraction>>::deserialize(input)?;
+    attractions.sort_by_key(|attraction| attraction.0.craft as u8);
+    if attractions.windows(2).any(|pair| pair[0].0.craft == pair[1].0.craft) {
+        return Err(de::Error::custom("a park has at most one attraction of each kind"));
+    }
+    Ok(attractions)
 }
 
 #[cfg(test)]
@@ -102,6 +124,7 @@ mod tests {
                     ..Coaster::new("A", track)
                 }],
                 land: Default::default(),
+                attractions: Vec::new(),
             };
             assert_eq!(parse(&to_text(&park).unwrap(), "").unwrap(), park);
         });
@@ -131,6 +154,12 @@ mod tests {
         for (from, to, line, cause) in [
             ("name: \"Small\"", "name \"Small\"", 3, "colon"),
             ("piece: Gap", "piece: Gop", 6, "Gop"),
+            (
+                "coasters:",
+                "attractions: [(kind: Tank, place: (0, 0), turn: 0, gates: [])], coasters:",
+                4,
+                "from 2 to 24",
+            ),
             ("coasters:", "land: (scenery: [(Oak, 999, 0, 0, 1)]), coasters:", 4, "within 320 m"),
             ("coasters:", "land: (scenery: [(Oak, 9, 0, 0, NaN)]), coasters:", 4, "scale"),
             ("coasters:", "land: (paths: [(width: 3, points: [])]), coasters:", 4, "two points"),

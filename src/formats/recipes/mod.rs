@@ -46,7 +46,7 @@ fn in_the_country(name: &str, coaster: Coaster) -> Park {
     let room = room_beside(outline(&coasters), 9.0);
     let mut land = countryside(&Lake(DVec2::new(-70.0, 130.0), DVec2::new(80.0, 50.0)), &room);
     grow(&mut land, 2200, |place| room(place) - 8.0);
-    Park { name: name.into(), coasters, land }
+    Park { name: name.into(), coasters, land, attractions: Vec::new() }
 }
 
 #[test]

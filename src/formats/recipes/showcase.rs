@@ -8,11 +8,14 @@ use glam::{DVec2, dvec2};
 use super::{outline, placed, room_beside};
 use crate::park::land::natural::{Lake, countryside, grow};
 use crate::park::land::{Kind, Land, Path, Prop};
-use crate::park::{Coaster, Park};
+use crate::park::{Attraction, Coaster, Craft, Park};
 
 const LAKE: Lake = Lake(dvec2(0.0, -8.0), dvec2(60.0, 52.0));
 const SQUARE: DVec2 = dvec2(0.0, 96.0);
 const GATE: DVec2 = dvec2(0.0, 172.0);
+
+const PROVING_GROUND: DVec2 = dvec2(72.0, 124.0);
+const ROOST: DVec2 = dvec2(-52.0, 76.0);
 /// Each station's place, and the direction from it to the lake.
 const STATIONS: [(DVec2, DVec2); 3] = [
     (dvec2(112.0, 30.0), DVec2::NEG_X),
@@ -26,8 +29,12 @@ pub fn park(coasters: [Coaster; 3]) -> Park {
         .collect();
     coasters.swap(0, 1);
     let paths = paths();
+    let yard = (0..12)
+        .map(|step| PROVING_GROUND + DVec2::from_angle(f64::from(step) * TAU / 12.0) * 22.0)
+        .collect();
     let level =
-        [outline(&coasters), paths.iter().flat_map(|path| path.points.clone()).collect()].concat();
+        [yard, outline(&coasters), paths.iter().flat_map(|path| path.points.clone()).collect()]
+            .concat();
     let mut land = Land { paths: paths.into(), ..countryside(&LAKE, room_beside(level, 10.0)) };
     furnish_square(&mut land);
     for (place, front) in STATIONS {
@@ -35,12 +42,21 @@ pub fn park(coasters: [Coaster; 3]) -> Park {
     }
     let room = room_beside(outline(&coasters), 5.0);
     line_paths(&mut land, &room);
-    grow(&mut land, 5200, |place| {
+    grow(&mut land, 6000, |place| {
         (room(place) - 9.0)
             .min(place.distance(SQUARE) - 34.0)
             .min(place.distance(GATE + DVec2::Y * 15.0) - 42.0)
     });
-    Park { name: "Lakeside Park".into(), coasters, land }
+    let shore = (0..60)
+        .map(|metre| dvec2(0.0, 60.0 - f64::from(metre)))
+        .find(|&place| land.terrain.height(place) < -0.8)
+        .unwrap();
+    let attraction = |(craft, place)| Attraction::new(craft, place, &land.terrain).unwrap();
+    let attractions =
+        Craft::ALL.into_iter().zip([shore, PROVING_GROUND, ROOST]).map(attraction).collect();
+    land.clear(PROVING_GROUND, 37.0);
+    land.clear(ROOST, 7.0);
+    Park { name: "Lakeside Park".into(), coasters, land, attractions }
 }
 
 /// The turn that makes a prop's front face this way.

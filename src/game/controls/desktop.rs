@@ -3,6 +3,7 @@
 use glam::{DQuat, DVec2, DVec3, Vec2};
 
 use super::{Reading, Situation, Stride, keys};
+use crate::attractions::Drive;
 use crate::game::input::{Button, DesktopInput, FrameInput};
 use crate::game::interface::{CanvasInput, Interface};
 use crate::game::pointer::{Pointer, Ray};
@@ -23,6 +24,8 @@ pub struct Desktop {
     select: Button,
     /// How far the mouse has moved since that went down, in heights of the window.
     dragged: f64,
+    /// Whether it went down in the park, and so steers a craft.
+    steering: bool,
     cursor: Option<Vec2>,
     size: Vec2,
     pub pixels_a_point: f32,
@@ -35,6 +38,7 @@ impl Default for Desktop {
             gaze: RESTING_GAZE,
             select: Button::default(),
             dragged: 0.0,
+            steering: false,
             cursor: None,
             size: Vec2::ONE,
             pixels_a_point: 1.0,
@@ -83,6 +87,11 @@ impl Desktop {
         if !situation.dialog && situation.walk.is_none() {
             self.move_camera(input, drag, situation);
         }
+        let drive = if situation.outing.is_some() && !situation.dialog {
+            self.drive(input, on_panel)
+        } else {
+            Drive::default()
+        };
         self.cursor = input.cursor;
         let pointer = |cursor| Pointer {
             ray: self.ray(cursor),
@@ -94,6 +103,7 @@ impl Desktop {
         };
         Reading {
             stride,
+            drive,
             pointer: input.cursor.filter(|_| frame.focused && situation.is_building()).map(pointer),
             canvas: CanvasInput {
                 screen: Some((self.size / self.pixels_a_point, self.pixels_a_point)),
@@ -129,9 +139,16 @@ impl Desktop {
         }
     }
 
+    fn drive(&mut self, input: &DesktopInput, on_panel: bool) -> Drive {
+        self.steering = input.left && if self.select.pressed { !on_panel } else { self.steering };
+        let [left, right, back, ahead] = input.walking.map(f64::from);
+        let aim = input.cursor.filter(|_| self.steering).map(|cursor| self.sight(cursor));
+        Drive { throttle: ahead - back, steer: right - left, boost: input.space, aim }
+    }
+
     fn move_camera(&mut self, input: &DesktopInput, drag: DVec2, situation: Situation) {
-        if situation.ride.is_some() {
-            if input.right || input.left {
+        if situation.ride.is_some() || situation.outing.is_some() {
+            if input.right || input.left && situation.ride.is_some() {
                 self.gaze =
                     (self.gaze - drag * 2.0).clamp(DVec2::new(-3.0, -1.3), DVec2::new(3.0, 1.3));
             }

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec2};
 
 use super::Situation;
-use crate::game::command::{Command, EditCommand, RideCommand, ViewCommand};
+use crate::game::command::{Command, DriveCommand, EditCommand, RideCommand, ViewCommand};
 use crate::game::input::{Button, Controller};
 use crate::game::interface::{HandLabel, Panel, PanelHit};
 use crate::game::pointer::Ray;
@@ -87,13 +87,20 @@ impl HandState {
         let names = controller.names;
         let on_panel = self.hit.is_some() && !situation.editor.is_dragging();
         let building = situation.is_building();
+        let driving = situation.outing.filter(|_| !situation.dialog).map(|outing| outing.craft);
         let select = match self.hit {
             Some(hit) if on_panel => Some(if hit.on_bar { "Move panel" } else { "Press" }),
             _ if building => Some(select),
-            _ if situation.is_walking() => Some("Go there"),
+            _ if situation.is_walking() || driving.is_some() => Some("Go there"),
             _ => situation.ride.filter(|ride| ride.waiting).map(|_| "Go"),
         };
-        let grab = if on_panel { Some("Move panel") } else { building.then_some("Move the park") };
+        let grab = if on_panel {
+            Some("Move panel")
+        } else {
+            building
+                .then_some("Move the park")
+                .or(driving.map(|craft| ["Boost", "Hold the lever", "Flap"][craft as usize]))
+        };
         let stick = building.then_some(if situation.editor.takes_push() {
             "Longer, shorter"
         } else {
@@ -104,6 +111,7 @@ impl HandState {
         } else {
             "Turn"
         }));
+        let stick = stick.or(driving.map(|_| "Steer"));
         let menu = menu_action(situation).map_or("Tools", |(name, _)| name);
         let lines = [
             ("Trigger", select),
@@ -160,6 +168,7 @@ pub fn menu_action(situation: Situation) -> Option<(&'static str, Command)> {
     let name = match situation.ride {
         _ if situation.dialog || situation.editor.is_dragging() => "Cancel",
         Some(_) => "Leave the ride",
+        None if situation.outing.is_some() => "Leave the ride",
         None if situation.walk.is_some() => "Back to building",
         None => situation.editor.is_busy().then_some("Put it away")?,
     };
@@ -171,9 +180,8 @@ pub fn shortcut_action(hand: usize, situation: Situation) -> Option<(&'static st
         _ if situation.dialog || situation.editor.is_dragging() => return None,
         Some(ride) if !ride.waiting => ("To the station", RideCommand::BackToStation.into()),
         Some(_) => ("Go", RideCommand::Go.into()),
-        None if situation.walk.is_some() => {
-            ("Ride", RideCommand::BoardOther(situation.offer?).into())
-        }
+        None if situation.walk.is_some() => ("Ride", situation.offer?.into()),
+        None if situation.outing.is_some() => ("Reset", DriveCommand::Reset.into()),
         None if (hand == RIGHT) != situation.comfort.left_handed => {
             ("To the open end", ViewCommand::OpenEnd.into())
         }

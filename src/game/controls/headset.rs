@@ -5,9 +5,10 @@ use std::f64::consts::FRAC_PI_4;
 use glam::DVec3;
 
 use super::hands::{HandState, Hold, RIGHT, menu_action, shortcut_action, walks};
+use super::helm::Helm;
 use super::radial::{Radial, Step};
 use super::{Reading, Situation, Stride};
-use crate::game::command::{Command, RideCommand, ViewCommand};
+use crate::game::command::{Command, DriveCommand, RideCommand, ViewCommand};
 use crate::game::input::{FrameInput, HeadsetInput};
 use crate::game::interface::{CanvasInput, HandLabel, HandPanels, Panel, Room};
 use crate::game::pointer::{Hand, Pointer, Ray};
@@ -29,6 +30,7 @@ pub struct Headset {
     /// The hand that last pressed select, which is the one that edits.
     pub active: usize,
     radial: Option<Radial>,
+    helm: Helm,
     /// Set from a recentring until there is a head to recentre on.
     recentring: bool,
     /// Set from when the menu opens until the stick is let go, so that choosing moves nothing.
@@ -45,6 +47,7 @@ impl Default for Headset {
             hands: Default::default(),
             active: RIGHT,
             radial: None,
+            helm: Helm::default(),
             recentring: true,
             stick_spent: false,
             dialog: false,
@@ -116,8 +119,12 @@ impl Headset {
         if hand.select.pressed && at_the_sky && situation.is_building() {
             reading.commands.push(Command::BringPanels);
         }
+        let flapping = self.helm.is_flapping(&self.hands, input.seconds);
         if situation.is_walking() {
             reading.stride = self.stride(input.seconds, situation);
+            reading.commands.extend(flapping.then_some(DriveCommand::Shoo.into()));
+        } else if let Some(outing) = situation.outing.filter(|_| !situation.dialog) {
+            reading.drive = self.helm.drive(outing.craft, &self.hands, &self.seat, flapping);
         }
         reading.pointer = self
             .pointer(input.seconds, hit.is_some() || hand.hold.is_some())

@@ -4,8 +4,8 @@ use egui::{Event, Key, Modifiers};
 
 use super::Situation;
 use crate::game::command::{
-    CoasterCommand, Command, EditCommand, FileCommand, OfferCommand, RideCommand, SelectionCommand,
-    ViewCommand,
+    CoasterCommand, Command, DriveCommand, EditCommand, FileCommand, OfferCommand, RideCommand,
+    SelectionCommand, ViewCommand,
 };
 use crate::game::editor::Tool;
 use crate::game::ride::{Camera, Ride, Seat};
@@ -35,11 +35,21 @@ fn command(key: Key, modifiers: Modifiers, situation: Situation) -> Option<Comma
         Key::S if modifiers.command && modifiers.shift => FileCommand::ShowSaveAs.into(),
         Key::S if modifiers.command => FileCommand::Save.into(),
         _ if let Some(ride) = situation.ride => riding(key, ride)?.into(),
+        Key::G if !situation.is_building() => DriveCommand::Shoo.into(),
+        _ if let Some(outing) = situation.outing => match key {
+            Key::R => DriveCommand::Reset.into(),
+            Key::T => DriveCommand::Tour(!outing.touring).into(),
+            Key::C => DriveCommand::Camera(if outing.camera == Camera::Seat {
+                Camera::Chase
+            } else {
+                Camera::Seat
+            })
+            .into(),
+            _ => return None,
+        },
         Key::V if situation.walk == Some(Person::First) => Person::Third.into(),
         Key::V if !modifiers.command => Person::First.into(),
-        Key::R | Key::Enter if situation.walk.is_some() => {
-            RideCommand::BoardOther(situation.offer?).into()
-        }
+        Key::R | Key::Enter if situation.walk.is_some() => situation.offer?.into(),
         _ if situation.walk.is_some() => return None,
         _ if modifiers.command => return with_control(key, modifiers.shift),
         _ => return building(key),

@@ -3,6 +3,7 @@
 mod desktop;
 mod hands;
 mod headset;
+mod helm;
 mod keys;
 mod radial;
 
@@ -17,9 +18,10 @@ use super::files::Files;
 use super::input::{Devices, FrameInput};
 use super::interface::{CanvasInput, Interface};
 use super::pointer::{Pointer, Ray};
-use super::ride::{Camera, Ride};
+use super::ride::{Camera, Outing, Ride};
 use super::view::{ORIGIN, Stage, Viewpoint};
-use super::walk::{Person, Walk};
+use super::walk::{Offer, Person, Walk};
+use crate::attractions::Drive;
 use crate::formats::Comfort;
 use crate::track::Pose;
 
@@ -31,8 +33,9 @@ pub struct Situation<'a> {
     pub ride: Option<&'a Ride>,
     /// How the player is walking, unless they are on a ride.
     pub walk: Option<Person>,
-    /// The coaster whose station they have walked up to.
-    pub offer: Option<usize>,
+    /// The ride that they have walked up to.
+    pub offer: Option<Offer>,
+    pub outing: Option<&'a Outing>,
     pub dialog: bool,
     pub comfort: Comfort,
 }
@@ -40,15 +43,15 @@ pub struct Situation<'a> {
 impl<'a> Situation<'a> {
     pub fn of(
         editor: &'a Editor,
-        ride: &'a Option<Ride>,
-        walk: &Option<Walk>,
+        (ride, outing, walk): (&'a Option<Ride>, &'a Option<Outing>, &Option<Walk>),
         files: &Files,
         document: &Document,
     ) -> Self {
-        let walk = walk.as_ref().filter(|_| ride.is_none());
+        let walk = walk.as_ref().filter(|_| ride.is_none() && outing.is_none());
         Self {
             editor,
             ride: ride.as_ref(),
+            outing: outing.as_ref(),
             walk: walk.map(|walk| walk.person),
             offer: walk.and_then(|walk| walk.offer(document)),
             dialog: files.dialog.is_some(),
@@ -57,7 +60,7 @@ impl<'a> Situation<'a> {
     }
 
     pub fn is_building(&self) -> bool {
-        self.ride.is_none() && self.walk.is_none() && !self.dialog
+        self.ride.is_none() && self.walk.is_none() && self.outing.is_none() && !self.dialog
     }
 
     fn is_walking(&self) -> bool {
@@ -83,6 +86,8 @@ pub struct Reading {
     pub pointer: Option<Pointer>,
     pub canvas: CanvasInput,
     pub stride: Stride,
+    /// Its aim is in the room.
+    pub drive: Drive,
     pub commands: Vec<Command>,
 }
 
@@ -145,17 +150,15 @@ impl Controls {
         }
     }
 
-    /// The stage, at the table or in the seat of `ride`.
-    pub fn stage(&self, ride: Option<&Ride>) -> Stage {
-        let seat_in_room: Pose = match self {
-            Self::Desktop(_) if ride.is_some_and(|ride| ride.camera != Camera::Seat) => ORIGIN,
+    /// The stage, at the table or at the view from a ride.
+    pub fn stage(&self, seat: Option<(Pose, Camera)>) -> Stage {
+        let Some((view, camera)) = seat else { return self.viewpoint().stage() };
+        let in_room = match self {
+            Self::Desktop(_) if camera != Camera::Seat => ORIGIN,
             Self::Desktop(desktop) => desktop.seat(),
             Self::Headset(headset) => headset.seat,
         };
-        ride.map_or_else(
-            || self.viewpoint().stage(),
-            |ride| Stage::matching(&seat_in_room, &ride.view),
-        )
+        Stage::matching(&in_room, &view)
     }
 
     /// The player's head, on the stage.

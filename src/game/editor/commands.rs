@@ -30,6 +30,9 @@ impl Editor {
         self.drop_gesture();
         match command {
             EditCommand::Tool(tool) => (self.tool, self.selection, self.prop) = (tool, None, None),
+            EditCommand::Course(craft, command) => {
+                self.change_course(craft, command, context.document)
+            }
             EditCommand::BrushSize(size) => self.brush = size,
             EditCommand::Prop(command) => self.change_prop(command, context.document),
             EditCommand::Selection(SelectionCommand::Delete) if self.prop.is_some() => {

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::bending::Handling;
+use super::courses::MovingGate;
 use super::gizmo::Handle;
 use super::landscaping::{LandTool, Landscaping};
 use super::pulling::Pulling;
@@ -21,6 +22,7 @@ pub enum Gesture {
     Sketching(Sketching),
     Carrying(Carrying),
     Landscaping(Box<Landscaping>),
+    MovingGate(Box<MovingGate>),
     /// Dragging the ground by this point of it.
     Sliding {
         anchor: DVec3,
@@ -36,15 +38,7 @@ impl Editor {
 
     /// Whether the stick or the wheel is the gesture's to use.
     pub fn takes_push(&self) -> bool {
-        matches!(
-            self.gesture,
-            Some(
-                Gesture::Handling(_)
-                    | Gesture::Pulling(_)
-                    | Gesture::Sketching(_)
-                    | Gesture::Landscaping(_)
-            )
-        )
+        self.is_dragging() && !matches!(self.gesture, Some(Gesture::Sliding { .. }))
     }
 
     /// Whether nothing is held or pointed at.
@@ -64,7 +58,7 @@ impl Editor {
             Some(Gesture::Pulling(pulling)) => Some(pulling.target()),
             Some(Gesture::Landscaping(work)) => Some(work.point),
             Some(Gesture::Carrying(carrying)) => carrying.snapped_at(),
-            Some(Gesture::Handling(_) | Gesture::Sketching(_)) => None,
+            Some(Gesture::Handling(_) | Gesture::Sketching(_) | Gesture::MovingGate(_)) => None,
         }
     }
 
@@ -121,6 +115,13 @@ impl Editor {
                     context.document,
                 ));
             }
+            (Target::Gate(gate), _) => {
+                return self.grab_gate(gate, &hit, pointer, context.document);
+            }
+            (Target::Ground, Tool::Site(craft)) => {
+                self.site_attraction(craft, hit.point, context.document);
+                return None;
+            }
             (Target::Ground, _) => {
                 return Some(Gesture::Sliding { anchor: hit.point, moved: false });
             }
@@ -165,6 +166,7 @@ impl Editor {
             Gesture::Handling(handling) => self.handle(handling, pointer, context),
             Gesture::Pulling(pulling) => self.pull(pulling, pointer, context),
             Gesture::Sketching(sketching) => self.sketch(sketching, pointer, context.document),
+            Gesture::MovingGate(moving) => moving.follow(pointer, &context.document.land().terrain),
             Gesture::Landscaping(work) => work.follow(pointer, self.brush, context.document),
             Gesture::Carrying(carrying) => {
                 return self.carry(carrying, pointer, context).then_some(gesture);
@@ -177,6 +179,9 @@ impl Editor {
                 (self.selection, self.stretch_from, self.prop) = (None, None, None)
             }
             Gesture::Sliding { .. } => {}
+            Gesture::MovingGate(moved) => context
+                .document
+                .edit(|park| park.set_attraction(moved.course.craft, Some(moved.course))),
             Gesture::Landscaping(work) => self.finish_landscaping(*work, context.document),
             _ => drop(self.commit(context.document)),
         }

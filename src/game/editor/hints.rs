@@ -5,6 +5,7 @@ use super::gizmo::Handle;
 use super::{Axis, Editor, Gesture, LandTool, Quantity, Selection, Target, Tool};
 use crate::formats::Settings;
 use crate::game::document::Document;
+use crate::park::Craft;
 use crate::track::Bend;
 
 /// What can be done now.
@@ -68,6 +69,11 @@ impl Editor {
             (Target::Handle(_), _) => {
                 for_both("Raise", "Drag this arrow to raise or lower the track.")
             }
+            (Target::Gate(_), _) => (
+                "Grab the gate",
+                "Drag the gate somewhere else.",
+                "Drag the gate. The wheel raises one that is in the air.",
+            ),
             (Target::Prop(_), _) => for_both("Grab it", "Select it, or drag it somewhere else."),
             (Target::End(_), _) => {
                 for_both("Pull out track", "Drag the arrow to pull out new track.")
@@ -91,6 +97,13 @@ impl Editor {
     fn tool_words(&self, document: &Document) -> Words {
         let action = if self.hover.is_some() { "Slide the park" } else { "Select" };
         match self.tool {
+            Tool::Site(Craft::Boat) => for_both("Place it", "Choose the shore of a lake."),
+            Tool::Site(_) => for_both("Place it", "Choose some open, dry ground."),
+            Tool::Course(_) if self.course(document).is_some() => for_both(
+                action,
+                "Board it, or drag its gates. The white one starts and ends a lap.",
+            ),
+            Tool::Course(_) => for_both(action, "Place it in the park first."),
             Tool::Land(LandTool::Arrange) => {
                 for_both(action, "Choose a piece of scenery to move, turn, scale or delete.")
             }
@@ -236,7 +249,7 @@ fn gesture_words(gesture: &Gesture) -> Words {
             "Bring the piece to an arrow, or point at one.",
             "Bring the piece to an arrow, or press Enter to add it at the open end. Esc puts it away.",
         ),
-        Gesture::Landscaping(_) => {
+        Gesture::Landscaping(_) | Gesture::MovingGate(_) => {
             ("Release to keep", "Let go to keep it.", "Let go to keep it. Esc cancels.")
         }
         Gesture::Sliding { .. } => for_both("Slide the park", "Drag to slide the park."),

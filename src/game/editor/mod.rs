@@ -4,6 +4,7 @@ mod arranging;
 mod bending;
 mod carrying;
 mod commands;
+mod courses;
 mod draw;
 mod gestures;
 mod gizmo;
@@ -34,7 +35,7 @@ pub use self::quantities::Quantity;
 pub use self::selection::Selection;
 use super::document::{Built, Document};
 use crate::formats::Settings;
-use crate::park::Survey;
+use crate::park::{Craft, Survey};
 use crate::scene::Sphere;
 use crate::shaping::{ForceRequest, PieceKind, Proposal, Refusal, Side};
 use crate::track::Joint;
@@ -54,6 +55,10 @@ pub enum Tool {
     Move,
     Erase,
     Land(LandTool),
+    /// Moves the gates of an attraction.
+    Course(Craft),
+    /// Places an attraction.
+    Site(Craft),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::arranging::pick_prop;
+use super::courses::pick_gate;
 use super::gestures::ground_point;
 use super::gizmo::{Gizmo, Handle};
 use super::{Context, Editor, LandTool, PieceId, Tool};
@@ -25,6 +26,7 @@ pub enum Target {
         joint: usize,
     },
     Prop(usize),
+    Gate(usize),
     Ground,
 }
 
@@ -94,7 +96,10 @@ impl Editor {
         };
         let hit = match self.tool {
             Tool::Land(LandTool::Arrange) => pick_prop(pointer, document.land()),
-            Tool::Land(_) | Tool::Draw => None,
+            Tool::Course(_) => self
+                .course(document)
+                .and_then(|course| pick_gate(pointer, course, &document.land().terrain)),
+            Tool::Land(_) | Tool::Draw | Tool::Site(_) => None,
             _ => self.offer.is_none().then(on_track).flatten(),
         };
         hit.or_else(|| {

@@ -2,10 +2,11 @@
 
 use super::form::{Button, Form, TILE};
 use super::icons::Icon;
-use super::{State, Tabs, land_panels, theme};
+use super::{State, Tabs, craft_panels, land_panels, theme};
 use crate::game::command::{EditCommand, OfferCommand, ViewCommand};
 use crate::game::editor::{LandTool, Offer, Tool};
 use crate::game::walk::Person;
+use crate::park::Craft;
 use crate::park::land::Brush;
 use crate::shaping::{Addition, Element, PieceKind, Side};
 
@@ -46,15 +47,17 @@ pub fn build(form: &mut Form, state: &State) {
     form.width(WIDTH);
     let (land, scenery) =
         (Tool::Land(LandTool::Brush(Brush::Raise)), Tool::Land(LandTool::Arrange));
+    let rides = Tool::Course(Craft::Boat);
     let (mode, contents): (Tool, fn(&mut Form, &State)) = match state.editor.tool() {
         Tool::Land(LandTool::Arrange | LandTool::Place(_)) => (scenery, land_panels::scenery),
+        Tool::Course(_) | Tool::Site(_) => (rides, craft_panels::attractions),
         Tool::Land(_) => (land, land_panels::land),
         _ => (Tool::Shape, track),
     };
     form.choice(
         WIDTH,
         mode,
-        [("Track", Tool::Shape), ("Land", land), ("Scenery", scenery)],
+        [("Track", Tool::Shape), ("Land", land), ("Scenery", scenery), ("Rides", rides)],
         EditCommand::Tool,
     );
     contents(form, state);

@@ -8,7 +8,7 @@ use super::{Panel, theme, thumbnails};
 use crate::game::command::Command;
 use crate::park::land::Kind;
 
-pub const TILE: Vec2 = vec2(76.0, 56.0);
+pub const TILE: Vec2 = vec2(84.0, 56.0);
 
 /// What a pass over the panels found.
 #[derive(Default)]

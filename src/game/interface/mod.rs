@@ -3,6 +3,7 @@
 
 mod build_panels;
 mod coaster_panel;
+mod craft_panels;
 mod dialogs;
 mod form;
 mod graph;
@@ -27,9 +28,10 @@ pub use self::room::{PanelHit, Room};
 use super::command::Command;
 use super::document::Document;
 use super::editor::{Editor, Hint, Tool};
+use super::fairground::Course;
 use super::files::Files;
-use super::ride::Ride;
-use super::walk::Person;
+use super::ride::{Outing, Ride};
+use super::walk::{Offer, Person};
 use crate::formats::Units;
 use crate::park::Part;
 use crate::scene::Canvas;
@@ -87,7 +89,7 @@ impl Panel {
     /// What fills the panel, if it is to be shown.
     fn contents(self, state: &State) -> Option<fn(&mut Form, &State)> {
         let clear = state.files.dialog.is_none();
-        let building = clear && state.ride.is_none() && state.walk.is_none();
+        let building = clear && state.is_building();
         let (shown, contents): (bool, fn(&mut Form, &State)) = match self {
             Self::Park => (building, park_panels::park),
             Self::Build => (building, build_panels::build),
@@ -96,10 +98,14 @@ impl Panel {
             Self::Graph => (
                 building
                     && state.files.settings.graph
-                    && !matches!(state.editor.tool(), Tool::Land(_)),
+                    && !matches!(
+                        state.editor.tool(),
+                        Tool::Land(_) | Tool::Course(_) | Tool::Site(_)
+                    ),
                 graph::graph,
             ),
             Self::Status => (building || clear && state.scale.is_none(), park_panels::status),
+            Self::Ride if state.outing.is_some() => (clear, craft_panels::helm),
             Self::Ride => (clear && !building, ride_panel::ride),
             Self::Dialog => (!clear, dialogs::dialog),
             Self::LeftLabel => {
@@ -122,8 +128,9 @@ pub struct State<'a> {
     /// The ride that the player is on.
     pub ride: Option<&'a Ride>,
     pub walk: Option<Person>,
-    /// The coaster whose station they have walked up to.
-    pub offer: Option<usize>,
+    /// The ride that they have walked up to.
+    pub offer: Option<Offer>,
+    pub outing: Option<(&'a Outing, &'a Course)>,
     pub hint: &'a Hint,
     pub notice: Option<&'a str>,
     /// The model's scale, in a headset.
@@ -133,6 +140,10 @@ pub struct State<'a> {
 }
 
 impl State<'_> {
+    fn is_building(&self) -> bool {
+        self.ride.is_none() && self.walk.is_none() && self.outing.is_none()
+    }
+
     fn units(&self) -> Units {
         self.files.settings.units
     }

@@ -61,7 +61,7 @@ pub fn park(form: &mut Form, state: &State) {
 
 pub fn status(form: &mut Form, state: &State) {
     form.width(middle_width(state));
-    if state.ride.is_none() && state.walk.is_none() {
+    if state.is_building() {
         let unsaved = if state.files.has_unsaved(state.document) { " (not saved)" } else { "" };
         let (verdict, colour) =
             verdict(state.editor.shown(state.document, state.editor.coaster()), state.units());

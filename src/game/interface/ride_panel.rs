@@ -5,12 +5,12 @@ use egui::Align2;
 use super::form::{Button, Form};
 use super::icons::Icon;
 use super::{State, theme};
-use crate::game::command::{Command, FileCommand, RideCommand};
+use crate::game::command::{Command, DriveCommand, FileCommand, RideCommand};
 use crate::game::ride::{Camera, Seat};
 use crate::game::units::g;
-use crate::game::walk::Person;
+use crate::game::walk::{Offer, Person};
 
-const WIDTH: f32 = 3.0 * 100.0 + 2.0 * theme::GAP;
+pub const WIDTH: f32 = 3.0 * 100.0 + 2.0 * theme::GAP;
 
 pub fn ride(form: &mut Form, state: &State) {
     let Some(ride) = state.ride else { return walk(form, state) };
@@ -91,11 +91,14 @@ fn walk(form: &mut Form, state: &State) {
             (Button::label("Back to building"), Command::Cancel),
         ],
     );
-    if let Some(coaster) = state.offer {
-        let label = format!("Ride {}", state.document.park().coasters[coaster].name);
-        form.button(
-            Button::tile(&label, Icon::Ride).width(WIDTH).primary(),
-            RideCommand::BoardOther(coaster),
-        );
+    form.button(Button::text("Shoo the gulls", WIDTH), DriveCommand::Shoo);
+    if let Some(offer) = state.offer {
+        let label = match offer {
+            Offer::Coaster(coaster) => {
+                format!("Ride {}", state.document.park().coasters[coaster].name)
+            }
+            Offer::Craft(craft) => format!("Ride the {}", craft.name()),
+        };
+        form.button(Button::tile(&label, Icon::Ride).width(WIDTH).primary(), offer);
     }
 }

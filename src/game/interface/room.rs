@@ -19,9 +19,9 @@ const SPOTS: [(Panel, f64, f64); 8] = [
     (Panel::Park, 0.0, 16.0),
     (Panel::Status, 0.0, 8.0),
     (Panel::Graph, 0.0, -0.5),
-    (Panel::Build, -33.5, 10.0),
-    (Panel::View, -54.0, 0.0),
-    (Panel::Inspector, 35.0, 10.0),
+    (Panel::Build, -36.0, 10.0),
+    (Panel::View, -58.0, 0.0),
+    (Panel::Inspector, 37.5, 10.0),
     (Panel::Ride, 0.0, -29.0),
     (Panel::Dialog, 0.0, 6.0),
 ];

@@ -12,6 +12,8 @@ use crate::track::{Pose, ease};
 
 /// An error is mostly made good in this many seconds.
 const LAG: f64 = 0.1;
+/// How long the vignette takes to close.
+const VIGNETTE_SECONDS: f64 = 0.3;
 /// Radians a second.
 const FASTEST_ROLL: f64 = 1.6;
 const FASTEST_TURN: f64 = 2.4;
@@ -20,6 +22,8 @@ pub struct Horizons {
     seat: Pose,
     unrolled: Pose,
     level: Pose,
+    /// How unsettling the motion is just now, from 0 to 1.
+    pub unease: f64,
 }
 
 impl Horizons {
@@ -28,6 +32,7 @@ impl Horizons {
             seat: *seat,
             unrolled: Pose::new(seat.position, seat.forward, DVec3::Y + seat.up * 0.01),
             level: levelled(seat),
+            unease: 0.0,
         }
     }
 
@@ -39,7 +44,17 @@ impl Horizons {
         }
     }
 
-    pub fn follow(&mut self, seat: &Pose, seconds: f64) {
+    /// `shaking` is how much the seat's acceleration adds to the unease of `horizon`'s rotation.
+    pub fn follow(&mut self, seat: &Pose, seconds: f64, horizon: Horizon, shaking: f64) {
+        let before = self.view(horizon).rotation();
+        self.carry(seat, seconds);
+        let turning = before.angle_between(self.view(horizon).rotation()) / seconds.max(1e-3);
+        let most = seconds / VIGNETTE_SECONDS;
+        self.unease +=
+            ((turning + shaking - 0.1).clamp(0.0, 1.0) - self.unease).clamp(-most / 3.0, most);
+    }
+
+    fn carry(&mut self, seat: &Pose, seconds: f64) {
         let toward = |error: f64, fastest: f64| {
             (error * (1.0 - (-seconds / LAG).exp())).clamp(-fastest * seconds, fastest * seconds)
         };
@@ -77,7 +92,7 @@ mod tests {
         (0..((layout.length() + run_out) / 16.0 * 90.0) as u32)
             .map(|frame| {
                 let seat = layout.frame(f64::from(frame) * 16.0 / 90.0).pose;
-                horizons.follow(&seat, 1.0 / 90.0);
+                horizons.carry(&seat, 1.0 / 90.0);
                 [seat, horizons.view(horizon)]
             })
             .collect()

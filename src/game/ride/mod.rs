@@ -1,10 +1,12 @@
 //! The player on a ride: their seat, what they see from it, and what they feel.
 
 mod horizon;
+mod outing;
 
 use glam::DVec3;
 
 use self::horizon::Horizons;
+pub use self::outing::Outing;
 use super::traffic::Circuit;
 use crate::formats::Horizon;
 use crate::track::{HEART_HEIGHT, Pose, Section};
@@ -15,8 +17,6 @@ const EYE_HEIGHT: f64 = 0.45;
 const SEAT_SIDE: f64 = 0.29;
 /// Metres of track that each trackside camera covers.
 const CAMERA_BEAT: f64 = 90.0;
-/// How long the vignette takes to close.
-const VIGNETTE_SECONDS: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Seat {
@@ -44,9 +44,7 @@ pub struct Ride {
     pub stalled: bool,
     /// Where the player looks from.
     pub view: Pose,
-    /// How unsettling the motion is just now, from 0 to 1.
-    pub unease: f64,
-    horizons: Horizons,
+    pub horizons: Horizons,
 }
 
 impl Ride {
@@ -68,7 +66,7 @@ impl Ride {
             waiting: true,
             stalled: false,
             view,
-            unease: 0.0,
+
             horizons: Horizons::new(&view),
         };
         ride.follow(circuit, 0.0, horizon);
@@ -76,27 +74,18 @@ impl Ride {
     }
 
     pub fn follow(&mut self, circuit: &Circuit, seconds: f64, horizon: Horizon) {
-        let (line, before) = (&circuit.built.report.line, self.horizons.view(horizon));
+        let line = &circuit.built.report.line;
         (self.service, self.waiting) = (circuit.services()[0], circuit.is_waiting());
         self.forces = self.service.train.forces(line, line.fleet.offset(self.seat.row));
         self.stalled = self.service.train.has_rolled_back() && !line.fleet.shuttle;
-        self.horizons.follow(&eyes(circuit, self.seat), seconds);
+        let Forces { vertical, lateral, longitudinal } =
+            if self.waiting { Forces { vertical: 1.0, ..Forces::default() } } else { self.forces };
+        let shaking = (vertical - 1.0).hypot(lateral) / 2.5 + longitudinal.abs() * 0.6;
+        self.horizons.follow(&eyes(circuit, self.seat), seconds, horizon, shaking);
         self.view = match self.camera {
             Camera::Seat => self.horizons.view(horizon),
             outside => self.outside_view(circuit, outside),
         };
-
-        let Forces { vertical, lateral, longitudinal } = self.forces;
-        let turning = before.rotation().angle_between(self.horizons.view(horizon).rotation())
-            / seconds.max(1e-3);
-        let shaking = (vertical - 1.0).hypot(lateral) / 2.5 + longitudinal.abs() * 0.6;
-        let unease = if self.waiting || self.camera != Camera::Seat {
-            0.0
-        } else {
-            (turning + shaking - 0.1).clamp(0.0, 1.0)
-        };
-        let most = seconds / VIGNETTE_SECONDS;
-        self.unease += (unease - self.unease).clamp(-most / 3.0, most);
     }
 
     fn outside_view(&self, circuit: &Circuit, camera: Camera) -> Pose {

@@ -118,10 +118,7 @@ fn the_rider_is_life_size_facing_forward_and_the_head_moves_freely() {
     player.headset.as_mut().unwrap().head = Some(head);
     player.select(&["Ride", "Go"]);
     player.wait(20);
-    let (seat, stage) = (
-        player.game.ride.as_ref().unwrap().view,
-        player.game.controls.stage(player.game.ride.as_ref()),
-    );
+    let (seat, stage) = (player.game.ride.as_ref().unwrap().view, player.game.stage());
     assert!(stage.to_park(head.position).distance(seat.position) < 1e-9);
     assert!((stage.rotation * head.forward.with_y(0.0).normalize()).distance(seat.forward) < 1e-9);
     assert!(
@@ -162,8 +159,7 @@ fn labels_name_only_the_buttons_that_a_controller_has_and_follow_the_situation()
         let game = &player.game;
         let situation = crate::game::controls::Situation::of(
             &game.editor,
-            &game.ride,
-            &game.walk,
+            (&game.ride, &game.outing, &game.walk),
             &game.files,
             &game.document,
         );

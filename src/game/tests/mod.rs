@@ -1,5 +1,6 @@
 //! Whole games, played by feeding in frames, with no GPU.
 
+mod driving;
 mod in_a_headset;
 mod landscaping;
 mod riding;
@@ -40,7 +41,7 @@ impl Player {
         let mut game =
             Game::start(Library::open(Some(folder.path().into())).unwrap(), None).unwrap();
         // Most tests want one coaster, and not the showcase that a first start opens.
-        if game.document.coasters().len() == 3 && game.files.dialog.is_none() {
+        if game.files.settings.last_park.is_none() && game.files.dialog.is_none() {
             game.obey(FileCommand::Load(Shelved::Example(1)).into());
         }
         let mouse = DesktopInput {

@@ -6,7 +6,7 @@ use crate::scene::Noise;
 
 impl Player {
     fn loudness(&self, noise: Noise) -> f32 {
-        self.game.soundscape().voices[0].levels[noise as usize].loudness
+        self.game.soundscape().voices[0].levels.0[noise as usize].loudness
     }
 }
 
@@ -35,6 +35,17 @@ fn any_seat_can_be_taken_and_the_desktop_has_outside_cameras() {
         player.select(&[camera]);
         assert!(player.game.eye().distance(front) > 8.0);
     }
+}
+
+#[test]
+fn a_train_that_rolls_back_still_faces_forward() {
+    let mut player = Player::at_a_desk();
+    player.build(&["Hill up", "Straight"]);
+    player.select(&["piece 1", "Plain", "Ride", "Go"]);
+    while player.game.probe()["ride"]["speed"].as_f64() > Some(-0.5) {
+        player.frame(0.1);
+    }
+    assert!(player.game.ride.as_ref().unwrap().view.forward.x > 0.8);
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub fn countryside(lake: &Lake, room: impl Fn(DVec2) -> f64) -> Land {
         let from_shore = (((place - lake.0) / lake.1).length() - 1.0 + 0.13 * noise(place / 33.0))
             * lake.1.min_element();
         let bed = (WATER_LEVEL - 0.35) * (1.0 - ease(from_shore / 14.0 + 0.25))
-            - 4.5 * ease(-from_shore / 32.0);
+            - 4.5 * ease(-from_shore / 22.0);
         bed + hills * ease(room(place) / 55.0) * ease((from_shore - 8.0) / 40.0)
     });
     Land { terrain, ..Land::default() }
