@@ -145,6 +145,35 @@ fn complete_closes_a_circuit_or_says_why_and_writes_nothing() {
 }
 
 #[test]
+fn a_coaster_is_exported_and_imported_and_a_full_disk_leaves_the_old_park_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| airtime_in(folder.path(), arguments, &[]).out;
+    assert_eq!(run(&["export", EXAMPLE, "-o", "kite.csv"]), "Wrote kite.csv\n");
+    let told = run(&["import", "kite.csv", "-o", "kite.ron"]);
+    assert!(
+        ["a circuit", "a station from 0", "a lift", "Wrote kite.ron"]
+            .iter()
+            .all(|part| told.contains(part)),
+        "{told}"
+    );
+    assert!(run(&["check", "kite.ron"]).contains("the train gets round"));
+    assert!(run(&["import", "kite.csv", "-o", "open.ron", "--open"]).contains("open track"));
+
+    let whole = std::fs::read(folder.path().join("kite.ron")).unwrap();
+    let cramped = "trap '' XFSZ; ulimit -f 1; exec \"$0\" import kite.csv -o kite.ron --open";
+    let output = Command::new("sh")
+        .args(["-c", cramped, env!("CARGO_BIN_EXE_airtime")])
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && String::from_utf8_lossy(&output.stderr).contains("cannot write kite.ron")
+    );
+    assert_eq!(std::fs::read(folder.path().join("kite.ron")).unwrap(), whole);
+}
+
+#[test]
 fn coasting_ignores_brakes_and_ends_at_the_open_end_or_a_stall() {
     let last = |options: &[&str]| {
         rows(&[&["simulate", "lines.ron", "--coast"], options].concat()).pop().unwrap()

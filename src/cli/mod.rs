@@ -2,6 +2,7 @@
 
 mod check;
 mod complete;
+mod exchange;
 mod render;
 mod simulate;
 
@@ -32,7 +33,7 @@ struct Arguments {
 
 #[derive(Args)]
 struct Play {
-    /// The park to open [default: the last one, or the example]
+    /// The park to open, or a track to import [default: the last one, or the example]
     park: Option<PathBuf>,
     /// Play in the headset, and fail if there is none
     #[arg(long, conflicts_with = "desktop")]
@@ -56,6 +57,10 @@ enum Command {
     Complete(complete::Complete),
     /// Print one run of a coaster as CSV, at 100 Hz
     Simulate(simulate::Simulate),
+    /// Make a park of a NoLimits 2 track
+    Import(exchange::Import),
+    /// Write a coaster for NoLimits 2, or the park for Blender
+    Export(exchange::Export),
     /// Draw a park into a PNG file
     Render(render::Render),
 }
@@ -68,6 +73,8 @@ pub fn run() -> ExitCode {
         Some(Command::Check(check)) => printing(|out| check.run(out)),
         Some(Command::Complete(complete)) => printing(|out| complete.run(out)),
         Some(Command::Simulate(simulate)) => printing(|out| simulate.run(out)),
+        Some(Command::Import(import)) => printing(|out| import.run(out)),
+        Some(Command::Export(export)) => printing(|out| export.run(out)),
         Some(Command::Render(render)) => render.run(),
     };
     outcome.map_or_else(

@@ -2,10 +2,12 @@
 
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::park_file;
+use super::exchange::{self, Format, Imported};
+use super::{Autosave, park_file};
 use crate::park::Park;
 
 /// The first is what a first start opens.
@@ -22,20 +24,42 @@ const MAX_STEM_CHARS: usize = 56;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shelved {
     File(PathBuf),
+    /// Track from another tool.
+    Import(PathBuf),
+    Autosave(PathBuf),
     Example(usize),
 }
 
 impl Shelved {
+    /// A park, or track to import, by the ending of its name.
+    pub fn at(path: PathBuf) -> Self {
+        if Format::can_import(&path) { Self::Import(path) } else { Self::File(path) }
+    }
+
     pub fn title(&self) -> String {
         match self {
             Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            Self::Import(path) => {
+                format!("{} (import)", path.file_name().unwrap_or_default().to_string_lossy())
+            }
+            Self::Autosave(_) => "Autosave".into(),
             Self::Example(index) => format!("{} (example)", EXAMPLES[*index].0),
         }
     }
 
+    /// The file that saving it writes to.
     pub fn path(&self) -> Option<PathBuf> {
         match self {
             Self::File(path) => Some(path.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn modified(&self) -> Option<SystemTime> {
+        match self {
+            Self::File(path) | Self::Import(path) | Self::Autosave(path) => {
+                path.metadata().ok()?.modified().ok()
+            }
             Self::Example(_) => None,
         }
     }
@@ -48,10 +72,16 @@ impl Shelved {
     }
 
     pub fn read(&self) -> Result<Park> {
-        match self {
-            Self::File(path) => park_file::read(path),
+        Ok(self.read_with_notes()?.park)
+    }
+
+    pub fn read_with_notes(&self) -> Result<Imported> {
+        let park = match self {
+            Self::Import(path) => return exchange::import(path, Default::default(), |_| {}),
+            Self::File(path) | Self::Autosave(path) => park_file::read(path),
             Self::Example(index) => park_file::parse(EXAMPLES[*index].1, &self.title()),
-        }
+        };
+        Ok(Imported { park: park?, notes: Vec::new() })
     }
 }
 
@@ -84,21 +114,38 @@ impl Library {
         self.folder.join("config").join("settings.ron")
     }
 
-    /// The player's parks, newest first, and then the examples.
+    pub(super) fn autosave_folder(&self) -> PathBuf {
+        self.folder.join("autosave")
+    }
+
+    /// A new file for an export, in a folder that this makes.
+    pub fn export_path(&self, name: &str, format: Format) -> Result<PathBuf> {
+        let folder = self.folder.join("exports");
+        std::fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        let numbers =
+            std::iter::once(String::new()).chain((2..).map(|number| format!(" {number}")));
+        let mut paths = numbers
+            .map(|number| folder.join(format!("{}{number}.{}", file_stem(name), format.ending())));
+        Ok(paths.find(|path| !path.exists()).expect("the numbers do not run out"))
+    }
+
+    /// The player's parks and tracks to import, newest first; the examples; and the autosaves.
     pub fn list(&self) -> Vec<Shelved> {
         let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let is_park = |path: &PathBuf| {
-            path.is_file() && path.extension().is_some_and(|e| e.eq_ignore_ascii_case("ron"))
+        let can_open = |path: &PathBuf| {
+            path.is_file()
+                && (Format::can_import(path)
+                    || path.extension().is_some_and(|e| e.eq_ignore_ascii_case("ron")))
         };
-        let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).filter(is_park).collect();
-        files.sort_by_cached_key(|path| {
-            (Reverse(path.metadata().and_then(|m| m.modified()).ok()), path.clone())
-        });
+        let mut files: Vec<Shelved> =
+            entries.map(|entry| entry.path()).filter(can_open).map(Shelved::at).collect();
+        files.sort_by_cached_key(|file| (Reverse(file.modified()), file.title()));
+        files.extend((0..EXAMPLES.len()).map(Shelved::Example));
+        files.extend(
+            Autosave::all(&self.autosave_folder()).into_iter().rev().map(Shelved::Autosave),
+        );
         files
-            .into_iter()
-            .map(Shelved::File)
-            .chain((0..EXAMPLES.len()).map(Shelved::Example))
-            .collect()
     }
 
     /// The file for a park of this name. Whatever the name, it is inside the folder.

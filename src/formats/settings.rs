@@ -127,7 +127,7 @@ impl Settings {
         if !path.exists() {
             return Ok(Self::default());
         }
-        parse_versioned(&read_text(path)?, &path.display().to_string(), VERSION)
+        parse_versioned(&read_text(path, 1)?, &path.display().to_string(), VERSION)
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {

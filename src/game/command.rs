@@ -5,6 +5,7 @@ use super::files::Purpose;
 use super::interface::Tabs;
 use super::ride::{Camera, Seat};
 use super::walk::Person;
+use crate::formats::exchange::Format;
 use crate::formats::{AngleSnap, Colouring, Comfort, Shelved, Units, Volumes};
 use crate::park::{Craft, Look};
 use crate::shaping::{Element, PieceKind, Side};
@@ -166,6 +167,9 @@ pub enum FileCommand {
     Quit,
     ShowSaveAs,
     ShowSettings,
+    ShowExport,
+    /// With the number of the coaster.
+    Export(Format, usize),
     /// Asks for some text, suggesting this.
     Ask(Purpose, String),
     ShowLoad {

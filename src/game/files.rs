@@ -8,10 +8,14 @@ use anyhow::Result;
 use super::command::FileCommand;
 use super::document::Document;
 use super::editor::Quantity;
-use crate::formats::{Library, Settings, Shelved, park_file};
+use super::shelf::{Entry, PARKS_A_PAGE};
+use crate::formats::exchange::{self, Imported};
+use crate::formats::{Autosave, Library, Settings, Shelved, park_file};
 use crate::park::Park;
 
 const MAX_NAME_CHARS: usize = 40;
+const AUTOSAVE_SECONDS: f64 = 3.0;
+const MOST_NOTES: usize = 10;
 
 pub enum Dialog {
     /// While `suggested`, typing replaces the text instead of adding to it.
@@ -24,9 +28,15 @@ pub enum Dialog {
         name: String,
     },
     Load {
-        parks: Vec<Shelved>,
+        entries: Vec<Entry>,
         page: usize,
+        pages: usize,
     },
+    /// Offers the work of a game that ended without saving it.
+    Recover(Box<Park>),
+    Export,
+    /// A title, and what was done.
+    Report(&'static str, String),
     Unsaved(Departure),
     Error(String),
     Settings,
@@ -44,7 +54,8 @@ pub enum Purpose {
 
 /// A way of leaving the open park.
 pub enum Departure {
-    Open(Park, Option<PathBuf>),
+    /// With the file that saving writes to, and anything that there is to say of it.
+    Open(Box<Park>, Option<PathBuf>, Vec<String>),
     Quit,
 }
 
@@ -65,6 +76,10 @@ pub struct Files {
     /// The park as it was when last opened or saved.
     saved: Park,
     pub dialog: Option<Dialog>,
+    autosave: Autosave,
+    /// The unsaved work that was last autosaved, and the seconds since the park was compared with it.
+    autosaved: Option<Park>,
+    since_autosave: f64,
 }
 
 impl Files {
@@ -83,27 +98,63 @@ impl Files {
         let mut settings = stored_settings.clone().unwrap_or_default();
         // Opening it puts it back; one that has gone is reported only once.
         let last = settings.last_park.take().map(|last| library.folder().join(last));
+        let read =
+            |shelved: Shelved| Ok::<_, anyhow::Error>((shelved.read_with_notes()?, shelved.path()));
         let opened = match (path, last) {
-            (Some(path), _) => Some((park_file::read(path)?, std::path::absolute(path)?)),
-            (None, Some(last)) => park_file::read(&last)
+            (Some(path), _) => Some(read(Shelved::at(path.into()))?),
+            (None, Some(last)) => read(Shelved::File(last))
                 .map_err(|error| noted(error, "The example park is open instead."))
-                .ok()
-                .map(|park| (park, last)),
+                .ok(),
             (None, None) => None,
         };
-        let (park, path) = match opened {
-            Some((park, path)) => (park, Some(path)),
-            None => (Shelved::Example(0).read()?, None),
+        let (Imported { park, notes }, path) =
+            opened.map_or_else(|| read(Shelved::Example(0)), Ok)?;
+        let path = path.map(std::path::absolute).transpose()?;
+
+        let stranded = Autosave::stranded(&library).and_then(|path| park_file::read(&path).ok());
+        let trouble = (!problems.is_empty()).then(|| Dialog::Error(problems.join("\n\n")));
+        let dialog = stranded
+            .map(|park| Dialog::Recover(Box::new(park)))
+            .or(trouble)
+            .or(import_report(&notes));
+        let autosave = Autosave::start(&library);
+        let mut files = Self {
+            library,
+            settings,
+            stored_settings,
+            path: None,
+            saved: park.clone(),
+            dialog,
+            autosave,
+            autosaved: None,
+            since_autosave: 0.0,
         };
-        let dialog = (!problems.is_empty()).then(|| Dialog::Error(problems.join("\n\n")));
-        let mut files =
-            Self { library, settings, stored_settings, path: None, saved: park.clone(), dialog };
         files.settle(&park, path);
         Ok((files, Document::new(park)))
     }
 
     pub fn has_unsaved(&self, document: &Document) -> bool {
         *document.park() != self.saved
+    }
+
+    /// Every few seconds, hands any new unsaved work to the autosave.
+    pub fn watch(&mut self, document: &Document, seconds: f64) {
+        self.since_autosave += seconds;
+        if !self.has_unsaved(document) {
+            self.autosaved.take().into_iter().for_each(|_| self.autosave.all_is_safe());
+        } else if self.since_autosave > AUTOSAVE_SECONDS
+            && self.autosaved.as_ref() != Some(document.park())
+        {
+            self.autosave.keep(document.park());
+            (self.autosaved, self.since_autosave) = (Some(document.park().clone()), 0.0);
+        }
+    }
+
+    /// Closes the dialog with no answer.
+    pub fn dismiss(&mut self) {
+        if let Some(Dialog::Recover(_)) = self.dialog.take() {
+            self.autosave.all_is_safe();
+        }
     }
 
     /// A failure becomes a dialog, and leaves the open park as it is.
@@ -124,10 +175,13 @@ impl Files {
             (FileCommand::Save, _) => return self.save(document).map(Some),
             (FileCommand::New, _) => {
                 let park = Park::new(&self.library.unused_name("My park"));
-                return Ok(self.ask_then(Departure::Open(park, None), document));
+                return Ok(
+                    self.ask_then(Departure::Open(Box::new(park), None, Vec::new()), document)
+                );
             }
             (FileCommand::Load(shelved), _) => {
-                let departure = Departure::Open(shelved.read()?, shelved.path());
+                let Imported { park, notes } = shelved.read_with_notes()?;
+                let departure = Departure::Open(Box::new(park), shelved.path(), notes);
                 return Ok(self.ask_then(departure, document));
             }
             // Asked twice: go, and let `close` keep the work.
@@ -140,6 +194,19 @@ impl Files {
                 self.saved = document.park().clone();
                 return Ok(Some(self.depart(departure, document)));
             }
+            (FileCommand::ShowExport, _) => self.dialog = Some(Dialog::Export),
+            (FileCommand::Export(format, coaster), _) => {
+                let park = document.park();
+                let name = if format == exchange::Format::Glb {
+                    &park.name
+                } else {
+                    &park.coasters[coaster].name
+                };
+                let path = self.library.export_path(name, format)?;
+                exchange::export(park, coaster, &path, None, exchange::USUAL_SPACING)?;
+                self.dialog =
+                    Some(Dialog::Report("Exported", format!("It is in {}", path.display())));
+            }
             (FileCommand::ShowSettings, _) => self.dialog = Some(Dialog::Settings),
             (FileCommand::ShowSaveAs, _) => {
                 let name = self.library.unused_name(&document.park().name);
@@ -150,7 +217,15 @@ impl Files {
                 self.dialog = Some(Dialog::Entry { purpose, text, suggested: true })
             }
             (FileCommand::ShowLoad { page }, _) => {
-                self.dialog = Some(Dialog::Load { parks: self.library.list(), page })
+                let parks = self.library.list();
+                let pages = parks.len().div_ceil(PARKS_A_PAGE);
+                let entries = parks
+                    .into_iter()
+                    .skip(page * PARKS_A_PAGE)
+                    .take(PARKS_A_PAGE)
+                    .map(Entry::of)
+                    .collect();
+                self.dialog = Some(Dialog::Load { entries, page, pages });
             }
             (
                 key @ (FileCommand::Type(_) | FileCommand::Backspace),
@@ -179,11 +254,17 @@ impl Files {
                 self.save(document)?;
                 return Ok(Some(self.depart(departure, document)));
             }
-            Dialog::Error(_) | Dialog::Settings | Dialog::Welcome => {}
+            Dialog::Error(_) | Dialog::Report(..) | Dialog::Settings | Dialog::Welcome => {}
+            // It has no file, and counts as unsaved, so it can overwrite nothing and is not lost again.
+            Dialog::Recover(park) => {
+                (self.path, self.autosaved) = (None, Some((*park).clone()));
+                *document = Document::new(*park);
+                return Ok(Some(Outcome::Opened));
+            }
             Dialog::Entry { purpose, text, .. } => {
                 return Ok(Some(Outcome::Entered(purpose, text.trim().into())));
             }
-            Dialog::Load { .. } => self.dialog = Some(dialog),
+            Dialog::Load { .. } | Dialog::Export => self.dialog = Some(dialog),
         }
         Ok(None)
     }
@@ -197,9 +278,10 @@ impl Files {
     }
 
     fn depart(&mut self, departure: Departure, document: &mut Document) -> Outcome {
-        let Departure::Open(park, path) = departure else { return Outcome::Quit };
+        let Departure::Open(park, path, notes) = departure else { return Outcome::Quit };
         // "Save first" may just have rewritten the very file that was chosen.
-        let park = path.as_deref().and_then(|path| park_file::read(path).ok()).unwrap_or(park);
+        let park = path.as_deref().and_then(|path| park_file::read(path).ok()).unwrap_or(*park);
+        self.dialog = import_report(&notes);
         self.settle(&park, path);
         *document = Document::new(park);
         Outcome::Opened
@@ -253,8 +335,15 @@ impl Files {
             let name = document.park().name.split(" (unsaved)").next().unwrap_or_default();
             self.save_as(&self.library.unused_name(&format!("{name} (unsaved)")), document)?;
         }
+        self.watch(document, 0.0);
+        self.autosave.finish();
         Ok(())
     }
+}
+
+fn import_report(notes: &[String]) -> Option<Dialog> {
+    (!notes.is_empty())
+        .then(|| Dialog::Report("Imported", notes[..notes.len().min(MOST_NOTES)].join("\n")))
 }
 
 fn typed(mut name: String, key: &FileCommand) -> String {

@@ -19,6 +19,7 @@ mod pointer;
 mod probe;
 mod ride;
 mod senses;
+mod shelf;
 #[cfg(test)]
 mod tests;
 mod traffic;
@@ -45,7 +46,7 @@ use self::ride::{Camera, Outing, Ride};
 use self::traffic::Traffic;
 use self::view::Stage;
 use self::walk::Walk;
-use crate::formats::Library;
+use crate::formats::{Library, Shelved};
 use crate::scene::Scene;
 use crate::track::Pose;
 
@@ -162,6 +163,7 @@ impl Game {
         }
         self.heed_editor();
         self.advance_trains(0.0);
+        self.files.watch(&self.document, seconds);
     }
 
     /// For a frame that is not played, as while the window is minimised.
@@ -172,6 +174,11 @@ impl Game {
     /// The player has closed the window. Unsaved work is asked about first.
     pub fn request_quit(&mut self) {
         self.obey(Command::File(FileCommand::Quit));
+    }
+
+    /// The player has dropped a park or a track on the window.
+    pub fn open_dropped(&mut self, path: &Path) {
+        self.obey(FileCommand::Load(Shelved::at(path.into())).into());
     }
 
     pub fn is_over(&self) -> bool {

@@ -36,7 +36,7 @@ impl Game {
             }
             Command::Setting(setting) => self.set(setting),
             Command::Tabs(tabs) => self.tabs = tabs,
-            Command::Cancel if self.files.dialog.is_some() => self.files.dialog = None,
+            Command::Cancel if self.files.dialog.is_some() => self.files.dismiss(),
             Command::Cancel if self.seat().is_some() => self.fade.start(Move::Leave),
             Command::Cancel if self.walk.is_some() => self.fade.start(Move::StepUp),
             Command::Cancel => self.editor.cancel(),

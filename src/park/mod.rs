@@ -52,6 +52,8 @@ pub struct Park {
 }
 
 impl Park {
+    pub const MOST_COASTERS: usize = 100;
+
     /// A park with a station to build from.
     pub fn new(name: &str) -> Self {
         static MEADOW: LazyLock<Land> = LazyLock::new(land::natural::meadow);

@@ -57,6 +57,8 @@ pub(super) fn run(mut desk: Desk, session: &mut Session) -> Result<()> {
                     update(session.game, &mut devices, &window, 0.0);
                 } else if event == WindowEvent::CloseRequested {
                     session.game.request_quit();
+                } else if let WindowEvent::DroppedFile(path) = &event {
+                    session.game.open_dropped(path);
                 }
             }
             let seconds =

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 
+use super::Colour;
 use super::animation::Skeleton;
 use crate::park::land::Kind;
 use crate::track::bones::{RestBone, Rig};
@@ -116,6 +117,17 @@ pub struct Vertex {
     pub bones: [u16; 2],
     /// The second bone's share.
     pub blend: f32,
+}
+
+impl Vertex {
+    /// Its linear colour on an instance with these paints.
+    pub fn painted(&self, paints: [Colour; 2]) -> Vec3 {
+        let paint = (self.finish[1] as usize).checked_sub(1).and_then(|coat| paints.get(coat));
+        self.colour
+            * paint.map_or(Vec3::ONE, |&Colour([r, g, b, _])| {
+                [r, g, b].map(egui::ecolor::linear_f32_from_gamma_u8).into()
+            })
+    }
 }
 
 /// Where a mesh lies in [`Models`].

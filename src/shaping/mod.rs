@@ -15,6 +15,7 @@ mod random_edits;
 mod ribbon;
 #[cfg(test)]
 mod tests;
+pub mod tracing;
 
 use std::ops::Range;
 

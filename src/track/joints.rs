@@ -10,6 +10,8 @@ const MIN_CHORD: f64 = 0.1;
 const MAX_CHORD: f64 = 500.0;
 /// Radians a metre, of bend or roll.
 const MAX_RATE: f64 = 10.0;
+/// A pinned curvature times its piece's chord. Past this the piece would fly far from its joints.
+const MAX_SWING: f64 = 20.0;
 
 /// How track bends and rolls at a joint, as in a [`Frame`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,12 +60,13 @@ impl Joint {
         if !(inside(self).all() && inside(next).all()) {
             return Err(Fault::OutOfBounds);
         }
-        let sane =
-            |rates: Rates| rates.curvature.length() <= MAX_RATE && rates.roll.abs() <= MAX_RATE;
+        let chord = next.pose.position - self.pose.position;
+        let most =
+            if self.piece.is_some() { MAX_RATE.min(MAX_SWING / chord.length()) } else { MAX_RATE };
+        let sane = |rates: Rates| rates.curvature.length() <= most && rates.roll.abs() <= MAX_RATE;
         if !(self.rates.is_none_or(sane) && next.rates.is_none_or(sane)) {
             return Err(Fault::WildRates);
         }
-        let chord = next.pose.position - self.pose.position;
         let along = chord.dot(self.pose.forward).min(chord.dot(next.pose.forward));
         match self.piece {
             None => Ok(()),
@@ -88,7 +91,9 @@ pub enum Fault {
     TooLong,
     #[error("a piece cannot double back on itself")]
     DoublesBack,
-    #[error("track must bend and roll by at most {MAX_RATE} radians a metre")]
+    #[error(
+        "track must bend and roll by at most {MAX_RATE} radians a metre, and less on a long piece"
+    )]
     WildRates,
 }
 

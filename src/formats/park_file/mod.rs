@@ -11,7 +11,7 @@ mod track;
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use ron::ser::PrettyConfig;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
@@ -19,29 +19,72 @@ use serde::{Deserialize, Serialize};
 use self::checked::Checked;
 use self::coaster::CoasterRecord;
 use self::land::LandRecord;
-use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
+use super::text_file::{parse_versioned, read_text, ron_options, version_of, write_atomically};
 use crate::park::{Attraction, Coaster, Park};
 
 const VERSION: u32 = 1;
+const MOST_MEGABYTES: u64 = 16;
+/// Of all the track, and of all the paths.
+pub const MOST_METRES: f64 = 100_000.0;
+const MOST_PROPS: usize = 100_000;
 
 pub fn read(path: &Path) -> Result<Park> {
-    parse(&read_text(path)?, &path.display().to_string())
+    parse(&read_text(path, MOST_MEGABYTES)?, &path.display().to_string())
 }
 
 /// Parses a park; errors call it `source`.
 pub fn parse(text: &str, source: &str) -> Result<Park> {
     let record: ParkRecord = parse_versioned(text, source, VERSION)?;
     let coasters = record.coasters.into_iter().map(Coaster::from);
-    Ok(Park {
+    let park = Park {
         name: record.name,
         coasters: coasters.collect(),
         land: record.land.into(),
         attractions: record.attractions.into_iter().map(|attraction| attraction.0).collect(),
-    })
+    };
+    check_limits(&park).with_context(|| source.to_owned())?;
+    Ok(park)
 }
 
+fn check_limits(park: &Park) -> Result<()> {
+    let chords = park.coasters.iter().flat_map(|coaster| {
+        let joints = coaster.track.joints();
+        joints
+            .iter()
+            .zip(joints.iter().cycle().skip(1))
+            .filter(|(from, _)| from.piece.is_some())
+            .map(|(from, to)| from.pose.position.distance(to.pose.position))
+    });
+    let paths = park
+        .land
+        .paths
+        .iter()
+        .flat_map(|path| path.points.windows(2))
+        .map(|pair| pair[0].distance(pair[1]).max(1.0));
+    for (what, amount, most) in [
+        ("coasters", park.coasters.len() as f64, Park::MOST_COASTERS as f64),
+        ("metres of track", chords.sum(), MOST_METRES),
+        ("metres of path", paths.sum(), MOST_METRES),
+        ("pieces of scenery", park.land.props.len() as f64, MOST_PROPS as f64),
+    ] {
+        ensure!(amount <= most, "the park has {amount:.0} {what}, and the limit is {most}");
+    }
+    Ok(())
+}
+
+/// Never replaces a newer Airtime's park, nor writes one that could not be read back.
 pub fn write(park: &Park, path: &Path) -> Result<()> {
-    write_atomically(path, to_text(park)?.as_bytes())
+    let refusal = || format!("cannot write {}", path.display());
+    let old = path.is_file().then(|| version_of(&read_text(path, MOST_MEGABYTES).ok()?)).flatten();
+    ensure!(old <= Some(VERSION), "{}: it holds a park from a newer Airtime", refusal());
+    check_limits(park).with_context(refusal)?;
+    let text = to_text(park)?;
+    ensure!(
+        text.len() as u64 <= MOST_MEGABYTES << 20,
+        "{}: the park is larger than {MOST_MEGABYTES} MB",
+        refusal()
+    );
+    write_atomically(path, text.as_bytes())
 }
 
 fn to_text(park: &Park) -> Result<String> {

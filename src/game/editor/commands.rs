@@ -97,6 +97,9 @@ impl Editor {
                 return document.edit(|park| park.coasters[current].look = look);
             }
             CoasterCommand::Next => self.work_on((current + 1) % count),
+            CoasterCommand::Add if count >= Park::MOST_COASTERS => {
+                self.feedback.notice = Some("The park is full.".into())
+            }
             CoasterCommand::Add => {
                 document.edit(Park::add_coaster);
                 self.work_on(count);

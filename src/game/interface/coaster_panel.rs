@@ -67,6 +67,11 @@ fn overview(form: &mut Form, state: &State) {
             ),
         ],
     );
+    form.button(
+        Button::text("Export", WIDTH)
+            .help("Write this coaster for NoLimits 2, or the park for Blender."),
+        FileCommand::ShowExport,
+    );
     let warnings = &state.document.coasters()[state.editor.coaster()].report.warnings;
     for (index, warning) in warnings.iter().enumerate().take(MOST_WARNINGS) {
         form.row(|form| {

@@ -4,14 +4,15 @@ use egui::Align2;
 
 use super::form::{Button, Form};
 use super::{State, settings_panel, theme};
-use crate::formats::Shelved;
+use crate::formats::exchange::Format;
 use crate::game::command::{Command, FileCommand};
 use crate::game::files::{Dialog, Purpose};
+use crate::game::shelf::{Entry, PLAN_CELLS};
+use crate::scene::Colour;
 
 const KEY: f32 = 44.0;
 const WIDTH: f32 = 10.0 * KEY + 9.0 * theme::GAP;
 const LETTERS: [&str; 4] = ["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm-!&"];
-const PARKS_A_PAGE: usize = 6;
 
 pub fn dialog(form: &mut Form, state: &State) {
     let Some(dialog) = &state.files.dialog else { return };
@@ -41,7 +42,40 @@ pub fn dialog(form: &mut Form, state: &State) {
         }
         Dialog::Settings => settings_panel::settings(form, state, WIDTH),
         Dialog::Welcome => settings_panel::welcome(form, state),
-        Dialog::Load { parks, page } => load(form, parks, *page),
+        Dialog::Load { entries, page, pages } => load(form, entries, *page, *pages),
+        Dialog::Recover(park) => {
+            question(
+                form,
+                "Take up your unsaved work?",
+                &format!(
+                    "Airtime ended before “{}” was saved. It is also under Load, as an autosave.",
+                    park.name
+                ),
+            );
+            answers(form, &[("Not now", Command::Cancel), confirm("Recover")]);
+        }
+        Dialog::Export => {
+            question(
+                form,
+                "Export",
+                "The coaster in hand for NoLimits 2, or the whole park for Blender.",
+            );
+            for (label, format) in [
+                ("Track CSV", Format::Csv),
+                ("Element (.nl2elem)", Format::Element),
+                ("Whole park (.glb)", Format::Glb),
+            ] {
+                form.button(
+                    Button::text(label, WIDTH),
+                    FileCommand::Export(format, state.editor.coaster()),
+                );
+            }
+            answers(form, &[cancel]);
+        }
+        Dialog::Report(title, text) => {
+            question(form, title, text);
+            answers(form, &[confirm("OK")]);
+        }
         Dialog::Replace { name } => {
             question(
                 form,
@@ -120,17 +154,55 @@ fn keyboard(form: &mut Form, rows: &[&str], capitals: bool) {
     });
 }
 
-fn load(form: &mut Form, parks: &[Shelved], page: usize) {
-    let pages = parks.len().div_ceil(PARKS_A_PAGE);
-    form.text("Load a park", theme::TITLE, theme::TEXT);
-    for park in parks.iter().skip(page * PARKS_A_PAGE).take(PARKS_A_PAGE) {
-        form.button(Button::text(&park.title(), WIDTH), FileCommand::Load(park.clone()));
+fn shelf_entry(form: &mut Form, entry: &Entry) {
+    const PLAN: f32 = 56.0;
+    let row = egui::Rect::from_min_size(form.ui.cursor().min, egui::vec2(WIDTH, PLAN + 6.0));
+    form.button(
+        Button::text("", WIDTH).height(row.height()).named(entry.name.clone()),
+        FileCommand::Load(entry.shelved.clone()),
+    );
+    let painter = form.ui.painter().with_clip_rect(row);
+    let at = |point: glam::DVec2| {
+        row.min + egui::vec2(point.x as f32, point.y as f32) * PLAN + egui::Vec2::splat(3.0)
+    };
+    let square =
+        |corner: glam::DVec2, side: f64| egui::Rect::from_min_max(at(corner), at(corner + side));
+    let colour = |hex| theme::colour(Colour::hex(hex));
+    painter.rect_filled(square(glam::DVec2::ZERO, 1.0), 4, colour(0x3f7534));
+    for &cell in &entry.plan.water {
+        painter.rect_filled(square(cell, 1.0 / PLAN_CELLS as f64), 0, colour(0x3f8fc4));
     }
+    for (paint, line) in &entry.plan.tracks {
+        painter.line(line.iter().copied().map(at).collect(), (2.0, colour(*paint)));
+    }
+    let left = row.left_center() + egui::vec2(PLAN + 16.0, 0.0);
+    painter.text(
+        left - egui::vec2(0.0, 10.0),
+        Align2::LEFT_CENTER,
+        &entry.name,
+        theme::BODY,
+        theme::TEXT,
+    );
+    painter.text(
+        left + egui::vec2(0.0, 12.0),
+        Align2::LEFT_CENTER,
+        &entry.date,
+        theme::SMALL,
+        theme::QUIET,
+    );
+}
+
+fn load(form: &mut Form, entries: &[Entry], page: usize, pages: usize) {
+    form.text("Load a park", theme::TITLE, theme::TEXT);
+    entries.iter().for_each(|entry| shelf_entry(form, entry));
+    form.heading(
+        "To import a NoLimits 2 track, put it in the saves folder or drop it on the window.",
+    );
     if pages > 1 {
         form.row(|form| {
             let third = (WIDTH - 2.0 * theme::GAP) / 3.0;
             form.button(
-                Button::text("Newer", third).enabled(page > 0),
+                Button::text("Back", third).enabled(page > 0),
                 FileCommand::ShowLoad { page: page.saturating_sub(1) },
             );
             form.cell(
@@ -140,7 +212,7 @@ fn load(form: &mut Form, parks: &[Shelved], page: usize) {
                 theme::QUIET,
             );
             form.button(
-                Button::text("Older", third).enabled(page + 1 < pages),
+                Button::text("More", third).enabled(page + 1 < pages),
                 FileCommand::ShowLoad { page: page + 1 },
             );
         });

@@ -64,6 +64,10 @@ impl<'a> Button<'a> {
         Self { size: vec2(width, self.size.y), ..self }
     }
 
+    pub fn height(self, height: f32) -> Self {
+        Self { size: vec2(self.size.x, height), ..self }
+    }
+
     pub fn named(self, name: String) -> Self {
         Self { name: Some(name), ..self }
     }

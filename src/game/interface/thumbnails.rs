@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 use egui::{Color32, Pos2, Rgba, pos2};
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles};
 
-use super::theme;
 use crate::park::land::{Kind, Prop};
 use crate::scene::{Models, Vertex, scenery};
 
@@ -48,12 +47,9 @@ fn thumbnail(kind: Kind) -> egui::Mesh {
     );
     let mut mesh = egui::Mesh::default();
     for (point, vertex) in triangles.iter().flatten() {
-        let coat = (vertex.finish[1] as usize)
-            .checked_sub(1)
-            .map_or(Rgba::WHITE, |coat| theme::colour(instance.paints[coat]).into());
         let light = 0.55 + 0.75 * (view * vertex.normal).dot(Vec3::new(-0.4, 0.7, 0.6)).max(0.0);
 
-        let colour = vertex.colour * Vec3::new(coat.r(), coat.g(), coat.b()) * light;
+        let colour = vertex.painted(instance.paints) * light;
         let at = (point.xy() - min.midpoint(max)) / (max - min).max_element() * SIZE;
         mesh.indices.push(mesh.vertices.len() as u32);
         mesh.colored_vertex(

@@ -83,3 +83,41 @@ fn a_missing_last_park_or_broken_settings_do_not_stop_the_game_or_get_overwritte
     player.select(&["OK", "Save"]);
     assert_eq!(fs::read_to_string(settings).unwrap(), "(version: 9)");
 }
+
+#[test]
+fn after_a_crash_the_work_is_offered_back_once_and_the_last_few_autosaves_are_kept() {
+    let mut player = Player::at_a_desk();
+    player.select(&["New", "Straight"]);
+    for _ in 0..7 {
+        player.key(Key::Enter, false);
+        player.wait(4);
+    }
+    let crashed = |Player { game, folder, .. }| {
+        drop(game);
+        Player::new(folder, None)
+    };
+    let (work, mut player) = (player.track(), crashed(player));
+    assert_eq!(fs::read_dir(player.folder.path().join("autosave")).unwrap().count(), 5 + 1);
+    assert!(player.select(&["Recover"])["unsaved"] == true && player.track() == work);
+    let mut player = crashed(player);
+    player.select(&["Not now"]);
+    let mut player = crashed(player);
+    assert_eq!(player.select(&["Load", "My park (autosave)"])["closed"], false);
+}
+
+#[test]
+fn an_export_says_where_it_is_and_imports_by_dropping_or_from_the_load_panel() {
+    let mut player = Player::at_a_desk();
+    let length = player.select(&["Export", "Track CSV", "OK"])["length"].as_f64().unwrap();
+    let exported = player.folder.path().join("exports/Red Kite.csv");
+    player.game.open_dropped(&exported);
+    player.settle();
+    let state = player.select(&["OK"]);
+    assert!(
+        state["park"] == "Red Kite"
+            && state["completes"] == true
+            && (state["length"].as_f64().unwrap() - length).abs() < 0.1
+    );
+    fs::copy(exported, player.folder.path().join("Copy.csv")).unwrap();
+    assert_eq!(player.select(&["Load", "Copy.csv (import)", "OK"])["park"], "Copy");
+}

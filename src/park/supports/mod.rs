@@ -17,6 +17,8 @@ const FROM_TRACK: f64 = 0.9;
 /// Track this near along the line is what the support holds.
 const HELD_TRACK: f64 = 3.0;
 const RETRY: f64 = 1.5;
+/// Track that is higher than this is left to float.
+const TALLEST: f64 = 250.0;
 
 /// A straight tube, or a square beam.
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +91,8 @@ impl Spot<'_> {
                 || track(self.coaster, true)
                 || self.site.others.iter().any(|other| riders(other) || track(other, false)))
         };
-        (!member.footed || member.from.y > member.to.y) && member.points().all(misses)
+        (!member.footed || (0.0..TALLEST).contains(&(member.from.y - member.to.y)))
+            && member.points().all(misses)
     }
 }
 
