@@ -53,7 +53,7 @@ fn skinned_transform(corner: Corner) -> mat3x4f {
     return bones[index.x] * (1.0 - corner.blend) + bones[index.y] * corner.blend;
 }
 
-// Far track is_track, so that it never gets much thinner than a pixel. Both eyes see it alike.
+// Far track swells, so that it never gets much thinner than a pixel. Both eyes see it alike.
 fn swelling(position: vec3f) -> f32 {
     let eyes = (frame.views[0].position.xyz + frame.views[1].position.xyz) / 2.0;
     return clamp(distance(position, eyes) * 0.0008 - 0.06, 0.0, 0.4);

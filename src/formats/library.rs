@@ -6,8 +6,9 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
+use super::autosave::Autosaves;
 use super::exchange::{self, Format, Imported};
-use super::{Autosave, park_file};
+use super::park_file;
 use crate::park::Park;
 
 /// The first is what a first start opens.
@@ -72,12 +73,13 @@ impl Shelved {
     }
 
     pub fn read(&self) -> Result<Park> {
-        Ok(self.read_with_notes()?.park)
+        Ok(self.read_with_notes(|_| {})?.park)
     }
 
-    pub fn read_with_notes(&self) -> Result<Imported> {
+    /// An import tells `progress` the share that is done.
+    pub fn read_with_notes(&self, progress: impl FnMut(f64)) -> Result<Imported> {
         let park = match self {
-            Self::Import(path) => return exchange::import(path, Default::default(), |_| {}),
+            Self::Import(path) => return exchange::import(path, Default::default(), progress),
             Self::File(path) | Self::Autosave(path) => park_file::read(path),
             Self::Example(index) => park_file::parse(EXAMPLES[*index].1, &self.title()),
         };
@@ -114,8 +116,8 @@ impl Library {
         self.folder.join("config").join("settings.ron")
     }
 
-    pub(super) fn autosave_folder(&self) -> PathBuf {
-        self.folder.join("autosave")
+    pub fn autosaves(&self) -> Autosaves {
+        Autosaves { folder: self.folder.join("autosave") }
     }
 
     /// A new file for an export, in a folder that this makes.
@@ -142,9 +144,7 @@ impl Library {
             entries.map(|entry| entry.path()).filter(can_open).map(Shelved::at).collect();
         files.sort_by_cached_key(|file| (Reverse(file.modified()), file.title()));
         files.extend((0..EXAMPLES.len()).map(Shelved::Example));
-        files.extend(
-            Autosave::all(&self.autosave_folder()).into_iter().rev().map(Shelved::Autosave),
-        );
+        files.extend(self.autosaves().all().into_iter().rev().map(Shelved::Autosave));
         files
     }
 

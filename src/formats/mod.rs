@@ -11,7 +11,6 @@ mod recipes;
 mod settings;
 mod text_file;
 
-pub use autosave::Autosave;
 pub use library::{Library, Shelved};
 pub use settings::{AngleSnap, Colouring, Comfort, Horizon, Settings, Units, Volumes};
 pub use text_file::write_atomically;

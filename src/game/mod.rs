@@ -19,7 +19,7 @@ mod pointer;
 mod probe;
 mod ride;
 mod senses;
-mod shelf;
+
 #[cfg(test)]
 mod tests;
 mod traffic;
@@ -161,6 +161,7 @@ impl Game {
             self.ticks += 1;
             self.obey(command);
         }
+        self.attend_to_files(false);
         self.heed_editor();
         self.advance_trains(0.0);
         self.files.watch(&self.document, seconds);
@@ -187,7 +188,9 @@ impl Game {
 
     /// Keeps any unsaved work. Call it however the game ends, and before anything is torn down.
     pub fn close(&mut self) -> Result<()> {
-        self.files.close(&mut self.document)
+        let rescued = self.files.rescue(&mut self.document);
+        self.files.finish();
+        rescued
     }
 
     /// Where the player's room is in the park.

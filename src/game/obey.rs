@@ -30,9 +30,8 @@ impl Game {
             Command::Ride(command) => self.obey_on_ride(command),
             Command::File(file) => {
                 self.editor.let_go();
-                if let Some(outcome) = self.files.apply(file, &mut self.document) {
-                    self.follow(outcome);
-                }
+                self.files.ask(file);
+                self.attend_to_files(false);
             }
             Command::Setting(setting) => self.set(setting),
             Command::Tabs(tabs) => self.tabs = tabs,
@@ -89,6 +88,13 @@ impl Game {
                     self.fade.blink();
                 }
             }
+        }
+    }
+
+    /// Follows what has come of the file commands; with `wait`, of all of them.
+    pub(super) fn attend_to_files(&mut self, wait: bool) {
+        while let Some(outcome) = self.files.proceed(&mut self.document, wait) {
+            self.follow(outcome);
         }
     }
 

@@ -45,7 +45,7 @@ impl Game {
             "completes": built.report.completes,
             "inversions": built.report.statistics.inversions,
             "warnings": built.report.warnings.iter().map(|warning| warning.kind.code()).collect::<Vec<_>>(),
-            "solving": self.editor.is_solving(),
+            "solving": self.editor.is_solving() || self.files.is_busy(),
             "tool": format!("{:?}", self.editor.tool()),
             "holding": self.editor.is_busy(),
             "shape": shape,

@@ -6,8 +6,8 @@ use super::form::{Button, Form};
 use super::{State, settings_panel, theme};
 use crate::formats::exchange::Format;
 use crate::game::command::{Command, FileCommand};
+use crate::game::files::shelf::{Entry, PLAN_CELLS};
 use crate::game::files::{Dialog, Purpose};
-use crate::game::shelf::{Entry, PLAN_CELLS};
 use crate::scene::Colour;
 
 const KEY: f32 = 44.0;
@@ -43,6 +43,10 @@ pub fn dialog(form: &mut Form, state: &State) {
         Dialog::Settings => settings_panel::settings(form, state, WIDTH),
         Dialog::Welcome => settings_panel::welcome(form, state),
         Dialog::Load { entries, page, pages } => load(form, entries, *page, *pages),
+        Dialog::Importing(percent) => {
+            let percent = percent.load(std::sync::atomic::Ordering::Relaxed);
+            question(form, "Importing", &format!("Tracing the track: {percent}%"));
+        }
         Dialog::Recover(park) => {
             question(
                 form,

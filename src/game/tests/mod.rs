@@ -43,6 +43,7 @@ impl Player {
         // Most tests want one coaster, and not the showcase that a first start opens.
         if game.files.settings.last_park.is_none() && game.files.dialog.is_none() {
             game.obey(FileCommand::Load(Shelved::Example(1)).into());
+            game.attend_to_files(true);
         }
         let mouse = DesktopInput {
             size: Vec2::new(1600.0, 900.0),
@@ -93,6 +94,7 @@ impl Player {
             None => Devices::Desktop(self.mouse.clone()),
         };
         self.game.update(&FrameInput { seconds, focused: self.focused, devices });
+        self.game.attend_to_files(true);
         self.ticks += usize::from(self.game.take_tick().is_some());
         (self.mouse.keys, self.mouse.wheel) = (Vec::new(), 0.0);
         self.headset.iter_mut().for_each(|headset| headset.recentred = false);

@@ -1,7 +1,7 @@
 //! Marks the lifts, launches and brakes that traced track needs for a train to get round.
 
 use crate::track::{Frame, Layout, Section, Span, Track};
-use crate::train::{BRAKING, Fleet, GRAVITY, Report, WarningKind, speed_after};
+use crate::train::{BRAKING, Fleet, GRAVITY, Report, Warning, WarningKind, speed_after};
 
 const SLOWEST: f64 = 3.0;
 /// The estimate follows one car, so real test runs get this many chances to correct it.
@@ -37,6 +37,11 @@ impl Piece<'_> {
     fn climbs(&self) -> bool {
         self.frames().any(|frame| frame.pose.forward.y > 0.1)
     }
+
+    fn could_brake(&self) -> bool {
+        let is_level = |frame: Frame| frame.pose.up.y > 0.98 && frame.curvature.length() < 0.02;
+        self.section == Section::Plain && self.span.length() > 6.0 && self.frames().all(is_level)
+    }
 }
 
 /// The same joints, with other sections. The station stays as it is.
@@ -58,33 +63,50 @@ pub fn equip(track: &Track, fleet: Fleet) -> Track {
         joints.iter_mut().zip(pieces).for_each(|(joint, piece)| joint.piece = Some(piece.section));
         Track::new(joints).unwrap_or_else(|_| track.clone())
     };
+    let test = |pieces: &[Piece]| Report::new(&Layout::new(marked(pieces)), fleet);
     for _ in 0..CORRECTIONS {
-        let report = Report::new(&Layout::new(marked(&pieces)), fleet);
-        let Some(trouble) = report
-            .warnings
-            .iter()
-            .find(|warning| matches!(warning.kind, WarningKind::Stall | WarningKind::Overshoot))
-        else {
-            break;
-        };
-        let (piece, section) = match trouble.kind {
-            WarningKind::Stall => (
-                layout.route().iter().rposition(|leg| {
-                    leg.distances.start <= report.route_distance(trouble.distance)
-                }),
-                Section::LIFT,
-            ),
-            _ => (
-                pieces.iter().rposition(|piece| !matches!(piece.section, Section::Brake { .. })),
-                Section::BRAKE,
-            ),
-        };
-        piece
-            .filter(|&piece| !pieces[piece].section.is_station())
-            .into_iter()
-            .for_each(|piece| pieces[piece].section = section);
+        let Some((piece, section)) = correction(&layout, &pieces, &test(&pieces)) else { break };
+        pieces[piece].section = section;
     }
+    trim(&mut pieces, test);
     marked(&pieces)
+}
+
+/// The piece to change, and to what, if a test run stalled or overshot the station.
+fn correction(layout: &Layout, pieces: &[Piece], report: &Report) -> Option<(usize, Section)> {
+    let fix = |warning: &Warning| match warning.kind {
+        WarningKind::Stall => {
+            let stall = report.route_distance(warning.distance);
+            Some((
+                layout.route().iter().rposition(|leg| leg.distances.start <= stall)?,
+                Section::LIFT,
+            ))
+        }
+        WarningKind::Overshoot => {
+            let is_free = |piece: &Piece| !matches!(piece.section, Section::Brake { .. });
+            Some((pieces.iter().rposition(is_free)?, Section::BRAKE))
+        }
+        _ => None,
+    };
+    report.warnings.iter().find_map(fix).filter(|&(piece, _)| !pieces[piece].section.is_station())
+}
+
+/// A level straight in mid-ride is where a designer puts brakes. It gets them if the ride is the
+/// better for it.
+fn trim(pieces: &mut [Piece], test: impl Fn(&[Piece]) -> Report) {
+    let faults = |pieces: &[Piece]| {
+        let warnings = test(pieces).warnings;
+        (warnings.iter().any(|warning| warning.kind == WarningKind::Stall), warnings.len())
+    };
+    let straights: Vec<usize> = (0..pieces.len()).filter(|&i| pieces[i].could_brake()).collect();
+    let mut fewest = faults(pieces);
+    for index in straights.into_iter().take(CORRECTIONS) {
+        pieces[index].section = Section::BRAKE;
+        match faults(pieces) {
+            fewer if fewer < fewest => fewest = fewer,
+            _ => pieces[index].section = Section::Plain,
+        }
+    }
 }
 
 /// Adds a drive wherever a car would stall, and gives its speed at the end.
@@ -114,7 +136,7 @@ fn keep_moving(pieces: &mut [Piece]) -> f64 {
 fn launch_before(pieces: &mut [Piece], stall: usize) -> Option<usize> {
     let foot = pieces[..stall].iter().rposition(|piece| !piece.climbs())?;
     let climb = || pieces[foot + 1..].iter().take_while(|piece| piece.climbs());
-    climb().flat_map(Piece::frames).find(|frame| frame.pose.up.y < 0.2)?;
+    climb().flat_map(Piece::frames).find(|frame| frame.pose.up.y < -0.3)?;
     let top =
         climb().flat_map(Piece::frames).map(|frame| frame.pose.position.y).fold(f64::MIN, f64::max);
     let height = top - pieces[foot + 1].span.frame(0.0).pose.position.y
