@@ -27,6 +27,14 @@ impl Colour {
         Self([r, g, b, 255])
     }
 
+    pub fn linear(self) -> glam::Vec3 {
+        let decode = |byte: u8| match f32::from(byte) / 255.0 {
+            dark @ ..=0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        };
+        glam::Vec3::from_slice(&self.0.map(decode))
+    }
+
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|i| {
             (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8

@@ -124,10 +124,8 @@ impl Vertex {
     pub fn painted(&self, paints: [Colour; 2]) -> Vec3 {
         let paint = (self.finish[1] as usize).checked_sub(1).and_then(|coat| paints.get(coat));
         self.colour
-            * paint.map_or(Vec3::ONE, |&Colour([r, g, b, _])| {
-                [r, g, b].map(egui::ecolor::linear_f32_from_gamma_u8).into()
-            })
-    }
+            * paint.map_or(Vec3::ONE, |paint| paint.linear())
+ }
 }
 
 /// Where a mesh lies in [`Models`].

@@ -92,9 +92,8 @@ impl Table {
     }
 
     fn mark(&self, fields: &[&str], decimal_mark: &mut Option<char>) -> Result<Mark> {
-        let needed = self.columns.iter().max().map_or(0, |last| last + 1);
         ensure!(
-            (needed..=self.width).contains(&fields.len()),
+(self.width / 2..=self.width).contains(&fields.len()),
             "there are {} values where {} were expected{}",
             fields.len(),
             self.width,
@@ -106,7 +105,7 @@ impl Table {
         );
         let mut values = [0.0; 6];
         for ((value, column), name) in values.iter_mut().zip(self.columns).zip(WANTED) {
-            let field = fields[column];
+            let field = fields.get(column).copied().unwrap_or_default();
             *value = number(field).with_context(|| {
                 format!("{} is {field:?}, which is not a finite number", HEADER[name])
             })?;
@@ -123,6 +122,11 @@ impl Table {
     }
 }
 
+/// A line that is full of digits is a broken row, and one that names a column a broken header.
+fn is_title(line: &str) -> bool {
+    line.chars().filter(char::is_ascii_digit).count() < 24 && !line.to_lowercase().contains("posx")
+}
+
 /// Each point, with its line's number.
 pub fn read(text: &str) -> Result<Vec<(usize, Mark)>> {
     let mut lines = (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' })).peekable();
@@ -132,11 +136,7 @@ pub fn read(text: &str) -> Result<Vec<(usize, Mark)>> {
         lines.next_if(|_| table.as_ref().is_none_or(|table| table.has_header));
         match table {
             Some(table) => break table,
-            // A line that is full of digits is a broken row, and not a title.
-            None => ensure!(
-                line.chars().filter(char::is_ascii_digit).count() < 24 && number < LONGEST_TITLE,
-                "line {number}: {NO_TABLE}"
-            ),
+            None => ensure!(is_title(line) && number < LONGEST_TITLE, "line {number}: {NO_TABLE}"),
         }
     };
     let (mut marks, mut decimal_mark, mut counted) = (Vec::new(), None, f64::MIN);
