@@ -9,7 +9,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 
 /// Each is compiled with `common.wgsl` and `light.wgsl` after it, which keeps its own line numbers
 /// true, once with `DETAILED` set and once without.
-const SHADERS: [&str; 6] = ["solid", "ground", "water", "sky", "vignette", "canvas"];
+const SHADERS: [&str; 7] = ["hidden", "solid", "ground", "water", "sky", "vignette", "canvas"];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");

@@ -1,6 +1,6 @@
 // The interface's triangles, on the screen or on a panel in the room.
 
-@group(0) @binding(4) var atlas: texture_2d<f32>;
+@group(0) @binding(5) var atlas: texture_2d<f32>;
 
 struct Draw {
     transform: mat4x4f,
@@ -39,7 +39,7 @@ fn fragment(in: Ink) -> @location(0) vec4f {
     let across = dpdx(in.uv) * 0.125;
     let down = dpdy(in.uv) * 0.125;
     var covered = coverage(in.uv);
-    if draw.on_screen == 0u {
+    if DETAILED && draw.on_screen == 0u {
         // A panel's texels are not the screen's pixels, so take several, or the text sparkles.
         let first = across * 3.0 + down;
         let second = down * 3.0 - across;

@@ -33,8 +33,8 @@ struct Frame {
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
-@group(0) @binding(5) var smooth_sampler: sampler;
-@group(0) @binding(6) var ground_map: texture_2d<f32>;
+@group(0) @binding(6) var smooth_sampler: sampler;
+@group(0) @binding(7) var ground_map: texture_2d<f32>;
 
 // As in `terrain.rs`.
 const HALF_SIDE = 320.0;

@@ -44,8 +44,11 @@ fn fragment(in: Ground) -> @location(0) vec4f {
     let pixel = mix(min(sides.x, sides.y), max(sides.x, sides.y), 0.45);
     let map = mapped(in.position);
     let normal = normalize(in.normal);
-    let patches = mottle(TURNED * place, 3.1, pixel);
-    let tufts = mottle(place, 0.42, pixel);
+    // Plain shading has one noise, which is fine near the eye and broad farther off.
+    let is_near = pixel < 0.25;
+    let plain = mottle(TURNED * place, select(3.1, 0.42, is_near), pixel) * select(smoothstep(0.25, 0.4, pixel), 1.0, is_near);
+    let patches = select(plain * f32(!is_near), mottle(TURNED * place, 3.1, pixel), DETAILED);
+    let tufts = select(plain * f32(is_near), mottle(place, 0.42, pixel), DETAILED);
     let grain = 0.22 * patches + 0.26 * tufts + select(0.0, 0.4 * mottle(TURNED * place.yx, 0.06, pixel), DETAILED);
 
     let grass = mix(vec3f(0.075, 0.215, 0.035), vec3f(0.215, 0.335, 0.055), 0.5 + 0.65 * in.meadow);
@@ -56,7 +59,7 @@ fn fragment(in: Ground) -> @location(0) vec4f {
     let bed = in.position.y * 0.22 + in.meadow * 1.5 + patches * 0.3;
     let blur = fwidth(bed) * 1.5;
     let ledge = fract(bed) * (1.0 - smoothstep(1.0 - blur - 0.04, 1.0, fract(bed)));
-    let strata = (ledge - 0.5) * 0.55 * (1.0 - smoothstep(0.2, 0.6, blur)) + 0.3 * patches;
+    let strata = select(0.0, (ledge - 0.5) * 0.55 * (1.0 - smoothstep(0.2, 0.6, blur)), DETAILED) + 0.3 * patches;
     let soil = mix(grass, vec3f(0.6, 0.5, 0.3) * (1.0 - 0.3 * wet), sandy) * (1.0 + grain * (1.0 - 0.7 * sandy));
     let wild = mix(soil, vec3f(0.33, 0.285, 0.22) * (1.0 + grain + strata), rocky);
 

@@ -1,8 +1,8 @@
 // Sun, sky, lamps, haze and tone mapping. All of it depends on places in the world and none on
 // places on the screen, so both eyes agree.
 
-@group(0) @binding(2) var shadow_maps: texture_depth_2d_array;
-@group(0) @binding(3) var shadow_sampler: sampler_comparison;
+@group(0) @binding(3) var shadow_maps: texture_depth_2d_array;
+@group(0) @binding(4) var shadow_sampler: sampler_comparison;
 
 const EXPOSURE = 0.88;
 const LAMP = vec3f(1.0, 0.66, 0.33) * 1.9;

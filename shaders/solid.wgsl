@@ -3,8 +3,17 @@
 // An affine transform is stored as its three rows, so a point multiplies it from the left.
 @group(0) @binding(1) var<storage, read> bones: array<mat3x4f>;
 
-// As in `scene/mod.rs`. Bones past these belong to track.
-const MOVING_BONES = 1024u;
+@group(0) @binding(2) var<storage, read> instances: array<Placed>;
+
+// As in `residence.rs` and `batches.rs`.
+const TRACK = 0x80000000u;
+const MASK_SHIFT = 28u;
+
+struct Placed {
+    rows: mat3x4f,
+    // Two paints, a glow, and the first bone.
+    rest: vec4u,
+}
 
 struct Pass {
     shadow_map: u32,
@@ -21,13 +30,9 @@ struct Corner {
     @location(4) bones: vec2u,
     @location(5) blend: f32,
 
-    @location(6) row0: vec4f,
-    @location(7) row1: vec4f,
-    @location(8) row2: vec4f,
-    @location(9) paint: vec4f,
-    @location(10) second_paint: vec4f,
-    @location(11) glow: vec4f,
-    @location(12) first_bone: u32,
+    // The `Ticket`: an instance's number, under a mask of samples, and its tint.
+    @location(6) number: u32,
+    @location(7) tint: vec4f,
 }
 
 struct Surface {
@@ -41,15 +46,20 @@ struct Surface {
     @location(5) @interpolate(flat) metal_and_emission: vec2f,
     // On a belt, a count of treads from 2 up; elsewhere 0.
     @location(6) tread: f32,
+    @location(7) @interpolate(flat) samples: u32,
+}
+
+fn instance_of(corner: Corner) -> u32 {
+    return corner.number & ((1u << MASK_SHIFT) - 1u);
 }
 
 fn rigid_transform(corner: Corner) -> mat3x4f {
-    return mat3x4f(corner.row0, corner.row1, corner.row2);
+    return instances[instance_of(corner)].rows;
 }
 
 // Linear blend skinning.
 fn skinned_transform(corner: Corner) -> mat3x4f {
-    let index = corner.bones + corner.first_bone;
+    let index = corner.bones + (instances[instance_of(corner)].rest.w & ~TRACK);
     return bones[index.x] * (1.0 - corner.blend) + bones[index.y] * corner.blend;
 }
 
@@ -59,12 +69,18 @@ fn swelling(position: vec3f) -> f32 {
     return clamp(distance(position, eyes) * 0.0008 - 0.06, 0.0, 0.4);
 }
 
-fn surface(corner: Corner, transform: mat3x4f, is_track: f32, view: u32) -> Surface {
+fn surface(corner: Corner, transform: mat3x4f, skinned: bool, view: u32) -> Surface {
+    let rest = instances[instance_of(corner)].rest;
+    let is_track = f32(skinned && rest.w >= TRACK);
     let normal = normalize(vec4f(corner.normal, 0.0) * transform);
     let placed = vec4f(corner.position, 1.0) * transform;
     let position = placed + normal * is_track * swelling(placed);
     let is_belt = corner.finish.y > 2.5;
-    let coat = select(corner.paint.rgb, corner.second_paint.rgb, corner.finish.y > 1.5);
+    let is_reading = corner.tint.a == 1.0;
+    let own_coat = unpack4x8unorm(select(rest.x, rest.y, corner.finish.y > 1.5)).rgb;
+    let coat = select(own_coat, corner.tint.rgb, is_reading);
+    let tint = vec4f(corner.tint.rgb, select(corner.tint.a, 0.8, is_reading));
+    let glow = select(unpack4x8unorm(rest.z), tint, tint.a > 0.0);
     let paint = select(vec3f(1.0), linear_from_srgb(coat), corner.finish.y > 0.5 && !is_belt);
     return Surface(
         frame.views[view].clip_from_world * vec4f(position, 1.0),
@@ -72,10 +88,11 @@ fn surface(corner: Corner, transform: mat3x4f, is_track: f32, view: u32) -> Surf
         normal,
         frame.views[view].position.xyz,
         vec4f(corner.colour * paint, corner.finish.x),
-        vec4f(linear_from_srgb(corner.glow.rgb), corner.glow.a),
+        vec4f(linear_from_srgb(glow.rgb), glow.a),
         // At night, track is lit by its own bulbs.
         vec2f(select(corner.finish.z, 0.0, is_belt), max(corner.finish.w, 0.1 * is_track)),
-        select(0.0, corner.finish.z - corner.second_paint.r + 3.0, is_belt),
+        select(0.0, corner.finish.z - own_coat.r + 3.0, is_belt),
+        corner.number >> MASK_SHIFT,
     );
 }
 
@@ -85,12 +102,12 @@ fn shadow(corner: Corner, transform: mat3x4f) -> vec4f {
 
 @vertex
 fn rigid(corner: Corner, @builtin(view_index) view: u32) -> Surface {
-    return surface(corner, rigid_transform(corner), 0.0, view);
+    return surface(corner, rigid_transform(corner), false, view);
 }
 
 @vertex
 fn skinned(corner: Corner, @builtin(view_index) view: u32) -> Surface {
-    return surface(corner, skinned_transform(corner), f32(corner.first_bone >= MOVING_BONES), view);
+    return surface(corner, skinned_transform(corner), true, view);
 }
 
 @vertex
@@ -103,8 +120,23 @@ fn skinned_shadow(corner: Corner) -> @builtin(position) vec4f {
     return shadow(corner, skinned_transform(corner));
 }
 
+struct Faded {
+    @location(0) colour: vec4f,
+    @builtin(sample_mask) samples: u32,
+}
+
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4f {
+    return shaded(in);
+}
+
+// Apart from `fragment`, since a shader that writes its coverage may lose the early depth test.
+@fragment
+fn fading(in: Surface) -> Faded {
+    return Faded(shaded(in), in.samples);
+}
+
+fn shaded(in: Surface) -> vec4f {
     let normal = normalize(in.normal);
     let distance = length(in.eye - in.position);
     let toward_eye = (in.eye - in.position) / distance;

@@ -3,6 +3,7 @@
 #![deny(unsafe_code)]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
+mod allocations;
 mod attractions;
 mod audio;
 mod cli;

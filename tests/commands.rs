@@ -281,3 +281,32 @@ fn errors_go_to_standard_error_and_name_their_cause() {
         );
     }
 }
+
+#[test]
+fn the_benchmark_keeps_within_its_counts_of_draws_triangles_and_allocations() {
+    for (scale, most_triangles) in [("1", 1_000_000), ("10", 1_500_000)] {
+        let outcome = airtime(&[
+            "benchmark",
+            "--json",
+            "--quality",
+            "high",
+            "--size",
+            "64x64",
+            "--frames",
+            "24",
+            "--scale",
+            scale,
+        ]);
+        let figures: Value = serde_json::from_str(&outcome.out).expect(&outcome.errors);
+        for (name, allowed) in [
+            ("frames", 24..=24),
+            ("draws_max", 10..=100),
+            ("triangles_max", 300_000..=most_triangles),
+            ("allocations_per_frame", 0..=0),
+            ("edit_upload_bytes_max", 1..=600_000),
+        ] {
+            assert!(allowed.contains(&figures[name].as_u64().unwrap()), "{name} in {figures:#}");
+        }
+        assert!(figures["gpu_ms_p50"].is_f64() && figures["edit_ms_p99"].is_f64());
+    }
+}

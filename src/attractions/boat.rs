@@ -7,6 +7,7 @@ use rapier3d::prelude::{
 
 use super::vehicle::{Drive, Surroundings, Vehicle, approach, pose_of, set_down};
 use super::wake::Wake;
+use crate::allocations::uncounted;
 use crate::park::land::WATER_LEVEL;
 use crate::scene::{Colour, Instance, Levels, Mesh, Noise, Scene, water_height};
 use crate::track::Pose;
@@ -180,7 +181,7 @@ impl Vehicle for Boat {
         let in_water = f64::from(depth(pose.position - DVec3::Y, around) > 0.0);
         body.add_torque((heel * in_water * MASS * GRAVITY).as_vec3(), true);
         self.before = pose;
-        self.world.step();
+        uncounted(|| self.world.step());
         self.wake.follow(&pose, self.velocity() * wet, around.clock);
     }
 

@@ -20,10 +20,15 @@ struct Splash {
     made: f64,
 }
 
-#[derive(Default)]
 pub struct Wake {
     splashes: VecDeque<Splash>,
     seed: u64,
+}
+
+impl Default for Wake {
+    fn default() -> Self {
+        Self { splashes: VecDeque::with_capacity(1024), seed: 0 }
+    }
 }
 
 impl Wake {

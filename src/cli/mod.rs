@@ -1,5 +1,6 @@
 //! The command line.
 
+mod benchmark;
 mod check;
 mod complete;
 mod exchange;
@@ -18,8 +19,8 @@ use tracing_subscriber::prelude::*;
 
 use crate::formats::Library;
 use crate::game::Game;
-use crate::gpu::Quality;
 use crate::platform::{self, Display};
+use crate::scene::Quality;
 
 /// Build and ride roller coasters, in a VR headset or on the desktop.
 #[derive(Parser)]
@@ -44,7 +45,7 @@ struct Play {
     /// Keep parks and settings in this folder [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
-    /// How fine the picture is [default: high, or low on a software driver]
+    /// How fine the picture is, this time [default: as in the settings]
     #[arg(long, value_enum)]
     quality: Option<Quality>,
 }
@@ -63,6 +64,8 @@ enum Command {
     Export(exchange::Export),
     /// Draw a park into a PNG file
     Render(render::Render),
+    /// Play a fixed script offscreen, and print what its frames cost
+    Benchmark(benchmark::Benchmark),
 }
 
 pub fn run() -> ExitCode {
@@ -76,6 +79,7 @@ pub fn run() -> ExitCode {
         Some(Command::Import(import)) => printing(|out| import.run(out)),
         Some(Command::Export(export)) => printing(|out| export.run(out)),
         Some(Command::Render(render)) => render.run(),
+        Some(Command::Benchmark(benchmark)) => printing(|out| benchmark.run(out)),
     };
     outcome.map_or_else(
         |error| {

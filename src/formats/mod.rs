@@ -12,5 +12,5 @@ mod settings;
 mod text_file;
 
 pub use library::{Library, Shelved};
-pub use settings::{AngleSnap, Colouring, Comfort, Horizon, Settings, Units, Volumes};
+pub use settings::{AngleSnap, Colouring, Comfort, Graphics, Horizon, Settings, Units, Volumes};
 pub use text_file::write_atomically;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
+use crate::scene::Quality;
 
 const VERSION: u32 = 1;
 
@@ -80,6 +81,27 @@ impl Default for Volumes {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Graphics {
+    /// `None` for whatever suits the GPU.
+    pub quality: Option<Quality>,
+    /// How much of each side of the picture is drawn, in percent.
+    pub render_scale: u8,
+    /// Whether the frame times are shown.
+    pub overlay: bool,
+}
+
+impl Graphics {
+    pub const LEAST_SCALE: u8 = 50;
+}
+
+impl Default for Graphics {
+    fn default() -> Self {
+        Self { quality: None, render_scale: 100, overlay: false }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -98,6 +120,7 @@ pub struct Settings {
     pub welcomed: bool,
     pub units: Units,
     pub volumes: Volumes,
+    pub graphics: Graphics,
     /// The time of day, from 0 to 24.
     pub hour: f64,
 }
@@ -116,12 +139,17 @@ impl Default for Settings {
             welcomed: false,
             units: Units::Metric,
             volumes: Volumes::default(),
+            graphics: Graphics::default(),
             hour: 15.0,
         }
     }
 }
 
 impl Settings {
+    pub fn skip_introductions(&mut self) {
+        self.welcomed = true;
+    }
+
     /// The defaults if there is no such file.
     pub fn read(path: &Path) -> Result<Self> {
         if !path.exists() {

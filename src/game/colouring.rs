@@ -11,8 +11,9 @@ pub const UNREACHED: Colour = Colour::hex(0x33363d);
 const DARK_TO_LIGHT: [u32; 5] = [0x2b1a78, 0x8a2aa0, 0xdb5c68, 0xfba63a, 0xf7f77a];
 const BLUE_TO_ORANGE: [u32; 5] = [0x123a9e, 0x4fa8f0, 0xf0eee8, 0xffa63d, 0xb33a00];
 
+#[derive(Clone, Copy)]
 pub struct Scale {
-    /// The values at five even steps along the scale.
+    /// The values at five even steps along the scale, which no two scales share.
     pub stops: [f64; 5],
     pub unit: &'static str,
     colours: [u32; 5],

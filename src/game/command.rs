@@ -6,7 +6,7 @@ use super::interface::Tabs;
 use super::ride::{Camera, Seat};
 use super::walk::Person;
 use crate::formats::exchange::Format;
-use crate::formats::{AngleSnap, Colouring, Comfort, Shelved, Units, Volumes};
+use crate::formats::{AngleSnap, Colouring, Comfort, Graphics, Shelved, Units, Volumes};
 use crate::park::{Craft, Look};
 use crate::shaping::{Element, PieceKind, Side};
 use crate::track::Section;
@@ -127,6 +127,9 @@ pub enum Setting {
     Units(Units),
     Volumes(Volumes),
     Hour(f64),
+    Graphics(Graphics),
+    /// Shows or hides the frame times.
+    Overlay,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,26 +1,52 @@
 //! The open park, with everything that is worked out from it.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use glam::Vec3Swizzles;
+use glam::{DVec3, Vec3Swizzles};
 
-use crate::park::{Coaster, History, Land, Look, Park, Site, Survey};
-use crate::scene::{CoasterModel, Footprint, Landscape, Sphere};
-use crate::track::{Layout, Track};
-use crate::train::Report;
+use super::colouring::{Scale, UNREACHED};
+use crate::park::{Coaster, History, Land, Member, Park, Site, Structure, Survey, track_changes};
+use crate::scene::{CoasterModel, Colour, Footprint, Landscape, Module, Sphere};
+use crate::track::{Area, Layout, Piece, Track};
+use crate::train::{Blocks, Report};
 
-/// A coaster's curves, test run and model.
+/// Metres of track for each floodlight.
+const FLOODLIGHT_SPACING: f64 = 27.0;
+
+/// A coaster's curves, supports, test run and model.
 pub struct Built {
     pub survey: Survey,
+    pub structure: Structure,
     pub report: Report,
     pub model: CoasterModel,
+    /// The colour of each module on the scale that was last asked for.
+    readings: RefCell<Option<(Scale, Rc<[Colour]>)>>,
+}
+
+/// What need not be worked out again.
+struct Past<'a> {
+    /// The same coaster before an edit, and where anything has changed since.
+    old: Option<&'a Built>,
+    changed: &'a [Area],
+    blocks: Option<&'a Blocks>,
 }
 
 impl Built {
-    pub fn new(survey: Survey, site: &Site, look: Look) -> Self {
+    fn new(
+        survey: Survey,
+        site: &Site,
+        coaster: &Coaster,
+        Past { old, changed, blocks }: Past,
+    ) -> Self {
+        let (layout, look) = (&survey.layout, coaster.look);
+        let structure =
+            Structure::new(layout, site, look.style, old.map(|old| (&old.structure, changed)));
         Self {
-            model: CoasterModel::standing(&survey, site, look),
-            report: survey.report(site),
+            model: CoasterModel::new(layout, &structure.bays, look, old.map(|old| &old.model)),
+            report: structure.report(&survey, blocks),
+            readings: RefCell::default(),
+            structure,
             survey,
         }
     }
@@ -30,8 +56,28 @@ impl Built {
     }
 
     /// Where a train waits for its riders.
-    pub fn platform(&self) -> glam::DVec3 {
+    pub fn platform(&self) -> DVec3 {
         self.layout().frame(self.report.route_distance(0.0)).pose.position
+    }
+
+    pub fn readings(&self, scale: &Scale) -> Rc<[Colour]> {
+        let reading = |module: &Module| {
+            let leg = self.layout().leg(module.piece);
+            let sample = leg.and_then(|leg| self.report.passing(leg.start + module.along));
+            sample.map_or(UNREACHED, |sample| scale.colour(&sample))
+        };
+        let mut held = self.readings.borrow_mut();
+        held.take_if(|(held, _)| held.stops != scale.stops);
+        Rc::clone(
+            &held
+                .get_or_insert_with(|| (*scale, self.model.modules.iter().map(reading).collect()))
+                .1,
+        )
+    }
+
+    fn is_of(&self, coaster: &Coaster) -> bool {
+        (self.layout().track(), self.survey.fleet, self.model.look)
+            == (&coaster.track, coaster.fleet, coaster.look)
     }
 }
 
@@ -43,8 +89,8 @@ pub struct Document {
 
 impl Document {
     pub fn new(park: Park) -> Self {
-        let coasters = build(&park);
-        let landscape = Landscape::new(park.land.clone(), footprint(&coasters), None);
+        let coasters = build(&park, &[], Area::EVERYWHERE);
+        let landscape = Landscape::new(park.land.clone(), footprint(&coasters));
         Self { history: History::new(park), landscape, coasters }
     }
 
@@ -69,10 +115,25 @@ impl Document {
         self.coasters[coaster].layout()
     }
 
-    /// What one coaster must keep clear of.
-    pub fn site(&self, coaster: usize) -> Site<'_> {
-        let others = self.coasters.iter().enumerate().filter(|(index, _)| *index != coaster);
-        Site::new(others.map(|(_, built)| &built.survey).collect(), self.land())
+    /// Every support in the park.
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.coasters.iter().flat_map(|built| built.structure.members())
+    }
+
+    /// A coaster as it would be with a layout that was edited from its own.
+    pub fn preview(&self, coaster: usize, layout: Layout) -> Built {
+        let (old, saved) = (&*self.coasters[coaster], &self.park().coasters[coaster]);
+        let site =
+            Site::around(self.coasters.iter().map(|built| &built.survey), coaster, self.land());
+        let changed: Vec<Area> = track_changes(old.layout(), &layout).collect();
+        // The blocks are tried again when the edit is made.
+        let blocks = old.report.completes.then_some(&old.report.blocks);
+        Built::new(
+            Survey::new(layout, saved.fleet),
+            &site,
+            saved,
+            Past { old: Some(old), changed: &changed, blocks },
+        )
     }
 
     pub fn landscape(&self) -> &Landscape {
@@ -93,37 +154,112 @@ impl Document {
         self.change(|history| history.edit(change));
     }
 
-    /// Changes the park. If any track or land changes, every coaster is looked at again, since
-    /// anything can get in its way.
+    /// Changes the park, and works out again whatever the change can have touched.
     pub fn change(&mut self, change: impl FnOnce(&mut History)) {
-        let coasters = self.park().coasters.clone();
         change(&mut self.history);
-        if coasters == self.park().coasters && self.landscape.land == *self.land() {
-            return;
-        }
-        self.coasters = build(self.park());
-        self.landscape =
-            Landscape::new(self.land().clone(), footprint(&self.coasters), Some(&self.landscape));
+        self.coasters =
+            build(self.park(), &self.coasters, self.land().changes(&self.landscape.land));
+        self.landscape = self.landscape.edited(self.land().clone(), footprint(&self.coasters));
     }
 }
 
-fn build(park: &Park) -> Vec<Rc<Built>> {
-    let surveys = park.surveys();
-    let build = |(index, coaster): (usize, &Coaster)| {
-        Rc::new(Built::new(
-            surveys[index].clone(),
-            &Site::around(&surveys, index, &park.land),
-            coaster.look,
-        ))
+/// Keeps each of the `old` coasters that is as it was, and that nothing has changed near.
+fn build(park: &Park, old: &[Rc<Built>], land_changed: Area) -> Vec<Rc<Built>> {
+    let mut changed = vec![land_changed];
+    let survey = |(index, coaster): (usize, &Coaster)| {
+        let Some(old) = old.get(index) else {
+            let new = Survey::new(Layout::new(coaster.track.clone()), coaster.fleet);
+            changed.push(new.area);
+            return new;
+        };
+        if old.is_of(coaster) {
+            return old.survey.clone();
+        }
+        let layout = old.layout().edited(coaster.track.clone());
+        changed.extend(track_changes(old.layout(), &layout));
+        Survey::new(layout, coaster.fleet)
+    };
+    let surveys: Vec<Survey> = park.coasters.iter().enumerate().map(survey).collect();
+    changed.extend(old.iter().skip(surveys.len()).map(|removed| removed.survey.area));
+    let build = |(index, coaster): (usize, &Coaster)| match old.get(index) {
+        Some(old) if old.is_of(coaster) && !old.structure.depends_on(&changed) => Rc::clone(old),
+        old => {
+            let site = Site::around(&surveys, index, &park.land);
+            Rc::new(Built::new(
+                surveys[index].clone(),
+                &site,
+                coaster,
+                Past { old: old.map(Rc::as_ref), changed: &changed, blocks: None },
+            ))
+        }
     };
     park.coasters.iter().enumerate().map(build).collect()
 }
 
 fn footprint(coasters: &[Rc<Built>]) -> Footprint {
-    let points = coasters.iter().flat_map(|built| built.model.outline());
-    let floodlit = points.clone().step_by(9).map(|point| point.xz().as_dvec2());
-    Footprint {
-        reach: points.map(|point| point.xz().abs().max_element()).fold(0.0, f32::max).into(),
-        lights: coasters.iter().map(|built| built.platform().xz()).chain(floodlit).collect(),
+    // Each piece has its own lights, so that an edit moves no others.
+    let floodlights = |piece: &Piece| {
+        let (posts, share) = (&piece.span.table().posts, piece.span.length() / FLOODLIGHT_SPACING);
+        let count = share.ceil() as usize;
+        let light = |index: usize| posts[posts.len() * (2 * index + 1) / (2 * count)].rails.xz();
+        (0..count).map(|index| (light(index), share / count as f64)).collect::<Vec<_>>()
+    };
+    let lights = coasters.iter().flat_map(|built| {
+        built.layout().all().iter().flat_map(floodlights).chain([(built.platform().xz(), 1.0)])
+    });
+    let area: Area = coasters.iter().map(|built| built.survey.area).collect();
+    Footprint { reach: area.max.max(-area.min).max_element(), lights: lights.collect() }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+
+    use super::*;
+    use crate::formats::Shelved;
+    use crate::park::land::{Brush, Kind, Prop};
+    use crate::scene::Scene;
+
+    /// All that is drawn of a document, and its warnings.
+    fn appearance(document: &Document) -> (Vec<Vec<u8>>, String) {
+        let mut scene = Scene::default();
+        document.landscape().add_to(&mut scene);
+        scene
+            .assemblies
+            .extend(document.coasters().iter().map(|built| (built.model.assembly.clone(), None)));
+        let ground = scene.ground.iter().map(|tile| bytemuck::cast_slice(&tile.vertices).to_vec());
+        let runs: Vec<_> = scene.assemblies.iter().map(|(assembly, _)| &assembly.runs).collect();
+        let warnings: Vec<_> =
+            document.coasters().iter().map(|built| &built.report.warnings).collect();
+        (
+            ground.chain(scene.ground_map.iter().map(|tile| tile.pixels.clone())).collect(),
+            format!("{runs:?} {warnings:?}"),
+        )
+    }
+
+    #[test]
+    fn after_edits_to_land_and_track_it_is_as_if_opened_afresh() {
+        let mut document = Document::new(Shelved::example("Lakeside Park"));
+        let under = document.park().coasters[1].track.joints()[9].pose.position.xz();
+        let edits: [&dyn Fn(&mut Park); 6] = [
+            &|park| {
+                park.land.terrain = park.land.terrain.brushed(Brush::Raise, under, 30.0, 2.0, 0.0)
+            },
+            &|park| {
+                park.land.terrain =
+                    park.land.terrain.brushed(Brush::Lower, DVec2::X * 318.0, 30.0, 2.0, 0.0)
+            },
+            &|park| park.land.props_mut().push(Prop::new(Kind::Gate, under + 9.0, 0.0, 3.0)),
+            &|park| park.land.clear(DVec2::ZERO, 60.0),
+            &|park| park.coasters[0].track = park.coasters[0].track.without(&(5..8)).unwrap(),
+            &|park| drop(park.coasters.remove(1)),
+        ];
+        for (index, edit) in edits.into_iter().enumerate() {
+            document.edit(edit);
+            assert!(
+                appearance(&document) == appearance(&Document::new(document.park().clone())),
+                "edit {index}"
+            );
+        }
     }
 }

@@ -9,6 +9,7 @@ use super::fade::Move;
 use super::ride::Outing;
 use crate::attractions::Drive;
 use crate::park::{Attraction, Craft};
+use crate::train::Fleet;
 
 /// A train that is faster than this scares gulls.
 const ROARING_SPEED: f64 = 12.0;
@@ -36,7 +37,7 @@ impl Game {
     /// Brings a craft home, and seats the player in it.
     pub(super) fn embark(&mut self, craft: Craft) {
         self.editor.drop_gesture();
-        self.fairground.reset(craft);
+        self.fairground.reset(craft, &self.document);
         let camera = self.outing.as_ref().map(|outing| outing.camera).unwrap_or_default();
         self.outing =
             self.fairground.course(craft).map(|course| Outing::new(craft, &*course.vehicle));
@@ -113,6 +114,7 @@ impl Game {
         let neighbours = self.fairground.neighbours();
         neighbours.player = player;
         neighbours.scares.clear();
+        neighbours.scares.reserve(self.traffic.circuits.len() * Fleet::MOST_TRAINS + 1);
         neighbours.scares.extend(roaring.chain(player.filter(|_| self.shooing > 0.0)));
     }
 }

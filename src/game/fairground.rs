@@ -6,8 +6,9 @@ use glam::{DAffine3, DVec3};
 
 use super::document::{Built, Document};
 use crate::attractions::{Drive, Neighbours, Surroundings, Vehicle, launch, solid_park};
-use crate::park::{Attraction, Cloud, Craft, Terrain};
+use crate::park::{Attraction, Cloud, Craft, Land, Terrain};
 use crate::scene::{Colour, Instance, Mesh, Scene};
+use crate::track::Area;
 use crate::train::STEP;
 
 /// Left to itself, a craft that finds no gate for this long is put back on its course.
@@ -22,6 +23,8 @@ pub struct Course {
     /// Seconds since the first gate, on a lap that the player has driven all of.
     pub lap: Option<f64>,
     since_gate: f64,
+    /// Whether something solid has moved since its world was built.
+    is_stale: bool,
 }
 
 /// What the crafts share.
@@ -81,8 +84,8 @@ impl Course {
 pub struct Fairground {
     pub courses: Vec<Course>,
     park: Park,
-    /// The first coaster as it was when the worlds were built; it is rebuilt with any of them or the land.
-    built_for: Option<Rc<Built>>,
+    /// The coasters and the land as they were last followed.
+    followed: (Vec<Rc<Built>>, Land),
     /// How far the simulation has run past the display time: less than one step.
     ahead: f64,
 }
@@ -95,20 +98,35 @@ impl Fairground {
             neighbours: Neighbours::default(),
             clock: 0.0,
         };
-        let mut fairground = Self { courses: Vec::new(), park, built_for: None, ahead: 0.0 };
+        let mut fairground =
+            Self { courses: Vec::new(), park, followed: Default::default(), ahead: 0.0 };
         fairground.follow(document);
         fairground
     }
 
-    /// Keeps up with edits. A craft starts afresh if it or anything solid has moved.
-    pub fn follow(&mut self, document: &Document) {
-        let (first, attractions) = (&document.coasters()[0], &document.park().attractions);
-        if !self.built_for.replace(Rc::clone(first)).is_some_and(|old| Rc::ptr_eq(&old, first)) {
-            let points = document.coasters().iter().flat_map(|built| built.model.outline());
-            self.park.track = points.map(|point| (point.as_dvec3(), point.as_dvec3())).collect();
-            self.park.terrain = document.land().terrain.clone();
-            self.courses.clear();
+    /// Building a craft's world is slow, so one that nobody drives makes do with its old one
+    /// unless the land on its course has changed.
+    fn follow_solids(&mut self, document: &Document) {
+        let ((coasters, land), now) = (&self.followed, document.coasters());
+        if coasters.iter().map(Rc::as_ptr).eq(now.iter().map(Rc::as_ptr)) && land == document.land()
+        {
+            return;
         }
+        let changed = land.changes(document.land());
+        let points = now.iter().flat_map(|built| built.model.outline());
+        self.park.track = points.map(|point| (point.as_dvec3(), point.as_dvec3())).collect();
+        self.park.terrain = document.land().terrain.clone();
+        self.courses.retain_mut(|course| {
+            course.is_stale = true;
+            !Area::under(course.attraction.gates.iter().copied()).meets(changed)
+        });
+        self.followed = (now.to_vec(), document.land().clone());
+    }
+
+    /// Keeps up with edits. A craft starts afresh if it has been moved.
+    pub fn follow(&mut self, document: &Document) {
+        self.follow_solids(document);
+        let attractions = &document.park().attractions;
         self.courses.retain(|old| {
             attractions
                 .iter()
@@ -123,12 +141,7 @@ impl Fairground {
                         (course.gate % attraction.gates.len(), attraction.clone())
                 }
                 None => {
-                    let world = || {
-                        solid_park(
-                            document.land(),
-                            document.coasters().iter().flat_map(|built| &built.model.members),
-                        )
-                    };
+                    let world = || solid_park(document.land(), document.members());
                     let vehicle = launch(&self.park.around(attraction), world);
                     self.courses.push(Course {
                         attraction: attraction.clone(),
@@ -136,6 +149,7 @@ impl Fairground {
                         gate: 0,
                         lap: None,
                         since_gate: 0.0,
+                        is_stale: false,
                     });
                 }
             }
@@ -150,8 +164,10 @@ impl Fairground {
         &mut self.park.neighbours
     }
 
-    /// Brings a craft home.
-    pub fn reset(&mut self, craft: Craft) {
+    /// Brings a craft home, in the park as it now is.
+    pub fn reset(&mut self, craft: Craft, document: &Document) {
+        self.courses.retain(|course| !course.is_stale || course.attraction.craft != craft);
+        self.follow(document);
         self.courses
             .iter_mut()
             .filter(|course| course.attraction.craft == craft)

@@ -12,9 +12,10 @@ pub struct FrameInput {
     pub devices: Devices,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a box would be an allocation in every frame")]
 pub enum Devices {
     Desktop(DesktopInput),
-    Headset(Box<HeadsetInput>),
+    Headset(HeadsetInput),
 }
 
 #[derive(Clone, Default)]

@@ -1,6 +1,7 @@
 //! The game itself: it takes a [`FrameInput`] and makes a [`Scene`], and knows nothing of
 //! windows, headsets or GPUs.
 
+pub mod benchmark;
 mod colouring;
 mod command;
 mod controls;
@@ -14,6 +15,7 @@ mod hearing;
 pub mod input;
 mod interface;
 mod obey;
+mod pace;
 mod picture;
 mod pointer;
 mod probe;
@@ -41,12 +43,15 @@ use self::fairground::Fairground;
 use self::files::{Dialog, Files};
 use self::input::FrameInput;
 use self::interface::{HandPanels, Interface, State, Tabs};
+pub use self::pace::FrameTimes;
+use self::pace::Pace;
 pub use self::picture::{Shot, View, still};
 use self::ride::{Camera, Outing, Ride};
 use self::traffic::Traffic;
 use self::view::Stage;
 use self::walk::Walk;
-use crate::formats::{Library, Shelved};
+use crate::allocations::uncounted;
+use crate::formats::{Graphics, Library, Shelved};
 use crate::scene::Scene;
 use crate::track::Pose;
 
@@ -82,6 +87,7 @@ pub struct Game {
     /// Seconds of play, which the ghost train runs by.
     clock: f64,
     tabs: Tabs,
+    pace: Pace,
 }
 
 impl Game {
@@ -110,6 +116,7 @@ impl Game {
             frames: 0,
             clock: 0.0,
             tabs: Tabs::default(),
+            pace: Pace::default(),
         };
         game.arrive(Move::WholePark);
         Ok(game)
@@ -157,7 +164,8 @@ impl Game {
             self.arrive(destination);
         }
         reading.commands.iter().for_each(|command| self.obey(command.clone()));
-        for command in self.run_panels(seconds, &reading) {
+        // egui takes its text as new strings, and makes its meshes anew.
+        for command in uncounted(|| self.run_panels(seconds, &reading)) {
             self.ticks += 1;
             self.obey(command);
         }
@@ -165,6 +173,14 @@ impl Game {
         self.heed_editor();
         self.advance_trains(0.0);
         self.files.watch(&self.document, seconds);
+    }
+
+    pub fn graphics(&self) -> Graphics {
+        self.files.settings.graphics
+    }
+
+    pub fn note_times(&mut self, times: FrameTimes) {
+        self.pace.add(times);
     }
 
     /// For a frame that is not played, as while the window is minimised.
@@ -302,6 +318,7 @@ impl Game {
             scale: headset.map(|_| self.controls.viewpoint().stage().scale),
             hands: &hands,
             tabs: self.tabs,
+            pace: &self.pace,
         };
         let commands = self.interface.run(seconds, &reading.canvas, &state, &mut self.scene.canvas);
         self.editor.on_graph = self.interface.graph_pointer();

@@ -6,6 +6,7 @@ use super::Game;
 use super::command::{Command, EditCommand, RideCommand, Setting, ViewCommand};
 use super::editor::Editor;
 use super::fade::Move;
+use super::fairground::Fairground;
 use super::files::{Dialog, Outcome, Purpose};
 use super::ride::{Ride, Seat};
 use super::traffic::Traffic;
@@ -46,6 +47,7 @@ impl Game {
             }
         }
         self.files.store_settings();
+        self.interface.refresh();
     }
 
     fn obey_on_ride(&mut self, command: RideCommand) {
@@ -77,6 +79,8 @@ impl Game {
             Setting::Graph(shown) => settings.graph = shown,
             Setting::Ghost(shown) => settings.ghost = shown,
             Setting::Hour(hour) => settings.hour = hour,
+            Setting::Graphics(graphics) => settings.graphics = graphics,
+            Setting::Overlay => settings.graphics.overlay ^= true,
             Setting::Units(units) => settings.units = units,
             Setting::Volumes(volumes) => settings.volumes = volumes,
             Setting::Comfort(comfort) => {
@@ -95,6 +99,7 @@ impl Game {
     pub(super) fn attend_to_files(&mut self, wait: bool) {
         while let Some(outcome) = self.files.proceed(&mut self.document, wait) {
             self.follow(outcome);
+            self.interface.refresh();
         }
     }
 
@@ -121,6 +126,7 @@ impl Game {
                 (self.editor, self.ride, self.walk, self.notice) =
                     (Editor::default(), None, None, None);
                 (self.traffic, self.outing) = (Traffic::new(&self.document), None);
+                self.fairground = Fairground::new(&self.document);
                 self.fade.blink();
                 self.arrive(Move::WholePark);
             }
@@ -155,6 +161,7 @@ impl Game {
 
     pub(super) fn arrive(&mut self, destination: Move) {
         let (coaster, seat) = (self.editor.coaster(), self.ride.as_ref().map(|ride| ride.seat));
+        self.interface.refresh();
         match destination {
             Move::Board | Move::BoardAtMark => {
                 self.editor.drop_gesture();

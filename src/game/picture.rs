@@ -1,7 +1,7 @@
 //! Puts the park into a scene, for the game and for still pictures alike.
 
 use anyhow::{Context, Result};
-use glam::{Affine3A, DVec2, DVec3, Vec3};
+use glam::{Affine3A, DVec2, Vec3};
 
 use super::colouring::Scale;
 use super::controls::Controls;
@@ -25,8 +25,7 @@ const STROLL: f64 = 1.5;
 /// How the park is being looked at.
 pub struct Setting {
     pub stage: Stage,
-    /// In the park.
-    pub eye: DVec3,
+
     pub focus: Sphere,
     pub on_table: bool,
     pub hour: f64,
@@ -52,7 +51,7 @@ pub fn compose(
     (scene.on_table, scene.focus) = (setting.on_table, setting.focus);
     (scene.daylight, scene.clock) = (Daylight::at(setting.hour), setting.clock);
     editor.landscape(document).add_to(scene);
-    editor.add_coasters(scene, document, setting.eye, setting.scale.as_ref());
+    editor.add_coasters(scene, document, setting.scale.as_ref());
     for (coaster, circuit) in traffic.circuits.iter().enumerate() {
         if !editor.is_previewing(coaster) {
             circuit.add_to(scene);
@@ -130,7 +129,7 @@ pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
         &traffic,
         &Setting {
             stage,
-            eye: stage.origin,
+
             focus,
             on_table: false,
             hour: shot.hour,

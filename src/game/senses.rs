@@ -39,7 +39,6 @@ impl Game {
             .filter(|_| !at_table);
         let setting = picture::Setting {
             stage,
-            eye,
             scale: Scale::of(settings.colouring, settings.units).filter(|_| building),
             focus: own_focus.unwrap_or_else(|| self.controls.viewpoint().focus()),
             on_table: at_table && headset.is_some_and(|headset| headset.table.is_model()),

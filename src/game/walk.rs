@@ -66,8 +66,7 @@ impl Walk {
             land.paths.first().map(|path| (path.points[0], path.points[1] - path.points[0]));
         let (place, ahead) =
             wanted.or(entrance).unwrap_or((station + DVec2::Y * 22.0, DVec2::NEG_Y));
-        let world =
-            solid_park(land, document.coasters().iter().flat_map(|built| &built.model.members));
+        let world = solid_park(land, document.members());
         let visitor = Visitor::new(world, land.terrain.clone(), place, (-ahead.x).atan2(-ahead.y));
         Self {
             look: DVec2::new(visitor.yaw, 0.05),

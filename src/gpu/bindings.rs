@@ -15,8 +15,9 @@ pub const STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
 const PUSH_CONSTANT_BYTES: u32 = 96;
 
 /// In the order of the shaders' `@binding` numbers.
-const KINDS: [vk::DescriptorType; 7] = [
+const KINDS: [vk::DescriptorType; 8] = [
     vk::DescriptorType::UNIFORM_BUFFER,
+    vk::DescriptorType::STORAGE_BUFFER,
     vk::DescriptorType::STORAGE_BUFFER,
     vk::DescriptorType::SAMPLED_IMAGE,
     vk::DescriptorType::SAMPLER,
@@ -116,7 +117,11 @@ impl Bindings {
                 .image_layout(Use::Sampled.layout())]
         };
         let sampler = |s: &vk::Sampler| [vk::DescriptorImageInfo::default().sampler(*s)];
-        let buffers = [buffer(&frame.uniforms), buffer(&frame.bones)];
+        let buffers = [
+            buffer(&frame.uniforms),
+            buffer(&frame.residence.bones.buffer),
+            buffer(&frame.residence.instances.buffer),
+        ];
         let images = [
             image(shadows),
             sampler(&self.shadow_sampler),

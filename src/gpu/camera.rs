@@ -3,9 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec3, vec4};
 
-use super::Quality;
 use crate::park::Terrain;
-use crate::scene::{Eye, Scene, Sphere, WAVES, wave_phase};
+use crate::scene::{Eye, Quality, Scene, Sphere, WAVES, wave_phase};
 
 pub const SHADOW_MAPS: usize = 3;
 /// In stage metres. Depth is reversed and has no far plane.
@@ -45,14 +44,11 @@ pub struct Uniforms {
 impl Uniforms {
     /// `eyes` holds one eye or two.
     pub fn new(scene: &Scene, eyes: &[Eye], quality: Quality) -> Self {
-        let (light, focus) = (scene.daylight, scene.focus);
-        let whole = Sphere {
-            centre: Vec3::ZERO,
-            radius: (Terrain::HALF_SIDE as f32 * 1.4).max(focus.radius),
-        };
-        let middle = Sphere { radius: (focus.radius * whole.radius).sqrt(), ..focus };
-        let shadows = [focus, middle, whole]
-            .map(|sphere| shadow_map(sphere, light.toward, quality.shadow_map_size()));
+        let light = scene.daylight;
+        // A map that is not in use holds no point.
+        let unused = (Mat4::from_translation(Vec3::splat(9.0)) * Mat4::from_scale(Vec3::ZERO), 0.0);
+        let map = |sphere| shadow_map(sphere, light.toward, quality.shadow_map_size());
+        let shadows = shadowed(scene.focus, quality).map(|sphere| sphere.map_or(unused, map));
         // From high up, less of the way lies through the low, hazy air.
         let thinning = 1.0 + scene.world_from_stage.translation.y.max(0.0) / 200.0;
         let wave = |(wavenumber, amplitude): (glam::DVec2, f64)| {
@@ -74,9 +70,9 @@ impl Uniforms {
         }
     }
 
-    /// The width in metres of one texel of a shadow map.
-    pub fn shadow_texel(&self, map: usize) -> f32 {
-        self.shadow_texels_and_clock[map]
+    /// The width in metres of one texel of a shadow map, if that is in use.
+    pub fn shadow_texel(&self, map: usize) -> Option<f32> {
+        Some(self.shadow_texels_and_clock[map]).filter(|&texel| texel > 0.0)
     }
 
     /// Midway between the eyes, in the world.
@@ -106,6 +102,21 @@ fn view(scene: &Scene, eye: &Eye) -> View {
         position: world_from_eye.translation.extend(1.0),
         tangents: eye.tangents.into(),
     }
+}
+
+/// What each shadow map covers, from the sharpest. One that would be much like the next is left out.
+fn shadowed(focus: Sphere, quality: Quality) -> [Option<Sphere>; SHADOW_MAPS] {
+    if quality == Quality::Low {
+        return [Some(focus), None, None];
+    }
+    let whole =
+        Sphere { centre: Vec3::ZERO, radius: (Terrain::HALF_SIDE as f32 * 1.4).max(focus.radius) };
+    let middle = Sphere { radius: (focus.radius * whole.radius).sqrt(), ..focus };
+    let is_apart = |times: f32| {
+        whole.radius > focus.radius * times
+            || focus.centre.length() + focus.radius > 1.5 * whole.radius
+    };
+    [is_apart(1.4).then_some(focus), is_apart(5.0).then_some(middle), Some(whole)]
 }
 
 /// The sun's view of a sphere, and the width of one of its texels. Size and place move in

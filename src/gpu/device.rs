@@ -118,7 +118,11 @@ impl Gpu {
         let mut multiview = vk::PhysicalDeviceMultiviewFeatures::default().multiview(true);
         let mut rendering =
             vk::PhysicalDeviceDynamicRenderingFeatures::default().dynamic_rendering(true);
+        let features = vk::PhysicalDeviceFeatures::default()
+            .multi_draw_indirect(true)
+            .draw_indirect_first_instance(true);
         let info = vk::DeviceCreateInfo::default()
+            .enabled_features(&features)
             .queue_create_infos(&queues)
             .enabled_extension_names(if window_extensions.is_empty() { &[] } else { &swapchain })
             .push_next(&mut multiview)
@@ -151,6 +155,14 @@ impl Gpu {
         })?;
         gpu.allocator.get_or_init(|| RefCell::new(allocator));
         Ok(Rc::new(gpu))
+    }
+
+    pub fn name(&self) -> String {
+        self.properties.device_name_as_c_str().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.properties.device_type == vk::PhysicalDeviceType::CPU
     }
 
     pub(super) fn allocator(&self) -> RefMut<'_, Allocator> {

@@ -9,8 +9,10 @@ use ash::vk::{self, BufferUsageFlags as Usage};
 
 use super::device::{Gpu, Owned};
 use super::memory::Buffer;
-use super::texture::Texture;
-use crate::scene::{Ground, Rows, Scene};
+use super::residence::Residence;
+use super::stopwatch::Stopwatch;
+use super::texture::{Texture, new_tiles};
+use crate::scene::{GroundTile, GroundVertex, Scene};
 
 pub struct Frame {
     gpu: Rc<Gpu>,
@@ -19,17 +21,17 @@ pub struct Frame {
     pub commands: vk::CommandBuffer,
     pub set: vk::DescriptorSet,
     pub uniforms: Buffer,
-    pub instances: Buffer,
+    pub tickets: Buffer,
+    pub sub_draws: Buffer,
+    pub hidden_area: Buffer,
     pub canvas_vertices: Buffer,
     pub canvas_indices: Buffer,
-    pub bones: Buffer,
-    /// What `bones` holds, and at which byte.
-    skins: Vec<(Arc<[Rows]>, usize)>,
+    pub residence: Residence,
     pub atlas: Texture,
     pub ground_map: Texture,
     pub ground_vertices: Buffer,
-    pub ground_indices: Buffer,
-    ground: Option<Arc<Ground>>,
+    ground: Vec<Arc<GroundTile>>,
+    stopwatch: Stopwatch,
 }
 
 impl Frame {
@@ -58,31 +60,43 @@ impl Frame {
             commands,
             set,
             uniforms: buffer(Usage::UNIFORM_BUFFER)?,
-            instances: buffer(Usage::VERTEX_BUFFER)?,
-            canvas_vertices: buffer(Usage::VERTEX_BUFFER)?,
-            canvas_indices: buffer(Usage::INDEX_BUFFER)?,
-            bones: buffer(Usage::STORAGE_BUFFER)?,
-            skins: Vec::new(),
+            tickets: buffer(Usage::VERTEX_BUFFER)?,
+            sub_draws: buffer(Usage::INDIRECT_BUFFER)?,
+            hidden_area: buffer(Usage::VERTEX_BUFFER)?,
+            canvas_vertices: Buffer::new(gpu, Usage::VERTEX_BUFFER, 1 << 20)?,
+            canvas_indices: Buffer::new(gpu, Usage::INDEX_BUFFER, 1 << 20)?,
+            residence: Residence::new(gpu, &Scene::default())?,
             atlas: Texture::new(gpu, vk::Format::R8_UNORM)?,
             ground_map: Texture::new(gpu, vk::Format::R8G8B8A8_UNORM)?,
             ground_vertices: buffer(Usage::VERTEX_BUFFER)?,
-            ground_indices: buffer(Usage::INDEX_BUFFER)?,
-            ground: None,
+            ground: Vec::new(),
+            stopwatch: Stopwatch::new(gpu)?,
         })
     }
 
-    /// Waits until this frame's last use is over, and starts recording.
+    /// Waits until this frame's last use is over, and gives the milliseconds that the GPU took.
+    pub fn wait(&mut self) -> Result<Option<f64>> {
+        // SAFETY: the fence is alive, and is signalled or has been submitted.
+        unsafe { self.gpu.device.wait_for_fences(&[*self.finished], true, u64::MAX) }?;
+        Ok(self.stopwatch.take(&self.gpu))
+    }
+
+    /// Starts recording, after [`Frame::wait`].
     pub fn begin(&mut self) -> Result<()> {
         let device = &self.gpu.device;
         let once = vk::CommandBufferBeginInfo::default()
             .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: once the fence is signalled, the pool's one buffer is idle.
         unsafe {
-            device.wait_for_fences(&[*self.finished], true, u64::MAX)?;
             device.reset_command_pool(*self.pool, vk::CommandPoolResetFlags::empty())?;
             device.begin_command_buffer(self.commands, &once)?;
         }
+        self.stopwatch.start(&self.gpu, self.commands);
         Ok(())
+    }
+
+    pub fn stop_the_watch(&mut self) {
+        self.stopwatch.stop(&self.gpu, self.commands);
     }
 
     /// `semaphores` is one for copies to wait on, and one to signal at the end.
@@ -96,7 +110,7 @@ impl Frame {
                 .signal_semaphores(&pair[1..]);
         }
         let device = &self.gpu.device;
-        // SAFETY: `begin` started the buffer and saw the fence signalled.
+        // SAFETY: `begin` started the buffer, after the fence was signalled.
         unsafe {
             device.end_command_buffer(self.commands)?;
             device.reset_fences(&[*self.finished])?;
@@ -105,39 +119,25 @@ impl Frame {
         Ok(())
     }
 
-    /// Writes the moving bones, and the sets that are new or have moved in the list.
-    pub fn upload_bones(&mut self, scene: &Scene) -> Result<()> {
-        let (skins, mut offset) = (scene.skins(), Scene::MOVING_BONES * size_of::<Rows>());
-        if self
-            .bones
-            .reserve(offset + skins.iter().map(|skin| size_of_val(&**skin)).sum::<usize>())?
-        {
-            self.skins.clear();
-        }
-        self.skins.truncate(skins.len());
-        self.bones.fill(scene.moving_bones())?;
-        for (index, skin) in skins.iter().enumerate() {
-            let bytes: &[u8] = bytemuck::cast_slice(skin);
-            if !self
-                .skins
-                .get(index)
-                .is_some_and(|held| Arc::ptr_eq(&held.0, skin) && held.1 == offset)
-            {
-                self.bones.bytes()[offset..][..bytes.len()].copy_from_slice(bytes);
-                self.skins
-                    .splice(index..self.skins.len().min(index + 1), [(Arc::clone(skin), offset)]);
-            }
-            offset += bytes.len();
-        }
-        Ok(())
+    /// Writes what moves, and whatever else is new. Gives the bytes of the park that were new.
+    pub fn upload(&mut self, scene: &Scene) -> Result<usize> {
+        self.canvas_vertices.fill(&scene.canvas.vertices)?;
+        self.canvas_indices.fill(&scene.canvas.indices)?;
+        self.atlas.upload(&self.gpu, self.commands, std::slice::from_ref(&scene.canvas.atlas))?;
+        let map = self.ground_map.upload(&self.gpu, self.commands, &scene.ground_map)?;
+        Ok(map + self.upload_ground(&scene.ground)? + self.residence.admit(&self.gpu, scene)?)
     }
 
-    /// Writes the ground, if it has changed.
-    pub fn upload_ground(&mut self, ground: &Arc<Ground>) -> Result<()> {
-        if !self.ground.replace(Arc::clone(ground)).is_some_and(|held| Arc::ptr_eq(&held, ground)) {
-            self.ground_vertices.fill(&ground.vertices)?;
-            self.ground_indices.fill(&ground.indices)?;
+    fn upload_ground(&mut self, tiles: &[Arc<GroundTile>]) -> Result<usize> {
+        let (bytes, mut written) = (GroundTile::VERTICES * size_of::<GroundVertex>(), 0);
+        self.ground_vertices.reserve(tiles.len() * bytes)?;
+        for (index, tile) in new_tiles(&self.ground, tiles) {
+            self.ground_vertices.write(index * GroundTile::VERTICES, tile.vertices.iter().copied());
+            written += bytes;
         }
-        Ok(())
+        if written > 0 {
+            tiles.clone_into(&mut self.ground);
+        }
+        Ok(written)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use ash::vk;
 use gpu_allocator::MemoryLocation;
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme};
@@ -69,6 +69,15 @@ impl Buffer {
         }
     }
 
+    pub fn of<T: bytemuck::Pod>(
+        gpu: &Rc<Gpu>,
+        usage: vk::BufferUsageFlags,
+        items: &[T],
+    ) -> Result<Self> {
+        let mut buffer = Self::new(gpu, usage, size_of_val(items))?;
+        buffer.fill(items).map(|()| buffer)
+    }
+
     pub fn handle(&self) -> vk::Buffer {
         *self.handle
     }
@@ -78,14 +87,21 @@ impl Buffer {
             [..self.size]
     }
 
-    /// Makes room for `size` bytes, and says whether that lost the contents. Like writing, this
-    /// is only for a buffer that the GPU has finished with.
-    pub fn reserve(&mut self, size: usize) -> Result<bool> {
-        let grows = size > self.size;
-        if grows {
+    /// Makes room for `size` bytes, which may lose the contents. Like writing, this is only for a
+    /// buffer that the GPU has finished with.
+    pub fn reserve(&mut self, size: usize) -> Result<()> {
+        if size > self.size {
             *self = Self::new(&self.memory.gpu, self.usage, size.next_power_of_two())?;
         }
-        Ok(grows)
+        Ok(())
+    }
+
+    /// Writes from the item with the number `first`. There must be room.
+    pub fn write<T: bytemuck::Pod>(&mut self, first: usize, items: impl IntoIterator<Item = T>) {
+        let places = self.bytes()[first * size_of::<T>()..].chunks_exact_mut(size_of::<T>());
+        places
+            .zip(items)
+            .for_each(|(place, item)| place.copy_from_slice(bytemuck::bytes_of(&item)));
     }
 
     /// Replaces the contents.
@@ -167,6 +183,15 @@ impl Image {
         extent: vk::Extent2D,
         layers: u32,
     ) -> Result<Self> {
+        let most = gpu
+            .properties
+            .limits
+            .max_framebuffer_width
+            .min(gpu.properties.limits.max_framebuffer_height);
+        ensure!(
+            extent.width.max(extent.height) <= most,
+            "this GPU draws at most {most} pixels a side"
+        );
         let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
         Self::new(gpu, ImageShape { format, extent, layers }, usage, vk::SampleCountFlags::TYPE_1)
     }

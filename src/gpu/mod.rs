@@ -8,6 +8,7 @@
 mod batches;
 mod bindings;
 mod camera;
+mod culling;
 mod device;
 mod frame;
 mod memory;
@@ -17,11 +18,12 @@ mod pipelines;
 mod present;
 mod quality;
 mod renderer;
+mod residence;
+mod stopwatch;
 mod texture;
 
 pub use device::{Creator, Gpu};
 pub use memory::Image;
 pub use picture::take_picture;
 pub use present::Presenter;
-pub use quality::Quality;
-pub use renderer::{Delivery, Renderer};
+pub use renderer::{Cost, Delivery, Renderer};

@@ -3,17 +3,20 @@
 //! Every `unsafe` call here rests on the same facts: the frame's command buffer is recording,
 //! and the renderer keeps all that a [`Recorder`] borrows alive until the frame's fence.
 
+use std::cell::Cell;
+use std::ops::Range;
+
 use ash::vk;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec4};
 
-use super::batches::{Batches, List};
+use super::batches::{Batches, List, SubDraw};
 use super::bindings::STAGES;
 use super::device::{Gpu, Owned};
 use super::frame::Frame;
 use super::memory::{Buffer, Image, Use};
 use super::pipelines::{Pipelines, view_mask};
-use crate::scene::{Canvas, Models, Scene};
+use crate::scene::{Canvas, Scene};
 
 /// As `Draw` in `canvas.wgsl`.
 #[repr(C)]
@@ -38,14 +41,20 @@ pub struct Recorder<'a> {
     pub pipelines: &'a Pipelines,
     pub vertices: &'a Buffer,
     pub indices: &'a Buffer,
+    pub ground_indices: &'a Buffer,
     pub batches: &'a Batches,
+    /// The vertices of what lenses or panels hide.
+    pub hidden: u32,
+    /// Counts the draw calls.
+    pub draws: Cell<u32>,
 }
 
 impl Recorder<'_> {
-    pub fn shadows(&self, maps: &Image, layers: &[Owned<vk::ImageView>]) {
+    /// `layers` are those in use, with their numbers.
+    pub fn shadows(&self, maps: &Image, layers: impl Iterator<Item = (usize, vk::ImageView)>) {
         maps.transition(self.gpu, self.frame.commands, Use::Discarded, Use::Depth);
-        for (map, layer) in layers.iter().enumerate() {
-            let depth = cleared(**layer, Use::Depth).store_op(vk::AttachmentStoreOp::STORE);
+        for (map, layer) in layers {
+            let depth = cleared(layer, Use::Depth).store_op(vk::AttachmentStoreOp::STORE);
             self.pass(vk::RenderingInfo::default().depth_attachment(&depth), maps.extent(), || {
                 self.push(&(map as u32));
                 self.meshes(List::Shadow(map), &self.pipelines.shadows);
@@ -54,8 +63,14 @@ impl Recorder<'_> {
         maps.transition(self.gpu, self.frame.commands, Use::Depth, Use::Sampled);
     }
 
-    /// Draws every eye, and leaves `target` as a colour attachment.
-    pub fn picture(&self, attachments: &Attachments, target: &Image, scene: &Scene) {
+    /// Draws every eye in `area`, and leaves `target` as a colour attachment.
+    pub fn picture(
+        &self,
+        attachments: &Attachments,
+        target: &Image,
+        area: vk::Extent2D,
+        scene: &Scene,
+    ) {
         for image in attachments.colour.iter().chain([target]) {
             image.transition(self.gpu, self.frame.commands, Use::Discarded, Use::Colour);
         }
@@ -73,20 +88,17 @@ impl Recorder<'_> {
             .view_mask(view_mask(target.shape.layers))
             .color_attachments(&colour)
             .depth_attachment(&depth);
-        self.pass(info, target.extent(), || {
+        self.pass(info, area, || {
+            self.bind_buffers(&[self.frame.hidden_area.handle()], self.indices);
+            self.unindexed(&self.pipelines.hidden, self.hidden);
             self.meshes(List::Solids, &self.pipelines.solids);
-            let (ground, last) = (
-                &scene.ground,
-                if scene.on_table { scene.ground.park.end } else { scene.ground.beyond.end },
-            );
-            self.ground(&self.pipelines.ground, &(ground.park.start..last));
-            self.unbuffered(&self.pipelines.sky, 3);
-            self.ground(&self.pipelines.water, &ground.water);
+            self.meshes(List::Fading, &self.pipelines.fading);
+            self.ground(&self.pipelines.ground, &self.batches.ground);
+            self.unindexed(&self.pipelines.sky, 3);
+            self.ground(&self.pipelines.water, &self.batches.water);
             // The park hides neither hands nor panels, but those hide one another.
-            self.clear_depth(target.extent());
-            if scene.vignette > 0.0 {
-                self.unbuffered(&self.pipelines.vignette, 3);
-            }
+            self.clear_depth(area);
+            self.unindexed(&self.pipelines.vignette, if scene.vignette > 0.0 { 3 } else { 0 });
             self.meshes(List::Handles, &self.pipelines.solids);
             self.canvas(&scene.canvas);
         });
@@ -117,21 +129,15 @@ impl Recorder<'_> {
     }
 
     fn meshes(&self, list: List, pipelines: &[Owned<vk::Pipeline>; 2]) {
-        self.bind_buffers(&[self.vertices.handle(), self.frame.instances.handle()], self.indices);
-        let mut bound = None;
-        for batch in self.batches.list(list) {
-            let mesh = Models::get().mesh(batch.mesh);
-            if bound.replace(mesh.skinned) != Some(mesh.skinned) {
-                self.bind(&pipelines[usize::from(mesh.skinned)]);
-            }
-            self.draw(&mesh.levels[batch.level], &batch.instances);
+        self.bind_buffers(&[self.vertices.handle(), self.frame.tickets.handle()], self.indices);
+        for (pipeline, sub_draws) in pipelines.iter().zip(self.batches.meshes(list)) {
+            self.indirect(pipeline, sub_draws);
         }
     }
 
-    fn ground(&self, pipeline: &vk::Pipeline, indices: &std::ops::Range<u32>) {
-        self.bind(pipeline);
-        self.bind_buffers(&[self.frame.ground_vertices.handle()], &self.frame.ground_indices);
-        self.draw(indices, &(0..1));
+    fn ground(&self, pipeline: &vk::Pipeline, sub_draws: &Range<u32>) {
+        self.bind_buffers(&[self.frame.ground_vertices.handle()], self.ground_indices);
+        self.indirect(pipeline, sub_draws);
     }
 
     fn canvas(&self, canvas: &Canvas) {
@@ -143,29 +149,48 @@ impl Recorder<'_> {
                 clip: draw.clip,
                 on_screen: [draw.on_screen.into(); 4],
             });
-            self.draw(&draw.indices, &(0..1));
+            let (first, count) = (draw.indices.start, draw.indices.len() as u32);
+            // SAFETY: see the module; the range was made along with the bound buffers.
+            unsafe {
+                self.gpu.device.cmd_draw_indexed(
+                    self.frame.commands,
+                    count,
+                    1,
+                    first,
+                    draw.first_vertex as i32,
+                    0,
+                )
+            };
+            self.draws.update(|draws| draws + 1);
         }
     }
 
-    fn unbuffered(&self, pipeline: &vk::Pipeline, vertices: u32) {
-        self.bind(pipeline);
-        // SAFETY: see the module; the pipeline reads no vertex buffer.
-        unsafe { self.gpu.device.cmd_draw(self.frame.commands, vertices, 1, 0, 0) };
+    fn unindexed(&self, pipeline: &vk::Pipeline, vertices: u32) {
+        if vertices > 0 {
+            self.bind(pipeline);
+            // SAFETY: see the module; any vertex buffer that the pipeline reads has this many.
+            unsafe { self.gpu.device.cmd_draw(self.frame.commands, vertices, 1, 0, 0) };
+            self.draws.update(|draws| draws + 1);
+        }
     }
 
-    fn draw(&self, indices: &std::ops::Range<u32>, instances: &std::ops::Range<u32>) {
-        let (count, copies) = (indices.len() as u32, instances.len() as u32);
-        // SAFETY: see the module; both ranges were made along with the bound buffers.
-        unsafe {
-            self.gpu.device.cmd_draw_indexed(
-                self.frame.commands,
-                count,
-                copies,
-                indices.start,
-                0,
-                instances.start,
-            )
-        };
+    fn indirect(&self, pipeline: &vk::Pipeline, sub_draws: &Range<u32>) {
+        let (buffer, stride) = (self.frame.sub_draws.handle(), size_of::<SubDraw>() as u32);
+        let (offset, count) = (u64::from(sub_draws.start * stride), sub_draws.len() as u32);
+        if count > 0 {
+            self.bind(pipeline);
+            // SAFETY: see the module; the sub-draws were made along with the bound buffers.
+            unsafe {
+                self.gpu.device.cmd_draw_indexed_indirect(
+                    self.frame.commands,
+                    buffer,
+                    offset,
+                    count,
+                    stride,
+                )
+            };
+            self.draws.update(|draws| draws + 1);
+        }
     }
 
     fn clear_depth(&self, extent: vk::Extent2D) {

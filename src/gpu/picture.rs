@@ -1,23 +1,16 @@
 //! Rendering into memory.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ash::vk;
 
 use super::memory::{Buffer, Image, Use, colour_layers};
-use super::{Delivery, Gpu, Quality, Renderer};
-use crate::scene::{Eye, Scene};
+use super::{Delivery, Gpu, Renderer};
+use crate::scene::{Eye, Quality, Scene};
 
 /// Draws a scene once. The result is rows of sRGB and alpha, with the eyes side by side, each
 /// `size` pixels.
 pub fn take_picture(scene: &Scene, eyes: &[Eye], [width, height]: [u32; 2]) -> Result<Vec<u8>> {
     let gpu = Gpu::open(None)?;
-    let most = gpu
-        .properties
-        .limits
-        .max_framebuffer_width
-        .min(gpu.properties.limits.max_framebuffer_height);
-    ensure!(width.max(height) <= most, "this GPU draws at most {most} pixels a side");
-
     let (format, layers) = (vk::Format::R8G8B8A8_SRGB, eyes.len() as u32);
     let target = Image::target(&gpu, format, vk::Extent2D { width, height }, layers)?;
     let (row, rows) = (width as usize * 4, height as usize);

@@ -7,10 +7,9 @@ use std::rc::Rc;
 use anyhow::Result;
 use ash::vk::{self, Format};
 
-use super::Quality;
-use super::batches::InstanceData;
+use super::batches::Ticket;
 use super::device::{Gpu, Owned};
-use crate::scene::{CanvasVertex, GroundVertex, Vertex};
+use crate::scene::{CanvasVertex, GroundVertex, Quality, Vertex};
 
 pub const DEPTH_FORMAT: Format = Format::D32_SFLOAT;
 pub const SHADOW_FORMAT: Format = Format::D16_UNORM;
@@ -39,12 +38,9 @@ const MESH_STREAMS: &[Stream] = &[
         vk::VertexInputRate::VERTEX,
         &[VEC3, VEC3, VEC3, VEC4, (Format::R16G16_UINT, 4), (Format::R32_SFLOAT, 4)],
     ),
-    Stream(
-        size_of::<InstanceData>(),
-        vk::VertexInputRate::INSTANCE,
-        &[VEC4, VEC4, VEC4, COLOUR, COLOUR, COLOUR, (Format::R32_UINT, 4)],
-    ),
+    Stream(size_of::<Ticket>(), vk::VertexInputRate::INSTANCE, &[(Format::R32_UINT, 4), COLOUR]),
 ];
+const HIDDEN_STREAMS: &[Stream] = &[Stream(12, vk::VertexInputRate::VERTEX, &[VEC3])];
 const GROUND_STREAMS: &[Stream] =
     &[Stream(size_of::<GroundVertex>(), vk::VertexInputRate::VERTEX, &[VEC3, VEC3])];
 const CANVAS_STREAMS: &[Stream] =
@@ -54,6 +50,8 @@ const CANVAS_STREAMS: &[Stream] =
 enum Style {
     /// Closed meshes, whose back faces are culled.
     Solid,
+    /// Solid, but only in some of each pixel's samples.
+    Fading,
     /// Depth only, into a shadow map.
     Shadow,
     Backdrop,
@@ -64,7 +62,9 @@ enum Style {
 /// Where the mesh pipelines come in pairs, the first is rigid and the second skinned.
 pub struct Pipelines {
     pub solids: [Owned<vk::Pipeline>; 2],
+    pub fading: [Owned<vk::Pipeline>; 2],
     pub shadows: [Owned<vk::Pipeline>; 2],
+    pub hidden: Owned<vk::Pipeline>,
     pub ground: Owned<vk::Pipeline>,
     pub water: Owned<vk::Pipeline>,
     pub sky: Owned<vk::Pipeline>,
@@ -88,6 +88,8 @@ impl Pipelines {
         };
         Ok(Self {
             solids: [mesh(c"rigid", Style::Solid)?, mesh(c"skinned", Style::Solid)?],
+            fading: [mesh(c"rigid", Style::Fading)?, mesh(c"skinned", Style::Fading)?],
+            hidden: other(spirv!("hidden"), HIDDEN_STREAMS, Style::Backdrop)?,
             shadows: [
                 mesh(c"rigid_shadow", Style::Shadow)?,
                 mesh(c"skinned_shadow", Style::Shadow)?,
@@ -137,8 +139,9 @@ impl Builder<'_> {
     ) -> Result<Owned<vk::Pipeline>> {
         let shadow = style == Style::Shadow;
         let colours = usize::from(!shadow);
+        let fragment = if style == Style::Fading { c"fading" } else { c"fragment" };
         let stages =
-            [(vk::ShaderStageFlags::VERTEX, entry), (vk::ShaderStageFlags::FRAGMENT, c"fragment")]
+            [(vk::ShaderStageFlags::VERTEX, entry), (vk::ShaderStageFlags::FRAGMENT, fragment)]
                 .map(|(stage, name)| {
                     vk::PipelineShaderStageCreateInfo::default()
                         .stage(stage)
@@ -196,7 +199,7 @@ fn fixed_state(
     vk::PipelineDepthStencilStateCreateInfo<'static>,
     vk::PipelineColorBlendAttachmentState,
 ) {
-    let culled = matches!(style, Style::Solid | Style::Shadow);
+    let culled = matches!(style, Style::Solid | Style::Fading | Style::Shadow);
     let raster = vk::PipelineRasterizationStateCreateInfo::default()
         .cull_mode(if culled { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE })
         .front_face(vk::FrontFace::COUNTER_CLOCKWISE)

@@ -104,10 +104,15 @@ impl Presenter {
         }))
     }
 
-    /// Records a copy of the first layer of `source`, a copy source, cropped to fill the window.
-    pub(super) fn copy_from(&self, commands: vk::CommandBuffer, source: &Image, slot: &Slot) {
-        let [from, to] =
-            [source.extent(), self.extent].map(|e| vec2(e.width as f32, e.height as f32));
+    /// Records a copy of `area` of the first layer of `source`, a copy source, cropped to fill the window.
+    pub(super) fn copy_from(
+        &self,
+        commands: vk::CommandBuffer,
+        source: &Image,
+        area: vk::Extent2D,
+        slot: &Slot,
+    ) {
+        let [from, to] = [area, self.extent].map(|e| vec2(e.width as f32, e.height as f32));
         let margin = ((from - to * (from / to).min_element()) / 2.0 + 0.01).floor().max(Vec2::ZERO);
         let corners = |min: Vec2, max: Vec2| {
             [(min, 0), (max, 1)].map(|(p, z)| vk::Offset3D { x: p.x as i32, y: p.y as i32, z })

@@ -1,26 +1,14 @@
-//! How much the renderer spends on a picture.
+//! What each preset spends on a picture.
 
 use ash::vk;
 
 use super::Gpu;
-
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Quality {
-    /// For drawing without a GPU: no multisampling, one small shadow map and plain shading
-    Low,
-    /// Smaller shadow maps, and simpler models sooner
-    Medium,
-    High,
-}
+use crate::scene::Quality;
 
 impl Quality {
     /// Low on a software driver, and otherwise high.
     pub fn suiting(gpu: &Gpu) -> Self {
-        if gpu.properties.device_type == vk::PhysicalDeviceType::CPU {
-            Self::Low
-        } else {
-            Self::High
-        }
+        if gpu.is_software() { Self::Low } else { Self::High }
     }
 
     /// Every Vulkan device offers four.
@@ -28,16 +16,17 @@ impl Quality {
         if self == Self::Low { vk::SampleCountFlags::TYPE_1 } else { vk::SampleCountFlags::TYPE_4 }
     }
 
-    pub(super) fn shadow_maps(self) -> usize {
-        if self == Self::Low { 1 } else { super::camera::SHADOW_MAPS }
-    }
-
     pub(super) fn shadow_map_size(self) -> u32 {
         [1024, 1024, 2048][self as usize]
     }
 
-    /// Things are drawn as if they were this much larger or smaller.
+    /// Things are drawn as if they were at most this much of their size.
     pub(super) fn detail(self) -> f32 {
-        [0.4, 0.7, 1.0][self as usize]
+        [0.3, 0.7, 1.25][self as usize]
+    }
+
+    /// Where a frame would have more triangles than this, detail is lowered.
+    pub(super) fn most_triangles(self) -> u32 {
+        [400_000, 900_000, 1_500_000][self as usize]
     }
 }

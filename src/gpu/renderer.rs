@@ -1,14 +1,16 @@
 //! The renderer: takes a scene and the eyes, and submits a frame.
 
 use std::rc::Rc;
+use std::time::Instant;
 
 use anyhow::Result;
-use ash::vk::{self, ImageUsageFlags as Usage};
+use ash::vk::{self, BufferUsageFlags, ImageUsageFlags as Usage};
+use glam::Vec3;
 
-use super::Quality;
 use super::batches::Batches;
 use super::bindings::Bindings;
 use super::camera::{SHADOW_MAPS, Uniforms};
+use super::culling::Culler;
 use super::device::{Gpu, Owned};
 use super::frame::Frame;
 use super::memory::{Buffer, Image, ImageShape, Use};
@@ -16,9 +18,11 @@ use super::passes::{Attachments, Recorder};
 use super::picture::copy_to_buffer;
 use super::pipelines::{DEPTH_FORMAT, Pipelines, SHADOW_FORMAT};
 use super::present::Presenter;
-use crate::scene::{Eye, Models, Scene};
+use crate::scene::{Eye, GroundTile, Models, Quality, Scene};
 
 pub const FRAMES_IN_FLIGHT: usize = 2;
+/// However crowded the view, detail falls no lower than this.
+const LEAST_DETAIL: f32 = 0.08;
 
 /// Where a finished picture is copied to.
 pub enum Delivery<'a> {
@@ -27,12 +31,26 @@ pub enum Delivery<'a> {
     Memory(&'a Buffer),
 }
 
+/// What a frame took. Shadows are included, and the two eyes count once.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    pub draws: u32,
+    /// Within the indirect draws.
+    pub sub_draws: u32,
+    pub triangles: u32,
+    /// Of track, scenery and ground that were new.
+    pub uploaded_bytes: usize,
+    /// When it was ready, before any wait for a window.
+    pub recorded: Instant,
+}
+
 pub struct Renderer {
     gpu: Rc<Gpu>,
     bindings: Bindings,
     pipelines: Pipelines,
     vertices: Buffer,
     indices: Buffer,
+    ground_indices: Buffer,
     shadow_layers: Vec<Owned<vk::ImageView>>,
     shadow_maps: Image,
     attachments: Option<Attachments>,
@@ -40,34 +58,35 @@ pub struct Renderer {
     frames: [Frame; FRAMES_IN_FLIGHT],
     batches: Batches,
     quality: Quality,
+    /// The quality's own, or less while that would take too many triangles.
+    detail: f32,
+    /// How much of each side of a target is drawn in.
+    pub scale: f32,
+    /// Triangles that the lenses hide, as `hidden.wgsl` reads them.
+    pub hidden_area: Vec<Vec3>,
 }
 
 impl Renderer {
     /// For targets of this sRGB format, with a layer for each of one or two eyes.
     pub fn new(gpu: &Rc<Gpu>, format: vk::Format, eyes: u32, quality: Quality) -> Result<Self> {
         let bindings = Bindings::new(gpu, FRAMES_IN_FLIGHT as u32)?;
-        let mut vertices = Buffer::new(gpu, vk::BufferUsageFlags::VERTEX_BUFFER, 1)?;
-        let mut indices = Buffer::new(gpu, vk::BufferUsageFlags::INDEX_BUFFER, 1)?;
-        vertices.fill(&Models::get().vertices)?;
-        indices.fill(&Models::get().indices)?;
         let extent =
             vk::Extent2D { width: quality.shadow_map_size(), height: quality.shadow_map_size() };
         let shape = ImageShape { format: SHADOW_FORMAT, extent, layers: SHADOW_MAPS as u32 };
-        let shadow_maps = Image::new(
-            gpu,
-            shape,
-            Usage::DEPTH_STENCIL_ATTACHMENT | Usage::SAMPLED,
-            vk::SampleCountFlags::TYPE_1,
-        )?;
+        let usage = Usage::DEPTH_STENCIL_ATTACHMENT | Usage::SAMPLED;
+        let shadow_maps = Image::new(gpu, shape, usage, vk::SampleCountFlags::TYPE_1)?;
+        let layers = (0..SHADOW_MAPS as u32).map(|layer| shadow_maps.layer_view(gpu, layer));
         Ok(Self {
             gpu: Rc::clone(gpu),
             pipelines: Pipelines::new(gpu, *bindings.layout, format, eyes, quality)?,
-            quality,
-            vertices,
-            indices,
-            shadow_layers: (0..quality.shadow_maps() as u32)
-                .map(|layer| shadow_maps.layer_view(gpu, layer))
-                .collect::<Result<_>>()?,
+            vertices: Buffer::of(gpu, BufferUsageFlags::VERTEX_BUFFER, &Models::get().vertices)?,
+            indices: Buffer::of(gpu, BufferUsageFlags::INDEX_BUFFER, &Models::get().indices)?,
+            ground_indices: Buffer::of(
+                gpu,
+                BufferUsageFlags::INDEX_BUFFER,
+                &GroundTile::pattern().indices,
+            )?,
+            shadow_layers: layers.collect::<Result<_>>()?,
             shadow_maps,
             attachments: None,
             frames: [
@@ -76,7 +95,31 @@ impl Renderer {
             ],
             bindings,
             batches: Batches::default(),
+            quality,
+            detail: quality.detail(),
+            scale: 1.0,
+            hidden_area: Vec::new(),
         })
+    }
+
+    /// The part of a target that is drawn in, from its corner.
+    pub fn area(&self, target: &Image) -> vk::Extent2D {
+        let scaled = |side: u32| ((side as f32 * self.scale).round() as u32).clamp(1, side);
+        vk::Extent2D {
+            width: scaled(target.extent().width),
+            height: scaled(target.extent().height),
+        }
+    }
+
+    /// Waits until the next frame can be recorded, which is once the last but one is over. Gives
+    /// the milliseconds that the GPU took over that one.
+    pub fn wait(&mut self) -> Result<Option<f64>> {
+        self.frames[0].wait()
+    }
+
+    /// As [`Renderer::wait`], but for the last frame. Only a benchmark should wait so.
+    pub fn finish(&mut self) -> Result<Option<f64>> {
+        self.frames[FRAMES_IN_FLIGHT - 1].wait()
     }
 
     /// Submits a frame that leaves `target` in `COLOR_ATTACHMENT_OPTIMAL`. The target must live
@@ -87,17 +130,25 @@ impl Renderer {
         eyes: &[Eye],
         target: &Image,
         delivery: Delivery,
-    ) -> Result<()> {
+    ) -> Result<Cost> {
+        self.wait()?;
+        let uniforms = Uniforms::new(scene, eyes, self.quality);
+        let (triangles, uploaded_bytes) = self.upload(scene, &uniforms)?;
         let attachments = self.take_attachments(target.shape)?;
-        self.frames.rotate_left(1);
-        let recorded = self.upload(scene, eyes).map(|()| {
-            let recorder = self.recorder();
-            recorder.shadows(&self.shadow_maps, &self.shadow_layers);
-            recorder.picture(&attachments, target, scene);
-        });
+        let recorder = self.recorder(scene);
+        let layers = self.shadow_layers.iter().map(|layer| **layer).enumerate();
+        recorder.shadows(
+            &self.shadow_maps,
+            layers.filter(|(map, _)| uniforms.shadow_texel(*map).is_some()),
+        );
+        recorder.picture(&attachments, target, self.area(target), scene);
+        let (draws, sub_draws) = (recorder.draws.get(), self.batches.sub_draw_count());
+        let cost = Cost { draws, sub_draws, triangles, uploaded_bytes, recorded: Instant::now() };
         self.attachments = Some(attachments);
-        recorded?;
-        self.deliver(target, delivery)
+        self.frames[0].stop_the_watch();
+        self.deliver(target, delivery)?;
+        self.frames.rotate_left(1);
+        Ok(cost)
     }
 
     fn take_attachments(&mut self, shape: ImageShape) -> Result<Attachments> {
@@ -119,24 +170,48 @@ impl Renderer {
         }
     }
 
-    fn upload(&mut self, scene: &Scene, eyes: &[Eye]) -> Result<()> {
-        let uniforms = Uniforms::new(scene, eyes, self.quality);
-        self.batches.rebuild(scene, &uniforms, self.quality);
+    /// Gives the triangles, and the bytes of the park that were new.
+    fn upload(&mut self, scene: &Scene, uniforms: &Uniforms) -> Result<(u32, usize)> {
+        self.frames[0].begin()?;
+        let uploaded_bytes = self.frames[0].upload(scene)?;
+        let triangles = self.cull(scene, uniforms);
         let frame = &mut self.frames[0];
-        frame.begin()?;
-        frame.uniforms.fill(&[uniforms])?;
-        frame.instances.fill(&self.batches.instances)?;
-        frame.canvas_vertices.fill(&scene.canvas.vertices)?;
-        frame.canvas_indices.fill(&scene.canvas.indices)?;
-        frame.upload_bones(scene)?;
-        frame.upload_ground(&scene.ground)?;
-        frame.atlas.upload(&self.gpu, frame.commands, &scene.canvas.atlas)?;
-        frame.ground_map.upload(&self.gpu, frame.commands, &scene.ground_map)?;
+        frame.uniforms.fill(&[*uniforms])?;
+        let covered = scene.canvas.covered.iter().map(|corner| corner.extend(-1.0));
+        frame.hidden_area.reserve((self.hidden_area.len() + covered.len()) * size_of::<Vec3>())?;
+        frame.hidden_area.write(0, self.hidden_area.iter().copied().chain(covered));
+        self.batches.write(scene, &mut frame.tickets, &mut frame.sub_draws)?;
         self.bindings.write(frame, &self.shadow_maps);
-        Ok(())
+        Ok((triangles, uploaded_bytes))
     }
 
-    fn recorder(&self) -> Recorder<'_> {
+    /// Gives the triangles. Detail drifts to keep them a little under the limit, and drops at
+    /// once only if they would pass it.
+    fn cull(&mut self, scene: &Scene, uniforms: &Uniforms) -> u32 {
+        let others = (scene.canvas.indices.len() + self.hidden_area.len()) as u32 / 3 + 2;
+        loop {
+            Culler::new(uniforms, self.quality, self.detail).gather(
+                scene,
+                &self.frames[0].residence,
+                &mut self.batches,
+            );
+            let triangles = self.batches.triangles() + others;
+            let share = triangles as f32 / self.quality.most_triangles() as f32;
+            let is_final = share <= 1.0 || self.detail <= LEAST_DETAIL;
+            self.detail *= match share {
+                ..0.8 => 1.003,
+                ..0.88 => 1.0,
+                ..=1.0 => 0.99,
+                _ => 0.85 / share.min(2.0),
+            };
+            self.detail = self.detail.clamp(LEAST_DETAIL, self.quality.detail());
+            if is_final {
+                return triangles;
+            }
+        }
+    }
+
+    fn recorder(&self, scene: &Scene) -> Recorder<'_> {
         Recorder {
             gpu: &self.gpu,
             frame: &self.frames[0],
@@ -144,11 +219,15 @@ impl Renderer {
             pipelines: &self.pipelines,
             vertices: &self.vertices,
             indices: &self.indices,
+            ground_indices: &self.ground_indices,
             batches: &self.batches,
+            hidden: (self.hidden_area.len() + scene.canvas.covered.len()) as u32,
+            draws: 0.into(),
         }
     }
 
     fn deliver(&mut self, target: &Image, delivery: Delivery) -> Result<()> {
+        let area = self.area(target);
         let (gpu, frame) = (&*self.gpu, &mut self.frames[0]);
         let commands = frame.commands;
         let copying = |copy: &dyn Fn()| {
@@ -164,7 +243,7 @@ impl Renderer {
             }
             Delivery::Window(presenter) => {
                 let Some(slot) = presenter.acquire()? else { return frame.submit(None) };
-                copying(&|| presenter.copy_from(commands, target, &slot));
+                copying(&|| presenter.copy_from(commands, target, area, &slot));
                 frame.submit(Some(slot.semaphores))?;
                 presenter.present(slot)
             }

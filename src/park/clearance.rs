@@ -1,118 +1,58 @@
 //! Whether the riders' envelope, a tube round the heartline, meets anything.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::DVec3;
 
-use super::land::{Path, Prop};
-use super::{Cloud, Land};
-use crate::track::Layout;
-use crate::train::{Fleet, Report, Warning, WarningKind};
+use super::Land;
+use super::obstacles::{Obstacles, ground_of};
+use crate::track::{Area, Layout, Piece, Post};
+use crate::train::{Blocks, Fleet, Report, Warning, WarningKind};
 
 /// The least distances from a heartline to the ground, to the middle of other track and to the
 /// middle of a station's parts: the envelope's one metre, and the thing's own half width.
 const GROUND_CLEARANCE: f64 = 1.0;
-pub const TRACK_CLEARANCE: f64 = 1.9;
+const TRACK_CLEARANCE: f64 = 1.9;
 const STATION_CLEARANCE: f64 = 1.2;
-/// Points of a station's platforms, posts and roof: to the side of the rails, and above them.
-const STATION_OUTLINE: [(f64, f64); 6] =
-    [(2.2, 0.2), (3.2, 0.2), (3.2, 1.8), (3.3, 3.4), (2.0, 3.9), (0.6, 4.4)];
 /// Track this near along the line is the riders' own.
 pub const OWN_TRACK: f64 = 7.0;
 /// The tightest curve that the train's wheels follow.
-pub const TIGHTEST_RADIUS: f64 = 3.5;
-
-/// Track must pass this far above a path, except in a station.
-const HEADROOM: f64 = 2.2;
+const TIGHTEST_RADIUS: f64 = 3.5;
 
 /// What stands round one coaster.
 pub struct Site<'a> {
     pub others: Vec<&'a Survey>,
     pub land: &'a Land,
-    /// The numbers of the props, and of each path's stretches, by their places at height zero.
-    props: Cloud<usize>,
-    paths: Cloud<(usize, usize)>,
 }
 
 impl<'a> Site<'a> {
-    pub fn new(others: Vec<&'a Survey>, land: &'a Land) -> Self {
-        let level = |place: DVec2| DVec3::new(place.x, 0.0, place.y);
-        let props =
-            land.props.iter().enumerate().map(|(index, prop)| (level(prop.place), index)).collect();
-        let paths = land.paths.iter().enumerate().flat_map(|(index, path)| {
-            path.points.windows(2).enumerate().flat_map(move |(stretch, pair)| {
-                let count = (pair[0].distance(pair[1]) / 8.0).ceil();
-                (0..count as usize).map(move |part| {
-                    (level(pair[0].lerp(pair[1], (part as f64 + 0.5) / count)), (index, stretch))
-                })
-            })
-        });
-        Self { others, land, props, paths: paths.collect() }
-    }
-
     /// For one of a park's coasters.
-    pub fn around(all: &'a [Survey], index: usize, land: &'a Land) -> Self {
-        Self::new(all[..index].iter().chain(&all[index + 1..]).collect(), land)
+    pub fn around(all: impl IntoIterator<Item = &'a Survey>, index: usize, land: &'a Land) -> Self {
+        let others = all.into_iter().enumerate().filter(|(other, _)| *other != index);
+        Self { others: others.map(|(_, survey)| survey).collect(), land }
     }
 
     /// Level, empty ground.
     #[cfg(test)]
     pub fn bare(others: &[&'a Survey]) -> Self {
         static BARE: std::sync::LazyLock<Land> = std::sync::LazyLock::new(Land::default);
-        Self::new(others.to_vec(), &BARE)
-    }
-
-    /// Whether a rider at this point of a heartline, or the track below, would meet a prop.
-    pub fn meets_scenery(&self, point: DVec3, margin: f64) -> bool {
-        self.props
-            .near(point.with_y(0.0), Prop::REACH + margin)
-            .map(|index| &self.land.props[index])
-            .any(|prop| {
-                prop.place.distance(point.xz()) < 0.8 * prop.radius() + margin
-                    && point.y - margin - 0.6 < self.land.terrain.height(prop.place) + prop.height()
-            })
-    }
-
-    /// Whether rails at this point would be in the way of people on a path.
-    pub fn blocks_path(&self, rails: DVec3) -> bool {
-        let is_on = |(path, stretch): (usize, usize)| {
-            let path = &self.land.paths[path];
-            Path::offset_from(&path.points[stretch..], rails.xz()).length() < path.width / 2.0 + 0.5
-        };
-        self.land.terrain.headroom(rails) < HEADROOM + 0.6
-            && self.paths.near(rails.with_y(0.0), Path::WIDTHS[1]).any(is_on)
+        Self { others: others.to_vec(), land: &BARE }
     }
 }
 
-/// A coaster's curves and trains, and the space that it takes.
+/// A coaster's curves and trains, and the ground that it takes.
 #[derive(Clone, Debug)]
 pub struct Survey {
     pub layout: Layout,
     pub fleet: Fleet,
-    /// Distances in these run through all the pieces in order, from the first joint.
-    pub heartline: Cloud,
-    pub rails: Cloud,
-    pub station: Cloud,
+    pub area: Area,
 }
+
+/// Something wrong with a piece, some metres along it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Trouble(WarningKind, f64, DVec3);
 
 impl Survey {
     pub fn new(layout: Layout, fleet: Fleet) -> Self {
-        let frames: Vec<_> =
-            layout.walk(1.0).map(|(along, section, frame)| (along, section, frame.pose)).collect();
-        let heartline = frames.iter().map(|(along, _, pose)| (pose.position, *along)).collect();
-        let rails = frames
-            .iter()
-            .map(|(along, _, pose)| (pose.lowered().position - pose.up * 0.2, *along))
-            .collect();
-        let station = (frames.iter().filter(|(_, section, _)| section.is_station()))
-            .flat_map(|&(along, _, pose)| {
-                let point = move |side: f64, above: f64| {
-                    (pose.lowered().position + pose.right() * side + pose.up * above, along)
-                };
-                STATION_OUTLINE
-                    .into_iter()
-                    .flat_map(move |(side, above)| [point(side, above), point(-side, above)])
-            })
-            .collect();
-        Self { layout, fleet, heartline, rails, station }
+        Self { area: layout.all().iter().map(ground_of).collect(), layout, fleet }
     }
 
     /// With the usual train.
@@ -123,49 +63,54 @@ impl Survey {
 
     /// The test run, with warnings of what its riders would meet.
     pub fn report(&self, site: &Site) -> Report {
-        let (others, terrain) = (&site.others, &site.land.terrain);
+        let mut obstacles = Obstacles::within(Area::NOWHERE, &self.layout, site);
+        self.report_with(
+            self.layout.all().iter().map(|piece| troubles(piece, &mut obstacles)),
+            None,
+        )
+    }
+
+    /// `troubles` are each piece's, and `blocks` stand in for a trial.
+    pub(super) fn report_with(
+        &self,
+        troubles: impl Iterator<Item = impl AsRef<[Trouble]>>,
+        blocks: Option<&Blocks>,
+    ) -> Report {
         let (layout, mut warnings) = (&self.layout, Vec::new());
-        let mut report = Report::new(layout, self.fleet);
-        let (length, route_end) = (layout.length(), layout.extent().end);
-        for (along, section, frame) in layout.walk(1.0) {
-            let rails = frame.pose.lowered().position;
-            let position = frame.pose.position;
-            let is_own =
-                |other: f64| (other - along).abs().min(length - (other - along).abs()) < OWN_TRACK;
-            let meets = |cloud: &Cloud, radius| cloud.near(position, radius).next().is_some();
-            let troubles = [
-                (WarningKind::TightCurve, frame.curvature.length() * TIGHTEST_RADIUS > 1.0),
-                (
-                    WarningKind::Underground,
-                    terrain.headroom(position) < GROUND_CLEARANCE || terrain.headroom(rails) < 0.0,
-                ),
-                (WarningKind::HitsScenery, site.meets_scenery(position, 1.0)),
-                (WarningKind::BlocksPath, !section.is_station() && site.blocks_path(rails)),
-                (
-                    WarningKind::HitsTrack,
-                    !self.rails.near(position, TRACK_CLEARANCE).all(is_own)
-                        || others.iter().any(|other| meets(&other.rails, TRACK_CLEARANCE)),
-                ),
-                (
-                    WarningKind::HitsSupport,
-                    others
-                        .iter()
-                        .chain([&self])
-                        .any(|coaster| meets(&coaster.station, STATION_CLEARANCE)),
-                ),
-            ];
+        let mut report = Report::of_forces(layout, self.fleet).with_blocks(blocks);
+        for (piece, troubles) in layout.all().iter().zip(troubles) {
             // Past the route's end, pieces count back from the first joint.
-            let distance =
-                report.run_distance(if along > route_end + 1e-6 { along - length } else { along });
-            warnings.extend(troubles.into_iter().filter(|(_, is)| *is).map(|(kind, _)| Warning {
-                kind,
-                distance,
-                position,
+            let is_behind = piece.start > layout.extent().end - 1e-6;
+            let start = piece.start - if is_behind { layout.length() } else { 0.0 };
+            warnings.extend(troubles.as_ref().iter().map(|&Trouble(kind, along, position)| {
+                Warning { kind, distance: report.run_distance(start + along), position }
             }));
         }
         report.warn(warnings);
         report
     }
+}
+
+pub(super) fn troubles(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Trouble> {
+    obstacles.cover(ground_of(piece));
+    let terrain = &obstacles.land.terrain;
+    let at = |&Post { along, heart, rails, curvature, .. }: &Post| {
+        let is_own = |whose| obstacles.is_own(whose, piece.start + along, OWN_TRACK);
+        let is_buried = terrain.headroom(heart) < GROUND_CLEARANCE || terrain.headroom(rails) < 0.0;
+        let found = [
+            (WarningKind::TightCurve, curvature * TIGHTEST_RADIUS > 1.0),
+            (WarningKind::Underground, is_buried),
+            (WarningKind::HitsScenery, obstacles.meets_scenery(heart, 1.0)),
+            (WarningKind::BlocksPath, !piece.section.is_station() && obstacles.blocks_path(rails)),
+            (WarningKind::HitsTrack, !obstacles.rails.near(heart, TRACK_CLEARANCE).all(is_own)),
+            (
+                WarningKind::HitsSupport,
+                obstacles.stations.near(heart, STATION_CLEARANCE).next().is_some(),
+            ),
+        ];
+        found.into_iter().filter(|(_, is)| *is).map(move |(kind, _)| Trouble(kind, along, heart))
+    };
+    piece.span.table().posts.iter().flat_map(at).collect()
 }
 
 #[cfg(test)]
@@ -218,7 +163,9 @@ mod tests {
 
     #[test]
     fn hills_water_scenery_and_paths_are_in_the_way_of_low_track_only() {
-        use crate::park::land::{Kind, Terrain};
+        use glam::DVec2;
+
+        use crate::park::land::{Kind, Path, Prop, Terrain};
         let kinds = |land: &Land, height| {
             let track =
                 Track::station(Pose { position: DVec3::new(0.0, height, 20.0), ..START }, 40.0);
@@ -226,7 +173,7 @@ mod tests {
                 track.with_section(0, Some(crate::track::Section::TYRES)).unwrap(),
             ));
             survey
-                .report(&Site::new(Vec::new(), land))
+                .report(&Site { others: Vec::new(), land })
                 .warnings
                 .iter()
                 .skip(1)

@@ -23,10 +23,25 @@ impl<T> FromIterator<(DVec3, T)> for Cloud<T> {
 impl<T: Copy> Cloud<T> {
     /// The labels of the points within `radius`.
     pub fn near(&self, centre: DVec3, radius: f64) -> impl Iterator<Item = T> {
-        let key = centre.dot(SORTED_ALONG);
-        let first = self.0.partition_point(|entry| entry.0 < key - radius);
-        let slab = self.0[first..].iter().take_while(move |entry| entry.0 <= key + radius);
+        let slab = self.slab([centre; 2], radius);
         slab.filter(move |entry| entry.1.distance_squared(centre) < radius * radius)
             .map(|entry| entry.2)
+    }
+
+    /// The labels of the points within `radius` of the line between two places.
+    pub fn beside(&self, [from, to]: [DVec3; 2], radius: f64) -> impl Iterator<Item = T> {
+        let (axis, scale) = (to - from, from.distance_squared(to).max(1e-12).recip());
+        let is_near = move |point: DVec3| {
+            let share = ((point - from).dot(axis) * scale).clamp(0.0, 1.0);
+            point.distance_squared(from + axis * share) < radius * radius
+        };
+        self.slab([from, to], radius).filter(move |entry| is_near(entry.1)).map(|entry| entry.2)
+    }
+
+    fn slab(&self, ends: [DVec3; 2], radius: f64) -> impl Iterator<Item = &(f64, DVec3, T)> {
+        let [one, other] = ends.map(|end| end.dot(SORTED_ALONG));
+        let (least, most) = (one.min(other) - radius, one.max(other) + radius);
+        let first = self.0.partition_point(|entry| entry.0 < least);
+        self.0[first..].iter().take_while(move |entry| entry.0 <= most)
     }
 }

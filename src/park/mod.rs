@@ -6,6 +6,8 @@ mod cloud;
 mod history;
 pub mod land;
 mod look;
+mod obstacles;
+mod structure;
 mod supports;
 
 use std::sync::LazyLock;
@@ -18,7 +20,9 @@ pub use cloud::Cloud;
 pub use history::History;
 pub use land::{Land, Terrain};
 pub use look::{Look, PAINTS, Part, Style};
-pub use supports::{Member, Supports};
+pub use obstacles::Obstacles;
+pub use structure::{Bay, Structure, track_changes};
+pub use supports::Member;
 
 use crate::track::{Layout, Pose, Track};
 use crate::train::{Fleet, Report};

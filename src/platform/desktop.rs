@@ -11,19 +11,20 @@ use winit::window::Window;
 
 use super::Session;
 use super::mouse_and_keys::MouseAndKeys;
+use super::painter::Painter;
 use super::window::Desk;
 use crate::game::Game;
 use crate::game::input::{Devices, FrameInput};
-use crate::gpu::{Delivery, Gpu, Image, Presenter, Renderer};
+use crate::gpu::{Delivery, Gpu, Image, Presenter};
 use crate::scene::Eye;
 
 const FORMAT: vk::Format = vk::Format::B8G8R8A8_SRGB;
 /// How often a window that cannot be seen wakes up.
 const HIDDEN_PERIOD: Duration = Duration::from_millis(50);
 
-/// Its fields drop in this order, and the renderer's waits for the GPU.
+/// Its fields drop in this order, and the painter's waits for the GPU.
 struct Screen {
-    renderer: Renderer,
+    painter: Painter,
     target: Option<Image>,
     presenter: Presenter,
     gpu: Rc<Gpu>,
@@ -32,17 +33,14 @@ struct Screen {
 pub(super) fn run(mut desk: Desk, session: &mut Session) -> Result<()> {
     let gpu = Gpu::open(Some(&desk.window))?;
     let presenter = Presenter::new(&gpu, &desk.window, false)?;
-    let mut screen = Screen {
-        renderer: Renderer::new(&gpu, FORMAT, 1, session.quality(&gpu))?,
-        target: None,
-        presenter,
-        gpu,
-    };
+    let mut screen =
+        Screen { painter: session.painter(&gpu, FORMAT, 1)?, target: None, presenter, gpu };
     session.run(|session| {
         let (mut devices, mut last_frame, mut hidden) =
             (MouseAndKeys::default(), Instant::now(), false);
         while !session.is_over() {
             let window = Rc::clone(&desk.window);
+            screen.painter.begin(session.game.graphics())?;
             for event in desk.poll(if hidden { HIDDEN_PERIOD } else { Duration::ZERO })? {
                 // However slow the frames, the game sees each click and key where it happened.
                 let discrete = matches!(
@@ -99,6 +97,6 @@ impl Screen {
             }
         };
         let eye = Eye::flat(extent.width as f32 / extent.height as f32);
-        self.renderer.render(game.scene(), &[eye], target, Delivery::Window(&mut self.presenter))
+        self.painter.paint(game, &[eye], target, Delivery::Window(&mut self.presenter))
     }
 }

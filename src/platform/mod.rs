@@ -2,22 +2,28 @@
 
 #![allow(unsafe_code)]
 
+pub mod benchmark;
 mod desktop;
 mod headset;
+mod meters;
 mod mouse_and_keys;
+mod painter;
 mod window;
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
 use self::headset::Runtime;
+use self::painter::Painter;
 use self::window::Desk;
 use crate::audio::Speaker;
 use crate::game::Game;
-use crate::gpu::{Gpu, Quality};
+use crate::gpu::Gpu;
+use crate::scene::Quality;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Display {
@@ -64,7 +70,7 @@ pub fn play(mut game: Game, display: Display, quality: Option<Quality>) -> Resul
 /// The game as a front end runs it.
 struct Session<'a> {
     game: &'a mut Game,
-    /// `None` for whatever suits the GPU.
+    /// What the command line asked for.
     quality: Option<Quality>,
     speaker: Speaker,
     /// Where the tests want the game described.
@@ -72,8 +78,8 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn quality(&self, gpu: &Gpu) -> Quality {
-        self.quality.unwrap_or_else(|| Quality::suiting(gpu))
+    fn painter(&self, gpu: &Rc<Gpu>, format: ash::vk::Format, eyes: u32) -> Result<Painter> {
+        Painter::new(gpu, format, eyes, self.game.graphics().quality, self.quality)
     }
 
     fn is_over(&self) -> bool {

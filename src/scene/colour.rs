@@ -41,6 +41,10 @@ impl Colour {
         }))
     }
 
+    pub fn is_full(self) -> bool {
+        self.0[3] == u8::MAX
+    }
+
     pub const fn amount(self, amount: f32) -> Self {
         let [r, g, b, _] = self.0;
         Self([r, g, b, (amount * 255.0) as u8])

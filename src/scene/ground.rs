@@ -1,40 +1,24 @@
-//! The terrain as triangles, with the country beyond the park's edge, and the water's surface.
+//! The terrain as square tiles of triangles, with the country beyond the park's edge.
 
 use std::ops::Range;
+use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec3};
+use glam::{DVec2, UVec2, Vec3};
 
+use super::Sphere;
 use crate::park::Terrain;
 use crate::park::land::WATER_LEVEL;
 use crate::park::land::natural::noise;
-use crate::track::ease;
+use crate::track::{Area, ease};
 
-/// Rings of ever larger cells carry the ground from the park's edge to the horizon.
-const RINGS: usize = 20;
+/// Along a tile's side. The outermost tiles are rings of ever larger cells, which carry the
+/// ground from the park's edge to the horizon.
+const CELLS: usize = 20;
 const RING_GROWTH: f64 = 1.3;
-const SIDE: usize = Terrain::POINTS + 2 * RINGS;
-
-/// Each wave's direction times its wavenumber, and its amplitude.
-pub const WAVES: [(DVec2, f64); 3] = [
-    (DVec2::new(0.2, 0.13), 0.07),
-    (DVec2::new(-0.14, 0.33), 0.045),
-    (DVec2::new(0.44, -0.2), 0.025),
-];
-
-/// How far a wave has come after some seconds, in radians. Long waves on deep water run faster.
-pub fn wave_phase(wavenumber: DVec2, seconds: f64) -> f64 {
-    ((crate::train::GRAVITY * wavenumber.length()).sqrt() * seconds)
-        .rem_euclid(std::f64::consts::TAU)
-}
-
-/// The surface that `water.wgsl` draws.
-pub fn water_height(place: DVec2, seconds: f64) -> f64 {
-    let wave = |(wavenumber, amplitude): (DVec2, f64)| {
-        amplitude * (wavenumber.dot(place) - wave_phase(wavenumber, seconds)).sin()
-    };
-    WATER_LEVEL + WAVES.into_iter().map(wave).sum::<f64>()
-}
+const TILES: usize = (Terrain::POINTS - 1) / CELLS + 2;
+/// The cells that each level of detail takes together.
+const STEPS: [u32; 3] = [1, 2, 4];
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -43,15 +27,19 @@ pub struct GroundVertex {
     pub normal: Vec3,
 }
 
-#[derive(Default)]
-pub struct Ground {
+pub struct GroundTile {
     pub vertices: Vec<GroundVertex>,
+    pub bounds: Sphere,
+    pub area: Area,
+    pub is_wet: bool,
+    /// Past the park's edge. On a table these are folded down, as the model's sides.
+    pub is_beyond: bool,
+}
+
+/// The triangles that every tile is drawn with.
+pub struct Pattern {
     pub indices: Vec<u32>,
-    /// The park with the first ring, which on a table is folded down as its sides; the other
-    /// rings; and the cells that have water over them.
-    pub park: Range<u32>,
-    pub beyond: Range<u32>,
-    pub water: Range<u32>,
+    pub levels: [Range<u32>; STEPS.len()],
 }
 
 /// The height anywhere. Hills begin `level` metres from the centre, so that they bury no track.
@@ -67,55 +55,91 @@ pub fn country_height(terrain: &Terrain, level: f64, place: DVec2) -> f64 {
     terrain.height(place) * (1.0 - ease(outside / 130.0)) + hills * ease(beyond / 150.0) + mountains
 }
 
-fn coordinate(index: usize) -> f64 {
-    let from_middle = index as f64 - (SIDE - 1) as f64 / 2.0;
+/// Of a line of vertices, counted from the first of the first tile.
+fn coordinate(line: f64) -> f64 {
+    let from_middle = line - (TILES * CELLS) as f64 / 2.0;
     let rings = (from_middle.abs() - (Terrain::POINTS - 1) as f64 / 2.0).max(0.0);
     let cells = from_middle.abs() - rings
         + RING_GROWTH * (RING_GROWTH.powf(rings) - 1.0) / (RING_GROWTH - 1.0);
     cells * Terrain::CELL * from_middle.signum()
 }
 
-impl Ground {
-    pub fn new(terrain: &Terrain, level: f64) -> Self {
-        let lines: Vec<f64> = (0..SIDE).map(coordinate).collect();
+impl GroundTile {
+    pub const VERTICES: usize = (CELLS + 1).pow(2);
+
+    /// Every tile, in rows. Those of `old` that lie outside `changed` are kept.
+    pub fn all(
+        terrain: &Terrain,
+        level: f64,
+        old: &[Arc<Self>],
+        changed: Area,
+    ) -> Arc<[Arc<Self>]> {
+        let tile = |index: usize| {
+            let kept = old.get(index).filter(|old| !old.area.widened(Terrain::CELL).meets(changed));
+            kept.cloned().unwrap_or_else(|| {
+                Arc::new(Self::new(terrain, level, [index % TILES, index / TILES]))
+            })
+        };
+        (0..TILES * TILES).map(tile).collect()
+    }
+
+    fn new(terrain: &Terrain, level: f64, tile: [usize; 2]) -> Self {
+        // One more line all round gives the normals at the edges.
+        const SIDE: usize = CELLS + 3;
+        let [xs, zs]: [[f64; SIDE]; 2] = tile
+            .map(|tile| std::array::from_fn(|line| coordinate((tile * CELLS + line) as f64 - 1.0)));
         let point = |index: usize| {
-            let place = DVec2::new(lines[index % SIDE], lines[index / SIDE]);
+            let place = DVec2::new(xs[index % SIDE], zs[index / SIDE]);
             Vec3::new(place.x as f32, country_height(terrain, level, place) as f32, place.y as f32)
         };
         let points: Vec<Vec3> = (0..SIDE * SIDE).map(point).collect();
-        let vertex = |(index, &position): (usize, &Vec3)| {
-            let across = |stride: usize| {
-                let at = index / stride % SIDE;
-                points[index + stride * usize::from(at + 1 < SIDE)]
-                    - points[index - stride * usize::from(at > 0)]
-            };
-            GroundVertex { position, normal: across(SIDE).cross(across(1)).normalize() }
+        let vertex = |index: usize| {
+            let at = (index / (CELLS + 1) + 1) * SIDE + index % (CELLS + 1) + 1;
+            let across = |stride: usize| points[at + stride] - points[at - stride];
+            GroundVertex { position: points[at], normal: across(SIDE).cross(across(1)).normalize() }
         };
-        let mut ground =
-            Self { vertices: points.iter().enumerate().map(vertex).collect(), ..Self::default() };
-        let is_inner = |at: usize| (RINGS - 1..SIDE - RINGS).contains(&at);
-        let in_park = |corner: usize| is_inner(corner % SIDE) && is_inner(corner / SIDE);
-        let is_wet = |corner: usize| {
-            [0, 1, SIDE, SIDE + 1]
-                .iter()
-                .any(|step| f64::from(points[corner + step].y) < WATER_LEVEL + 0.2)
-        };
-        ground.park = ground.add_cells(in_park);
-        ground.beyond = ground.add_cells(|corner| !in_park(corner));
-        ground.water = ground.add_cells(is_wet);
-        ground
+        let vertices: Vec<GroundVertex> = (0..Self::VERTICES).map(vertex).collect();
+        let positions = || vertices.iter().map(|vertex| vertex.position);
+        Self {
+            bounds: Sphere::around(positions()),
+            area: Area::under(positions().map(Vec3::as_dvec3)),
+            is_wet: positions().any(|position| f64::from(position.y) < WATER_LEVEL + 0.2),
+            is_beyond: tile.contains(&0) || tile.contains(&(TILES - 1)),
+            vertices,
+        }
     }
 
-    /// Adds the cells whose first corner is wanted, split as [`Terrain::height`] has them.
-    fn add_cells(&mut self, wanted: impl Fn(usize) -> bool) -> Range<u32> {
-        let first = self.indices.len() as u32;
-        let corners =
-            (0..SIDE * (SIDE - 1)).filter(|&corner| corner % SIDE + 1 < SIDE && wanted(corner));
-        self.indices.extend(
-            corners.flat_map(|corner| {
-                [0, SIDE, 1, 1, SIDE, SIDE + 1].map(|step| (corner + step) as u32)
-            }),
-        );
-        first..self.indices.len() as u32
+    pub fn pattern() -> &'static Pattern {
+        static PATTERN: LazyLock<Pattern> = LazyLock::new(|| {
+            let mut indices = Vec::new();
+            let levels = STEPS.map(|step| {
+                let (first, count) = (indices.len() as u32, CELLS as u32 / step);
+                let corners =
+                    (0..count * count).map(|cell| UVec2::new(cell % count, cell / count) * step);
+                let vertices = corners.flat_map(|corner| triangles(corner, step)).flatten();
+                indices.extend(vertices.map(|at| at.y * (CELLS as u32 + 1) + at.x));
+                first..indices.len() as u32
+            });
+            Pattern { indices, levels }
+        });
+        &PATTERN
     }
+}
+
+/// A square of cells, split as [`Terrain::height`] has it. Along a tile's edge it keeps every
+/// vertex, so that tiles of any two levels meet without a crack.
+fn triangles(corner: UVec2, step: u32) -> Vec<[UVec2; 3]> {
+    let [a, b, c, d] = [UVec2::ZERO, UVec2::Y, UVec2::ONE, UVec2::X].map(|way| corner + way * step);
+    let is_on_edge = |at: &UVec2| at.min_element() == 0 || at.max_element() == CELLS as u32;
+    let side = |(from, to): (UVec2, UVec2)| {
+        let points = (0..step).map(move |part| (from * (step - part) + to * part) / step);
+        points.filter(move |at| *at == from || is_on_edge(at))
+    };
+    let rim: Vec<UVec2> = [(a, b), (b, c), (c, d), (d, a)].into_iter().flat_map(side).collect();
+    if rim.len() == 4 {
+        return vec![[a, b, d], [d, b, c]];
+    }
+    (0..rim.len())
+        .map(|index| [corner + step / 2, rim[index], rim[(index + 1) % rim.len()]])
+        .collect()
 }

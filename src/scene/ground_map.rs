@@ -1,72 +1,134 @@
-//! A picture of the park from above, which tells the shaders of paths, lamps and shade.
+//! A picture of the park from above, in tiles, which tells the shaders of paths, lamps and shade.
+
+use std::sync::Arc;
 
 use glam::{DVec2, UVec2};
 
 use super::Picture;
 use crate::park::land::{Kind, Path};
 use crate::park::{Land, Terrain};
+use crate::track::Area;
 
-const SIZE: u32 = 1024;
-const TEXEL: f64 = 2.0 * Terrain::HALF_SIDE / SIZE as f64;
+/// The tiles along each side of the map, and the texels along each side of a tile.
+const TILES: u32 = 16;
+const SIZE: u32 = 64;
+const TEXEL: f64 = 2.0 * Terrain::HALF_SIDE / (TILES * SIZE) as f64;
 /// Red runs from 0, this many metres outside a path, to 1 as far inside. As in `ground.wgsl`.
 const PATH_RANGE: f64 = 2.0;
+/// Nothing paints farther than this from its own area.
+const LAMP_REACH: f64 = 12.0;
 const PATH: usize = 0;
 const LAMPLIGHT: usize = 1;
-/// The height of the ground under a lamp, as `lamplight` in `common.wgsl` reads it.
+/// The height of the ground under a lamp, as `lamplight` in `light.wgsl` reads it.
 const LAMP_BASE: usize = 2;
 const SHADE: usize = 3;
 
-/// `lights` are the places of lamps that are not scenery.
-pub fn ground_map(land: &Land, lights: &[DVec2]) -> Picture {
-    let mut map = Picture { size: [SIZE as usize; 2], pixels: vec![0; (SIZE * SIZE * 4) as usize] };
-    for path in land.paths.iter() {
-        for pair in path.points.windows(2) {
+/// A lamp that is not scenery, with its brightness from 0 to 1.
+pub type Light = (DVec2, f64);
+
+/// Every tile, in rows. Those of `old` that nothing in `changed` can reach are kept.
+pub fn ground_map(
+    land: &Land,
+    lights: &[Light],
+    old: &[Arc<Picture>],
+    changed: Area,
+) -> Arc<[Arc<Picture>]> {
+    let corners = (0..TILES * TILES).map(|index| UVec2::new(index % TILES, index / TILES) * SIZE);
+    let mut tiles: Vec<Tile> = corners.map(|corner| Tile { corner, pixels: Vec::new() }).collect();
+    let is_stale = |tile: &Tile| old.is_empty() || tile.area().meets(changed.widened(LAMP_REACH));
+    tiles
+        .iter_mut()
+        .filter(|tile| is_stale(tile))
+        .for_each(|tile| tile.pixels = vec![0; (SIZE * SIZE * 4) as usize]);
+    let stale = tiles.iter().filter(|tile| is_stale(tile)).map(Tile::area).collect();
+    let mut map = Map { tiles, stale };
+    map.add_paths(&land.paths);
+    lights.iter().for_each(|&light| map.add_light(light, LAMP_REACH - 1.0, &land.terrain));
+    for prop in land.props.iter() {
+        if matches!(prop.kind, Kind::Lamp | Kind::Snacks | Kind::Ices | Kind::Fountain | Kind::Gate)
+        {
+            map.add_light((prop.place, 1.0), LAMP_REACH + prop.radius(), &land.terrain);
+        }
+        if prop.kind != Kind::Gate {
+            map.add_shade(prop.place, prop.radius() * 1.35);
+        }
+    }
+    let finish = |(index, Tile { pixels, .. }): (usize, Tile)| match pixels.is_empty() {
+        true => Arc::clone(&old[index]),
+        false => Arc::new(Picture { size: [SIZE as usize; 2], pixels }),
+    };
+    map.tiles.into_iter().enumerate().map(finish).collect()
+}
+
+/// It has pixels only if it is being painted.
+struct Tile {
+    corner: UVec2,
+    pixels: Vec<u8>,
+}
+
+impl Tile {
+    fn area(&self) -> Area {
+        let [min, max] =
+            [0, SIZE].map(|on| (self.corner + on).as_dvec2() * TEXEL - Terrain::HALF_SIDE);
+        Area { min, max }
+    }
+}
+
+struct Map {
+    tiles: Vec<Tile>,
+    stale: Area,
+}
+
+impl Map {
+    fn add_paths(&mut self, paths: &[Path]) {
+        for path in paths {
             let reach = path.width / 2.0 + PATH_RANGE;
-            paint(
-                &mut map,
-                pair[0].min(pair[1]) - reach,
-                pair[0].max(pair[1]) + reach,
-                |place, texel| {
+            for pair in path.points.windows(2) {
+                self.paint(Path::ground(pair, 2.0 * reach), |place, texel| {
                     let inside =
                         (reach - Path::offset_from(pair, place).length()) / (2.0 * PATH_RANGE);
                     texel[PATH] = texel[PATH].max((inside * 255.0) as u8);
-                },
-            );
+                });
+            }
         }
     }
-    let mut glow = |centre: DVec2, radius: f64| {
-        let base = ((land.terrain.height(centre) + 8.0) * 2.0) as u8;
-        paint(&mut map, centre - radius, centre + radius, |place, texel| {
+
+    fn add_light(&mut self, (centre, brightness): Light, radius: f64, terrain: &Terrain) {
+        let base = ((terrain.height(centre) + 8.0) * 2.0) as u8;
+        self.paint(Area::around(centre, radius), |place, texel| {
             let share = (place.distance_squared(centre) / (radius * radius)).min(1.0);
-            texel[LAMPLIGHT] = texel[LAMPLIGHT]
-                .saturating_add(((1.0 - share).powi(2) / (1.0 + 7.0 * share) * 170.0) as u8);
+            let light = (1.0 - share).powi(2) / (1.0 + 7.0 * share) * 170.0 * brightness;
+            texel[LAMPLIGHT] = texel[LAMPLIGHT].saturating_add(light as u8);
             texel[LAMP_BASE] = base;
         });
-    };
-    lights.iter().for_each(|&place| glow(place, 11.0));
-    for prop in land.props.iter().filter(|prop| {
-        matches!(prop.kind, Kind::Lamp | Kind::Snacks | Kind::Ices | Kind::Fountain | Kind::Gate)
-    }) {
-        glow(prop.place, 12.0 + prop.radius());
     }
-    for prop in land.props.iter().filter(|prop| prop.kind != Kind::Gate) {
-        let radius = prop.radius() * 1.35;
-        paint(&mut map, prop.place - radius, prop.place + radius, |place, texel| {
-            let share = (place.distance_squared(prop.place) / (radius * radius)).min(1.0);
+
+    fn add_shade(&mut self, centre: DVec2, radius: f64) {
+        self.paint(Area::around(centre, radius), |place, texel| {
+            let share = (place.distance_squared(centre) / (radius * radius)).min(1.0);
             texel[SHADE] = texel[SHADE].saturating_add(((1.0 - share).powi(2) * 170.0) as u8);
         });
     }
-    map
-}
 
-/// Visits the texels between two corners. Those on the map's edge stay blank, since the country
-/// beyond it reads them.
-fn paint(map: &mut Picture, min: DVec2, max: DVec2, mut visit: impl FnMut(DVec2, &mut [u8])) {
-    let [first, last] = [min, max].map(|place| {
-        ((place + Terrain::HALF_SIDE) / TEXEL).as_uvec2().clamp(UVec2::ONE, UVec2::splat(SIZE - 2))
-    });
-    for (x, z) in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (x, z))) {
-        let place = (UVec2::new(x, z).as_dvec2() + 0.5) * TEXEL - Terrain::HALF_SIDE;
-        visit(place, &mut map.pixels[(z * SIZE + x) as usize * 4..][..4]);
+    /// Visits the texels in an area. Those on the map's edge stay blank, since the country beyond
+    /// it reads them.
+    fn paint(&mut self, area: Area, mut visit: impl FnMut(DVec2, &mut [u8])) {
+        if !area.meets(self.stale) {
+            return;
+        }
+        let [first, last] = [area.min, area.max].map(|place| {
+            ((place + Terrain::HALF_SIDE) / TEXEL)
+                .as_uvec2()
+                .clamp(UVec2::ONE, UVec2::splat(TILES * SIZE - 2))
+        });
+        for z in first.y..last.y + 1 {
+            for x in first.x..last.x + 1 {
+                let pixels = &mut self.tiles[(z / SIZE * TILES + x / SIZE) as usize].pixels;
+                let at = (z % SIZE * SIZE + x % SIZE) as usize * 4;
+                if let Some(texel) = pixels.get_mut(at..at + 4) {
+                    visit((UVec2::new(x, z).as_dvec2() + 0.5) * TEXEL - Terrain::HALF_SIDE, texel);
+                }
+            }
+        }
     }
 }

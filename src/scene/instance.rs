@@ -86,11 +86,4 @@ impl Instance {
     pub fn glowing(self) -> Self {
         Self { glow: self.paints[0].amount(1.0), ..self }
     }
-
-    /// Its level of detail, from 0 for the finest, as seen from `eye` if it were `detail` times
-    /// its size; `None` once it is too small to see.
-    pub fn level(&self, eye: Vec3, detail: f32) -> Option<usize> {
-        let sizes_away = self.bounds.centre.distance_squared(eye) / (self.size * detail).powi(2);
-        [6.0 * 6.0, 22.0 * 22.0, 400.0 * 400.0].iter().position(|&limit| sizes_away < limit)
-    }
 }

@@ -4,73 +4,111 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec2, DVec3, Vec3, Vec3Swizzles, vec3};
 
-use super::ground::{Ground, country_height};
-use super::ground_map::ground_map;
-use super::{Colour, Instance, Mesh, Picture, Scene};
+use super::ground::country_height;
+use super::ground_map::{Light, ground_map};
+use super::{Assembly, Cluster, Colour, GroundTile, Instance, Mesh, Picture, Scene};
 use crate::park::land::natural::{noise, tree_at};
 use crate::park::land::{Kind, Prop};
 use crate::park::{Land, Terrain};
+use crate::track::Area;
 
 /// How deep the model's sides go, as in `ground.wgsl`.
 const MODEL_DEPTH: f32 = 13.0;
 const TIMBER: Colour = Colour::hex(0xb9834f);
 const FLOOR: Colour = Colour::hex(0xaeb6b8);
+/// The scenery is clustered in squares, this many to a side of the park.
+const PLOTS: usize = 16;
 
 /// What the landscape needs to know of the rides.
 #[derive(Clone, Default, PartialEq)]
 pub struct Footprint {
     /// How far they reach from the centre, along X or Z.
     pub reach: f64,
-    pub lights: Vec<DVec2>,
+    pub lights: Vec<Light>,
 }
 
+impl Footprint {
+    /// How far from the centre the hills of the country begin.
+    fn level(&self) -> f64 {
+        ((self.reach / 100.0).ceil() * 100.0).max(Terrain::HALF_SIDE)
+    }
+}
+
+#[derive(Default)]
 pub struct Landscape {
     pub land: Land,
     pub footprint: Footprint,
-    ground: Arc<Ground>,
-    woods: Arc<[Instance]>,
-    map: Arc<Picture>,
-    props: Arc<[Instance]>,
+    ground: Arc<[Arc<GroundTile>]>,
+    woods: Arc<Assembly>,
+    map: Arc<[Arc<Picture>]>,
+    props: Arc<Assembly>,
 }
 
 impl Landscape {
-    /// Whatever has not changed is shared with `old`.
-    pub fn new(land: Land, footprint: Footprint, old: Option<&Self>) -> Self {
-        let level = |footprint: &Footprint| {
-            ((footprint.reach / 100.0).ceil() * 100.0).max(Terrain::HALF_SIDE)
-        };
-        let (ground, woods) = match old.filter(|old| {
-            old.land.terrain == land.terrain && level(&old.footprint) == level(&footprint)
-        }) {
-            Some(old) => (Arc::clone(&old.ground), Arc::clone(&old.woods)),
-            None => (
-                Arc::new(Ground::new(&land.terrain, level(&footprint))),
-                woods(&land.terrain, level(&footprint)),
-            ),
-        };
-        let (map, props) = match old
-            .filter(|old| old.land == land && old.footprint.lights == footprint.lights)
-        {
-            Some(old) => (Arc::clone(&old.map), Arc::clone(&old.props)),
-            None => {
-                let props =
-                    land.props.iter().map(|prop| scenery(prop, land.terrain.height(prop.place)));
-                (Arc::new(ground_map(&land, &footprint.lights)), props.collect())
-            }
-        };
-        Self { land, footprint, ground, woods, map, props }
+    pub fn new(land: Land, footprint: Footprint) -> Self {
+        Self::default().edited(land, footprint)
+    }
+
+    /// Shares with this one whatever has not changed.
+    pub fn edited(&self, land: Land, footprint: Footprint) -> Self {
+        let (level, terrain) = (footprint.level(), &land.terrain);
+        let is_like = !self.ground.is_empty() && self.footprint.level() == level;
+        let reshaped = if is_like { terrain.changes(&self.land.terrain) } else { Area::EVERYWHERE };
+        let changed = land.changes(&self.land);
+        let relit = Area::of_changes(&self.footprint.lights, &footprint.lights, |light| {
+            Area::around(light.0, 0.0)
+        });
+        let keeps_woods = Area::around(DVec2::ZERO, Terrain::HALF_SIDE).holds(reshaped);
+        Self {
+            ground: GroundTile::all(terrain, level, &self.ground, reshaped),
+            woods: if keeps_woods { Arc::clone(&self.woods) } else { woods(terrain, level) },
+            map: ground_map(&land, &footprint.lights, &self.map, changed.with(relit)),
+            props: props(&land, &self.props.clusters, changed),
+            land,
+            footprint,
+        }
     }
 
     /// As the scene has it: a model on a table, or a place with country all round.
     pub fn add_to(&self, scene: &mut Scene) {
         (scene.ground, scene.ground_map) = (Arc::clone(&self.ground), Arc::clone(&self.map));
-        scene.solids.extend_from_slice(&self.props);
+        scene.assemblies.push((Arc::clone(&self.props), None));
         if scene.on_table {
             add_table(scene);
         } else {
-            scene.solids.extend_from_slice(&self.woods);
+            scene.assemblies.push((Arc::clone(&self.woods), None));
         }
     }
+}
+
+/// The number of the square that holds a place, in a grid that reaches `half` from the centre.
+fn plot(place: DVec2, half: f64) -> usize {
+    let at = ((place / half + 1.0) / 2.0 * PLOTS as f64).as_usizevec2().min([PLOTS - 1; 2].into());
+    at.y * PLOTS + at.x
+}
+
+/// The clusters of `old` that lie outside `changed` are kept.
+fn props(land: &Land, old: &[Arc<Cluster>], changed: Area) -> Arc<Assembly> {
+    let [first, last] = [changed.min, changed.max].map(|corner| plot(corner, Terrain::HALF_SIDE));
+    let is_stale = |plot: usize| {
+        old.is_empty()
+            || (first / PLOTS..=last / PLOTS).contains(&(plot / PLOTS))
+                && (first % PLOTS..=last % PLOTS).contains(&(plot % PLOTS))
+    };
+    let mut plots: Vec<Option<Vec<Instance>>> =
+        (0..PLOTS * PLOTS).map(|plot| is_stale(plot).then(Vec::new)).collect();
+    for prop in land.props.iter().filter(|_| old.is_empty() || changed != Area::NOWHERE) {
+        if let Some(plot) = &mut plots[plot(prop.place, Terrain::HALF_SIDE)] {
+            plot.push(scenery(prop, land.terrain.height(prop.place)));
+        }
+    }
+    let cluster = |(index, plot): (usize, Option<Vec<Instance>>)| {
+        plot.map_or_else(
+            || Arc::clone(&old[index]),
+            |instances| Cluster::new(instances, Vec::new()),
+        )
+    };
+    Assembly::of(plots.into_iter().enumerate().map(cluster).collect())
 }
 
 /// A prop, standing at `height`.
@@ -110,7 +148,7 @@ pub fn scenery(prop: &Prop, height: f64) -> Instance {
 }
 
 /// Trees past the park's edge, larger with distance so that few are needed.
-fn woods(terrain: &Terrain, level: f64) -> Arc<[Instance]> {
+fn woods(terrain: &Terrain, level: f64) -> Arc<Assembly> {
     let mut random = fastrand::Rng::with_seed(2);
     let tree = |_| {
         let (way, beyond) =
@@ -123,7 +161,11 @@ fn woods(terrain: &Terrain, level: f64) -> Arc<[Instance]> {
             ..scenery(&prop, country_height(terrain, level, place) - beyond / 200.0)
         })
     };
-    (0..3000).filter_map(tree).collect()
+    let mut plots = vec![Vec::new(); PLOTS * PLOTS];
+    for tree in (0..3000).filter_map(tree) {
+        plots[plot(tree.bounds.centre.xz().as_dvec2(), level + 340.0)].push(tree);
+    }
+    Assembly::of(plots.into_iter().map(|trees| Cluster::new(trees, Vec::new())).collect())
 }
 
 /// A rim round the model, and legs down to the stage's floor.

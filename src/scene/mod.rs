@@ -1,9 +1,11 @@
 //! What to draw, as plain data, and the models that it is drawn with.
 
 mod animation;
+mod assembly;
 mod coaster;
 mod colour;
 mod daylight;
+mod detail;
 mod ground;
 mod ground_map;
 mod instance;
@@ -14,24 +16,27 @@ mod overlay;
 mod skin_tests;
 mod sound;
 mod supports;
-
 mod train;
+mod water;
 
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 
 pub use animation::Playing;
-pub use coaster::{CoasterModel, Tint};
+pub use assembly::{Assembly, Cluster, Run};
+pub use coaster::{CoasterModel, Module};
 pub use colour::Colour;
 pub use daylight::Daylight;
-pub use ground::{Ground, GroundVertex, WAVES, water_height, wave_phase};
+pub use detail::{Detail, LEVELS, Quality};
+pub use ground::{GroundTile, GroundVertex};
 pub use instance::{Instance, Rows};
 pub use landscape::{Footprint, Landscape, scenery};
 pub use models::{Mesh, Models, Vertex};
 pub use overlay::{Canvas, CanvasDraw, CanvasVertex, Picture};
 pub use sound::{Levels, Noise, Soundscape, Voice};
 pub use train::train;
+pub use water::{WAVES, water_height, wave_phase};
 
 /// One view of the scene.
 #[derive(Clone, Copy, Debug)]
@@ -76,16 +81,20 @@ pub struct Scene {
     pub daylight: Daylight,
     /// Seconds, for the waves and the clouds.
     pub clock: f64,
-    /// These two are replaced, not changed, so that a renderer can tell when to upload them.
-    pub ground: Arc<Ground>,
-    pub ground_map: Arc<Picture>,
+    /// Squares of these two, in rows. Each is replaced, not changed, so that a renderer can tell
+    /// when to upload it.
+    pub ground: Arc<[Arc<GroundTile>]>,
+    pub ground_map: Arc<[Arc<Picture>]>,
     /// Where shadows must be sharpest.
     pub focus: Sphere,
-    /// Bone transforms, numbered as one list: first room for those that move every frame, and
-    /// then the sets that a renderer uploads only when they are new.
-    moving_bones: Vec<Rows>,
-    skins: Vec<Arc<[Rows]>>,
+    /// What stands still, each with the number of its first tint if it has them.
+    pub assemblies: Vec<(Arc<Assembly>, Option<usize>)>,
+    /// One for each module of track: a glow by its amount, or at full amount a reading, which
+    /// stands in for the paint.
+    pub tints: Vec<Colour>,
+    /// What moves, and its bones.
     pub solids: Vec<Instance>,
+    pub bones: Vec<Rows>,
     /// Hands and handles, which the park never hides.
     pub handles: Vec<Instance>,
     pub canvas: Canvas,
@@ -96,22 +105,15 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub const MOVING_BONES: usize = 1024;
-
     /// Empties the lists and keeps their memory.
     pub fn clear(&mut self) {
-        self.skins.clear();
-        self.moving_bones.clear();
+        self.assemblies.clear();
+        self.tints.clear();
+        self.bones.clear();
         self.solids.clear();
         self.handles.clear();
-    }
-
-    pub fn skins(&self) -> &[Arc<[Rows]>] {
-        &self.skins
-    }
-
-    pub fn moving_bones(&self) -> &[Rows] {
-        &self.moving_bones
+        // Room for as much spray as there can be.
+        self.solids.reserve(4096);
     }
 
     /// Adds an animated mesh in a blend of two of its clips; `share` is the second one's.
@@ -123,20 +125,8 @@ impl Scene {
         );
     }
 
-    /// Adds a skinned mesh with these bones, unless there is no room left for them.
     pub fn add_posed(&mut self, instance: Instance, bones: impl Iterator<Item = Affine3A>) {
-        let first = self.moving_bones.len();
-        self.moving_bones.extend(bones.map(Rows::from));
-        if self.moving_bones.len() > Self::MOVING_BONES {
-            return self.moving_bones.truncate(first);
-        }
-        self.solids.push(Instance { first_bone: first as u32, ..instance });
-    }
-
-    /// Adds a set of bones, and gives the number of its first.
-    fn add_skin(&mut self, bones: &Arc<[Rows]>) -> u32 {
-        let first = Self::MOVING_BONES + self.skins.iter().map(|skin| skin.len()).sum::<usize>();
-        self.skins.push(Arc::clone(bones));
-        first as u32
+        self.solids.push(Instance { first_bone: self.bones.len() as u32, ..instance });
+        self.bones.extend(bones.map(Rows::from));
     }
 }

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 
-use super::Colour;
 use super::animation::Skeleton;
+use super::{Colour, LEVELS};
 use crate::park::land::Kind;
 use crate::track::bones::{RestBone, Rig};
 
@@ -30,7 +30,7 @@ const FILES: [&[u8]; 15] = [
     include_bytes!("../../assets/handles.glb"),
 ];
 /// The endings of the names of a mesh's levels of detail. One that is missing is the one before.
-const LEVELS: [&str; 3] = ["", ".middle", ".far"];
+const ENDINGS: [&str; LEVELS] = ["", ".middle", ".far", ".distant", ".speck"];
 
 /// Declares each mesh beside the name that it has in its file.
 macro_rules! meshes {
@@ -95,6 +95,18 @@ meshes! {
     Bone = "bone", Arrow = "arrow", Ring = "ring", Ball = "ball", Controller = "controller",
 }
 
+impl Mesh {
+    pub const COUNT: usize = NAMES.len();
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.iter().map(|(mesh, _)| *mesh)
+    }
+
+    pub fn is_rails(self) -> bool {
+        matches!(self, Self::Tubular | Self::BoxSpine | Self::Wooden)
+    }
+}
+
 impl From<Kind> for Mesh {
     fn from(kind: Kind) -> Self {
         // The kinds of scenery are listed above in their own order.
@@ -123,15 +135,14 @@ impl Vertex {
     /// Its linear colour on an instance with these paints.
     pub fn painted(&self, paints: [Colour; 2]) -> Vec3 {
         let paint = (self.finish[1] as usize).checked_sub(1).and_then(|coat| paints.get(coat));
-        self.colour
-            * paint.map_or(Vec3::ONE, |paint| paint.linear())
- }
+        self.colour * paint.map_or(Vec3::ONE, |paint| paint.linear())
+    }
 }
 
 /// Where a mesh lies in [`Models`].
 pub struct MeshData {
     /// Each level of detail, the finest first.
-    pub levels: [Range<u32>; 3],
+    pub levels: [Range<u32>; LEVELS],
     pub skinned: bool,
     pub min: Vec3,
     pub max: Vec3,
@@ -180,8 +191,8 @@ impl Models {
             gltf::Document::meshes(file).find(|mesh| mesh.name() == Some(&name))
         };
         let file = files.iter().find(|file| find(file, "").is_some())?;
-        let (first_vertex, mut levels) = (self.vertices.len(), <[Range<u32>; 3]>::default());
-        for (level, ending) in LEVELS.into_iter().enumerate() {
+        let (first_vertex, mut levels) = (self.vertices.len(), <[Range<u32>; LEVELS]>::default());
+        for (level, ending) in ENDINGS.into_iter().enumerate() {
             let first = self.indices.len() as u32;
             levels[level] = match find(file, ending) {
                 Some(mesh) => {

@@ -23,6 +23,7 @@ pub struct CanvasDraw {
     pub on_screen: bool,
     /// Left, top, right and bottom, in points.
     pub clip: Vec4,
+    pub first_vertex: u32,
     pub indices: Range<u32>,
 }
 
@@ -45,6 +46,8 @@ pub struct Canvas {
     pub indices: Vec<u32>,
     /// From back to front.
     pub draws: Vec<CanvasDraw>,
+    /// Triangles of the screen, in its clip space, that panels cover wholly.
+    pub covered: Vec<Vec2>,
     /// The coverage of the glyphs. Replaced, not changed, so that a renderer can tell when to upload it.
     pub atlas: Arc<Picture>,
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::park::Terrain;
-use crate::track::{Edit, Fault, Frame, Layout};
+use crate::track::{Edit, Fault, Layout, Piece, Post};
 
 /// Much tighter than this, and the rails of a crest would fold over the centre of its curve.
 const MIN_RADIUS: f64 = 2.5;
@@ -52,30 +52,28 @@ impl Proposal {
     /// Judges an edit of `before`. Track that broke a limit already, as a hand-written file's
     /// may, can still be edited as long as it gets no worse.
     pub fn judge(before: &Layout, edit: Edit) -> Self {
-        let layout = Layout::new(edit.track);
-        let radius = |layout| least(layout, |frame| frame.curvature.length_recip());
-        let refusal =
-            (radius(&layout) < MIN_RADIUS.min(radius(before) - 1e-3)).then_some(Refusal::TooTight);
-        Self { layout, pieces: edit.pieces, refusal }
+        let layout = before.edited(edit.track);
+        let too_tight = worsens(&layout, before, MIN_RADIUS, |post| post.curvature.recip());
+        Self { layout, pieces: edit.pieces, refusal: too_tight.then_some(Refusal::TooTight) }
     }
 
     /// Also refuses it if it goes lower into the ground than `before` did.
     pub fn above(self, terrain: &Terrain, before: &Layout) -> Self {
-        let sunk =
-            headroom(&self.layout, terrain) < MIN_RAIL_HEIGHT.min(headroom(before, terrain) - 1e-3);
+        let sunk = worsens(&self.layout, before, MIN_RAIL_HEIGHT, |post| height(post, terrain));
         Self { refusal: self.refusal.or(sunk.then_some(Refusal::Underground)), ..self }
     }
 }
 
-/// The least height of a track above the ground.
-pub(super) fn headroom(layout: &Layout, terrain: &Terrain) -> f64 {
-    least(layout, |frame| {
-        terrain.headroom(frame.rails().position).min(terrain.headroom(frame.pose.position) - 0.4)
-    })
+fn height(post: &Post, terrain: &Terrain) -> f64 {
+    terrain.headroom(post.rails).min(terrain.headroom(post.heart) - 0.4)
 }
 
-fn least(layout: &Layout, measure: impl Fn(Frame) -> f64) -> f64 {
-    let frames =
-        layout.pieces().flat_map(|(_, _, span)| span.frames((span.length() / 8.0).min(2.0)));
-    frames.map(measure).fold(f64::INFINITY, f64::min)
+/// Whether an edit takes a measure below its limit, and below where it was.
+fn worsens(after: &Layout, before: &Layout, limit: f64, measure: impl Fn(&Post) -> f64) -> bool {
+    let now = least(after.apart_from(before), &measure);
+    now < limit && now < least(before.all().iter(), &measure) - 1e-3
+}
+
+fn least<'a>(pieces: impl Iterator<Item = &'a Piece>, measure: impl Fn(&Post) -> f64) -> f64 {
+    pieces.flat_map(|piece| &piece.span.table().posts).map(measure).fold(f64::INFINITY, f64::min)
 }

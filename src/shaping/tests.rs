@@ -8,7 +8,7 @@ use super::*;
 use crate::park::{Site, Survey};
 use crate::track::testing::{START, bend, seeded, track_of};
 use crate::track::{Bend, Section, Track};
-use crate::train::{Report, Sample, WarningKind};
+use crate::train::{Losses, Report, Run, Sample, WarningKind};
 
 /// A station, and a launch to `speed`, followed by `rest`.
 fn launched(speed: f64, rest: &[Bend]) -> Layout {
@@ -27,10 +27,11 @@ fn added(layout: &Layout, addition: Addition) -> Result<Layout, Refusal> {
 }
 
 /// The samples of a run from where `before` ended.
-fn beyond<'a>(before: &Layout, report: &'a Report) -> &'a [Sample] {
-    let samples = report.outbound();
-    &samples[samples
-        .partition_point(|sample| report.route_distance(sample.distance) < before.length())..]
+fn beyond(before: &Layout, report: &Report) -> Vec<Sample> {
+    let every_step = Run::from_station(&report.line, Losses::DEFAULT);
+    every_step
+        .skip_while(|sample| report.route_distance(sample.distance) < before.length())
+        .collect()
 }
 
 #[test]

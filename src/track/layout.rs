@@ -1,6 +1,7 @@
 //! A track with its curves worked out, and the route that a train takes along it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use glam::DVec3;
 
@@ -14,6 +15,30 @@ pub struct Leg {
     pub distances: Range<f64>,
 }
 
+/// One piece of a layout, on the route or not.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub index: usize,
+    /// The distance to its start through all the pieces in order, from the first joint.
+    pub start: f64,
+    pub section: Section,
+    /// Shared with the layout that this one was edited from, unless its shape has changed.
+    pub span: Arc<Span>,
+}
+
+impl Piece {
+    /// Whether no edit has come between the two, though they may be numbered differently.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.span, &other.span) && self.section == other.section
+    }
+}
+
+/// What the item at `index` of a list of `count` may have been before an edit, which leaves
+/// items at the same place from one end or from the other.
+pub fn counterparts<T>(old: &[T], index: usize, count: usize) -> impl Iterator<Item = &T> {
+    [index, (index + old.len()).wrapping_sub(count)].into_iter().filter_map(|at| old.get(at))
+}
+
 /// The curves of a [`Track`].
 ///
 /// The route is the unbroken stretch through the first joint, where distance is zero. Pieces
@@ -21,16 +46,31 @@ pub struct Leg {
 #[derive(Clone, Debug)]
 pub struct Layout {
     track: Track,
-    spans: Vec<Option<Span>>,
+    spans: Vec<Option<Arc<Span>>>,
+    pieces: Vec<Piece>,
     route: Vec<Leg>,
     closed: bool,
 }
 
 impl Layout {
     pub fn new(track: Track) -> Self {
-        let spans = shape_spans(&track);
-        let route = trace_route(&spans);
-        Self { closed: track.is_closed(), track, spans, route }
+        Self::reusing(track, &[])
+    }
+
+    /// The same as [`Layout::new`], but sharing the curves that have not changed.
+    pub fn edited(&self, track: Track) -> Self {
+        Self::reusing(track, &self.spans)
+    }
+
+    fn reusing(track: Track, old: &[Option<Arc<Span>>]) -> Self {
+        let (spans, mut passed) = (shape_spans(&track, old), 0.0);
+        let piece = |(index, span): (usize, &Option<Arc<Span>>)| {
+            let (start, span) = (passed, span.clone()?);
+            passed += span.length();
+            Some(Piece { index, start, section: track.section(index)?, span })
+        };
+        let pieces = spans.iter().enumerate().filter_map(piece).collect();
+        Self { closed: track.is_closed(), route: trace_route(&spans), track, spans, pieces }
     }
 
     pub fn track(&self) -> &Track {
@@ -42,12 +82,24 @@ impl Layout {
     }
 
     pub fn span(&self, piece: usize) -> Option<&Span> {
-        self.spans.get(piece)?.as_ref()
+        self.spans.get(piece)?.as_deref()
     }
 
     /// Every piece, on the route or not, with its index.
     pub fn pieces(&self) -> impl Iterator<Item = (usize, Section, &Span)> {
-        (0..self.spans.len()).filter_map(|i| Some((i, self.track.section(i)?, self.span(i)?)))
+        self.pieces.iter().map(|piece| (piece.index, piece.section, &*piece.span))
+    }
+
+    pub fn all(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// The pieces that `other` does not have.
+    pub fn apart_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Piece> {
+        let is_new = move |(place, piece): &(usize, &Piece)| {
+            !counterparts(&other.pieces, *place, self.pieces.len()).any(|old| old.is_same_as(piece))
+        };
+        self.pieces.iter().enumerate().filter(is_new).map(|(_, piece)| piece)
     }
 
     /// Frames at most `spacing` apart along every piece, each with its section and its distance
@@ -83,7 +135,7 @@ impl Layout {
 
     /// The length of all the pieces.
     pub fn length(&self) -> f64 {
-        self.spans.iter().flatten().map(Span::length).sum()
+        self.pieces.last().map_or(0.0, |last| last.start + last.span.length())
     }
 
     pub fn route(&self) -> &[Leg] {
@@ -135,7 +187,7 @@ impl Layout {
 }
 
 /// Gives each joint the rates of bend and roll that its two pieces agree on.
-fn shape_spans(track: &Track) -> Vec<Option<Span>> {
+fn shape_spans(track: &Track, old: &[Option<Arc<Span>>]) -> Vec<Option<Arc<Span>>> {
     let joints = track.joints();
     let indices = 0..joints.len();
     let ends = |i: usize| joints[i].piece.map(|_| (&joints[i].pose, &joints[track.after(i)].pose));
@@ -148,9 +200,13 @@ fn shape_spans(track: &Track) -> Vec<Option<Span>> {
             rates.curvature.reject_from_normalized(joints[i].pose.forward)
         })
     };
-    let mut spans: Vec<_> = indices
-        .map(|i| ends(i).map(|(a, b)| Span::new(a, b, [i, track.after(i)].map(curvature))))
-        .collect();
+    let span = |i: usize| {
+        let ((start, end), curvatures) = (ends(i)?, [i, track.after(i)].map(curvature));
+        let mut kept = counterparts(old, i, joints.len()).flatten();
+        let kept = kept.find(|span| span.ends == ([*start, *end], curvatures));
+        Some(kept.cloned().unwrap_or_else(|| Arc::new(Span::new(start, end, curvatures))))
+    };
+    let mut spans: Vec<_> = indices.map(span).collect();
 
     let rolls: Vec<_> =
         spans.iter().map(|span| span.as_ref().map(|s| DVec3::X * s.mean_roll_rate())).collect();
@@ -158,7 +214,10 @@ fn shape_spans(track: &Track) -> Vec<Option<Span>> {
         if let Some(span) = span {
             let agreed = |joint: usize| agree(rolls[track.before(joint)], rolls[joint]).x;
             let rate = |joint: usize| joints[joint].rates.map_or(agreed(joint), |rates| rates.roll);
-            span.set_roll_rates([i, track.after(i)].map(rate));
+            let rates = [i, track.after(i)].map(rate);
+            if span.roll_rates != Some(rates) {
+                Arc::make_mut(span).set_roll_rates(rates);
+            }
         }
     }
     spans
@@ -175,7 +234,7 @@ fn agree(arriving: Option<DVec3>, leaving: Option<DVec3>) -> DVec3 {
     smallest_between * ratio(a.dot(b), a.length_squared().min(b.length_squared()))
 }
 
-fn trace_route(spans: &[Option<Span>]) -> Vec<Leg> {
+fn trace_route(spans: &[Option<Arc<Span>>]) -> Vec<Leg> {
     let length = |piece: usize| spans[piece].as_ref().map(|span| (piece, span.length()));
     let ahead: Vec<_> = (0..spans.len()).map_while(length).collect();
     let mut behind: Vec<_> = (ahead.len()..spans.len()).rev().map_while(length).collect();

@@ -2,6 +2,7 @@
 //!
 //! Metres and radians; right-handed, +Y up, -Z forward.
 
+mod area;
 mod bend;
 pub mod bones;
 mod edit;
@@ -11,16 +12,19 @@ mod pose;
 mod section;
 mod span;
 mod stretch;
+mod table;
 #[cfg(test)]
 pub mod testing;
 
+pub use area::Area;
 pub use bend::{Bend, BendAxes};
 pub use edit::{Edit, Grip, OpenEnd};
 pub use joints::{Fault, Joint, Rates, Track};
-pub use layout::Layout;
+pub use layout::{Layout, Piece, counterparts};
 pub use pose::Pose;
 pub use section::Section;
 pub use span::{Frame, Span};
+pub use table::{Post, Waypoint};
 
 /// How far the heartline, the line through the riders' chests, lies above the rails.
 pub const HEART_HEIGHT: f64 = 1.1;

@@ -2,9 +2,11 @@
 //! added to that frame.
 
 use std::ops::{Add, Mul, Sub};
+use std::sync::OnceLock;
 
 use glam::DVec3;
 
+use super::table::Table;
 use super::{HEART_HEIGHT, Pose};
 
 /// Metres between entries of the table that turns distance into the curve's parameter.
@@ -86,6 +88,10 @@ pub struct Span {
     nodes: Vec<Node>,
     twist: f64,
     roll: Quintic<f64>,
+    /// What it was made from, so that an edit can tell whether it still holds.
+    pub(super) ends: ([Pose; 2], [DVec3; 2]),
+    pub(super) roll_rates: Option<[f64; 2]>,
+    table: OnceLock<Table>,
 }
 
 impl Span {
@@ -114,7 +120,15 @@ impl Span {
             nodes.push(last);
         }
         let twist = last.unrolled.roll_to(end.up);
-        Self { heartline, nodes, twist, roll: Quintic([0.0, twist, 0.0, 0.0, 0.0, 0.0]) }
+        Self {
+            heartline,
+            nodes,
+            twist,
+            roll: Quintic([0.0, twist, 0.0, 0.0, 0.0, 0.0]),
+            ends: ([*start, *end], curvatures),
+            roll_rates: None,
+            table: OnceLock::new(),
+        }
     }
 
     /// The curve between two joints that are pinned to these frames.
@@ -128,6 +142,7 @@ impl Span {
     pub(super) fn set_roll_rates(&mut self, rates: [f64; 2]) {
         let [start, end] = rates.map(|rate| rate * self.length());
         self.roll = Quintic::hermite([0.0, start, 0.0], [self.twist, end, 0.0]);
+        (self.roll_rates, self.table) = (Some(rates), OnceLock::new());
     }
 
     pub(super) fn mean_roll_rate(&self) -> f64 {
@@ -150,6 +165,10 @@ impl Span {
             curvature: bending / velocity.length_squared().max(1e-12),
             roll_rate: self.roll.first(fraction) / self.length(),
         }
+    }
+
+    pub fn table(&self) -> &Table {
+        self.table.get_or_init(|| Table::of(self))
     }
 
     /// Only the direction of travel, which costs much less than a whole frame.

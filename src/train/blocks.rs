@@ -45,7 +45,8 @@ impl Blocks {
             .iter()
             .map(|&(entry, ..)| {
                 (0..LONGEST_TRIAL).any(|_| {
-                    train.distance - start.origin > entry - 1.0 || train.step(line, None).is_some()
+                    train.distance - start.origin > entry - 2.5
+                        || train.stride(line, None).1.is_some()
                 });
                 train
             })
@@ -97,7 +98,7 @@ fn stop_in(line: &Line, zone: &Zone) -> Option<f64> {
 fn run_to(line: &Line, mut train: Train, stop: Option<f64>) -> Option<Train> {
     let signal = stop.map(|stop| train.origin + stop);
     for _ in 0..LONGEST_TRIAL {
-        let event = train.step(line, signal);
+        let (_, event) = train.stride(line, signal);
         if event == Some(Event::Parked) || Some(train.distance) == signal && train.speed == 0.0 {
             return Some(train);
         }

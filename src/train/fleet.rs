@@ -1,7 +1,7 @@
 //! The trains that a coaster runs.
 
 /// Metres from one car to the next, along the heartline.
-const CAR_PITCH: f64 = 1.6;
+pub(super) const CAR_PITCH: f64 = 1.6;
 
 /// Each car has one row of two seats. Rows count from 0, at the front.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,12 +2,16 @@
 
 use std::ops::Range;
 
-use glam::{DQuat, DVec2, DVec3};
+use glam::{DQuat, DVec2, Vec3A};
 
+use super::fleet::CAR_PITCH;
 use super::{Fleet, GRAVITY};
-use crate::track::{Frame, Layout, Pose, Section};
+use crate::track::{Frame, Layout, Pose, Section, Waypoint};
 
-const SPACING: f64 = 0.4;
+/// Every car of a train is a whole number of nodes from its middle, which makes sums over the
+/// cars quick.
+const NODES_A_CAR: usize = 4;
+const SPACING: f64 = CAR_PITCH / NODES_A_CAR as f64;
 
 /// What an accelerometer on the heartline reads, in g.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,13 +24,10 @@ pub struct Forces {
     pub longitudinal: f64,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    position: DVec3,
-    forward: DVec3,
-    /// World up and the curvature, each along the riders' right and up.
-    lean: DVec2,
-    bend: DVec2,
+impl From<Vec3A> for Forces {
+    fn from(g: Vec3A) -> Self {
+        Self { vertical: g.x.into(), lateral: g.y.into(), longitudinal: g.z.into() }
+    }
 }
 
 /// Neighbouring pieces of one section, other than plain track.
@@ -45,112 +46,151 @@ pub struct Line {
     /// Where a train's middle waits in the first station.
     pub stop_mark: Option<f64>,
     pub zones: Vec<Zone>,
+    /// The nodes go on past both ends by more than a train's length, from this distance.
     start: f64,
-    spacing: f64,
-    nodes: Vec<Node>,
-    /// The mean height and rise of the cars of a train whose middle is at each node.
+    nodes: Vec<Waypoint>,
+    /// The mean height and rise of the cars of a train whose last car is at each node.
     means: Vec<DVec2>,
 }
 
 impl Line {
     pub fn new(layout: &Layout, fleet: Fleet) -> Self {
-        let extent = layout.extent();
+        let (extent, zones) = (layout.extent(), zones(layout));
         let lap = layout.is_closed().then_some(extent.end);
-        let inner = ((extent.end - extent.start) / SPACING).ceil();
-        let spacing = (extent.end - extent.start) / inner;
-        // Cars hang over an open end until the train's middle gets there.
-        let overhang = lap.map_or(((fleet.half_length() + 1.0) / spacing).ceil(), |_| 0.0);
-        let (start, count) = (extent.start - overhang * spacing, inner + 2.0 * overhang);
-        let place = |index: usize| start + spacing * index as f64;
-        let node = |index| {
-            let frame = continued(layout, place(index));
-            let in_seat = |v: DVec3| DVec2::new(v.dot(frame.pose.right()), v.dot(frame.pose.up));
-            Node {
-                position: frame.pose.position,
-                forward: frame.pose.forward,
-                lean: in_seat(DVec3::Y),
-                bend: in_seat(frame.curvature),
-            }
-        };
-        let (nodes, zones) = ((0..=count as usize).map(node).collect(), zones(layout));
+        let margin = (fleet.cars + 2) as f64 * CAR_PITCH;
+        let (start, nodes) = (extent.start - margin, waypoints(layout, margin));
         let stations = || zones.iter().filter(|zone| zone.section.is_station());
         let station = stations().find(|zone| zone.distances.end > 0.0).or(stations().next());
         let stop_mark = station.map(|zone| zone.distances.start.midpoint(zone.distances.end));
-        let mut line =
-            Self { fleet, extent, lap, stop_mark, zones, start, spacing, nodes, means: Vec::new() };
-        let mean = |index| {
-            fleet.offsets().map(|offset| line.height_and_rise(place(index) + offset)).sum::<DVec2>()
-                / fleet.cars as f64
-        };
-        line.means = (0..line.nodes.len()).map(mean).collect();
-        line
+        Self {
+            fleet,
+            extent,
+            lap,
+            stop_mark,
+            zones,
+            start,
+            means: means(&nodes, fleet.cars),
+            nodes,
+        }
     }
 
-    /// The node before a distance, and the share of the way to the next.
-    fn locate(&self, distance: f64) -> (usize, f64) {
-        let (steps, last) = ((distance - self.start) / self.spacing, (self.nodes.len() - 1) as f64);
-        let steps = match self.lap {
-            Some(_) if !(0.0..last).contains(&steps) => steps.rem_euclid(last),
-            _ => steps.clamp(0.0, last),
+    /// The node before the place that is `offset` from a train's middle, and the share of the way
+    /// to the next.
+    #[inline]
+    fn locate(&self, middle: f64, offset: f64) -> (usize, f64) {
+        let middle = match self.lap {
+            _ if self.extent.contains(&middle) => middle,
+            Some(lap) => middle.rem_euclid(lap),
+            None => middle.clamp(self.extent.start - CAR_PITCH, self.extent.end + CAR_PITCH),
         };
-        let index = (steps as usize).min(self.nodes.len() - 2);
-        (index, steps - index as f64)
-    }
-
-    fn height_and_rise(&self, distance: f64) -> DVec2 {
-        let (index, share) = self.locate(distance);
-        let ends = [index, index + 1]
-            .map(|i| DVec2::new(self.nodes[i].position.y, self.nodes[i].forward.y));
-        hermite(ends, share, self.spacing)
+        let steps = (middle + offset - self.start) * SPACING.recip();
+        (steps as i32 as usize, steps - f64::from(steps as i32))
     }
 
     /// The mean height of a train's cars, and their mean rise for each metre. The second is the
     /// exact derivative of the first, so that motion keeps its energy.
+    #[inline]
     pub fn mean_height_and_rise(&self, middle: f64) -> DVec2 {
-        let (index, share) = self.locate(middle);
-        hermite([self.means[index], self.means[index + 1]], share, self.spacing)
+        let (index, share) = self.locate(middle, self.fleet.offset(self.fleet.cars - 1));
+        hermite([self.means[index], self.means[index + 1]], share)
     }
 
-    /// The heartline's position, and how far the riders' up points up there.
-    pub fn place(&self, distance: f64) -> (DVec3, f64) {
-        let (index, share) = self.locate(distance);
-        let [a, b] = [&self.nodes[index], &self.nodes[index + 1]];
-        let bow = (a.forward - b.forward) * self.spacing * share * (1.0 - share) / 2.0;
-        (a.position.lerp(b.position, share) + bow, a.lean.lerp(b.lean, share).y)
+    /// The heartline, `offset` ahead of a train's middle.
+    #[inline]
+    pub fn waypoint(&self, middle: f64, offset: f64) -> Waypoint {
+        let (index, share) = self.locate(middle, offset);
+        self.nodes[index].toward(&self.nodes[index + 1], share, SPACING)
     }
 
-    /// On a seat at `distance`, in a train with this speed and acceleration.
-    pub fn forces(&self, distance: f64, speed: f64, acceleration: f64) -> Forces {
-        let (index, share) = self.locate(distance);
-        let [a, b] = [&self.nodes[index], &self.nodes[index + 1]];
-        let across =
-            a.lean.lerp(b.lean, share) + a.bend.lerp(b.bend, share) * (speed * speed / GRAVITY);
-        let rise = a.forward.y + (b.forward.y - a.forward.y) * share;
-        Forces {
-            vertical: across.y,
-            lateral: across.x,
-            longitudinal: acceleration / GRAVITY + rise,
-        }
+    /// The forces on each row of a train, from the back, as [`Forces::from`] reads them.
+    #[inline]
+    pub fn rows(&self, middle: f64, speed: f64, acceleration: f64) -> impl Iterator<Item = Vec3A> {
+        let (index, share) = self.locate(middle, self.fleet.offset(self.fleet.cars - 1));
+        (0..self.fleet.cars).map(move |row| {
+            let pair = &self.nodes[index + row * NODES_A_CAR..][..2];
+            felt(&pair[0].toward(&pair[1], share, SPACING), speed, acceleration)
+        })
+    }
+
+    /// The next place past `middle` at which a train enters a zone or has left one.
+    pub(super) fn next_edge(&self, middle: f64) -> f64 {
+        let half = self.fleet.half_length();
+        let edges = self
+            .zones
+            .iter()
+            .flat_map(|zone| [zone.distances.start - half, zone.distances.end + half]);
+        let ahead =
+            edges.map(|edge| self.lap.map_or(edge, |lap| middle + (edge - middle).rem_euclid(lap)));
+        ahead.filter(|&edge| edge >= middle).fold(f64::INFINITY, f64::min)
     }
 
     /// The zones that any car of a train is on, at their distances on that train's lap.
     pub fn zones_under(&self, middle: f64) -> impl Iterator<Item = Zone> {
-        let half = self.fleet.half_length();
+        let [tail, nose] = [-1.0, 1.0].map(|end| middle + end * self.fleet.half_length());
+        let (lap, laps) = self.lap.map_or((0.0, 0.0), |lap| (lap, (nose / lap).floor() * lap));
         self.zones.iter().filter_map(move |zone| {
             let Range { start, end } = zone.distances;
-            let shift = self.lap.map_or(0.0, |lap| ((middle + half - start) / lap).floor() * lap);
-            (start + shift <= middle + half && middle - half < end + shift)
+            let shift =
+                [laps + lap, laps, laps - lap].into_iter().find(|shift| start + shift <= nose)?;
+            (tail < end + shift)
                 .then_some(Zone { section: zone.section, distances: start + shift..end + shift })
         })
     }
+}
+
+/// What a rider feels at a waypoint, in a train with this speed and acceleration.
+#[inline]
+pub(super) fn felt(at: &Waypoint, speed: f64, acceleration: f64) -> Vec3A {
+    let [turning, surging] =
+        [speed * speed, acceleration].map(|rate| (rate * GRAVITY.recip()) as f32);
+    at.lean + at.bend * turning + Vec3A::Z * surging
+}
+
+/// Along the route, and for `margin` past each end.
+fn waypoints(layout: &Layout, margin: f64) -> Vec<Waypoint> {
+    let Range { start, end } = layout.extent();
+    let (place, before) = (
+        |index: usize| start - margin + SPACING * index as f64,
+        |distance: f64| ((distance - start + margin) / SPACING).ceil() as usize,
+    );
+    let beyond = |index| Waypoint::from(&continued(layout, place(index)));
+    let mut nodes = Vec::with_capacity(before(end + margin));
+    nodes.extend((0..before(start)).map(beyond));
+    for (leg, span) in
+        layout.route().iter().filter_map(|leg| Some((&leg.distances, layout.span(leg.piece)?)))
+    {
+        span.table().resample(
+            place(nodes.len()) - leg.start,
+            SPACING,
+            before(leg.end) - nodes.len(),
+            &mut nodes,
+        );
+    }
+    nodes.extend((nodes.len()..before(end + margin)).map(beyond));
+    nodes
+}
+
+fn means(nodes: &[Waypoint], cars: usize) -> Vec<DVec2> {
+    let heights: Vec<DVec2> = nodes
+        .iter()
+        .map(|node| DVec2::new(node.position.y, node.forward.y.into()) * (cars as f64).recip())
+        .collect();
+    let mut means = heights[(cars - 1) * NODES_A_CAR..].to_vec();
+    for car in 0..cars - 1 {
+        means
+            .iter_mut()
+            .zip(&heights[car * NODES_A_CAR..])
+            .for_each(|(mean, height)| *mean += height);
+    }
+    means
 }
 
 /// Past an open end, track is taken to go on bending as it was, as what is built next will.
 fn continued(layout: &Layout, distance: f64) -> Frame {
     let on_track = distance.clamp(layout.extent().start, layout.extent().end);
     let (frame, beyond) = (layout.frame(on_track), distance - on_track);
-    if beyond == 0.0 {
-        return frame;
+    if beyond == 0.0 || layout.is_closed() {
+        return layout.frame(distance);
     }
     let turn = |metres| DQuat::from_scaled_axis(frame.pose.forward.cross(frame.curvature) * metres);
     let mean_way = (frame.pose.forward
@@ -165,11 +205,12 @@ fn continued(layout: &Layout, distance: f64) -> Frame {
 }
 
 /// The value and slope of the cubic that has these values and slopes at the ends of a step.
-fn hermite([a, b]: [DVec2; 2], u: f64, step: f64) -> DVec2 {
-    let chord = (b.x - a.x) / step;
+#[inline]
+fn hermite([a, b]: [DVec2; 2], u: f64) -> DVec2 {
+    let chord = (b.x - a.x) * SPACING.recip();
     let (square, cube) = (3.0 * chord - 2.0 * a.y - b.y, a.y + b.y - 2.0 * chord);
     DVec2::new(
-        a.x + step * u * (a.y + u * (square + u * cube)),
+        a.x + SPACING * u * (a.y + u * (square + u * cube)),
         a.y + u * (2.0 * square + 3.0 * u * cube),
     )
 }

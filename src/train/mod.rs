@@ -12,6 +12,7 @@ mod operation;
 mod operation_tests;
 mod report;
 mod run;
+mod seats;
 mod statistics;
 #[cfg(test)]
 mod tests;
@@ -26,6 +27,7 @@ pub use motion::{Event, Losses, STEP, Train};
 pub use operation::{Operation, Service};
 pub use report::Report;
 pub use run::{Ending, Run, Sample};
+use seats::Seats;
 pub use statistics::Statistics;
 pub use warning::{Warning, WarningKind};
 

@@ -1,8 +1,10 @@
 //! A train as one mass: `dv/dt = -g sin(slope) - mu g - k v^2`, with the slope taken as the mean
-//! over its cars, integrated by fourth-order Runge-Kutta on a fixed step.
+//! over its cars, integrated by fourth-order Runge-Kutta-Nyström on a fixed step.
+
+use glam::DVec2;
 
 use super::drives::{can_hold, driven, for_return, stopping};
-use super::line::Zone;
+use super::line::{Zone, felt};
 use super::{Forces, GRAVITY, Line};
 use crate::track::Section;
 
@@ -15,6 +17,11 @@ const PUSH_OFF: f64 = 4.0;
 /// A train this slow and this near to where it is to stop is held there.
 const HOLDING_SPEED: f64 = 0.5;
 const HOLDING_REACH: f64 = 0.002;
+/// A test run crosses this many metres at once where nothing is about to happen: where the train
+/// is at least this fast, and is free or is driven with an acceleration that changes by less than this.
+const LEAP: f64 = 1.2;
+const LEAPING_SPEED: f64 = 3.0;
+const STEADY: f64 = 0.05;
 
 /// What slows a free train.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +35,13 @@ pub struct Losses {
 impl Losses {
     /// Fits to NoLimits 2's behaviour.
     pub const DEFAULT: Self = Self { friction: 0.026, drag: 1e-4 };
+
+    /// The speed after a short `distance` that climbs by `climb`, from the energy that is left.
+    fn coast(&self, speed: f64, climb: f64, distance: f64) -> f64 {
+        let (drag, spent) =
+            (self.drag * distance, 2.0 * GRAVITY * (climb + self.friction * distance));
+        ((speed * speed * (1.0 - drag) - spent) * (1.0 + drag).recip()).max(0.0).sqrt()
+    }
 
     /// On track that rises by `rise` a metre, moving the way of `direction`'s sign.
     pub(super) fn free_acceleration(&self, rise: f64, speed: f64, direction: f64) -> f64 {
@@ -61,6 +75,10 @@ pub struct Train {
     /// Whether sections act on it.
     driven: bool,
     rolled_back: bool,
+    /// Where it next enters or leaves a zone, as last worked out.
+    next_edge: f64,
+    /// A distance with the mean height and rise there, which are asked for again and again.
+    footing: (f64, DVec2),
 }
 
 impl Train {
@@ -87,6 +105,8 @@ impl Train {
             losses,
             driven: false,
             rolled_back: false,
+            next_edge: f64::MIN,
+            footing: (f64::MIN, DVec2::ZERO),
         }
     }
 
@@ -131,6 +151,51 @@ impl Train {
         }
     }
 
+    /// As [`Train::step`], but leaping where it can. Also gives the seconds that have passed.
+    pub(super) fn stride(&mut self, line: &Line, signal: Option<f64>) -> (f64, Option<Event>) {
+        match self.leap(line, signal) {
+            Some(seconds) => (seconds, None),
+            None => (STEP, self.step(line, signal)),
+        }
+    }
+
+    fn leap(&mut self, line: &Line, signal: Option<f64>) -> Option<f64> {
+        if self.speed < LEAPING_SPEED || self.rolled_back {
+            return None;
+        }
+        // The last step may have crossed an edge without its section having acted yet.
+        let behind = self.distance - 1.5 * self.speed * STEP;
+        if self.next_edge < behind {
+            self.next_edge = line.next_edge(behind);
+        }
+        let stop = signal.unwrap_or(line.lap.map_or(line.extent.end, |lap| self.origin + lap));
+        let [to_edge, to_stop] = [self.next_edge, stop].map(|place| place - self.distance - LEAP);
+        let is_free = self.section == Section::Plain;
+        // Drives fade before an edge, and brake before a stop.
+        let caution = if is_free { 0.0 } else { self.speed };
+        if to_edge <= 0.3 * caution || to_stop <= 0.4 * caution * caution {
+            return None;
+        }
+        let (here, there) =
+            (self.height_and_rise(line), line.mean_height_and_rise(self.distance + LEAP));
+        let speed = if is_free {
+            Some(self.losses.coast(self.speed, there.x - here.x, LEAP))
+                .filter(|&speed| speed > LEAPING_SPEED)?
+        } else {
+            let after =
+                |acceleration: f64| (self.speed * self.speed + 2.0 * acceleration * LEAP).sqrt();
+            let now = self.drive + self.losses.free_acceleration(here.y, self.speed, 1.0);
+            let free = self.losses.free_acceleration(there.y, after(now), 1.0);
+            let then = Some(driven(self.section, free, after(now)))
+                .filter(|then| (then - now).abs() < STEADY)?;
+            self.drive = then - free;
+            after(now.midpoint(then))
+        };
+        self.distance += LEAP;
+        self.footing = (self.distance, there);
+        Some(2.0 * LEAP / (std::mem::replace(&mut self.speed, speed) + speed))
+    }
+
     fn begin_lap(&mut self, origin: f64, event: Event) -> Event {
         (self.origin, self.rolled_back) = (origin, false);
         event
@@ -139,7 +204,7 @@ impl Train {
     /// The foremost zone under the train drives it, but a lift holds it while any car is on it.
     fn work_drives(&mut self, line: &Line, stop: Option<f64>) {
         let (half, way) = (line.fleet.half_length(), self.speed.signum());
-        let free = self.free_acceleration(line, self.distance, self.speed, way);
+        let free = self.free_acceleration(line, self.speed, way);
         let returning = line.fleet.shuttle && self.rolled_back;
         let wanted = |zone: &Zone| {
             let section = if returning { for_return(zone.section) } else { zone.section };
@@ -173,17 +238,25 @@ impl Train {
 
     pub fn acceleration(&self, line: &Line) -> f64 {
         self.direction(line).map_or(0.0, |direction| {
-            self.drive + self.free_acceleration(line, self.distance, self.speed, direction)
+            self.drive + self.free_acceleration(line, self.speed, direction)
         })
     }
 
     /// On the seat that is `offset` metres ahead of the train's middle.
     pub fn forces(&self, line: &Line, offset: f64) -> Forces {
-        line.forces(self.distance + offset, self.speed, self.acceleration(line))
+        felt(&line.waypoint(self.distance, offset), self.speed, self.acceleration(line)).into()
     }
 
-    fn free_acceleration(&self, line: &Line, distance: f64, speed: f64, direction: f64) -> f64 {
-        self.losses.free_acceleration(line.mean_height_and_rise(distance).y, speed, direction)
+    fn height_and_rise(&self, line: &Line) -> DVec2 {
+        if self.footing.0 == self.distance {
+            self.footing.1
+        } else {
+            line.mean_height_and_rise(self.distance)
+        }
+    }
+
+    fn free_acceleration(&self, line: &Line, speed: f64, direction: f64) -> f64 {
+        self.losses.free_acceleration(self.height_and_rise(line).y, speed, direction)
     }
 
     /// The sign of the motion, or `None` while friction or an anti-rollback holds the train.
@@ -193,29 +266,27 @@ impl Train {
         }
         let ratcheted = matches!(self.section, Section::Lift { .. })
             && !(line.fleet.shuttle && self.rolled_back);
-        let moves = |&way: &f64| {
-            (self.drive + self.free_acceleration(line, self.distance, 0.0, way)) * way > 0.0
-        };
+        let moves = |&way: &f64| (self.drive + self.free_acceleration(line, 0.0, way)) * way > 0.0;
         [1.0, -1.0].into_iter().find(moves).filter(|&way| way > 0.0 || !ratcheted)
     }
 
     fn integrate(&mut self, line: &Line, direction: f64) {
         let (s, v) = (self.distance, self.speed);
-        let rates = |(ds, dv): (f64, f64), dt: f64| {
-            (
-                v + dv * dt,
-                self.drive + self.free_acceleration(line, s + ds * dt, v + dv * dt, direction),
-            )
+        let rise = |on: f64| line.mean_height_and_rise(s + on).y;
+        let rate = |rise, gain: f64| {
+            self.drive + self.losses.free_acceleration(rise, v + gain * STEP, direction)
         };
-        let k1 = rates((0.0, 0.0), 0.0);
-        let k2 = rates(k1, STEP / 2.0);
-        let k3 = rates(k2, STEP / 2.0);
-        let k4 = rates(k3, STEP);
-        let moved = (k1.0 + 2.0 * (k2.0 + k3.0) + k4.0) * STEP / 6.0;
-        let speed = v + (k1.1 + 2.0 * (k2.1 + k3.1) + k4.1) * STEP / 6.0;
+        let k1 = rate(self.height_and_rise(line).y, 0.0);
+        let midway = rise((v + k1 * STEP / 4.0) * STEP / 2.0);
+        let k2 = rate(midway, k1 / 2.0);
+        let k3 = rate(midway, k2 / 2.0);
+        let k4 = rate(rise((v + k3 * STEP / 2.0) * STEP), k3);
+        let moved = (v + (k1 + k2 + k3) * (STEP / 6.0)) * STEP;
+        let speed = v + (k1 + 2.0 * (k2 + k3) + k4) * (STEP / 6.0);
         // Friction changes sides at rest, so a reversal stops there and starts afresh.
         self.distance += direction * (moved * direction).max(0.0);
         self.speed = if speed * direction < 0.0 { 0.0 } else { speed };
         self.rolled_back |= self.speed < 0.0;
+        self.footing = (self.distance, line.mean_height_and_rise(self.distance));
     }
 }

@@ -88,7 +88,7 @@ fn every_section_reaches_its_speed_and_ramps_its_force() {
             "{section:?}: {speed}"
         );
     }
-    for pair in report.outbound().windows(2) {
+    for pair in Run::from_station(&report.line, Losses::DEFAULT).collect::<Vec<_>>().windows(2) {
         assert!(
             (pair[1].acceleration - pair[0].acceleration).abs() < 1.1 * JERK * STEP,
             "{pair:?}"

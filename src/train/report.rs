@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::force_limits::breaches;
 use super::{
-    Blocks, Ending, Fleet, Forces, Line, Losses, Run, STEP, Sample, Statistics, Warning,
-    WarningKind,
+    Blocks, Ending, Fleet, Line, Losses, Run, STEP, Sample, Seats, Statistics, Warning, WarningKind,
 };
 use crate::track::Layout;
 
@@ -32,73 +31,73 @@ pub struct Report {
 
 impl Report {
     pub fn new(layout: &Layout, fleet: Fleet) -> Self {
+        Self::of_forces(layout, fleet).with_blocks(None)
+    }
+
+    /// The run, with every row's forces, figures and warnings, but with no trial of the blocks.
+    pub fn of_forces(layout: &Layout, fleet: Fleet) -> Self {
         let line = Arc::new(Line::new(layout, fleet));
-        let mut run = Run::from_station(&line, Losses::DEFAULT);
-        let samples: Vec<Sample> = run.by_ref().collect();
+        let mut run = Run::from_station(&line, Losses::DEFAULT).quick();
+        let mut samples = Vec::with_capacity(layout.length() as usize + 600);
+        samples.extend(&mut run);
         let (ending, origin) = (run.ending(), line.stop_mark.unwrap_or(0.0));
         let (completes, last) = (ending == Some(Ending::Lap), samples.len() - 1);
         // A train takes a moment to start, and its last steps into the station are at rest too.
         let moving = samples.iter().position(|sample| sample.speed > 0.0).unwrap_or(last);
         let turn = (moving..=last)
             .find(|&i| samples[i].speed <= 0.0)
-            .filter(|&i| !completes || i + 5 < last);
+            .filter(|&i| !completes || samples[last].time - samples[i].time > 5.5 * STEP);
         let stall = turn.filter(|_| !(fleet.shuttle && completes));
-        let row = |offset: f64| {
-            samples
-                .iter()
-                .map(|s| line.forces(origin + s.distance + offset, s.speed, s.acceleration))
-                .collect()
-        };
-        let rows: Vec<Vec<Forces>> = fleet.offsets().map(row).collect();
-        let parks = completes && samples[last].speed == 0.0;
-        let blocks = line
-            .lap
-            .filter(|_| parks && turn.is_none())
-            .map(|lap| Blocks::of_circuit(&line, lap))
-            .unwrap_or_default();
+        let seats = Seats::through(&samples, &line, origin);
 
+        let is_endless = ending == Some(Ending::TimedOut) && stall.is_none();
+        let overshoots = completes && line.stop_mark.is_some() && samples[last].speed != 0.0;
         let troubles = [
             (WarningKind::NoStation, line.stop_mark.is_none().then_some(0)),
-            (
-                WarningKind::Endless,
-                (ending == Some(Ending::TimedOut) && stall.is_none()).then_some(last),
-            ),
+            (WarningKind::Endless, is_endless.then_some(last)),
             (WarningKind::Stall, stall),
-            (
-                WarningKind::Overshoot,
-                (completes && line.stop_mark.is_some() && !parks).then_some(last),
-            ),
-            (
-                WarningKind::TooManyTrains,
-                (completes && fleet.trains > blocks.most_trains()).then_some(0),
-            ),
+            (WarningKind::Overshoot, overshoots.then_some(last)),
         ];
-        let faulty = blocks.faulty.iter().map(|&at| {
-            (WarningKind::BadBlock, samples.partition_point(|s| s.distance < at).min(last))
-        });
-        let warnings: Vec<Warning> = (troubles.into_iter())
-            .filter_map(|(kind, step)| Some((kind, step?)))
-            .chain(faulty)
-            .chain(rows.iter().flat_map(|row| breaches(&row[..=stall.unwrap_or(last)])))
-            .map(|(kind, step)| Warning {
-                kind,
-                distance: samples[step].distance,
-                position: samples[step].position,
-            })
+        let troubles: Vec<_> = (troubles.into_iter())
+            .filter_map(|(kind, sample)| Some((kind, sample?)))
+            .chain(breaches(&seats, stall.unwrap_or(last)))
             .collect();
-        let (statistics, outbound) = (Statistics::of(&samples, &rows), turn.unwrap_or(last) + 1);
         let mut report = Self {
-            line,
-            blocks,
-            completes,
-            statistics,
+            statistics: Statistics::of(&seats),
+            outbound: turn.unwrap_or(last) + 1,
+            blocks: Blocks::default(),
             warnings: Vec::new(),
+            line,
+            completes,
             samples,
-            outbound,
             origin,
         };
-        report.warn(warnings);
+        report.warn_at_samples(troubles);
         report
+    }
+
+    /// Tries the blocks, which takes as long again as the run, unless some are `known`.
+    pub fn with_blocks(mut self, known: Option<&Blocks>) -> Self {
+        let last = self.samples.len() - 1;
+        let parks = self.completes && self.samples[last].speed == 0.0 && self.outbound > last;
+        if let Some(lap) = self.line.lap.filter(|_| parks) {
+            self.blocks = known.cloned().unwrap_or_else(|| Blocks::of_circuit(&self.line, lap));
+        }
+        let reached = |at: &f64| self.samples.partition_point(|s| s.distance < *at).min(last);
+        let faulty = self.blocks.faulty.iter().map(|at| (WarningKind::BadBlock, reached(at)));
+        let crowded = self.completes && self.line.fleet.trains > self.blocks.most_trains();
+        self.warn_at_samples(
+            faulty.chain(crowded.then_some((WarningKind::TooManyTrains, 0))).collect(),
+        );
+        self
+    }
+
+    fn warn_at_samples(&mut self, troubles: Vec<(WarningKind, usize)>) {
+        let warning = |(kind, sample): (WarningKind, usize)| {
+            let Sample { distance, position, .. } = self.samples[sample];
+            Warning { kind, distance, position }
+        };
+        self.warn(troubles.into_iter().map(warning).collect::<Vec<_>>());
     }
 
     /// With the usual train.
@@ -134,18 +133,18 @@ impl Report {
     }
 
     /// The train as it first passes a distance on the route, if it gets there.
-    pub fn passing(&self, on_route: f64) -> Option<&Sample> {
+    pub fn passing(&self, on_route: f64) -> Option<Sample> {
         let (distance, outbound) = (self.run_distance(on_route), self.outbound());
-        let sample = &outbound
-            [outbound.partition_point(|sample| sample.distance < distance).min(outbound.len() - 1)];
-        ((sample.distance - distance).abs() <= sample.speed * STEP * 1.5 + 0.01).then_some(sample)
+        let last = outbound[outbound.len() - 1];
+        let reached = -0.01..=last.distance + last.speed * STEP * 1.5 + 0.01;
+        reached
+            .contains(&distance)
+            .then(|| Sample::at(outbound, distance, |sample| sample.distance))
     }
 
     /// Where on the route the train is at a time, if the run is repeated for ever.
     pub fn looping(&self, seconds: f64) -> f64 {
-        let step = (seconds / STEP) % self.samples.len() as f64;
-        let [from, to] = [0, 1]
-            .map(|next| self.samples[(step as usize + next).min(self.samples.len() - 1)].distance);
-        self.origin + from + (to - from) * step.fract()
+        let time = seconds % (self.statistics.duration + STEP);
+        self.origin + Sample::at(&self.samples, time, |sample| sample.time).distance
     }
 }

@@ -1,6 +1,8 @@
 //! A ride's figures and ratings. `docs/physics.md` gives the formulas.
 
-use super::{Forces, STEP, Sample};
+use glam::DVec3;
+
+use super::{Sample, Seats};
 
 /// The track counts as inverted past the first of these, and upright again past the second.
 const INVERTED: [f64; 2] = [-0.6, 0.0];
@@ -27,18 +29,15 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    /// `samples` is a whole run, and is not empty; `rows` has each row's forces through it.
-    pub fn of(samples: &[Sample], rows: &[Vec<Forces>]) -> Self {
-        let most = |value: fn(&Sample) -> f64| samples.iter().map(value).fold(f64::MIN, f64::max);
-        let peak =
-            |value: fn(&Forces) -> f64| rows.iter().flatten().map(value).fold(f64::MIN, f64::max);
-        let total = |value: fn(&Forces) -> f64| {
-            rows.iter().map(|row| row.iter().map(value).sum::<f64>() * STEP).fold(0.0, f64::max)
-        };
-        let (top_speed, max_lateral_g) = (most(|s| s.speed.abs()), peak(|f| f.lateral.abs()));
-        let (max_vertical_g, min_vertical_g) = (peak(|f| f.vertical), -peak(|f| -f.vertical));
+    /// Of a whole run, which is not empty.
+    pub(super) fn of(seats: &Seats) -> Self {
+        let (samples, [airtime, swaying, heaving]) = (seats.samples, seats.totals);
+        let (least, most) = (seats.least.as_dvec3(), seats.most.as_dvec3());
+        let extremes = samples.iter().map(|s| DVec3::new(s.speed.abs(), s.distance, s.position.y));
+        let [top_speed, length, height] = extremes.fold(DVec3::MIN, DVec3::max).into();
+        let (max_vertical_g, min_vertical_g, max_lateral_g) =
+            (most.x, least.x, most.y.max(-least.y));
         let (drop, inversions) = (longest_fall(samples), inversions(samples));
-        let airtime = total(|f| f64::from(f.vertical <= 0.0));
 
         let (pressing, flips) = ((max_vertical_g - 1.0).max(0.0), f64::from(inversions));
         let intensity = 0.06 * top_speed
@@ -51,16 +50,13 @@ impl Statistics {
             + 0.3 * airtime.min(10.0)
             + 0.4 * flips.min(7.0)
             + 0.4 * pressing.min(3.5)
-            + 0.0015 * most(|s| s.distance).min(1500.0);
+            + 0.0015 * length.min(1500.0);
         let discomfort = (max_lateral_g - 1.5).max(0.0) + (intensity - 8.0).max(0.0);
-        let nausea = 0.6 * flips
-            + 0.2 * total(|f| f.lateral.abs())
-            + 0.08 * total(|f| (f.vertical - 1.0).abs());
+        let nausea = 0.6 * flips + 0.2 * swaying + 0.08 * heaving;
         let [excitement, intensity, nausea] =
             [thrill - discomfort, intensity, nausea].map(|rating| rating.clamp(0.0, 10.0));
-        let (duration, height) = (most(|s| s.time), most(|s| s.position.y));
         Self {
-            duration,
+            duration: samples[samples.len() - 1].time,
             top_speed,
             max_vertical_g,
             min_vertical_g,

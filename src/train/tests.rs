@@ -167,7 +167,7 @@ fn a_lap_ends_at_rest_where_it_began_unless_the_train_is_too_fast() {
 fn a_loops_statistics_follow_from_its_shape() {
     let layout = Layout::new(ring(START, bend(0.0, 360.0, 0.0, TAU * 10.0)));
     let samples: Vec<_> = Run::coasting(car(&layout), 23.0, LOSSLESS).collect();
-    let figures = Statistics::of(&samples, &[samples.iter().map(|s| s.forces).collect()]);
+    let figures = Statistics::of(&Seats::through(&samples, car(&layout), 0.0));
     assert!(
         (figures.height - 80.0).abs() < 0.01 && (figures.drop - 20.0).abs() < 0.02,
         "{figures:?}"
@@ -187,4 +187,24 @@ fn a_train_off_the_end_falls_in_a_parabola_and_comes_to_rest_on_the_ground() {
     assert!(moved.distance(DVec3::new(0.0, -2.0 * GRAVITY, -40.0)) < 0.15, "{moved}");
     (0..2000).for_each(|_| flight.step());
     assert!((0.0..1.5).contains(&flight.poses().next().unwrap().position.y));
+}
+
+#[test]
+fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
+    for coaster in crate::formats::Shelved::example("Lakeside Park").coasters {
+        let report = Report::new(&Layout::new(coaster.track), coaster.fleet);
+        let steps: Vec<Sample> = Run::from_station(&report.line, Losses::DEFAULT).collect();
+        assert!(report.outbound().len() * 3 < steps.len());
+        assert!((report.statistics.duration - steps[steps.len() - 1].time).abs() < 0.1);
+        for step in steps.iter().filter(|step| step.speed > 3.0) {
+            let leapt = report.passing(report.route_distance(step.distance)).unwrap();
+            // A brake may bite up to a step sooner or later.
+            let slack = 0.05 + 2.0 * STEP * step.acceleration.abs();
+            assert!((leapt.speed - step.speed).abs() < slack, "{leapt:?} {step:?}");
+            assert!(
+                (leapt.forces.vertical - step.forces.vertical).abs() < 0.1,
+                "{leapt:?} {step:?}"
+            );
+        }
+    }
 }

@@ -16,6 +16,9 @@ const FLOAT: u32 = 5126;
 const VERTEX_DATA: Option<u32> = Some(34962);
 const INDEX_DATA: Option<u32> = Some(34963);
 
+/// The endings of the names of a mesh's levels of detail.
+pub const LEVELS: [&str; 5] = ["", ".middle", ".far", ".distant", ".speck"];
+
 pub type Parts = Vec<(Material, Shape)>;
 
 pub struct Mesh {
@@ -31,11 +34,13 @@ impl Mesh {
         }
     }
 
-    /// A mesh in three levels of detail, from 0 for the nearest. The game finds them by name.
+    /// A mesh in its first three levels of detail, from 0 for the nearest. The game finds them by name.
     pub fn levels(name: &str, parts: impl Fn(usize) -> Vec<(Material, Shape)>) -> [Self; 3] {
-        std::array::from_fn(|level| {
-            Self::new(&format!("{name}{}", ["", ".middle", ".far"][level]), parts(level))
-        })
+        std::array::from_fn(|level| Self::at_level(name, level, parts(level)))
+    }
+
+    pub fn at_level(name: &str, level: usize, parts: Parts) -> Self {
+        Self::new(&format!("{name}{}", LEVELS[level]), parts)
     }
 }
 

@@ -9,10 +9,37 @@ use crate::shape::{Shape, both_sides, rectangle};
 
 pub fn model() -> Model {
     Model {
-        meshes: vec![lift(), launch(), brake(), block(), tyres(), station()],
+        meshes: [lift(), launch(), brake(), block(), tyres(), station()]
+            .into_iter()
+            .chain(far_levels())
+            .collect(),
         bones: bones(),
         clips: Vec::new(),
     }
+}
+
+/// Only the broadest patches of colour.
+fn far_levels() -> [Mesh; 6] {
+    let slab = |x: f32, y: f32, half: f32| {
+        on_chain(Shape::prism(&rectangle(vec2(x, y), vec2(half, 0.06)), 0.0, LENGTH, 1), SPINE)
+    };
+    let strip = |material| (material, slab(0.0, 0.08, 0.25));
+    let catwalk = || [(STEEL, slab(1.25, -0.1, 0.4)), (YELLOW, slab(1.62, 0.95, 0.04))];
+    let station = vec![
+        (DECK, both_sides(|side| slab(side * 2.1, 0.26, 1.25))),
+        (BULB, both_sides(|side| slab(side * 2.0, 3.6, 0.08))),
+        (PAINT, roof(0, 2)),
+        (CREAM, roof(1, 2)),
+    ];
+    [
+        ("lift", [strip(YELLOW)].into_iter().chain(catwalk()).collect()),
+        ("block", [strip(RED)].into_iter().chain(catwalk()).collect()),
+        ("launch", vec![strip(LIME)]),
+        ("brake", vec![strip(BLUE)]),
+        ("tyres", vec![strip(CHARCOAL)]),
+        ("station", station),
+    ]
+    .map(|(name, parts)| Mesh::at_level(name, 2, parts))
 }
 
 fn each_tie(make: impl Fn(usize) -> Shape) -> Shape {
@@ -99,19 +126,21 @@ fn tyres() -> Mesh {
     Mesh::new("tyres", wheels(&[0, 2]))
 }
 
+/// One of a module's stripes of roof.
+fn roof(stripe: usize, stripes: usize) -> Shape {
+    let [start, end] = [stripe, stripe + 1].map(|edge| LENGTH * edge as f32 / stripes as f32);
+    both_sides(|side| {
+        let mut outline = [vec2(0.0, 4.35), vec2(3.6, 3.2), vec2(3.6, 3.42), vec2(0.0, 4.5)]
+            .map(|p| p * vec2(side, 1.0));
+        if side < 0.0 {
+            outline.reverse();
+        }
+        on_chain(Shape::prism(&outline, start, end, 1), SPINE)
+    })
+}
+
 fn station() -> Mesh {
-    let roof = |stripe: usize| {
-        let start = LENGTH * stripe as f32 / 4.0;
-        let slope = |side: f32| {
-            let mut outline = [vec2(0.0, 4.35), vec2(3.6, 3.2), vec2(3.6, 3.42), vec2(0.0, 4.5)]
-                .map(|p| p * vec2(side, 1.0));
-            if side < 0.0 {
-                outline.reverse();
-            }
-            on_chain(Shape::prism(&outline, start, start + LENGTH / 4.0, 1), SPINE)
-        };
-        both_sides(slope)
-    };
+    let roof = |stripe| roof(stripe, 4);
     let frame = both_sides(|side| {
         let at = |x: f32, y| vec3(side * x, y, -tie_distance(1));
         let bars = [

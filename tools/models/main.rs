@@ -4,6 +4,7 @@
 
 mod boat;
 mod buildings;
+mod coarse;
 mod furniture;
 mod glb;
 mod gull;
@@ -23,6 +24,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use crate::coarse::with_far_levels;
+
 fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
     let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
     let models = [
@@ -30,16 +33,16 @@ fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
         ("box-spine.glb", track::box_spine()),
         ("wooden.glb", track::wooden()),
         ("hardware.glb", hardware::model()),
-        ("train.glb", train::model()),
-        ("nature.glb", nature::model()),
-        ("furniture.glb", furniture::model()),
-        ("buildings.glb", buildings::model()),
+        ("train.glb", with_far_levels(train::model())),
+        ("nature.glb", with_far_levels(nature::model())),
+        ("furniture.glb", with_far_levels(furniture::model())),
+        ("buildings.glb", with_far_levels(buildings::model())),
         ("visitor.glb", visitor::model()),
-        ("boat.glb", boat::model()),
-        ("tank.glb", tank::model()),
+        ("boat.glb", with_far_levels(boat::model())),
+        ("tank.glb", with_far_levels(tank::model())),
         ("belt.glb", tank::belt()),
         ("gull.glb", gull::model()),
-        ("props.glb", props::model()),
+        ("props.glb", with_far_levels(props::model())),
         ("handles.glb", handles::model()),
     ];
     models.into_iter().map(move |(name, model)| (assets.join(name), glb::encode(&model)))

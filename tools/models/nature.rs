@@ -7,12 +7,16 @@ use crate::glb::{Mesh, Model, Parts};
 use crate::materials::*;
 use crate::shape::{Shape, all, around};
 
+/// Each with the height and the radii of its crown.
+const BROADLEAVES: [(&str, f32, Vec3); 4] = [
+    ("oak", 5.3, vec3(3.0, 2.5, 3.0)),
+    ("maple", 4.8, vec3(2.6, 2.7, 2.6)),
+    ("cherry", 3.9, vec3(2.7, 1.6, 2.7)),
+    ("poplar", 6.4, vec3(1.45, 4.6, 1.45)),
+];
+
 pub fn model() -> Model {
     let meshes = [
-        Mesh::levels("oak", |level| broadleaf(level, 5.3, vec3(3.0, 2.5, 3.0), 0.0)),
-        Mesh::levels("maple", |level| broadleaf(level, 4.8, vec3(2.6, 2.7, 2.6), 1.0)),
-        Mesh::levels("cherry", |level| broadleaf(level, 3.9, vec3(2.7, 1.6, 2.7), 2.0)),
-        Mesh::levels("poplar", |level| broadleaf(level, 6.4, vec3(1.45, 4.6, 1.45), 3.0)),
         Mesh::levels("bush", |level| crown(level.max(1), 0.45, vec3(1.15, 0.9, 1.15), 4.0)),
         Mesh::levels("fir", fir),
         Mesh::levels("rock", |level| rocks(level, &[(0.0, 0.0, 1.1), (0.9, 0.6, 0.45)])),
@@ -21,7 +25,22 @@ pub fn model() -> Model {
         }),
         Mesh::levels("flowers", |level| flowers(level, 0.95, 0.0)),
     ];
-    Model { meshes: meshes.into_iter().flatten().collect(), ..Model::default() }
+    let trees = BROADLEAVES.into_iter().zip([0.0, 1.0, 2.0, 3.0]).flat_map(
+        |((name, height, radii), twist)| {
+            let near = Mesh::levels(name, |level| broadleaf(level, height, radii, twist));
+            near.into_iter().chain(
+                [3, 4]
+                    .map(|level| Mesh::at_level(name, level, far_broadleaf(level, height, radii))),
+            )
+        },
+    );
+    let cone = |sides| Shape::lathe(&[vec2(2.5, 0.9), vec2(0.0, 9.4)], sides);
+    let far_firs = [(3, 6), (4, 4)]
+        .map(|(level, sides)| Mesh::at_level("fir", level, vec![(MATT_PAINT, cone(sides))]));
+    Model {
+        meshes: trees.chain(meshes.into_iter().flatten()).chain(far_firs).collect(),
+        ..Model::default()
+    }
 }
 
 /// Evenly spread directions, from straight up to well below level.
@@ -74,6 +93,17 @@ fn broadleaf(level: usize, height: f32, radii: Vec3, twist: f32) -> Parts {
         Shape::tube(fork, vec3(radii.x * 0.5, height - radii.y * 0.4, 0.0), 0.1, 5)
     });
     [crown(level, height, radii, twist), vec![(BARK, all([trunk(level, height), boughs]))]].concat()
+}
+
+/// With few corners, a crown must be a little larger to cover as much.
+fn far_broadleaf(level: usize, height: f32, radii: Vec3) -> Parts {
+    let crown = Shape::ball(
+        Vec3::Y * height,
+        radii * if level == 3 { 1.0 } else { 1.2 },
+        if level == 3 { 6 } else { 5 },
+    );
+    let stem = Shape::lathe(&[vec2(0.5, -0.5), vec2(0.0, height * 1.2)], 3);
+    [(MATT_PAINT, crown)].into_iter().chain((level == 3).then_some((BARK, stem))).collect()
 }
 
 fn fir(level: usize) -> Parts {

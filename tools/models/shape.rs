@@ -40,7 +40,11 @@ impl Shape {
                 let [p, q, r] = [a, b, c].map(|index| vertices[index]);
                 let area = (q.position - p.position).cross(r.position - p.position);
                 let outward = area.dot(p.normal + q.normal + r.normal) > 0.0;
-                if area.length() > 1e-8 {
+                // At a pole, two corners are one but for rounding.
+                let is_sliver = [(p, q), (q, r), (r, p)]
+                    .iter()
+                    .any(|(a, b)| a.position.distance(b.position) < 1e-5);
+                if area.length() > 1e-8 && !is_sliver {
                     triangles.push(if outward { [a, b, c] } else { [a, c, b] }.map(|i| i as u16));
                 }
             }

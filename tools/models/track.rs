@@ -1,4 +1,4 @@
-//! The three styles of track, each a rigged module in three levels of detail. The rails take
+//! The three styles of track, each a rigged module in five levels of detail. The rails take
 //! the first paint, and the spine the second.
 
 use std::f32::consts::TAU;
@@ -18,7 +18,26 @@ struct Detail {
     girth: f32,
 }
 
-fn levels(name: &str, parts: fn(Detail) -> Vec<(Material, Shape)>) -> Model {
+/// Bare tubes, and then one for all of it.
+fn far_levels(name: &str, spine: Material, girth: f32) -> [Mesh; 2] {
+    let bar = |chain: usize, radius, sides| {
+        let [from, to] = [0.0, LENGTH].map(|distance| CHAINS[chain].1.extend(-distance));
+        on_chain(Shape::tube(from, to, radius, sides), chain)
+    };
+    let bulb = on_tie(Shape::ball(vec3(0.64, -0.19, -tie_distance(1)), Vec3::splat(0.28), 4), 1);
+    let rails = both_rails(|rail| bar(rail, 2.4 * RAIL_RADIUS, 3));
+    [
+        Mesh::at_level(name, 3, vec![(PAINT, rails), (spine, bar(SPINE, girth, 4)), (BULB, bulb)]),
+        Mesh::at_level(name, 4, vec![(spine, bar(SPINE, girth + 0.3, 4))]),
+    ]
+}
+
+/// From afar, all but the rails is one tube of this material and radius.
+fn levels(
+    name: &str,
+    (spine, girth): (Material, f32),
+    parts: fn(Detail) -> Vec<(Material, Shape)>,
+) -> Model {
     let details = [(LINKS, 10, 1.0), (4, 6, 1.25), (2, 4, 1.9)]
         .map(|(segments, sides, girth)| Detail { segments, sides, girth });
     let lit = |level: usize| {
@@ -34,7 +53,11 @@ fn levels(name: &str, parts: fn(Detail) -> Vec<(Material, Shape)>) -> Model {
             .map(|tie| on_tie(both_sides(|side| bulb(tie, side)), tie));
         [parts(details[level]), vec![(BULB, pairs.collect())]].concat()
     };
-    Model { meshes: Mesh::levels(name, lit).into(), bones: bones(), clips: Vec::new() }
+    Model {
+        meshes: Mesh::levels(name, lit).into_iter().chain(far_levels(name, spine, girth)).collect(),
+        bones: bones(),
+        clips: Vec::new(),
+    }
 }
 
 fn tube(chain: usize, radius: f32, Detail { segments, sides, .. }: Detail) -> Shape {
@@ -62,7 +85,7 @@ fn both_rails(make: impl Fn(usize) -> Shape) -> Shape {
 }
 
 pub fn tubular() -> Model {
-    let mut model = levels("tubular", |detail| {
+    let mut model = levels("tubular", (SECOND_PAINT, 0.33), |detail| {
         let tie = |tie| {
             let [left, right, spine] = CHAINS.map(|(_, offset)| offset.extend(-tie_distance(tie)));
             let bar = |(a, b)| Shape::tube(a, b, 0.045 * detail.girth.sqrt(), detail.sides / 2 + 1);
@@ -86,7 +109,7 @@ pub fn tubular() -> Model {
 }
 
 pub fn box_spine() -> Model {
-    levels("box_spine", |detail| {
+    levels("box_spine", (SECOND_PAINT, 0.42), |detail| {
         let rib = |tie| {
             let outline = [
                 vec2(-0.25, -0.5),
@@ -109,7 +132,7 @@ pub fn box_spine() -> Model {
 
 /// Steel running strips on stacks of planks, across wide sleepers.
 pub fn wooden() -> Model {
-    levels("wooden", |detail| {
+    levels("wooden", (SECOND_MATT, 0.6), |detail| {
         let sleepers = (0..TIES)
             .map(|tie| tie_box(tie, vec2(0.0, -0.37), vec2(1.15, 0.05), 0.13 * detail.girth));
         let stacks = both_rails(|rail| beam(rail, -0.13, vec2(0.08 * detail.girth, 0.19), detail));

@@ -12,6 +12,7 @@ use rapier3d::prelude::{
 use self::running_gear::{DROOP, Side, WHEEL_RADIUS, WHEELS};
 use super::proving_ground::ProvingGround;
 use super::vehicle::{Drive, Surroundings, Vehicle, approach, pose_of, set_down};
+use crate::allocations::uncounted;
 use crate::park::Tuning;
 use crate::scene::{Colour, Instance, Levels, Mesh, Noise, Scene};
 use crate::track::Pose;
@@ -141,7 +142,7 @@ impl Vehicle for Tank {
         self.bear_on_ground(&hull, around.attraction.tuning);
         self.before = hull;
         self.ground.remember(&self.world);
-        self.world.step();
+        uncounted(|| self.world.step());
     }
 
     fn pose(&self, blend: f64) -> Pose {

@@ -4,6 +4,7 @@ use glam::{Affine3A, DVec3, Quat, Vec3, dvec3};
 use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude::{Ball, PhysicsWorld, Pose as BodyPose, QueryFilter};
 
+use crate::allocations::uncounted;
 use crate::scene::{Colour, Instance, Mesh, Scene};
 use crate::track::Pose;
 
@@ -68,8 +69,9 @@ impl Side {
         );
         for index in 0..WHEELS {
             let top = BodyPose::from_translation(hull.point(self.hub(index, BUMP)).as_vec3());
-            let hit =
-                world.cast_shape(&top, -hull.up.as_vec3(), &tyre, reach, QueryFilter::only_fixed());
+            let hit = uncounted(|| {
+                world.cast_shape(&top, -hull.up.as_vec3(), &tyre, reach, QueryFilter::only_fixed())
+            });
             self.wheels[index].grounded = hit.is_some();
             self.wheels[index].lift =
                 hit.map_or(-DROOP, |(_, hit)| BUMP - f64::from(hit.time_of_impact));

@@ -93,7 +93,7 @@ impl Table {
 
     fn mark(&self, fields: &[&str], decimal_mark: &mut Option<char>) -> Result<Mark> {
         ensure!(
-(self.width / 2..=self.width).contains(&fields.len()),
+            (self.width / 2..=self.width).contains(&fields.len()),
             "there are {} values where {} were expected{}",
             fields.len(),
             self.width,

@@ -8,8 +8,9 @@ use glam::{Mat4, Vec3, Vec4};
 use serde_json::{Value, json};
 
 use crate::park::land::WATER_LEVEL;
-use crate::park::{Land, Park, Part, Site, Terrain};
-use crate::scene::{self, CoasterModel, Colour, Ground, Instance, Mesh, Models, Rows, Scene, Tint};
+use crate::park::{Land, Park, Part, Site, Structure, Terrain};
+use crate::scene::{self, CoasterModel, Colour, GroundTile, Instance, Mesh, Models, Rows};
+use crate::track::Area;
 
 /// Past this many metres of track in the park, it is exported at its middle level of detail.
 const FINEST_METRES: f64 = 5000.0;
@@ -137,12 +138,16 @@ impl Writer {
 }
 
 fn ground(land: &Land) -> Surface {
-    let Ground { vertices, indices, park, .. } = Ground::new(&land.terrain, Terrain::HALF_SIDE);
-    let vertices = vertices.iter().map(|vertex| {
-        [vertex.position, vertex.normal, if vertex.position.y < -0.45 { SAND } else { GRASS }]
-    });
-    let mut surface =
-        Surface { vertices: vertices.collect(), indices: indices[..park.end as usize].to_vec() };
+    let (mut surface, pattern) = (Surface::default(), GroundTile::pattern());
+    let tiles = GroundTile::all(&land.terrain, Terrain::HALF_SIDE, &[], Area::EVERYWHERE);
+    for tile in tiles.iter().filter(|tile| !tile.is_beyond) {
+        let (finest, base) =
+            (&pattern.indices[..pattern.levels[0].len()], surface.vertices.len() as u32);
+        surface.indices.extend(finest.iter().map(|index| base + index));
+        surface.vertices.extend(tile.vertices.iter().map(|vertex| {
+            [vertex.position, vertex.normal, if vertex.position.y < -0.45 { SAND } else { GRASS }]
+        }));
+    }
     let half = Terrain::HALF_SIDE as f32;
     surface.add_quad(
         [(-half, -half), (-half, half), (half, half), (half, -half)]
@@ -176,29 +181,25 @@ pub fn write(park: &Park) -> Result<Vec<u8>> {
         surveys.iter().map(|survey| survey.layout.length()).sum::<f64>() > FINEST_METRES,
     );
     for (index, (coaster, survey)) in park.coasters.iter().zip(&surveys).enumerate() {
-        let mut scene = Scene::default();
-        CoasterModel::standing(survey, &Site::around(&surveys, index, &park.land), coaster.look)
-            .add_to(&mut scene, Vec3::ZERO, |_, _| Tint::Glow(Colour::NONE));
+        let site = Site::around(&surveys, index, &park.land);
+        let structure = Structure::new(&survey.layout, &site, coaster.look.style, None);
+        let model = CoasterModel::new(&survey.layout, &structure.bays, coaster.look, None);
         let mark = crate::train::Line::new(&survey.layout, coaster.fleet).stop_mark.unwrap_or(0.0);
         let rails =
             |row, ahead: f64| survey.layout.frame(mark + coaster.fleet.offset(row) + ahead).rails();
-        scene.solids.extend(scene::train(
-            coaster.fleet.cars,
-            Colour::hex(coaster.look.colour(Part::Train)),
-            1.0,
-            rails,
-        ));
-        let (skinned, rigid): (Vec<&Instance>, Vec<_>) =
-            scene.solids.iter().partition(|instance| Models::get().mesh(instance.mesh).skinned);
+        let paint = Colour::hex(coaster.look.colour(Part::Train));
+        let mut rigid: Vec<Instance> =
+            scene::train(coaster.fleet.cars, paint, 1.0, rails).collect();
         let mut track = Surface::default();
-        skinned.into_iter().for_each(|module| {
-            track.add(
-                module,
-                level,
-                &scene.skins()[0][module.first_bone as usize - Scene::MOVING_BONES..],
-            )
-        });
-        roots.push(writer.group(&coaster.name, &track, rigid.into_iter()));
+        for cluster in &model.assembly.clusters {
+            for instance in &cluster.instances {
+                match &cluster.bones[instance.first_bone as usize..] {
+                    [] => rigid.push(*instance),
+                    bones => track.add(instance, level, bones),
+                }
+            }
+        }
+        roots.push(writer.group(&coaster.name, &track, rigid.iter()));
     }
     let props = park
         .land

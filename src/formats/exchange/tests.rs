@@ -139,7 +139,7 @@ fn what_is_ambiguous_or_broken_is_refused_with_its_line_and_cause() {
         (with_row(&row.replacen('3', "9", 1)), Format::Csv, "line 5: the rows are out of order"),
         (csv.lines().take(2).collect::<Vec<_>>().join("\n"), Format::Csv, "no length"),
         (csv.replace("UpZ", "Down"), Format::Csv, "line 1: expected a header"),
-(String::new(), Format::Csv, "expected a header"),
+        (String::new(), Format::Csv, "expected a header"),
         (xml.replacen("<x>0.000000", "<x>inf", 1), Format::Element, "line 5: <x>"),
         ("<a>".repeat(100_000), Format::Element, "nest"),
     ] {

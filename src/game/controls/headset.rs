@@ -59,7 +59,7 @@ impl Headset {
     /// Takes the head's present place and heading as those of the seat.
     pub fn sit(&mut self, room: &mut Room) {
         self.seat = levelled(&self.head.unwrap_or(ORIGIN));
-        room.arrange(&self.seat, |panel| panel == Panel::Ride);
+        room.arrange(&self.seat, |panel| matches!(panel, Panel::Ride | Panel::Pace));
     }
 
     /// Each hand's pointer, in the room.

@@ -5,7 +5,7 @@ use egui::{Event, Key, Modifiers};
 use super::Situation;
 use crate::game::command::{
     CoasterCommand, Command, DriveCommand, EditCommand, FileCommand, OfferCommand, RideCommand,
-    SelectionCommand, ViewCommand,
+    SelectionCommand, Setting, ViewCommand,
 };
 use crate::game::editor::Tool;
 use crate::game::ride::{Camera, Ride, Seat};
@@ -28,6 +28,7 @@ pub fn commands(event: &Event, situation: Situation) -> Vec<Command> {
 fn command(key: Key, modifiers: Modifiers, situation: Situation) -> Option<Command> {
     Some(match key {
         Key::Escape => Command::Cancel,
+        Key::F3 => Setting::Overlay.into(),
         Key::Q if modifiers.command => FileCommand::Quit.into(),
         Key::Enter if situation.dialog => FileCommand::Confirm.into(),
         Key::Backspace if situation.dialog => FileCommand::Backspace.into(),

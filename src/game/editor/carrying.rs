@@ -7,7 +7,7 @@ use super::{Context, Editor, EndHandle, PieceId};
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
 use crate::game::view::ORIGIN;
-use crate::park::{Look, Survey};
+use crate::park::Look;
 use crate::scene::CoasterModel;
 use crate::shaping::{self, PieceKind};
 use crate::track::{Bend, Joint, Layout, Pose, Section, Track};
@@ -54,15 +54,10 @@ impl Carrying {
             .section(id.piece)
             .filter(|_| at_end)
             .ok_or("Only a piece at an open end can be pulled off.")?;
-        let rest = Layout::new(
-            track.with_section(id.piece, None).map_err(|_| "A coaster keeps its last piece.")?,
-        );
-        let whole = &document.park().coasters[id.coaster];
-        let model = CoasterModel::standing(
-            &Survey::new(rest.clone(), whole.fleet),
-            &document.site(id.coaster),
-            whole.look,
-        );
+        let rest =
+            track.with_section(id.piece, None).map_err(|_| "A coaster keeps its last piece.")?;
+        let rest = document.layout(id.coaster).edited(rest);
+        let model = document.preview(id.coaster, rest.clone()).model;
         let source = Source::End { coaster: id.coaster, section, rest: Box::new((rest, model)) };
         Ok(Self {
             source,
@@ -129,7 +124,7 @@ impl Carrying {
             .map(|pose| Joint::new(pose, piece))
             .collect();
         joints.last_mut()?.piece = None;
-        Some(CoasterModel::floating(&Layout::new(Track::new(joints).ok()?), look))
+        Some(CoasterModel::new(&Layout::new(Track::new(joints).ok()?), &[], look, None))
     }
 }
 

@@ -4,11 +4,10 @@ use glam::{DAffine3, DVec3, Vec3Swizzles};
 
 use super::gizmo::Handle;
 use super::picking::joints;
-use super::{Axis, Editor, EndHandle, Gesture, Gizmo, PieceId, Target, Tool};
-
-use crate::game::colouring::{Scale, UNREACHED};
+use super::{Axis, Editor, EndHandle, Gesture, Gizmo, Hit, PieceId, Target, Tool};
+use crate::game::colouring::Scale;
 use crate::game::document::Document;
-use crate::scene::{Colour, Instance, Mesh, Scene, Tint, train};
+use crate::scene::{Colour, Instance, Mesh, Scene, train};
 use crate::track::Pose;
 use crate::train::Warning;
 
@@ -28,13 +27,7 @@ fn ball(point: DVec3, radius: f64, colour: Colour) -> Instance {
 }
 
 impl Editor {
-    pub fn add_coasters(
-        &self,
-        scene: &mut Scene,
-        document: &Document,
-        eye: DVec3,
-        scale: Option<&Scale>,
-    ) {
+    pub fn add_coasters(&self, scene: &mut Scene, document: &Document, scale: Option<&Scale>) {
         let carrying = match &self.gesture {
             Some(Gesture::Carrying(carrying)) => Some(carrying),
             _ => None,
@@ -45,25 +38,23 @@ impl Editor {
             let previewed = self.is_previewing(coaster);
             let rest =
                 carrying.and_then(|carrying| carrying.rest_of(coaster)).filter(|_| !previewed);
-            rest.map_or(&built.model, |rest| &rest.1).add_to(
-                scene,
-                eye.as_vec3(),
-                |piece, along| {
-                    let glow = self.glow(PieceId { coaster, piece });
-                    // A reading is covered only by a refusal or an erasure.
-                    let Some(scale) = scale.filter(|_| rest.is_none() && glow != REFUSED) else {
-                        return Tint::Glow(glow);
-                    };
-                    let sample = built
-                        .layout()
-                        .leg(piece)
-                        .and_then(|leg| built.report.passing(leg.start + along));
-                    Tint::Reading(sample.map_or(UNREACHED, |sample| scale.colour(sample)))
-                },
-            );
+            let model = rest.map_or(&built.model, |rest| &rest.1);
+            let readings = scale.filter(|_| rest.is_none()).map(|scale| built.readings(scale));
+            let is_pointed_at = matches!(self.hover, Some(Hit { target: Target::Piece(id, _), .. }) if id.coaster == coaster);
+            let tints = model.modules.iter().enumerate().map(|(index, module)| {
+                let glow = self.glow(PieceId { coaster, piece: module.piece });
+                // A reading is covered only by a refusal or an erasure.
+                readings
+                    .as_ref()
+                    .filter(|_| glow != REFUSED)
+                    .map_or(glow, |readings| readings[index])
+            });
+            let is_tinted =
+                readings.is_some() || previewed || is_pointed_at || coaster == self.coaster;
+            model.add_to(scene, is_tinted.then_some(tints));
         }
         if let Some(loose) = carrying.and_then(|carrying| carrying.loose.as_ref()) {
-            loose.add_to(scene, eye.as_vec3(), |_, _| Tint::Glow(Colour::PREVIEW.amount(0.35)));
+            loose.add_to(scene, Some(loose.modules.iter().map(|_| Colour::PREVIEW.amount(0.35))));
         }
     }
 

@@ -87,7 +87,7 @@ impl Landscaping {
                 self.held.iter_mut().for_each(|held| held.follow(&mut land, centre, pointer))
             }
         }
-        self.shown = Landscape::new(land, self.shown.footprint.clone(), Some(&self.shown));
+        self.shown = self.shown.edited(land, self.shown.footprint.clone());
     }
 
     fn sow(&mut self, land: &mut Land, radius: f64, seconds: f64, document: &Document) {
@@ -152,11 +152,7 @@ impl Editor {
         let held = prop.map(|index| Held::new(index, &land, point.xz(), pointer));
         let (level, random) =
             (land.terrain.height(point.xz()), fastrand::Rng::with_seed(point.x.to_bits()));
-        let shown = Landscape::new(
-            land,
-            document.landscape().footprint.clone(),
-            Some(document.landscape()),
-        );
+        let shown = document.landscape().edited(land, document.landscape().footprint.clone());
         let mut work = Landscaping { tool, shown, point, level, stroke: Vec::new(), held, random };
         // Even the shortest click leaves its mark.
         work.work(pointer, 0.1, self.brush, document);

@@ -35,7 +35,7 @@ pub use self::quantities::Quantity;
 pub use self::selection::Selection;
 use super::document::{Built, Document};
 use crate::formats::Settings;
-use crate::park::{Craft, Survey};
+use crate::park::Craft;
 use crate::scene::Sphere;
 use crate::shaping::{ForceRequest, PieceKind, Proposal, Refusal, Side};
 use crate::track::Joint;
@@ -188,9 +188,7 @@ impl Editor {
             .map(|proposal| proposal.above(&document.land().terrain, document.layout(coaster)));
         self.refusal = proposal.as_ref().map_or_else(|refusal| Some(*refusal), |p| p.refusal);
         self.preview = proposal.ok().map(|Proposal { layout, pieces, refusal }| {
-            let old = &document.park().coasters[coaster];
-            let built =
-                Built::new(Survey::new(layout, old.fleet), &document.site(coaster), old.look);
+            let built = document.preview(coaster, layout);
             Preview { coaster, built, pieces, refused: refusal.is_some() }
         });
     }

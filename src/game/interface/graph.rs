@@ -14,7 +14,7 @@ use crate::train::{Report, Sample};
 const HEIGHT: f32 = 92.0;
 /// The forces at the bottom and the top of the plot.
 const G_RANGE: [f32; 2] = [-1.6, 5.0];
-const MOST_POINTS: usize = 600;
+const MOST_POINTS: usize = 300;
 
 /// A name, a colour that the colour-blind can tell from the others, and a value.
 type Curve = (&'static str, Color32, fn(&Sample) -> f64);
@@ -64,7 +64,7 @@ pub fn graph(form: &mut Form, state: &State) {
     if let Some(sample) = attended {
         painter.vline(x(sample.distance), plot.y_range(), (2.0, theme::NOTICE));
     }
-    names(painter, key.with_min_x(plot.left()), attended, state.units());
+    names(painter, key.with_min_x(plot.left()), attended.as_ref(), state.units());
 }
 
 fn controls(form: &mut Form, state: &State, report: &Report) {

@@ -11,7 +11,9 @@ mod hand_panels;
 mod icons;
 mod inspector;
 mod land_panels;
+mod pace_panel;
 mod paint;
+mod panel;
 mod park_panels;
 mod ride_panel;
 mod room;
@@ -19,106 +21,31 @@ mod settings_panel;
 mod theme;
 mod thumbnails;
 
-use egui::{Align2, Event, Pos2, Rect, pos2, vec2};
-use glam::Vec2;
+use std::sync::Arc;
+
+use egui::epaint::ClippedShape;
+use egui::{Event, Pos2, Rect, pos2, vec2};
+use glam::{Mat4, Vec2, Vec3};
 
 use self::form::{Form, Output};
 pub use self::hand_panels::{HandLabel, RADIAL_ITEMS, RADIAL_RADIUS};
+use self::paint::Painting;
+pub use self::panel::Panel;
+use self::panel::SLOT;
 pub use self::room::{PanelHit, Room};
 use super::command::Command;
 use super::document::Document;
-use super::editor::{Editor, Hint, Tool};
+use super::editor::{Editor, Hint};
 use super::fairground::Course;
 use super::files::Files;
+use super::pace::Pace;
 use super::ride::{Outing, Ride};
 use super::walk::{Offer, Person};
 use crate::formats::Units;
 use crate::park::Part;
 use crate::scene::Canvas;
 
-/// The width and height of a headset panel's slot on the canvas.
-const SLOT: f32 = 1000.0;
 const SCREEN_MARGIN: f32 = 12.0;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Panel {
-    Park,
-    Build,
-    View,
-    Inspector,
-    Status,
-    Graph,
-    Ride,
-    Dialog,
-    LeftLabel,
-    RightLabel,
-    Radial,
-}
-
-impl Panel {
-    const ALL: [Self; 11] = [
-        Self::Park,
-        Self::Build,
-        Self::View,
-        Self::Inspector,
-        Self::Status,
-        Self::Graph,
-        Self::Ride,
-        Self::Dialog,
-        Self::LeftLabel,
-        Self::RightLabel,
-        Self::Radial,
-    ];
-    pub const LABELS: [Self; 2] = [Self::LeftLabel, Self::RightLabel];
-
-    fn slot(self) -> Rect {
-        Rect::from_min_size(pos2(SLOT * self as usize as f32, 0.0), vec2(SLOT, SLOT))
-    }
-
-    fn screen_anchor(self) -> Align2 {
-        match self {
-            Self::Park => Align2::CENTER_TOP,
-            Self::Build => Align2::LEFT_TOP,
-            Self::View => Align2::LEFT_BOTTOM,
-            Self::Inspector | Self::Ride => Align2::RIGHT_TOP,
-            Self::Status | Self::Graph => Align2::CENTER_BOTTOM,
-            _ => Align2::CENTER_CENTER,
-        }
-    }
-
-    /// What fills the panel, if it is to be shown.
-    fn contents(self, state: &State) -> Option<fn(&mut Form, &State)> {
-        let clear = state.files.dialog.is_none();
-        let building = clear && state.is_building();
-        let (shown, contents): (bool, fn(&mut Form, &State)) = match self {
-            Self::Park => (building, park_panels::park),
-            Self::Build => (building, build_panels::build),
-            Self::View => (building, build_panels::view),
-            Self::Inspector => (building, inspector::inspector),
-            Self::Graph => (
-                building
-                    && state.files.settings.graph
-                    && !matches!(
-                        state.editor.tool(),
-                        Tool::Land(_) | Tool::Course(_) | Tool::Site(_)
-                    ),
-                graph::graph,
-            ),
-            Self::Status => (building || clear && state.scale.is_none(), park_panels::status),
-            Self::Ride if state.outing.is_some() => (clear, craft_panels::helm),
-            Self::Ride => (clear && !building, ride_panel::ride),
-            Self::Dialog => (!clear, dialogs::dialog),
-            Self::LeftLabel => {
-                (state.hands.labels[0].is_some(), |form, state| hand_panels::label(form, state, 0))
-            }
-            Self::RightLabel => {
-                (state.hands.labels[1].is_some(), |form, state| hand_panels::label(form, state, 1))
-            }
-            Self::Radial => (state.hands.radial.is_some(), hand_panels::radial),
-        };
-        shown.then_some(contents)
-    }
-}
 
 /// What the panels show.
 pub struct State<'a> {
@@ -137,6 +64,7 @@ pub struct State<'a> {
     pub scale: Option<f64>,
     pub hands: &'a HandPanels,
     pub tabs: Tabs,
+    pub pace: &'a Pace,
 }
 
 impl State<'_> {
@@ -154,6 +82,7 @@ impl State<'_> {
 pub struct Tabs {
     palette: build_panels::Tab,
     coaster: coaster_panel::Tab,
+    settings: settings_panel::Tab,
     /// What the paints are for.
     part: Part,
 }
@@ -176,13 +105,25 @@ pub struct CanvasInput {
     pub down: bool,
 }
 
+/// A panel as it was last laid out.
+#[derive(Default)]
+struct Sheet {
+    output: Output,
+    painting: Painting,
+    /// Figures that it shows or stands by, which change without a press.
+    watched: [Option<f64>; 2],
+    /// For how many more frames it is laid out. egui takes two to settle a new size.
+    stale: u8,
+}
+
 pub struct Interface {
     context: egui::Context,
     seconds: f64,
-    down: bool,
-    /// Where each panel was last laid out, in the order of [`Panel::ALL`].
+    /// What the last frame had: the button, the editor's being busy and solving, and the screen.
+    last: (bool, [bool; 2], Option<(Vec2, f32)>),
+    /// Where each panel that is showing is, and what it holds, in the order of [`Panel::ALL`].
     rects: [Option<Rect>; Panel::ALL.len()],
-    output: Output,
+    sheets: [Sheet; Panel::ALL.len()],
     pub room: Room,
 }
 
@@ -190,14 +131,8 @@ impl Default for Interface {
     fn default() -> Self {
         let context = egui::Context::default();
         theme::apply(&context);
-        Self {
-            context,
-            seconds: 0.0,
-            down: false,
-            rects: Default::default(),
-            output: Output::default(),
-            room: Room::default(),
-        }
+        let (last, rects, sheets, room) = Default::default();
+        Self { context, seconds: 0.0, last, rects, sheets, room }
     }
 }
 
@@ -212,23 +147,27 @@ impl Interface {
 
     /// Every button's label, panel and middle.
     pub fn buttons(&self) -> impl Iterator<Item = (&str, Panel, Vec2)> {
-        self.output
-            .buttons
-            .iter()
-            .map(|(label, panel, at)| (label.as_str(), *panel, Vec2::new(at.x, at.y)))
+        let buttons = self.sheets.iter().flat_map(|sheet| &sheet.output.buttons);
+        buttons.map(|(label, panel, at)| (label.as_str(), *panel, Vec2::new(at.x, at.y)))
     }
 
     /// The distance on the route that is pointed at on the graph.
     pub fn graph_pointer(&self) -> Option<f64> {
-        self.output.graph_pointer
+        self.sheets[Panel::Graph as usize].output.graph_pointer
     }
 
     /// What the button under the pointer does.
     pub fn help(&self) -> Option<&'static str> {
-        self.output.help
+        self.sheets.iter().find_map(|sheet| sheet.output.help)
     }
 
-    /// Lays the panels out and paints them, and gives what the player asked for.
+    /// Has every panel laid out again, for when anything may have changed.
+    pub fn refresh(&mut self) {
+        self.sheets.iter_mut().for_each(|sheet| sheet.stale = 2);
+    }
+
+    /// Lays out and paints the panels that can have changed, since doing them all would take most
+    /// of a frame. Gives what the player asked for.
     pub fn run(
         &mut self,
         seconds: f64,
@@ -237,20 +176,142 @@ impl Interface {
         canvas: &mut Canvas,
     ) -> Vec<Command> {
         self.seconds += seconds;
-        let raw = self.raw_input(input);
-        let context = self.context.clone();
-        let frame = context.run_ui(raw, |ui| {
-            self.output = Output::default();
-            for panel in Panel::ALL {
-                let area = self.area(panel, input);
-                self.rects[panel as usize] = panel
-                    .contents(state)
-                    .map(|contents| show(ui.ctx(), area, panel, state, contents, &mut self.output));
+        let mut commands = Vec::new();
+        // A new atlas spoils every painting that was kept.
+        for _ in 0..2 {
+            let raw = self.raw_input(input);
+            self.find_stale(input, state);
+            let has_new_atlas = self.lay_out(raw, input, state, canvas);
+            commands
+                .extend(self.sheets.iter_mut().flat_map(|sheet| sheet.output.commands.drain(..)));
+            if !has_new_atlas {
+                break;
             }
-        });
+            self.refresh();
+        }
         self.room.set_rects(&self.rects);
-        paint::paint(&context, frame, input.screen.map(|(size, _)| size), &self.room, canvas);
-        std::mem::take(&mut self.output.commands)
+        self.fill(canvas, input.screen.map(|(size, _)| size));
+        commands
+    }
+
+    fn find_stale(&mut self, input: &CanvasInput, state: &State) {
+        let now = (input.down, [state.editor.is_busy(), state.editor.is_solving()], input.screen);
+        if std::mem::replace(&mut self.last, now) != now {
+            self.refresh();
+        }
+        let status = self.rects[Panel::Status as usize].map(|rect| rect.height().into());
+        for (panel, (sheet, rect)) in
+            Panel::ALL.into_iter().zip(self.sheets.iter_mut().zip(self.rects))
+        {
+            let watched = match panel {
+                Panel::View => [state.scale, None],
+                Panel::Graph => [state.editor.attended(state.document), status],
+                _ => [None; 2],
+            };
+            let is_pointed_at =
+                rect.zip(input.pointer).is_some_and(|(rect, at)| rect.contains(pos2(at.x, at.y)));
+            if std::mem::replace(&mut sheet.watched, watched) != watched
+                || is_pointed_at
+                || rect.is_none()
+                || panel.is_live(state)
+            {
+                sheet.stale = 2;
+            }
+        }
+    }
+
+    /// Says whether the font atlas was replaced.
+    fn lay_out(
+        &mut self,
+        raw: egui::RawInput,
+        input: &CanvasInput,
+        state: &State,
+        canvas: &mut Canvas,
+    ) -> bool {
+        let (context, mut drawn) = (self.context.clone(), Vec::new());
+        // In a headset a soft edge would be much thinner than a pixel.
+        context.tessellation_options_mut(|options| options.feathering = input.screen.is_some());
+        let mut frame = context.run_ui(raw, |ui| {
+            drawn.extend(
+                Panel::ALL
+                    .into_iter()
+                    .filter_map(|panel| Some((panel, self.show(ui.ctx(), panel, input, state)?))),
+            );
+        });
+        for (panel, shapes) in drawn {
+            self.sheets[panel as usize].painting.repaint(&context, shapes, frame.pixels_per_point);
+        }
+        let deltas =
+            frame.textures_delta.set.get(&egui::TextureId::default()).into_iter().flatten();
+        let replaced = deltas.fold(false, |replaced, delta| {
+            paint::update_atlas(Arc::make_mut(&mut canvas.atlas), delta);
+            replaced || delta.pos.is_none()
+        });
+        frame.textures_delta.clear();
+        replaced
+    }
+
+    /// What a panel draws, if it is showing and is stale.
+    fn show(
+        &mut self,
+        context: &egui::Context,
+        panel: Panel,
+        input: &CanvasInput,
+        state: &State,
+    ) -> Option<Vec<ClippedShape>> {
+        let (area, sheet) = (self.area(panel, input), &mut self.sheets[panel as usize]);
+        let Some(contents) = panel.contents(state) else {
+            (self.rects[panel as usize], sheet.output) = (None, Output::default());
+            return None;
+        };
+        (sheet.stale, sheet.output) = (sheet.stale.checked_sub(1)?, Output::default());
+        let shown = area.show(context, |ui| {
+            theme::frame(panel).show(ui, |ui| {
+                let mut form = Form { ui, output: &mut sheet.output, panel };
+                if state.scale.is_some() && room::is_movable(panel) {
+                    form.grab_bar(|form| contents(form, state));
+                } else {
+                    contents(&mut form, state);
+                }
+            });
+        });
+        self.rects[panel as usize] = Some(shown.response.rect);
+        Some(context.graphics_mut(|layers| layers.drain(&[], &Default::default())))
+    }
+
+    /// `screen` is the window's size in points, or `None` in a headset.
+    fn fill(&self, canvas: &mut Canvas, screen: Option<Vec2>) {
+        canvas.vertices.clear();
+        canvas.indices.clear();
+        canvas.draws.clear();
+        canvas.covered.clear();
+        for (rect, size) in self
+            .rects
+            .iter()
+            .zip(&self.sheets)
+            .filter(|(_, sheet)| !sheet.painting.is_empty())
+            .filter_map(|(rect, _)| rect.zip(screen))
+        {
+            // Clear of its rounded corners.
+            let Rect { min, max } = rect.shrink(6.0);
+            let corners = [(min, min), (max, min), (max, max), (min, min), (max, max), (min, max)];
+            canvas.covered.extend(corners.map(|(x, y)| Vec2::new(x.x, y.y) * 2.0 / size - 1.0));
+        }
+        let mut panels = Panel::ALL;
+        if screen.is_none() {
+            panels.sort_by(|&a, &b| self.room.depth(b).total_cmp(&self.room.depth(a)));
+        }
+        let flat = screen.map(|size| {
+            Mat4::from_translation(Vec3::NEG_ONE.with_z(1.0))
+                * Mat4::from_scale((2.0 / size).extend(1.0))
+        });
+        for panel in panels.into_iter().filter(|&panel| self.rects[panel as usize].is_some()) {
+            if let Some(transform) =
+                flat.or_else(|| Some(self.room.stage_from_canvas(panel)?.as_affine3a().into()))
+            {
+                self.sheets[panel as usize].painting.add_to(canvas, transform, screen.is_some());
+            }
+        }
     }
 
     fn area(&self, panel: Panel, input: &CanvasInput) -> egui::Area {
@@ -269,7 +330,7 @@ impl Interface {
         }
     }
 
-    fn raw_input(&mut self, input: &CanvasInput) -> egui::RawInput {
+    fn raw_input(&self, input: &CanvasInput) -> egui::RawInput {
         let (size, pixels_per_point) =
             input.screen.unwrap_or((Vec2::new(Panel::ALL.len() as f32, 1.0) * SLOT, 2.0));
         let pointer = input.pointer.map(|point| pos2(point.x, point.y));
@@ -282,7 +343,7 @@ impl Interface {
         };
         raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point =
             Some(pixels_per_point);
-        if std::mem::replace(&mut self.down, input.down) != input.down {
+        if self.last.0 != input.down {
             let (pos, button) = (pointer.unwrap_or(pos2(-1.0, -1.0)), egui::PointerButton::Primary);
             raw.events.push(Event::PointerButton {
                 pos,
@@ -293,25 +354,4 @@ impl Interface {
         }
         raw
     }
-}
-
-fn show(
-    context: &egui::Context,
-    area: egui::Area,
-    panel: Panel,
-    state: &State,
-    contents: fn(&mut Form, &State),
-    output: &mut Output,
-) -> Rect {
-    let shown = area.show(context, |ui| {
-        theme::frame(panel).show(ui, |ui| {
-            let mut form = Form { ui, output, panel };
-            if state.scale.is_some() && room::is_movable(panel) {
-                form.grab_bar(|form| contents(form, state));
-            } else {
-                contents(&mut form, state);
-            }
-        });
-    });
-    shown.response.rect
 }

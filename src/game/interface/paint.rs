@@ -1,60 +1,68 @@
-//! Turns what egui drew into the scene's canvas.
+//! Turns what egui drew into triangles, which each panel keeps until it is laid out again.
 
-use std::sync::Arc;
+use std::ops::Range;
 
-use egui::epaint::{ClippedPrimitive, ImageData, ImageDelta, Primitive};
-use glam::{Mat4, Vec2, Vec3, vec4};
+use egui::epaint::{ClippedShape, ImageData, ImageDelta, Primitive};
+use glam::{Mat4, vec4};
 
-use super::{Panel, Room, SLOT};
 use crate::scene::{Canvas, CanvasDraw, CanvasVertex, Picture};
 
-/// `screen` is the window's size in points, or `None` in a headset.
-pub fn paint(
-    context: &egui::Context,
-    mut frame: egui::FullOutput,
-    screen: Option<Vec2>,
-    room: &Room,
-    canvas: &mut Canvas,
-) {
-    for delta in frame.textures_delta.set.get(&egui::TextureId::default()).into_iter().flatten() {
-        update_atlas(Arc::make_mut(&mut canvas.atlas), delta);
-    }
-    frame.textures_delta.clear();
+#[derive(Default)]
+pub struct Painting {
+    vertices: Vec<CanvasVertex>,
+    indices: Vec<u32>,
+    /// Runs of indices, each with what it is clipped to.
+    parts: Vec<(egui::Rect, Range<u32>)>,
+}
 
-    let panel = |primitive: &ClippedPrimitive| {
-        Panel::ALL[((primitive.clip_rect.center().x / SLOT) as usize).min(Panel::ALL.len() - 1)]
-    };
-    let mut primitives = context.tessellate(frame.shapes, frame.pixels_per_point);
-    if screen.is_none() {
-        primitives.sort_by(|a, b| room.depth(panel(b)).total_cmp(&room.depth(panel(a))));
-    }
-    canvas.vertices.clear();
-    canvas.indices.clear();
-    canvas.draws.clear();
-    for primitive in &primitives {
-        let transform = match screen {
-            Some(size) => Some(
-                Mat4::from_translation(Vec3::NEG_ONE.with_z(1.0))
-                    * Mat4::from_scale((2.0 / size).extend(1.0)),
-            ),
-            None => room
-                .stage_from_canvas(panel(primitive))
-                .map(|transform| transform.as_affine3a().into()),
-        };
-        if let (Some(transform), Primitive::Mesh(mesh)) = (transform, &primitive.primitive) {
+impl Painting {
+    pub fn repaint(
+        &mut self,
+        context: &egui::Context,
+        shapes: Vec<ClippedShape>,
+        pixels_per_point: f32,
+    ) {
+        self.vertices.clear();
+        self.indices.clear();
+        self.parts.clear();
+        for primitive in context.tessellate(shapes, pixels_per_point) {
+            let Primitive::Mesh(mesh) = primitive.primitive else { continue };
             let (first_vertex, first_index) =
-                (canvas.vertices.len() as u32, canvas.indices.len() as u32);
-            canvas.vertices.extend(bytemuck::cast_slice::<_, CanvasVertex>(&mesh.vertices));
-            canvas.indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
-            let egui::Rect { min, max } = primitive.clip_rect;
-            let (clip, indices) =
-                (vec4(min.x, min.y, max.x, max.y), first_index..canvas.indices.len() as u32);
-            canvas.draws.push(CanvasDraw { transform, on_screen: screen.is_some(), clip, indices });
+                (self.vertices.len() as u32, self.indices.len() as u32);
+            self.vertices.extend(bytemuck::cast_slice::<_, CanvasVertex>(&mesh.vertices));
+            self.indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
+            // Most meshes need no clipping, and then share a draw.
+            let fits = mesh.vertices.iter().all(|vertex| primitive.clip_rect.contains(vertex.pos));
+            let clip = if fits { egui::Rect::EVERYTHING } else { primitive.clip_rect };
+            match self.parts.last_mut() {
+                Some((last, indices)) if *last == clip => indices.end = self.indices.len() as u32,
+                _ => self.parts.push((clip, first_index..self.indices.len() as u32)),
+            }
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.indices.is_empty()
+    }
+
+    pub fn add_to(&self, canvas: &mut Canvas, transform: Mat4, on_screen: bool) {
+        let (first_vertex, first_index) =
+            (canvas.vertices.len() as u32, canvas.indices.len() as u32);
+        canvas.vertices.extend(&self.vertices);
+        canvas.indices.extend(&self.indices);
+        canvas.draws.extend(self.parts.iter().map(|(egui::Rect { min, max }, indices)| {
+            CanvasDraw {
+                transform,
+                on_screen,
+                clip: vec4(min.x, min.y, max.x, max.y),
+                first_vertex,
+                indices: first_index + indices.start..first_index + indices.end,
+            }
+        }));
     }
 }
 
-fn update_atlas(atlas: &mut Picture, delta: &ImageDelta) {
+pub fn update_atlas(atlas: &mut Picture, delta: &ImageDelta) {
     let ImageData::Color(image) = &delta.image;
     if delta.pos.is_none() {
         *atlas = Picture { size: image.resolution(), pixels: vec![0; image.pixels().len()] };

@@ -31,7 +31,7 @@ pub fn park(form: &mut Form, state: &State) {
             FileCommand::ShowSaveAs,
         );
         form.button(
-            tile("Settings", Icon::Settings, "Comfort, sound and units."),
+            tile("Settings", Icon::Settings, "Comfort, the picture, sound and units."),
             FileCommand::ShowSettings,
         );
         form.button(tile("Quit", Icon::Leave, "Leave the game (Ctrl+Q)."), FileCommand::Quit);

@@ -15,7 +15,7 @@ const POINT: f64 = 0.0016;
 const SIZES: [f64; 2] = [POINT / 3.0, POINT * 3.0];
 
 /// Each free-standing panel's top edge, in degrees to the right of and above the eyes.
-const SPOTS: [(Panel, f64, f64); 8] = [
+const SPOTS: [(Panel, f64, f64); 9] = [
     (Panel::Park, 0.0, 16.0),
     (Panel::Status, 0.0, 8.0),
     (Panel::Graph, 0.0, -0.5),
@@ -23,6 +23,7 @@ const SPOTS: [(Panel, f64, f64); 8] = [
     (Panel::View, -58.0, 0.0),
     (Panel::Inspector, 37.5, 10.0),
     (Panel::Ride, 0.0, -29.0),
+    (Panel::Pace, 32.0, 24.0),
     (Panel::Dialog, 0.0, 6.0),
 ];
 

@@ -1,11 +1,12 @@
-//! Comfort, sound and units, and the presets that the first start in a headset offers.
+//! The settings, and the presets that the first start in a headset offers.
 
 use egui::Align2;
 
 use super::form::{Button, Form};
-use super::{State, theme};
-use crate::formats::{Comfort, Horizon, Units, Volumes};
+use super::{State, Tabs, theme};
+use crate::formats::{Comfort, Graphics, Horizon, Units, Volumes};
 use crate::game::command::{Command, RideCommand, Setting};
+use crate::scene::Quality;
 
 const LABEL: f32 = 130.0;
 const PRESETS: [(&str, Horizon, u8, &str); 3] = [
@@ -38,60 +39,22 @@ pub fn welcome(form: &mut Form, state: &State) {
     form.heading("You can change this at any time, under Settings.");
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Comfort,
+    Picture,
+    Other,
+}
+
 pub fn settings(form: &mut Form, state: &State, width: f32) {
-    let (comfort, volumes) = (state.files.settings.comfort, state.files.settings.volumes);
-    let rest = width - LABEL - theme::GAP;
-    let set = Setting::Comfort;
     form.text("Settings", theme::TITLE, theme::TEXT);
-    let horizons =
-        [("Full motion", Horizon::Full), ("No roll", Horizon::NoRoll), ("Level", Horizon::Level)];
-    labelled(form, "Horizon", |form| {
-        form.choice(rest, comfort.horizon, horizons, |horizon| set(Comfort { horizon, ..comfort }))
-    });
-    percent(form, width, "Vignette", comfort.vignette, |vignette| {
-        set(Comfort { vignette, ..comfort })
-    });
-    if state.scale.is_some() {
-        let mut either =
-            |name, current, [no, yes]: [&str; 2], with: fn(Comfort, bool) -> Comfort| {
-                labelled(form, name, |form| {
-                    form.choice(rest, current, [(no, false), (yes, true)], |value| {
-                        set(with(comfort, value))
-                    })
-                });
-            };
-        either("Posture", comfort.seated, ["Standing", "Seated"], |c, seated| Comfort {
-            seated,
-            ..c
-        });
-        either("Hand", comfort.left_handed, ["Right-handed", "Left-handed"], |c, left_handed| {
-            Comfort { left_handed, ..c }
-        });
-        either(
-            "Walking",
-            comfort.smooth_movement,
-            ["Teleport", "Stick too"],
-            |c, smooth_movement| Comfort { smooth_movement, ..c },
-        );
-        either("Turning", comfort.smooth_turning, ["Snap", "Smooth"], |c, smooth_turning| {
-            Comfort { smooth_turning, ..c }
-        });
-    }
-    labelled(form, "Units", |form| {
-        form.choice(
-            rest,
-            state.units(),
-            [("Metric", Units::Metric), ("Imperial", Units::Imperial)],
-            Setting::Units,
-        )
-    });
-    time_of_day(form, state, width);
-    percent(form, width, "Ride volume", volumes.rides, |rides| {
-        Setting::Volumes(Volumes { rides, ..volumes })
-    });
-    percent(form, width, "Interface volume", volumes.interface, |interface| {
-        Setting::Volumes(Volumes { interface, ..volumes })
-    });
+    let tabs =
+        [("Comfort", Tab::Comfort), ("Picture", Tab::Picture), ("Sound and units", Tab::Other)];
+    form.choice(width, state.tabs.settings, tabs, |settings| Tabs { settings, ..state.tabs });
+    form.ui.add_space(theme::GAP);
+    [comfort, picture, other][state.tabs.settings as usize](form, state, width);
+    form.ui.add_space(theme::GAP);
     form.buttons(
         width,
         [
@@ -99,6 +62,73 @@ pub fn settings(form: &mut Form, state: &State, width: f32) {
             (Button::label("Done").chosen(true), Command::Cancel),
         ],
     );
+}
+
+fn comfort(form: &mut Form, state: &State, width: f32) {
+    let (comfort, set) = (state.files.settings.comfort, Setting::Comfort);
+    let horizons =
+        [("Full motion", Horizon::Full), ("No roll", Horizon::NoRoll), ("Level", Horizon::Level)];
+    labelled(form, width, "Horizon", comfort.horizon, horizons, |horizon| {
+        set(Comfort { horizon, ..comfort })
+    });
+    percent(form, width, "Vignette", (0, comfort.vignette), |vignette| {
+        set(Comfort { vignette, ..comfort })
+    });
+    if state.scale.is_none() {
+        return;
+    }
+    let mut either = |name, current, [no, yes]: [&str; 2], with: &dyn Fn(bool) -> Comfort| {
+        labelled(form, width, name, current, [(no, false), (yes, true)], |value| set(with(value)));
+    };
+    either("Posture", comfort.seated, ["Standing", "Seated"], &|seated| Comfort {
+        seated,
+        ..comfort
+    });
+    either("Hand", comfort.left_handed, ["Right-handed", "Left-handed"], &|left_handed| Comfort {
+        left_handed,
+        ..comfort
+    });
+    either("Walking", comfort.smooth_movement, ["Teleport", "Stick too"], &|smooth_movement| {
+        Comfort { smooth_movement, ..comfort }
+    });
+    either("Turning", comfort.smooth_turning, ["Snap", "Smooth"], &|smooth_turning| Comfort {
+        smooth_turning,
+        ..comfort
+    });
+}
+
+fn picture(form: &mut Form, state: &State, width: f32) {
+    let (graphics, set) = (state.files.settings.graphics, Setting::Graphics);
+    let presets = [
+        ("Auto", None),
+        ("Low", Some(Quality::Low)),
+        ("Medium", Some(Quality::Medium)),
+        ("High", Some(Quality::High)),
+    ];
+    labelled(form, width, "Quality", graphics.quality, presets, |quality| {
+        set(Graphics { quality, ..graphics })
+    });
+    let scale = (Graphics::LEAST_SCALE, graphics.render_scale);
+    percent(form, width, "Render scale", scale, |render_scale| {
+        set(Graphics { render_scale, ..graphics })
+    });
+    let shown = [("Hidden", false), ("Shown", true)];
+    labelled(form, width, "Frame times", graphics.overlay, shown, |overlay| {
+        set(Graphics { overlay, ..graphics })
+    });
+    time_of_day(form, state, width);
+}
+
+fn other(form: &mut Form, state: &State, width: f32) {
+    let (volumes, set) = (state.files.settings.volumes, Setting::Volumes);
+    percent(form, width, "Ride volume", (0, volumes.rides), |rides| {
+        set(Volumes { rides, ..volumes })
+    });
+    percent(form, width, "Interface volume", (0, volumes.interface), |interface| {
+        set(Volumes { interface, ..volumes })
+    });
+    let units = [("Metric", Units::Metric), ("Imperial", Units::Imperial)];
+    labelled(form, width, "Units", state.units(), units, Setting::Units);
 }
 
 pub fn time_of_day(form: &mut Form, state: &State, width: f32) {
@@ -111,16 +141,29 @@ pub fn time_of_day(form: &mut Form, state: &State, width: f32) {
     );
 }
 
-fn labelled(form: &mut Form, name: &str, contents: impl FnOnce(&mut Form)) {
+fn labelled<T: Copy + PartialEq, const N: usize>(
+    form: &mut Form,
+    width: f32,
+    name: &str,
+    current: T,
+    options: [(&str, T); N],
+    set: impl Fn(T) -> Setting,
+) {
     form.row(|form| {
         form.cell(name, LABEL, Align2::LEFT_CENTER, theme::TEXT);
-        contents(form);
+        form.choice(width - LABEL - theme::GAP, current, options, set);
     });
 }
 
-fn percent(form: &mut Form, width: f32, name: &str, value: u8, set: impl Fn(u8) -> Setting) {
+fn percent(
+    form: &mut Form,
+    width: f32,
+    name: &str,
+    (least, value): (u8, u8),
+    set: impl Fn(u8) -> Setting,
+) {
     let steps = [
-        (value > 0).then(|| value.saturating_sub(10)),
+        (value > least).then(|| value.saturating_sub(10).max(least)),
         (value < 100).then(|| (value + 10).min(100)),
     ];
     form.counter(width, name, &format!("{value}%"), steps.map(|step| Some(set(step?).into())));

@@ -80,12 +80,7 @@ fn supports_follow_the_ground_and_escape_takes_a_stroke_back() {
     let mut player = Player::at_a_desk();
     player.select(&["New", "Land", "Lower land"]);
     let lowest_foot = |player: &Player| {
-        player.game.document.coasters()[0]
-            .model
-            .members
-            .iter()
-            .map(|member| member.to.y)
-            .fold(0.0, f64::min)
+        player.game.document.members().map(|member| member.to.y).fold(0.0, f64::min)
     };
     player.point("piece 0");
     player.hold(true);

@@ -90,7 +90,7 @@ impl Player {
 
     fn frame(&mut self, seconds: f64) {
         let devices = match &self.headset {
-            Some(headset) => Devices::Headset(Box::new(headset.clone())),
+            Some(headset) => Devices::Headset(headset.clone()),
             None => Devices::Desktop(self.mouse.clone()),
         };
         self.game.update(&FrameInput { seconds, focused: self.focused, devices });

@@ -111,7 +111,15 @@ fn the_gentle_preset_keeps_the_floor_level_closes_the_vignette_and_is_remembered
 fn posture_hand_turning_and_units_each_take_effect() {
     let mut player = Player::in_a_headset(true);
     let (ground, palette) = (player.place("park centre").y, player.place("Shape").x);
-    player.select(&["Settings", "Seated", "Left-handed", "Smooth", "Imperial", "Done"]);
+    player.select(&[
+        "Settings",
+        "Seated",
+        "Left-handed",
+        "Smooth",
+        "Sound and units",
+        "Imperial",
+        "Done",
+    ]);
     assert!(
         player.place("park centre").y > ground + 0.1
             && palette < 0.0

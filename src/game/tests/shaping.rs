@@ -1,7 +1,7 @@
 //! The shaping tools and the ride's readings, each with a mouse and with a pointer and select.
 
 use super::*;
-use crate::scene::{Colour, Mesh};
+use crate::scene::Colour;
 
 impl Player {
     fn report(&self) -> &crate::train::Report {
@@ -10,14 +10,7 @@ impl Player {
 
     /// The colours of the track that is drawn now.
     fn colours(&mut self) -> Vec<Colour> {
-        let is_track = |mesh| (Mesh::Tubular..=Mesh::Ribbon).contains(&mesh);
-        self.game
-            .scene()
-            .solids
-            .iter()
-            .filter(|part| is_track(part.mesh))
-            .map(|part| part.paints[0])
-            .collect()
+        self.game.scene().tints.clone()
     }
 }
 
@@ -129,7 +122,7 @@ fn the_graph_and_the_track_mark_each_other_and_a_ride_starts_there_at_speed() {
         player.point(PIECE);
         assert!(player.game.editor.attended(&player.game.document).is_some());
         player.select(&["Graph plot"]);
-        let expected = *player.report().passing(player.game.editor.mark().unwrap()).unwrap();
+        let expected = player.report().passing(player.game.editor.mark().unwrap()).unwrap();
         assert!(expected.speed > 8.0);
         assert_near(&player.select(&["Ride from here"])["ride"]["speed"], expected.speed);
         assert!(player.game.eye().distance(expected.position) < 4.0);

@@ -10,16 +10,38 @@ use glam::DVec2;
 
 pub use self::scenery::{Kind, Path, Prop};
 pub use self::terrain::{Brush, Terrain, WATER_LEVEL};
+use crate::track::Area;
 
 /// Its parts are shared between copies, so that undo keeps only what changed.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Land {
     pub terrain: Terrain,
     pub props: Arc<Vec<Prop>>,
     pub paths: Arc<Vec<Path>>,
 }
 
+/// It is compared every frame, nearly always with a copy of itself.
+impl PartialEq for Land {
+    fn eq(&self, other: &Self) -> bool {
+        self.terrain == other.terrain
+            && (Arc::ptr_eq(&self.props, &other.props) || self.props == other.props)
+            && (Arc::ptr_eq(&self.paths, &other.paths) || self.paths == other.paths)
+    }
+}
+
 impl Land {
+    /// An area that holds every difference between two lands.
+    pub fn changes(&self, other: &Self) -> Area {
+        let props = Area::of_changes(&self.props, &other.props, |prop| {
+            Area::around(prop.place, prop.radius())
+        });
+        let paths = Area::of_changes(&self.paths, &other.paths, |path| {
+            Path::ground(&path.points, path.width)
+        });
+        // Scenery rises and falls with the ground at its middle.
+        self.terrain.changes(&other.terrain).widened(25.0).with(props).with(paths)
+    }
+
     pub fn props_mut(&mut self) -> &mut Vec<Prop> {
         Arc::make_mut(&mut self.props)
     }

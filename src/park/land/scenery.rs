@@ -4,6 +4,7 @@ use glam::{DQuat, DVec2};
 use serde::{Deserialize, Serialize};
 
 use super::Terrain;
+use crate::track::Area;
 
 /// Declares each kind beside its radius and height in metres.
 macro_rules! kinds {
@@ -69,8 +70,6 @@ pub struct Prop {
 
 impl Prop {
     pub const SCALES: [f64; 2] = [0.3, 3.0];
-    /// No prop reaches farther from its place than this.
-    pub const REACH: f64 = 24.0;
 
     pub fn new(kind: Kind, place: DVec2, turn: f64, scale: f64) -> Self {
         let scale = (scale.clamp(Self::SCALES[0], Self::SCALES[1]) * 100.0).round() / 100.0;
@@ -115,6 +114,11 @@ impl Path {
         let nearest =
             self.points.windows(2).map(|pair| Self::offset_from(pair, place).length_squared());
         nearest.fold(f64::INFINITY, f64::min).sqrt() - self.width / 2.0
+    }
+
+    /// What a path of this width through some points may cover.
+    pub fn ground(points: &[DVec2], width: f64) -> Area {
+        points.iter().map(|&point| Area::around(point, width / 2.0)).collect()
     }
 
     /// From the nearest point between two of a path's points to a place.

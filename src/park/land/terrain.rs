@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
-use crate::track::ease;
+use crate::track::{Area, ease};
 
 pub const WATER_LEVEL: f64 = -1.0;
 
@@ -18,8 +18,14 @@ pub enum Brush {
 }
 
 /// Heights in centimetres, in rows from least Z to greatest, each from least X.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Terrain(Arc<[i16]>);
+
+impl PartialEq for Terrain {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
+    }
+}
 
 impl std::fmt::Debug for Terrain {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -61,6 +67,19 @@ impl Terrain {
     fn place(index: usize) -> DVec2 {
         DVec2::new((index % Self::POINTS) as f64, (index / Self::POINTS) as f64) * Self::CELL
             - Self::HALF_SIDE
+    }
+
+    /// Where the heights differ. The edge's go on for ever, so a change there has no bound.
+    pub fn changes(&self, other: &Self) -> Area {
+        if self == other {
+            return Area::NOWHERE;
+        }
+        let differing = (0..self.0.len()).filter(|&index| self.0[index] != other.0[index]);
+        let area: Area =
+            differing.map(|index| Area::around(Self::place(index), Self::CELL)).collect();
+        let unbounded =
+            |edge: f64| if edge.abs() > Self::HALF_SIDE { edge * f64::INFINITY } else { edge };
+        Area { min: area.min.map(unbounded), max: area.max.map(unbounded) }
     }
 
     pub fn contains(place: DVec2) -> bool {

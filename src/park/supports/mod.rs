@@ -4,10 +4,13 @@
 mod steel;
 mod timber;
 
+use std::cell::Cell;
+
 use glam::{DVec3, Vec3Swizzles};
 
-use super::{Site, Style, Survey};
-use crate::track::Pose;
+use super::Style;
+use super::obstacles::{Obstacles, ground_of};
+use crate::track::{Area, Piece, Pose};
 
 /// How far the spine lies below the rails.
 const SPINE_DEPTH: f64 = 0.42;
@@ -16,12 +19,13 @@ const FROM_RIDERS: f64 = 1.15;
 const FROM_TRACK: f64 = 0.9;
 /// Track this near along the line is what the support holds.
 const HELD_TRACK: f64 = 3.0;
-const RETRY: f64 = 1.5;
+/// Where a place is blocked, those this many metres along from it are tried.
+const RETRIES: [f64; 5] = [0.0, 1.5, -1.5, 3.0, -3.0];
 /// Track that is higher than this is left to float.
 const TALLEST: f64 = 250.0;
 
 /// A straight tube, or a square beam.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Member {
     pub from: DVec3,
     pub to: DVec3,
@@ -36,11 +40,6 @@ impl Member {
         Self { from, to, radius, timber: false, footed: false }
     }
 
-    fn points(&self) -> impl Iterator<Item = DVec3> {
-        let count = (self.from.distance(self.to) / 0.8).ceil().max(1.0);
-        (0..=count as usize).map(move |index| self.from.lerp(self.to, index as f64 / count))
-    }
-
     /// The point of it that is at `height`.
     fn at_height(&self, height: f64) -> DVec3 {
         self.from.lerp(self.to, (height - self.from.y) / (self.to.y - self.from.y))
@@ -53,8 +52,9 @@ struct Spot<'a> {
     along: f64,
     /// The level direction that points out of the turn.
     outward: DVec3,
-    coaster: &'a Survey,
-    site: &'a Site<'a>,
+    obstacles: &'a Obstacles<'a>,
+    /// Grows to hold every member that is tried.
+    probed: &'a Cell<Area>,
 }
 
 impl Spot<'_> {
@@ -64,7 +64,7 @@ impl Spot<'_> {
 
     /// A tube from `top` to the ground, leaning out by `splay` for each metre that it falls.
     fn leg(&self, top: DVec3, splay: DVec3, radius: f64) -> Member {
-        let terrain = &self.site.land.terrain;
+        let terrain = &self.obstacles.land.terrain;
         let foot = (0..3).fold(top, |foot, _| {
             terrain.on_ground((top + splay * (top.y - terrain.height(foot.xz()))).xz())
         });
@@ -72,78 +72,86 @@ impl Spot<'_> {
     }
 
     fn is_clear(&self, member: &Member) -> bool {
-        let length = self.coaster.layout.length();
-        let is_held = |along: f64| {
-            (along - self.along).abs().min(length - (along - self.along).abs()) < HELD_TRACK
-        };
-        let misses = |point: DVec3| {
-            let riders = |coaster: &Survey| {
-                coaster.heartline.near(point, FROM_RIDERS + member.radius).next().is_some()
-            };
-            let track = |coaster: &Survey, own: bool| {
-                let mut near = coaster
-                    .rails
-                    .near(point, FROM_TRACK + member.radius)
-                    .chain(coaster.station.near(point, FROM_TRACK));
-                !near.all(|along| own && is_held(along))
-            };
-            !(riders(self.coaster)
-                || track(self.coaster, true)
-                || self.site.others.iter().any(|other| riders(other) || track(other, false)))
-        };
+        let (ends, around) = ([member.from, member.to], self.obstacles);
+        self.probed.set(self.probed.get().with(Area::under(ends)));
+        let is_held = |whose| around.is_own(whose, self.along, HELD_TRACK);
         (!member.footed || (0.0..TALLEST).contains(&(member.from.y - member.to.y)))
-            && member.points().all(misses)
+            && around.heartlines.beside(ends, FROM_RIDERS + member.radius).next().is_none()
+            && around.rails.beside(ends, FROM_TRACK + member.radius).all(is_held)
+            && around.stations.beside(ends, FROM_TRACK).all(is_held)
+    }
+
+    /// Posts under a station's platforms.
+    fn platform_posts(&self) -> impl Iterator<Item = Member> {
+        let top = |side| self.rails.position + self.rails.right() * side + self.rails.up * 0.1;
+        let posts = [-2.8, 2.8].map(|side| self.leg(top(side), DVec3::ZERO, 0.13));
+        posts.into_iter().filter(|post| self.is_clear(post))
     }
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Supports(pub Vec<Member>);
+/// What a piece's supports need to know of those before them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Pacing {
+    /// Metres from the piece's start to the first place where one is worth having.
+    due: f64,
+    last_bent: Option<timber::Bent>,
+}
 
-impl Supports {
-    pub fn under(coaster: &Survey, site: &Site, style: Style) -> Self {
-        let layout = &coaster.layout;
-        let (mut members, mut passed, mut next, mut last_bent) = (Vec::new(), 0.0, 1.5, None);
-        for (piece, section, span) in layout.pieces() {
-            if layout.span(layout.track().before(piece)).is_none() {
-                (next, last_bent) = (span.length().min(3.0) / 2.0, None);
-            }
-            while next < span.length() {
-                let frame = span.frame(next);
-                let rails = frame.rails();
-                let side = rails.forward.cross(DVec3::Y).normalize_or(rails.right());
-                let outward = side * -side.dot(frame.curvature).signum();
-                let spot = Spot { rails, along: passed + next, outward, coaster, site };
-                last_bent = (style == Style::Wooden)
-                    .then(|| timber::bent(&spot, last_bent, &mut members))
-                    .flatten();
-                next += match last_bent {
-                    Some(_) => timber::SPACING,
-                    None => steel::support(&spot, style, &mut members).unwrap_or(RETRY),
-                };
-                if section.is_station() {
-                    let post = |side| {
-                        spot.leg(
-                            rails.position + rails.right() * side + rails.up * 0.1,
-                            DVec3::ZERO,
-                            0.13,
-                        )
-                    };
-                    members.extend(
-                        [-2.8, 2.8].map(post).into_iter().filter(|post| spot.is_clear(post)),
-                    );
-                }
-            }
-            (next, passed) = (next - span.length(), passed + span.length());
-        }
-        Self(members)
+impl Pacing {
+    pub const START: Self = Self { due: 0.0, last_bent: None };
+}
+
+/// A piece's supports, the pacing after them, and the area that was tried.
+///
+/// They stand only at even divisions of the piece, skipping those that come too soon, so that
+/// moving one piece does not shift every support after it.
+pub(super) fn hold_up(
+    piece: &Piece,
+    mut pacing: Pacing,
+    style: Style,
+    obstacles: &mut Obstacles,
+) -> (Vec<Member>, Pacing, Area) {
+    let top = piece.span.table().posts.iter().map(|post| post.heart.y).fold(0.0, f64::max);
+    // Legs and rakers lean out by less than half of their height.
+    obstacles.cover(ground_of(piece).widened(10.0 + top.min(TALLEST) / 2.0));
+    let (length, probed, mut members) = (piece.span.length(), Cell::new(Area::NOWHERE), Vec::new());
+    let spot = |along: f64| {
+        let (frame, obstacles) = (piece.span.frame(along), &*obstacles);
+        let rails = frame.rails();
+        let side = rails.forward.cross(DVec3::Y).normalize_or(rails.right());
+        let outward = side * -side.dot(frame.curvature).signum();
+        Spot { rails, along: piece.start + along, outward, obstacles, probed: &probed }
+    };
+    let spacing = if style == Style::Wooden { timber::SPACING } else { steel::spacing(style) };
+    let count = (length / spacing).round().max(1.0);
+    for division in 0..count as usize {
+        let middle = length * (division as f64 + 0.5) / count;
+        let mut support = |along: f64| {
+            let spot = spot(along);
+            let bent = (style == Style::Wooden)
+                .then(|| timber::bent(&spot, division, pacing.last_bent, &mut members));
+            pacing.last_bent = bent.flatten();
+            let gap = pacing
+                .last_bent
+                .map(|_| spacing)
+                .or_else(|| steel::support(&spot, style, &mut members))?;
+            members.extend(
+                piece.section.is_station().then(|| spot.platform_posts()).into_iter().flatten(),
+            );
+            Some(along + 0.7 * gap)
+        };
+        let shifts = RETRIES.into_iter().filter(|shift| shift.abs() <= length / count / 2.0);
+        let mut places = shifts.map(|shift| middle + shift).filter(|&along| along >= pacing.due);
+        pacing.due = places.find_map(&mut support).unwrap_or(pacing.due);
     }
+    (members, Pacing { due: (pacing.due - length).max(0.0), ..pacing }, probed.get())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::formats::Shelved;
-    use crate::park::{Land, Terrain};
+    use crate::park::{Land, Site, Structure, Survey, Terrain};
     use crate::track::Layout;
 
     fn distance_to(member: &Member, point: DVec3) -> f64 {
@@ -169,19 +177,18 @@ mod tests {
             ..Land::default()
         };
         for style in [Style::Tubular, Style::BoxSpine, Style::Wooden] {
-            let Supports(members) =
-                Supports::under(&both[0], &Site::around(&both, 0, &land), style);
-            for member in &members {
+            let stand = |site: Site| Structure::new(&both[0].layout, &site, style, None);
+            for member in stand(Site::around(&both, 0, &land)).members() {
                 assert!(!member.footed || member.to.y == land.terrain.height(member.to.xz()));
                 assert!(
                     riders.iter().all(|&rider| distance_to(member, rider) > 0.95 + member.radius),
                     "{member:?}"
                 );
             }
-            let Supports(alone) = Supports::under(&both[0], &Site::bare(&[]), style);
+            let alone = stand(Site::bare(&[]));
             for (.., frame) in both[0].layout.walk(3.0) {
                 assert!(
-                    alone.iter().any(|member| member.from.distance(frame.pose.position) < 12.0),
+                    alone.members().any(|member| member.from.distance(frame.pose.position) < 12.0),
                     "{style:?} at {frame:?}"
                 );
             }

@@ -10,12 +10,16 @@ const BRACED_HEIGHT: f64 = 9.0;
 /// How far an arm may reach out, to stand clear of riders below.
 const REACHES: [f64; 3] = [2.6, 4.0, 6.0];
 
+pub(super) fn spacing(style: Style) -> f64 {
+    if style == Style::BoxSpine { 11.0 } else { 7.5 }
+}
+
 /// Adds the simplest support that is clear, and gives the distance to the next.
 pub(super) fn support(spot: &Spot, style: Style, members: &mut Vec<Member>) -> Option<f64> {
     let up = spot.rails.up;
     // A box spine is deeper, and its thicker columns must not show through its top.
     let spine = spot.spine() - up * if style == Style::BoxSpine { 0.17 } else { 0.0 };
-    let (radius, spacing) = if style == Style::BoxSpine { (0.28, 11.0) } else { (0.17, 7.5) };
+    let radius = if style == Style::BoxSpine { 0.28 } else { 0.17 };
     // Banked and inverted track is held by a stub on the back of its spine.
     let knee = if up.y > 0.8 { spine } else { spine - up * 1.0 };
     let stub = Member::tube(spine, knee, radius * 0.7);
@@ -37,7 +41,7 @@ pub(super) fn support(spot: &Spot, style: Style, members: &mut Vec<Member>) -> O
         designs.find(|parts| parts.iter().filter(exists).all(|member| spot.is_clear(member)))?;
     members.extend(chosen.iter().filter(exists));
     brace(spot, &chosen[0], style, members);
-    Some(spacing * if up.y < 0.0 { 1.5 } else { 1.0 })
+    Some(spacing(style) * if up.y < 0.0 { 1.5 } else { 1.0 })
 }
 
 /// A raker from high on the leg. On tubular track it is laced to the leg, as a truss.

@@ -12,8 +12,13 @@ const BATTER: f64 = 0.07;
 pub(super) type Bent = [Member; 2];
 
 /// Adds a bent, tied to the one before, unless the track is too steeply banked for one or
-/// something is in its way.
-pub(super) fn bent(spot: &Spot, before: Option<Bent>, members: &mut Vec<Member>) -> Option<Bent> {
+/// something is in its way. Its `number` sets the pattern of diagonals.
+pub(super) fn bent(
+    spot: &Spot,
+    number: usize,
+    before: Option<Bent>,
+    members: &mut Vec<Member>,
+) -> Option<Bent> {
     let (right, beam) = (spot.rails.right(), |from, to, radius| Member {
         timber: true,
         ..Member::tube(from, to, radius)
@@ -48,7 +53,7 @@ pub(super) fn bent(spot: &Spot, before: Option<Bent>, members: &mut Vec<Member>)
         );
         for (post, earlier) in posts.iter().zip(before.iter().flatten()) {
             tie(post, height, earlier, height);
-            if ((spot.along / SPACING) as i32 + storey) % 3 == 0 {
+            if (number as i32 + storey) % 3 == 0 {
                 tie(post, height, earlier, height + STOREY);
             }
         }

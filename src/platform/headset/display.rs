@@ -6,17 +6,23 @@ use anyhow::{Context, Result};
 use ash::vk::{self, Handle};
 use openxr as xr;
 
+use super::resolution::Resolution;
 use super::{Runtime, VIEWS};
-use crate::gpu::{Delivery, Gpu, Image, Presenter, Quality, Renderer};
-use crate::scene::{Eye, Scene};
+use crate::game::Game;
+use crate::gpu::{Delivery, Gpu, Image, Presenter};
+use crate::platform::Session;
+use crate::platform::painter::Painter;
+use crate::scene::Eye;
 
-/// Its fields drop in this order: the renderer's waits for the GPU, and the images are the
+/// Its fields drop in this order: the painter's waits for the GPU, and the images are the
 /// swapchain's.
 pub struct Display {
-    renderer: Renderer,
+    painter: Painter,
     images: Vec<Image>,
     swapchain: xr::Swapchain<xr::Vulkan>,
-    extent: vk::Extent2D,
+    resolution: Resolution,
+    /// The shortest time between frames that the runtime has asked for. It asks for more when they are late.
+    refresh_ms: f64,
 }
 
 impl Display {
@@ -24,7 +30,7 @@ impl Display {
         runtime: &Runtime,
         session: &xr::Session<xr::Vulkan>,
         gpu: &Rc<Gpu>,
-        quality: Quality,
+        playing: &Session,
     ) -> Result<Self> {
         let views = runtime.instance.enumerate_view_configuration_views(runtime.system, VIEWS)?;
         let extent = views.iter().fold(vk::Extent2D::default(), |most, view| vk::Extent2D {
@@ -51,20 +57,49 @@ impl Display {
         let wrap =
             |image| unsafe { Image::of_headset(gpu, vk::Image::from_raw(image), format, extent) };
         let images = swapchain.enumerate_images()?.into_iter().map(wrap).collect::<Result<_>>()?;
-        Ok(Self { renderer: Renderer::new(gpu, format, 2, quality)?, images, swapchain, extent })
+        let painter = playing.painter(gpu, format, 2)?;
+        let mut display =
+            Self { painter, images, swapchain, resolution: Resolution::FULL, refresh_ms: f64::MAX };
+        display.find_hidden_area(session);
+        Ok(display)
+    }
+
+    /// Where the runtime offers none, or fails to, everything is drawn.
+    pub fn find_hidden_area(&mut self, session: &xr::Session<xr::Vulkan>) {
+        let (area, kind) = (
+            &mut self.painter.renderer.hidden_area,
+            xr::VisibilityMaskTypeKHR::HIDDEN_TRIANGLE_MESH,
+        );
+        area.clear();
+        for eye in (0..2).filter(|_| session.instance().exts().khr_visibility_mask.is_some()) {
+            let Ok(mask) = session.get_visibility_mask_khr(VIEWS, eye, kind) else { continue };
+            let corners =
+                mask.indices.iter().filter_map(|&index| mask.vertices.get(index as usize));
+            area.extend(corners.map(|corner| glam::vec3(corner.x, corner.y, eye as f32)));
+        }
+        tracing::debug!("the lenses hide {} triangles", area.len() / 3);
+    }
+
+    pub fn begin(&mut self, game: &Game, period: xr::Duration) -> Result<()> {
+        self.refresh_ms = self.refresh_ms.min(period.as_nanos() as f64 / 1e6).max(1.0);
+        if let Some(gpu_ms) = self.painter.begin(game.graphics())? {
+            self.resolution.follow(gpu_ms, self.refresh_ms);
+        }
+        self.painter.renderer.scale *= self.resolution.scale();
+        Ok(())
     }
 
     /// Draws both eyes, and copies one to the mirror before the runtime gets the image back.
     pub fn draw(
         &mut self,
-        scene: &Scene,
+        game: &mut Game,
         eyes: &[Eye; 2],
         mirror: Option<&mut Presenter>,
     ) -> Result<()> {
         let image = &self.images[self.swapchain.acquire_image()? as usize];
         self.swapchain.wait_image(xr::Duration::INFINITE)?;
-        self.renderer.render(
-            scene,
+        self.painter.paint(
+            game,
             eyes,
             image,
             mirror.map_or(Delivery::Nowhere, Delivery::Window),
@@ -77,8 +112,8 @@ impl Display {
         &self,
         views: &[xr::View; 2],
     ) -> [xr::CompositionLayerProjectionView<'_, xr::Vulkan>; 2] {
-        let extent =
-            xr::Extent2Di { width: self.extent.width as i32, height: self.extent.height as i32 };
+        let area = self.painter.renderer.area(&self.images[0]);
+        let extent = xr::Extent2Di { width: area.width as i32, height: area.height as i32 };
         [0, 1].map(|eye| {
             let image = xr::SwapchainSubImage::new()
                 .swapchain(&self.swapchain)

@@ -3,6 +3,7 @@
 mod actions;
 mod display;
 mod profiles;
+mod resolution;
 mod runtime;
 mod tracking;
 
@@ -22,7 +23,7 @@ use super::Session;
 use super::window::Desk;
 use crate::game::Game;
 use crate::game::input::{Devices, FrameInput, HeadsetInput};
-use crate::gpu::{Gpu, Presenter, Quality};
+use crate::gpu::{Gpu, Presenter};
 
 const VIEWS: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
 /// How often events are looked for while the runtime wants no frames.
@@ -42,7 +43,7 @@ pub(super) fn run(runtime: Runtime, desk: Option<Desk>, session: &mut Session) -
     });
     // From here on OpenXR's objects, the instance too, are dropped before Vulkan's.
     let runtime = runtime;
-    let mut headset = Headset::new(&runtime, &gpu, session.quality(&gpu))?;
+    let mut headset = Headset::new(&runtime, &gpu, session)?;
 
     let mut closed = false;
     session.run(|session| {
@@ -101,7 +102,7 @@ struct Headset {
 }
 
 impl Headset {
-    fn new(runtime: &Runtime, gpu: &Rc<Gpu>, quality: Quality) -> Result<Self> {
+    fn new(runtime: &Runtime, gpu: &Rc<Gpu>, playing: &Session) -> Result<Self> {
         let binding = xr::vulkan::SessionCreateInfo {
             instance: gpu.instance.handle().as_raw() as _,
             physical_device: gpu.physical.as_raw() as _,
@@ -117,7 +118,7 @@ impl Headset {
         let modes = runtime.instance.enumerate_environment_blend_modes(runtime.system, VIEWS)?;
         let opaque = modes.iter().find(|&&mode| mode == xr::EnvironmentBlendMode::OPAQUE);
         Ok(Self {
-            display: Display::new(runtime, &session, gpu, quality)?,
+            display: Display::new(runtime, &session, gpu, playing)?,
             actions: Actions::new(&session)?,
             tracking: Tracking::new(&session)?,
             waiter,
@@ -144,6 +145,9 @@ impl Headset {
                     self.enter(state)?;
                 }
                 xr::Event::InstanceLossPending(_) => bail!("the OpenXR runtime is shutting down"),
+                xr::Event::VisibilityMaskChangedKHR(_) => {
+                    self.display.find_hidden_area(&self.session)
+                }
                 xr::Event::InteractionProfileChanged(_) => self.actions.refresh_profiles()?,
                 xr::Event::ReferenceSpaceChangePending(change)
                     if change.reference_space_type() == xr::ReferenceSpaceType::LOCAL =>
@@ -181,6 +185,7 @@ impl Headset {
         self.stream.begin()?;
         let mut drawn = None;
         if let Some(game) = game {
+            self.display.begin(game, frame.predicted_display_period)?;
             game.update(&self.input(time)?);
             if let Some(hand) = game.take_tick() {
                 self.actions.tick(hand)?;
@@ -190,7 +195,7 @@ impl Headset {
             drawn = self.tracking.views(&self.session, time)?.filter(|_| frame.should_render);
             if let Some(views) = &drawn {
                 let eyes = views.each_ref().map(|view| self.tracking.eye(view));
-                self.display.draw(game.scene(), &eyes, mirror.and_then(Mirror::if_due))?;
+                self.display.draw(game, &eyes, mirror.and_then(Mirror::if_due))?;
             }
         }
         let Some(views) = drawn else { return Ok(self.stream.end(time, self.blend_mode, &[])?) };
@@ -214,7 +219,7 @@ impl Headset {
         Ok(FrameInput {
             seconds: since as f64 * 1e-9,
             focused: self.state == xr::SessionState::FOCUSED,
-            devices: Devices::Headset(Box::new(devices)),
+            devices: Devices::Headset(devices),
         })
     }
 

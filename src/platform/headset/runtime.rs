@@ -45,12 +45,14 @@ impl Runtime {
             )
         };
         let entry = loader()?;
+        let offered = entry.enumerate_extensions().map_err(no_runtime)?;
         ensure!(
-            entry.enumerate_extensions().map_err(no_runtime)?.khr_vulkan_enable2,
+            offered.khr_vulkan_enable2,
             "the active OpenXR runtime has no Vulkan support; choose one that has, such as SteamVR"
         );
         let mut extensions = xr::ExtensionSet::default();
         extensions.khr_vulkan_enable2 = true;
+        extensions.khr_visibility_mask = offered.khr_visibility_mask;
         // SteamVR has refused version 1.1.
         let application = xr::ApplicationInfo {
             application_name: "Airtime",

@@ -14,8 +14,8 @@ use self::route::{Plan, Routes};
 use super::pen::Pen;
 use super::ribbon::{Point, fit};
 use super::{Proposal, Refusal};
-use crate::park::{Land, OWN_TRACK, Site, Survey};
-use crate::track::{Layout, OpenEnd, Section};
+use crate::park::{Land, OWN_TRACK, Obstacles, Site, Survey};
+use crate::track::{Area, Layout, OpenEnd, Section};
 use crate::train::{Report, WarningKind};
 
 /// Heartlines keep this far apart, which leaves riders clear whichever way up they are.
@@ -44,7 +44,7 @@ pub fn complete(coaster: &Survey, site: &Site) -> Result<Proposal, Refusal> {
         if bare == *site.land {
             Err(refusal)
         } else {
-            search(coaster, &Site::new(site.others.clone(), &bare))
+            search(coaster, &Site { others: site.others.clone(), land: &bare })
         }
     })
 }
@@ -61,6 +61,7 @@ fn search(coaster: &Survey, site: &Site) -> Result<Proposal, Refusal> {
     let job = Job {
         coaster,
         site,
+        obstacles: Obstacles::within(Area::EVERYWHERE, &coaster.layout, site),
         end,
         gap_at,
         length: coaster.layout.length(),
@@ -142,6 +143,7 @@ fn arrival_speed(layout: &Layout, end: OpenEnd) -> Result<f64, Refusal> {
 struct Job<'a> {
     coaster: &'a Survey,
     site: &'a Site<'a>,
+    obstacles: Obstacles<'a>,
     report: Report,
     end: OpenEnd,
     /// The gap's distance from the first joint.
@@ -170,16 +172,14 @@ impl Job<'_> {
             (around(self.gap_at - along) + from_near).min(around(along - self.gap_at) + from_far)
                 < OWN_TRACK + 1.0
         };
-        let misses_station =
-            |coaster: &Survey| coaster.station.near(position, STATION_SEPARATION).next().is_none();
-        let misses = |other: &&Survey| {
-            other.heartline.near(position, SEPARATION).next().is_none() && misses_station(other)
-        };
+        let obstacles = &self.obstacles;
         self.site.land.terrain.headroom(position) > LOWEST
-            && self.coaster.heartline.near(position, SEPARATION).all(is_own)
-            && misses_station(self.coaster)
-            && self.site.others.iter().all(misses)
-            && !self.site.meets_scenery(position, 1.2)
+            && obstacles
+                .heartlines
+                .near(position, SEPARATION)
+                .all(|whose| whose.is_some_and(is_own))
+            && obstacles.stations.near(position, STATION_SEPARATION).next().is_none()
+            && !obstacles.meets_scenery(position, 1.2)
     }
 
     fn connect(&self, departure: &Pen, approach: &Pen) -> Option<Proposal> {

@@ -41,7 +41,8 @@ fn track_to(end: &Pose, speed: f64) -> Track {
 
 /// Whether a 4 g pull-out, begun at once, would take the riders into the ground or the track.
 fn is_doomed(survey: &Survey, end: &Pose) -> bool {
-    let gap_at = survey.layout.extent().end;
+    let (gap_at, site) = (survey.layout.extent().end, Site::bare(&[]));
+    let track = Obstacles::within(Area::EVERYWHERE, &survey.layout, &site);
     let (mut pose, mut speed) =
         (*end, survey.report(&Site::bare(&[])).passing(gap_at).unwrap().speed);
     let (right, mut along) = (pose.forward.cross(DVec3::Y).normalize(), 0.0);
@@ -51,9 +52,10 @@ fn is_doomed(survey: &Survey, end: &Pose) -> bool {
             .advanced(0.1)
             .rotated(DQuat::from_axis_angle(right, curvature.min(1.0 / 3.5) * 0.1));
         (speed, along) = (speed_after(Section::Plain, pose.forward.y, speed, 0.1), along + 0.1);
-        let meets_track = survey
-            .heartline
+        let meets_track = track
+            .heartlines
             .near(pose.position, 3.0)
+            .flatten()
             .any(|other| gap_at - other + along > OWN_TRACK);
         if pose.position.y < 1.8 || meets_track {
             return true;
