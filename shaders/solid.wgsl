@@ -7,7 +7,7 @@
 
 // As in `residence.rs` and `batches.rs`.
 const TRACK = 0x80000000u;
-const MASK_SHIFT = 28u;
+const FADE_SHIFT = 28u;
 
 struct Placed {
     rows: mat3x4f,
@@ -30,7 +30,7 @@ struct Corner {
     @location(4) bones: vec2u,
     @location(5) blend: f32,
 
-    // The `Ticket`: an instance's number, under a mask of samples, and its tint.
+    // The `Ticket`: an instance's number, under the quarters of it that have faded, and its tint.
     @location(6) number: u32,
     @location(7) tint: vec4f,
 }
@@ -46,11 +46,11 @@ struct Surface {
     @location(5) @interpolate(flat) metal_and_emission: vec2f,
     // On a belt, a count of treads from 2 up; elsewhere 0.
     @location(6) tread: f32,
-    @location(7) @interpolate(flat) samples: u32,
+    @location(7) @interpolate(flat) coverage: f32,
 }
 
 fn instance_of(corner: Corner) -> u32 {
-    return corner.number & ((1u << MASK_SHIFT) - 1u);
+    return corner.number & ((1u << FADE_SHIFT) - 1u);
 }
 
 fn rigid_transform(corner: Corner) -> mat3x4f {
@@ -92,7 +92,7 @@ fn surface(corner: Corner, transform: mat3x4f, skinned: bool, view: u32) -> Surf
         // At night, track is lit by its own bulbs.
         vec2f(select(corner.finish.z, 0.0, is_belt), max(corner.finish.w, 0.1 * is_track)),
         select(0.0, corner.finish.z - own_coat.r + 3.0, is_belt),
-        corner.number >> MASK_SHIFT,
+        1.0 - f32(corner.number >> FADE_SHIFT) / 4.0,
     );
 }
 
@@ -120,23 +120,8 @@ fn skinned_shadow(corner: Corner) -> @builtin(position) vec4f {
     return shadow(corner, skinned_transform(corner));
 }
 
-struct Faded {
-    @location(0) colour: vec4f,
-    @builtin(sample_mask) samples: u32,
-}
-
 @fragment
 fn fragment(in: Surface) -> @location(0) vec4f {
-    return shaded(in);
-}
-
-// Apart from `fragment`, since a shader that writes its coverage may lose the early depth test.
-@fragment
-fn fading(in: Surface) -> Faded {
-    return Faded(shaded(in), in.samples);
-}
-
-fn shaded(in: Surface) -> vec4f {
     let normal = normalize(in.normal);
     let distance = length(in.eye - in.position);
     let toward_eye = (in.eye - in.position) / distance;
@@ -157,5 +142,5 @@ fn shaded(in: Surface) -> vec4f {
     let specular = surroundings * reflected + frame.direct * sunlit * glint(normal, toward_eye, max(in.material.a, 0.2)) * head_on;
     let emitted = base * in.metal_and_emission.y * frame.night * 4.0;
     let lit = hazed(base * diffuse * select(1.0, 1.0 - 0.7 * metal, DETAILED) + select(vec3f(0.0), specular, DETAILED) + emitted, distance);
-    return shown(mix(lit, in.glow.rgb * (0.4 + 0.5 * facing + 0.15 * normal.y), in.glow.a));
+    return vec4f(shown(mix(lit, in.glow.rgb * (0.4 + 0.5 * facing + 0.15 * normal.y), in.glow.a)).rgb, in.coverage);
 }

@@ -310,3 +310,27 @@ fn the_benchmark_keeps_within_its_counts_of_draws_triangles_and_allocations() {
         assert!(figures["gpu_ms_p50"].is_f64() && figures["edit_ms_p99"].is_f64());
     }
 }
+
+#[test]
+fn the_doctor_names_each_part_and_gives_each_problem_a_remedy() {
+    let folder = tempfile::tempdir().unwrap();
+    let silent = [("PULSE_SERVER", "unix:/nonexistent")];
+    let outcome = airtime_in(folder.path(), &["doctor", "--saves", "here"], &silent);
+    for line in [
+        "ok       Vulkan: ",
+        "problem  OpenXR ",
+        "problem  Display: ",
+        "start PipeWire",
+        "ok       Saves: ",
+    ] {
+        assert!(outcome.status == 1 && outcome.out.contains(line), "{}", outcome.out);
+    }
+    let no_driver =
+        [("VK_ICD_FILENAMES", "/nonexistent"), ("VK_DRIVER_FILES", "/nonexistent"), silent[0]];
+    let outcome = airtime_in(folder.path(), &["doctor", "--saves", "lines.ron/in"], &no_driver);
+    assert!(
+        outcome.out.contains("mesa-vulkan-drivers") && outcome.out.contains("--saves"),
+        "{}",
+        outcome.out
+    );
+}

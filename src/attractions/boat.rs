@@ -170,7 +170,7 @@ impl Vehicle for Boat {
             &[driving],
         ];
 
-        let body = &mut self.world.bodies[self.body];
+        let body = uncounted(|| &mut self.world.bodies[self.body]);
         body.reset_forces(true);
         body.reset_torques(true);
         pushes.into_iter().flatten().for_each(|(force, point)| {

@@ -7,6 +7,9 @@ mod pulse;
 mod synthesis;
 
 use std::sync::mpsc::{SyncSender, sync_channel};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
 
 use self::mixer::Mixer;
 #[cfg(target_os = "linux")]
@@ -14,6 +17,22 @@ use self::pulse::PulseBackend as Output;
 use crate::scene::Soundscape;
 #[cfg(not(target_os = "linux"))]
 use kira::DefaultBackend as Output;
+
+/// Whether there is a sound output. A frozen server is given up on.
+pub fn check() -> Result<String> {
+    let (sender, receiver) = sync_channel(1);
+    std::thread::spawn(move || sender.send(Mixer::<Output>::new().map(drop)));
+    let opened = receiver
+        .recv_timeout(Duration::from_secs(5))
+        .context("the output does not answer")
+        .flatten();
+    let remedy = if cfg!(target_os = "linux") {
+        "start PipeWire or PulseAudio"
+    } else {
+        "choose an output in the system's settings"
+    };
+    opened.map(|()| "the default output opens".into()).map_err(|why| anyhow!("{why:#}; {remedy}"))
+}
 
 pub struct Speaker(SyncSender<Soundscape>);
 

@@ -3,7 +3,9 @@
 mod benchmark;
 mod check;
 mod complete;
+mod doctor;
 mod exchange;
+mod log;
 mod render;
 mod simulate;
 
@@ -13,9 +15,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Parser, Subcommand};
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 use crate::formats::Library;
 use crate::game::Game;
@@ -66,20 +65,16 @@ enum Command {
     Render(render::Render),
     /// Play a fixed script offscreen, and print what its frames cost
     Benchmark(benchmark::Benchmark),
+    /// Check the GPU, the headset, the sound and the saves folder
+    Doctor(doctor::Doctor),
 }
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    start_log();
+    platform::quieten_loader();
     let outcome = match arguments.command {
-        None => play(arguments.play),
-        Some(Command::Check(check)) => printing(|out| check.run(out)),
-        Some(Command::Complete(complete)) => printing(|out| complete.run(out)),
-        Some(Command::Simulate(simulate)) => printing(|out| simulate.run(out)),
-        Some(Command::Import(import)) => printing(|out| import.run(out)),
-        Some(Command::Export(export)) => printing(|out| export.run(out)),
-        Some(Command::Render(render)) => render.run(),
-        Some(Command::Benchmark(benchmark)) => printing(|out| benchmark.run(out)),
+        Some(command) => command.run(),
+        None => arguments.play.run(),
     };
     outcome.map_or_else(
         |error| {
@@ -90,29 +85,33 @@ pub fn run() -> ExitCode {
     )
 }
 
-/// Sends the game's own messages, but not its libraries', to standard error.
-fn start_log() {
-    let level = std::env::var("AIRTIME_LOG").ok().and_then(|level| level.parse().ok());
-    let ours = Targets::new().with_target("airtime", level.unwrap_or(Level::INFO));
-    let plain = tracing_subscriber::fmt::layer()
-        .with_writer(io::stderr)
-        .without_time()
-        .with_target(false)
-        .with_level(false);
-    tracing_subscriber::registry().with(plain).with(ours).init();
+impl Command {
+    fn run(self) -> Result<()> {
+        log::start(None);
+        printing(|out| match self {
+            Self::Check(check) => check.run(out),
+            Self::Complete(complete) => complete.run(out),
+            Self::Simulate(simulate) => simulate.run(out),
+            Self::Import(import) => import.run(out),
+            Self::Export(export) => export.run(out),
+            Self::Render(render) => render.run(),
+            Self::Benchmark(benchmark) => benchmark.run(out),
+            Self::Doctor(doctor) => doctor.run(out),
+        })
+    }
 }
 
-fn play(options: Play) -> Result<()> {
-    let display = match (options.vr, options.desktop) {
-        (true, _) => Display::Headset,
-        (_, true) => Display::Window,
-        _ => Display::Either,
-    };
-    platform::play(
-        Game::start(Library::open(options.saves)?, options.park.as_deref())?,
-        display,
-        options.quality,
-    )
+impl Play {
+    fn run(self) -> Result<()> {
+        let library = Library::open(self.saves);
+        log::start(library.as_ref().ok().map(Library::log_path).as_deref());
+        let display = match (self.vr, self.desktop) {
+            (true, _) => Display::Headset,
+            (_, true) => Display::Window,
+            _ => Display::Either,
+        };
+        platform::play(Game::start(library?, self.park.as_deref())?, display, self.quality)
+    }
 }
 
 /// Runs a command that prints. A reader that stops early, as `head` does, is no error.

@@ -13,7 +13,9 @@ fn two_hundred_kills_while_saving_never_leave_a_park_unreadable() {
     // The test starts itself again, as the process that is killed.
     if let Some(path) = std::env::var_os("AIRTIME_SAVE_FOREVER") {
         println!("saving");
-        return parks.iter().cycle().for_each(|park| write(park, path.as_ref()).unwrap());
+        loop {
+            parks.iter().for_each(|park| write(park, path.as_ref()).unwrap());
+        }
     }
     let (folder, mut random, mut seen) =
         (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1), [0; 2]);

@@ -102,8 +102,12 @@ impl Library {
             .context("there is no home folder to save in; name a folder with --saves")?;
         let made = std::fs::create_dir_all(&folder).and_then(|()| std::path::absolute(&folder));
         Ok(Self {
-            folder: made
-                .with_context(|| format!("cannot create the saves folder {}", folder.display()))?,
+            folder: made.with_context(|| {
+                format!(
+                    "cannot create the saves folder {}; name another with --saves",
+                    folder.display()
+                )
+            })?,
         })
     }
 
@@ -114,6 +118,10 @@ impl Library {
     /// In a folder of its own, so that no park's name can collide with it.
     pub fn settings_path(&self) -> PathBuf {
         self.folder.join("config").join("settings.ron")
+    }
+
+    pub fn log_path(&self) -> PathBuf {
+        self.folder.join("logs").join("airtime.log")
     }
 
     pub fn autosaves(&self) -> Autosaves {

@@ -118,6 +118,8 @@ pub struct Settings {
     pub comfort: Comfort,
     /// Whether the comfort presets have been offered in a headset.
     pub welcomed: bool,
+    /// Whether the tutorial has been taken or skipped.
+    pub tutored: bool,
     pub units: Units,
     pub volumes: Volumes,
     pub graphics: Graphics,
@@ -137,6 +139,7 @@ impl Default for Settings {
             ghost: true,
             comfort: Comfort::default(),
             welcomed: false,
+            tutored: false,
             units: Units::Metric,
             volumes: Volumes::default(),
             graphics: Graphics::default(),
@@ -146,10 +149,6 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn skip_introductions(&mut self) {
-        self.welcomed = true;
-    }
-
     /// The defaults if there is no such file.
     pub fn read(path: &Path) -> Result<Self> {
         if !path.exists() {

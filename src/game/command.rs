@@ -23,6 +23,7 @@ pub enum Command {
     File(FileCommand),
     Setting(Setting),
     Tabs(Tabs),
+    Tutorial(TutorialCommand),
     /// Backs out of whatever is going on.
     Cancel,
     /// Sets the headset's panels out in front of the player again.
@@ -187,6 +188,12 @@ pub enum FileCommand {
     Discard,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TutorialCommand {
+    Start,
+    End,
+}
+
 macro_rules! commands {
     ($($kind:ty => $wrap:expr),* $(,)?) => {$(
         impl From<$kind> for Command {
@@ -204,6 +211,7 @@ commands! {
     FileCommand => Command::File,
     Setting => Command::Setting,
     Tabs => Command::Tabs,
+    TutorialCommand => Command::Tutorial,
     Person => Command::Walk,
     DriveCommand => Command::Drive,
     PropCommand => |command| Command::Edit(EditCommand::Prop(command)),

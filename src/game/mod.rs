@@ -14,6 +14,8 @@ mod files;
 mod hearing;
 pub mod input;
 mod interface;
+#[cfg(test)]
+pub mod monkey;
 mod obey;
 mod pace;
 mod picture;
@@ -25,6 +27,7 @@ mod senses;
 #[cfg(test)]
 mod tests;
 mod traffic;
+mod tutorial;
 mod units;
 mod view;
 mod walk;
@@ -48,6 +51,7 @@ use self::pace::Pace;
 pub use self::picture::{Shot, View, still};
 use self::ride::{Camera, Outing, Ride};
 use self::traffic::Traffic;
+use self::tutorial::{Step, Tutorial};
 use self::view::Stage;
 use self::walk::Walk;
 use crate::allocations::uncounted;
@@ -88,6 +92,7 @@ pub struct Game {
     clock: f64,
     tabs: Tabs,
     pace: Pace,
+    tutorial: Option<Tutorial>,
 }
 
 impl Game {
@@ -117,8 +122,12 @@ impl Game {
             clock: 0.0,
             tabs: Tabs::default(),
             pace: Pace::default(),
+            tutorial: None,
         };
         game.arrive(Move::WholePark);
+        if !game.files.settings.tutored {
+            game.go_to_step(Step::Invitation);
+        }
         Ok(game)
     }
 
@@ -171,6 +180,7 @@ impl Game {
         }
         self.attend_to_files(false);
         self.heed_editor();
+        self.tutor();
         self.advance_trains(0.0);
         self.files.watch(&self.document, seconds);
     }
@@ -202,11 +212,23 @@ impl Game {
         self.quitting
     }
 
-    /// Keeps any unsaved work. Call it however the game ends, and before anything is torn down.
-    pub fn close(&mut self) -> Result<()> {
-        let rescued = self.files.rescue(&mut self.document);
-        self.files.finish();
-        rescued
+    /// Saves any unsaved work, and waits for the disk. Call it however a front end ends, and
+    /// before anything is torn down.
+    pub fn keep_work(&mut self) -> Result<()> {
+        self.attend_to_files(true);
+        self.files.rescue(&mut self.document)
+    }
+
+    /// Says why the player has been moved to the window.
+    pub fn report_lost_headset(&mut self) {
+        let text = "Nothing is lost: your work is saved, and you can carry on in this window.";
+        self.editor.drop_gesture();
+        self.files.dialog = Some(Dialog::Report("The headset was lost", text.into()));
+    }
+
+    /// For a player who is a script.
+    pub fn skip_introductions(&mut self) {
+        (self.files.settings.welcomed, self.tutorial) = (true, None);
     }
 
     /// Where the player's room is in the park.
@@ -319,6 +341,7 @@ impl Game {
             hands: &hands,
             tabs: self.tabs,
             pace: &self.pace,
+            tutorial: self.tutorial_step(),
         };
         let commands = self.interface.run(seconds, &reading.canvas, &state, &mut self.scene.canvas);
         self.editor.on_graph = self.interface.graph_pointer();

@@ -36,6 +36,7 @@ impl Game {
             }
             Command::Setting(setting) => self.set(setting),
             Command::Tabs(tabs) => self.tabs = tabs,
+            Command::Tutorial(command) => self.obey_in_tutorial(command),
             Command::Cancel if self.files.dialog.is_some() => self.files.dismiss(),
             Command::Cancel if self.seat().is_some() => self.fade.start(Move::Leave),
             Command::Cancel if self.walk.is_some() => self.fade.start(Move::StepUp),
@@ -129,6 +130,7 @@ impl Game {
                 self.fairground = Fairground::new(&self.document);
                 self.fade.blink();
                 self.arrive(Move::WholePark);
+                self.tutor_in_new_park();
             }
         }
     }

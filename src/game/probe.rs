@@ -25,7 +25,7 @@ impl Game {
                 json!({ "turn": turn, "incline": incline, "bank": bank, "length": shape.length })
             });
         let ride = self.ride.as_ref().map(
-            |ride| json!({ "moving": !ride.waiting, "speed": ride.service.train.speed, "laps": ride.service.laps }),
+            |ride| json!({ "moving": !ride.waiting, "speed": ride.service.train.speed, "laps": ride.service.laps, "distance": ride.service.train.distance }),
         );
         let error = match &self.files.dialog {
             Some(Dialog::Error(message)) => Some(message),
@@ -34,12 +34,13 @@ impl Game {
         let ray = |ray: Ray| json!({ "origin": ray.origin, "direction": ray.direction });
         let pointers =
             self.controls.headset().map(|headset| headset.rays().map(|hand| hand.map(ray)));
-        json!({ "frame": self.frames,
+        json!({
+            "frame": self.frames,
             "fading": self.fade.is_active(),
             "park": self.document.park().name,
             "unsaved": self.files.has_unsaved(&self.document),
             "coasters": self.document.coasters().len(),
-        "pieces": layout.track().piece_count(),
+            "pieces": layout.track().piece_count(),
             "closed": layout.is_closed(),
             "length": layout.length(),
             "completes": built.report.completes,
@@ -50,19 +51,20 @@ impl Game {
             "holding": self.editor.is_busy(),
             "shape": shape,
             "ride": ride,
-        "outing": self.outing.as_ref().map(|outing| json!({ "craft": outing.craft.name(), "speed": outing.speed(), "heading": outing.view.heading(), "touring": outing.touring })),
-        "walk": self.walk.as_ref().map(|walk| walk.visitor.feet),
-        "props": self.document.land().props.len(),
+            "outing": self.outing.as_ref().map(|outing| json!({ "craft": outing.craft.name(), "speed": outing.speed(), "heading": outing.view.heading(), "touring": outing.touring })),
+            "walk": self.walk.as_ref().map(|walk| walk.visitor.feet),
+            "props": self.document.land().props.len(),
             "scale": self.controls.viewpoint().stage().scale,
             "pointers": pointers,
             "hint": self.hint().text,
             "notice": self.notice.as_ref().map(|(text, _)| text),
             "error": error,
+            "tutorial": self.tutorial_step().map(|step| format!("{step:?}")),
             "places": self.places(),
         })
     }
 
-    fn places(&self) -> BTreeMap<String, DVec3> {
+    pub(super) fn places(&self) -> BTreeMap<String, DVec3> {
         let buttons = self
             .interface
             .buttons()

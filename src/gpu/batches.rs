@@ -11,8 +11,8 @@ use super::memory::Buffer;
 use crate::scene::{Colour, GroundTile, LEVELS, Mesh, Models, Scene};
 
 const LISTS: usize = SHADOW_MAPS + 3;
-/// Where a ticket's number keeps its mask of samples, as in `solid.wgsl`.
-const MASK_SHIFT: u32 = 28;
+/// Where a ticket's number keeps how far it has faded, as in `solid.wgsl`.
+const FADE_SHIFT: u32 = 28;
 
 /// As `Ticket` in `solid.wgsl`.
 #[repr(C)]
@@ -106,13 +106,13 @@ impl Batches {
         emptied(&mut self.sub_draws, self.buckets.len() + 2 * scene.ground.len());
     }
 
-    /// `samples` is a mask, and matters only in [`List::Fading`].
-    pub fn add(&mut self, list: List, mesh: Mesh, level: usize, stretch: Stretch, samples: u32) {
+    /// `faded` is in quarters, and is for [`List::Fading`].
+    pub fn add(&mut self, list: List, mesh: Mesh, level: usize, stretch: Stretch, faded: u32) {
         let bucket = bucket(list.index(), mesh, level);
         self.buckets[bucket] += stretch.count;
         self.stretches.push((
             bucket as u32,
-            Stretch { first: stretch.first | samples << MASK_SHIFT, ..stretch },
+            Stretch { first: stretch.first | faded << FADE_SHIFT, ..stretch },
         ));
     }
 

@@ -161,12 +161,12 @@ mod tests {
         let stage_from_eye =
             Affine3A::from_rotation_translation(Quat::from_rotation_y(0.2), vec3(-0.03, 1.6, 0.0));
         let eye = Eye { stage_from_eye, tangents: [-1.4, 0.8, 0.9, -1.2] };
-        let mut scene = Scene::default();
-        scene.world_from_stage = Affine3A::from_scale_rotation_translation(
+        let world_from_stage = Affine3A::from_scale_rotation_translation(
             Vec3::splat(100.0),
             Quat::from_rotation_y(1.0),
             Vec3::X,
         );
+        let scene = Scene { world_from_stage, ..Default::default() };
         let (view, world_from_eye) = (view(&scene, &eye), scene.world_from_stage * stage_from_eye);
         for (ray, corner) in
             [(vec3(-1.4, 0.9, -1.0), Vec2::NEG_ONE), (vec3(0.8, -1.2, -1.0), Vec2::ONE)]

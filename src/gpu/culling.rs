@@ -190,22 +190,26 @@ impl Culler {
     }
 }
 
-/// Two levels share out the samples of each pixel, so that one fades into the other.
+/// The next level fades in, and then this one fades out, so that one of them is always whole.
 fn add_blended(
     mesh: Mesh,
     Detail { level, handed_over }: Detail,
     stretch: Stretch,
     batches: &mut Batches,
 ) {
-    let (levels, taken) = (&Models::get().mesh(mesh).levels, (1 << handed_over) - 1);
-    if level == LEVELS {
-        return;
-    }
-    if handed_over == 0 || levels.get(level + 1) == Some(&levels[level]) {
-        return batches.add(List::Solids, mesh, level, stretch, 0);
-    }
-    batches.add(List::Fading, mesh, level, stretch, 0b1111 ^ taken);
-    if level + 1 < LEVELS {
-        batches.add(List::Fading, mesh, level + 1, stretch, taken);
+    let levels = &Models::get().mesh(mesh).levels;
+    let fades = match levels.get(level + 1) {
+        next if handed_over == 0 || next == levels.get(level) => [0, 4],
+        Some(_) => [handed_over.saturating_sub(4), 4_u32.saturating_sub(handed_over)],
+        None => [handed_over / 2, 4],
+    };
+    for (level, faded) in (level..LEVELS).zip(fades).filter(|(_, faded)| *faded < 4) {
+        batches.add(
+            if faded == 0 { List::Solids } else { List::Fading },
+            mesh,
+            level,
+            stretch,
+            faded,
+        );
     }
 }

@@ -97,6 +97,33 @@ impl Gpu {
         Self::open_with(&Direct, window)
     }
 
+    /// Each device, or what is wrong with it.
+    pub fn describe_all() -> Result<Vec<Result<String>>> {
+        let instance = create_instance(&Direct, &[])?;
+        let describe = |physical| {
+            // SAFETY: `physical` is this instance's.
+            let about = unsafe { instance.get_physical_device_properties(physical) };
+            let name = about.device_name_as_c_str().unwrap_or_default().to_string_lossy();
+            let [major, minor] =
+                [vk::api_version_major, vk::api_version_minor].map(|part| part(about.api_version));
+            let text = format!("{name}, Vulkan {major}.{minor}");
+            ensure!(
+                about.api_version >= vk::API_VERSION_1_3,
+                "{text} is too old; update its driver for Vulkan 1.3"
+            );
+            let is_slow = about.device_type == vk::PhysicalDeviceType::CPU;
+            Ok(text
+                + if is_slow {
+                    ", in software: for a headset, install your graphics card's driver"
+                } else {
+                    ""
+                })
+        };
+        let devices: Vec<_> = Direct.candidates(&instance)?.into_iter().map(describe).collect();
+        ensure!(!devices.is_empty(), NO_DRIVER);
+        Ok(devices)
+    }
+
     pub fn open_with(creator: &impl Creator, window: Option<&Window>) -> Result<Rc<Self>> {
         let window_extensions = match window {
             Some(window) => {
@@ -107,7 +134,6 @@ impl Gpu {
         let instance = create_instance(creator, window_extensions)?;
         let (physical, properties, queue_family) =
             choose(&instance, creator.candidates(&instance)?, window)?;
-        tracing::debug!("drawing with {:?}", properties.device_name_as_c_str().unwrap_or_default());
 
         let queues = [vk::DeviceQueueCreateInfo::default()
             .queue_family_index(queue_family)

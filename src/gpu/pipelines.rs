@@ -50,7 +50,7 @@ const CANVAS_STREAMS: &[Stream] =
 enum Style {
     /// Closed meshes, whose back faces are culled.
     Solid,
-    /// Solid, but only in some of each pixel's samples.
+    /// Solid, but only in as many of each pixel's samples as its alpha says.
     Fading,
     /// Depth only, into a shadow map.
     Shadow,
@@ -139,9 +139,9 @@ impl Builder<'_> {
     ) -> Result<Owned<vk::Pipeline>> {
         let shadow = style == Style::Shadow;
         let colours = usize::from(!shadow);
-        let fragment = if style == Style::Fading { c"fading" } else { c"fragment" };
+
         let stages =
-            [(vk::ShaderStageFlags::VERTEX, entry), (vk::ShaderStageFlags::FRAGMENT, fragment)]
+            [(vk::ShaderStageFlags::VERTEX, entry), (vk::ShaderStageFlags::FRAGMENT, c"fragment")]
                 .map(|(stage, name)| {
                     vk::PipelineShaderStageCreateInfo::default()
                         .stage(stage)
@@ -218,7 +218,9 @@ fn fixed_state(
         .dst_alpha_blend_factor(vk::BlendFactor::ONE);
     (
         raster,
-        vk::PipelineMultisampleStateCreateInfo::default().rasterization_samples(samples),
+        vk::PipelineMultisampleStateCreateInfo::default()
+            .rasterization_samples(samples)
+            .alpha_to_coverage_enable(style == Style::Fading),
         depth,
         blend,
     )

@@ -7,6 +7,10 @@ use ash::vk::{self, PipelineStageFlags as Stage};
 
 use super::device::{Gpu, Owned};
 
+/// The queries are the start, the end, and one spare: after a multiview pass, Mesa 25's software
+/// driver writes a timestamp for each view.
+const QUERIES: u32 = 3;
+
 pub struct Stopwatch {
     /// `None` on a GPU that keeps no time.
     pool: Option<Owned<vk::QueryPool>>,
@@ -15,8 +19,9 @@ pub struct Stopwatch {
 
 impl Stopwatch {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
-        let info =
-            vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(2);
+        let info = vk::QueryPoolCreateInfo::default()
+            .query_type(vk::QueryType::TIMESTAMP)
+            .query_count(QUERIES);
         let keeps_time = gpu.properties.limits.timestamp_compute_and_graphics == vk::TRUE;
         // SAFETY: the description points to nothing.
         let pool =
@@ -31,7 +36,7 @@ impl Stopwatch {
         let Some(pool) = &self.pool else { return };
         // SAFETY: `commands` is recording, outside a pass, and the pool's last use is over.
         unsafe {
-            gpu.device.cmd_reset_query_pool(commands, **pool, 0, 2);
+            gpu.device.cmd_reset_query_pool(commands, **pool, 0, QUERIES);
             gpu.device.cmd_write_timestamp(commands, Stage::BOTTOM_OF_PIPE, **pool, 0);
         }
     }

@@ -98,50 +98,14 @@ impl Attraction {
 
     /// At `place`, with a course that suits the land round it; or why it cannot be there.
     pub fn new(craft: Craft, place: DVec2, terrain: &Terrain) -> Result<Self, &'static str> {
-        let ring = |count: usize| {
-            (0..count).map(move |index| DVec2::from_angle(TAU * index as f64 / count as f64))
-        };
-        let is_deep = |place: DVec2| {
-            terrain.height(place) < WATER_LEVEL - DRAUGHT && Terrain::contains(place)
-        };
-        let open_water = |from: DVec2, way: DVec2| {
-            (0..100).take_while(|&step| is_deep(from + way * f64::from(step) * 2.0)).count() as f64
-                * 2.0
-        };
         if place.abs().max_element() > Terrain::HALF_SIDE - 45.0 {
             return Err("That is too near to the edge of the park.");
         }
-        let mut berth_shift = DVec2::ZERO;
-        let (ahead, gates): (DVec2, Vec<DVec3>) = match craft {
-            Craft::Boat => {
-                let shallows = |way: DVec2| {
-                    (9..20).map(f64::from).find(|&metres| is_deep(place + way * metres))
-                };
-                let reach = |way: &DVec2| {
-                    shallows(*way).map_or(0.0, |metres| {
-                        open_water(place + *way * metres, *way) - metres * 2.0
-                    })
-                };
-                let way = ring(24)
-                    .max_by(|a, b| reach(a).total_cmp(&reach(b)))
-                    .filter(|way| reach(way) > 0.0);
-                let way = way.ok_or("A dock needs deep water beside it. Choose a shore, or dig a lake with Lower land.")?;
-                // Its berth is nine metres out, so on a gentle shore it stands a little way into the water.
-                berth_shift = way * (shallows(way).unwrap_or(9.0) - 9.0);
-                let berth = place + berth_shift + way * 9.0;
-                let middle = berth + way * open_water(berth, way) / 2.0;
-                let gate = |turn: DVec2| {
-                    terrain.on_ground(middle + turn * open_water(middle, turn) * 0.68)
-                };
-                (
-                    way,
-                    ring(GATES)
-                        .map(|turn| gate(turn.rotate(DVec2::from_angle(0.7).rotate(-way))))
-                        .collect(),
-                )
-            }
+        let (place, ahead, gates): (DVec2, DVec2, Vec<DVec3>) = match craft {
+            Craft::Boat => dock_near(place, terrain)?,
             _ if terrain.height(place) < WATER_LEVEL + 0.3 => return Err("That needs dry land."),
             Craft::Tank => (
+                place,
                 DVec2::NEG_Y,
                 ring(GATES).map(|turn| terrain.on_ground(place - turn.perp() * 26.0)).collect(),
             ),
@@ -150,7 +114,7 @@ impl Attraction {
                     terrain.on_ground(place - turn.perp() * 80.0)
                         + DVec3::Y * (32.0 + 10.0 * turn.y)
                 };
-                (DVec2::NEG_Y, ring(GATES).map(gate).collect())
+                (place, DVec2::NEG_Y, ring(GATES).map(gate).collect())
             }
         };
         let (turn, tuning) =
@@ -158,7 +122,7 @@ impl Attraction {
         let gates = gates.into_iter().map(Self::allowed_gate).collect();
         Ok(Self {
             craft,
-            place: ((place + berth_shift) * 10.0).round() / 10.0,
+            place: (place * 10.0).round() / 10.0,
             turn,
             gates,
             best_seconds: None,
@@ -196,4 +160,38 @@ impl Attraction {
 
 fn surface(terrain: &Terrain, place: DVec2) -> DVec3 {
     terrain.on_ground(place).max(DVec3::MIN.with_y(WATER_LEVEL))
+}
+
+/// Directions, evenly spread.
+fn ring(count: usize) -> impl Iterator<Item = DVec2> {
+    (0..count).map(move |index| DVec2::from_angle(TAU * index as f64 / count as f64))
+}
+
+/// A dock's place, the way that it faces, and gates round the open water.
+fn dock_near(place: DVec2, terrain: &Terrain) -> Result<(DVec2, DVec2, Vec<DVec3>), &'static str> {
+    let is_deep =
+        |place: DVec2| terrain.height(place) < WATER_LEVEL - DRAUGHT && Terrain::contains(place);
+    let open_water = |from: DVec2, way: DVec2| {
+        (0..100).take_while(|&step| is_deep(from + way * f64::from(step) * 2.0)).count() as f64
+            * 2.0
+    };
+    let shallows =
+        |way: DVec2| (9..20).map(f64::from).find(|&metres| is_deep(place + way * metres));
+    let reach = |way: &DVec2| {
+        shallows(*way).map_or(0.0, |metres| open_water(place + *way * metres, *way) - metres * 2.0)
+    };
+    let way = ring(24).max_by(|a, b| reach(a).total_cmp(&reach(b))).filter(|way| reach(way) > 0.0);
+    let way = way.ok_or(
+        "A dock needs deep water beside it. Choose a shore, or dig a lake with Lower land.",
+    )?;
+    // Its berth is nine metres out, so on a gentle shore it stands a little way into the water.
+    let place = place + way * (shallows(way).unwrap_or(9.0) - 9.0);
+    let berth = place + way * 9.0;
+    let middle = berth + way * open_water(berth, way) / 2.0;
+    let gate = |turn: DVec2| terrain.on_ground(middle + turn * open_water(middle, turn) * 0.68);
+    Ok((
+        place,
+        way,
+        ring(GATES).map(|turn| gate(turn.rotate(DVec2::from_angle(0.7).rotate(-way)))).collect(),
+    ))
 }

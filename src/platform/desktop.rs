@@ -42,29 +42,14 @@ pub(super) fn run(mut desk: Desk, session: &mut Session) -> Result<()> {
             let window = Rc::clone(&desk.window);
             screen.painter.begin(session.game.graphics())?;
             for event in desk.poll(if hidden { HIDDEN_PERIOD } else { Duration::ZERO })? {
-                // However slow the frames, the game sees each click and key where it happened.
-                let discrete = matches!(
-                    event,
-                    WindowEvent::MouseInput { .. } | WindowEvent::KeyboardInput { .. }
-                );
-                if matches!(event, WindowEvent::MouseInput { .. }) {
-                    update(session.game, &mut devices, &window, 0.0);
-                }
-                devices.apply(&event);
-                if discrete {
-                    update(session.game, &mut devices, &window, 0.0);
-                } else if event == WindowEvent::CloseRequested {
-                    session.game.request_quit();
-                } else if let WindowEvent::DroppedFile(path) = &event {
-                    session.game.open_dropped(path);
-                }
+                heed(&event, &mut session.game, &mut devices, &window);
             }
             let seconds =
                 std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f64();
             hidden = desk.is_minimised();
             if !hidden {
-                update(session.game, &mut devices, &window, seconds);
-                screen.draw(session.game, &window)?;
+                update(&mut session.game, &mut devices, &window, seconds);
+                screen.draw(&mut session.game, &window)?;
             } else {
                 session.game.pause();
             }
@@ -72,6 +57,22 @@ pub(super) fn run(mut desk: Desk, session: &mut Session) -> Result<()> {
         }
         Ok(())
     })
+}
+
+/// However slow the frames, the game sees each click and key where it happened.
+fn heed(event: &WindowEvent, game: &mut Game, devices: &mut MouseAndKeys, window: &Window) {
+    if matches!(event, WindowEvent::MouseInput { .. }) {
+        update(game, devices, window, 0.0);
+    }
+    devices.apply(event);
+    match event {
+        WindowEvent::MouseInput { .. } | WindowEvent::KeyboardInput { .. } => {
+            update(game, devices, window, 0.0)
+        }
+        WindowEvent::CloseRequested => game.request_quit(),
+        WindowEvent::DroppedFile(path) => game.open_dropped(path),
+        _ => {}
+    }
 }
 
 fn update(game: &mut Game, devices: &mut MouseAndKeys, window: &Window, seconds: f64) {

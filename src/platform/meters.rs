@@ -1,11 +1,21 @@
 //! What the process is spending: time, memory and allocations.
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::allocations;
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
+
+/// The bytes on the heap. Only tests keep count, since every thread would contend for it.
+pub static HELD: AtomicUsize = AtomicUsize::new(0);
+
+fn hold(more: usize, less: usize) {
+    if cfg!(test) {
+        HELD.fetch_add(more.wrapping_sub(less), Ordering::Relaxed);
+    }
+}
 
 struct Counting;
 
@@ -13,23 +23,27 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         allocations::note();
+        hold(layout.size(), 0);
         // SAFETY: the caller's promises are the same.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         allocations::note();
+        hold(layout.size(), 0);
         // SAFETY: the caller's promises are the same.
         unsafe { System.alloc_zeroed(layout) }
     }
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         allocations::note();
+        hold(size, layout.size());
         // SAFETY: the caller's promises are the same, and the block is the system's.
         unsafe { System.realloc(block, layout, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        hold(0, layout.size());
         // SAFETY: the caller's promises are the same, and the block is the system's.
         unsafe { System.dealloc(block, layout) }
     }

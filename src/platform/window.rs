@@ -70,7 +70,7 @@ impl Desk {
     }
 }
 
-fn connect() -> Result<EventLoop<()>> {
+pub(super) fn connect() -> Result<EventLoop<()>> {
     // winit panics, rather than fails, where the keyboard library is missing.
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));

@@ -24,7 +24,7 @@ pub enum Quality {
 pub struct Detail {
     /// From 0 for the finest to [`LEVELS`] for nothing.
     pub level: usize,
-    /// How many of a pixel's four samples the next level has taken.
+    /// How far it has given way to the next, in eighths.
     pub handed_over: u32,
 }
 
@@ -32,7 +32,7 @@ impl Detail {
     pub fn at(sizes_away: f32) -> Self {
         let level = REACHES.iter().filter(|&&reach| sizes_away >= reach).count();
         let left = REACHES.get(level).map_or(1.0, |reach| 1.0 - sizes_away / reach);
-        Self { level, handed_over: ((4.0 - 4.0 * left / HANDOVER) as u32).min(3) }
+        Self { level, handed_over: ((8.0 - 8.0 * left / HANDOVER) as u32).min(7) }
     }
 }
 
@@ -41,12 +41,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn with_distance_detail_falls_by_one_sample_at_a_time() {
+    fn with_distance_detail_falls_by_an_eighth_of_a_level_at_a_time() {
         let steps: Vec<Detail> = (0..10_000).map(|step| Detail::at(step as f32 * 0.05)).collect();
-        let samples = |detail: Detail| 4 * detail.level + detail.handed_over as usize;
+        let eighths = |detail: Detail| 8 * detail.level + detail.handed_over as usize;
         assert!(
-            steps.windows(2).all(|pair| (0..=1).contains(&(samples(pair[1]) - samples(pair[0]))))
+            steps.windows(2).all(|pair| (0..=1).contains(&(eighths(pair[1]) - eighths(pair[0]))))
         );
-        assert_eq!((samples(steps[0]), steps[9999].level), (0, LEVELS));
+        assert_eq!((eighths(steps[0]), steps[9999].level), (0, LEVELS));
     }
 }

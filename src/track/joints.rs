@@ -1,5 +1,7 @@
 //! Track as it is saved and edited: a ring of joints, with pieces or gaps between them.
 
+use std::sync::Arc;
+
 use glam::{DQuat, DVec3};
 
 use super::{Frame, Pose, Section};
@@ -99,9 +101,16 @@ pub enum Fault {
 
 /// A ring of joints. Piece `i` runs from joint `i` to the next, and the last back to the first,
 /// so a track with no gap is a closed circuit. The first joint always starts a piece.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Track {
-    joints: Vec<Joint>,
+    /// Shared, so that undo keeps only the tracks that changed.
+    joints: Arc<[Joint]>,
+}
+
+impl PartialEq for Track {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.joints, &other.joints) || self.joints == other.joints
+    }
 }
 
 impl Track {
@@ -129,13 +138,13 @@ impl Track {
         for (joint, next) in joints.iter().zip(joints.iter().cycle().skip(1)) {
             joint.check_before(next)?;
         }
-        Ok(Self { joints })
+        Ok(Self { joints: joints.into() })
     }
 
     /// One straight station piece, starting at `start`.
     pub fn station(start: Pose, length: f64) -> Self {
         let end = Joint::new(start.advanced(length), None);
-        Self { joints: vec![Joint::new(start, Some(Section::STATION)), end] }
+        Self { joints: [Joint::new(start, Some(Section::STATION)), end].into() }
     }
 
     pub fn joints(&self) -> &[Joint] {

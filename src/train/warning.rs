@@ -24,6 +24,7 @@ pub enum WarningKind {
 
 impl WarningKind {
     /// The name that `check --json` prints, the message and the remedy.
+    #[expect(clippy::too_many_lines, reason = "a table, with an entry for each")]
     fn words(self) -> [&'static str; 3] {
         match self {
             Self::Stall => {

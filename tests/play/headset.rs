@@ -9,6 +9,7 @@ use serde_json::Value;
 use crate::remote::{Hand, Remote};
 use crate::running::{
     Running, check, has_turned_right, screenshot, share_of_grass, shell, take_turn,
+    validate_the_high_preset, validated,
 };
 
 const RIGHT: usize = 1;
@@ -49,6 +50,8 @@ impl Player {
         let mut player = Self { game, remote };
         player.picture("0-welcome");
         player.select("Normal");
+        player.picture("0-invitation");
+        player.select("Skip");
         player
     }
 
@@ -176,6 +179,16 @@ impl Player {
         }
     }
 
+    fn switch_off_in_mid_pull(&mut self) {
+        self.point("end");
+        self.trigger(true);
+        assert_eq!(self.act(|hands| hands[RIGHT].position.x += 0.15)["holding"], true);
+        assert_eq!(self.act(|hands| hands[RIGHT].switched_off = true)["holding"], false);
+        let state =
+            self.act(|hands| (hands[RIGHT].switched_off, hands[RIGHT].trigger) = (false, false));
+        assert_eq!(state["pieces"], 1);
+    }
+
     fn ride_a_lap(&mut self) {
         self.point("park centre");
         self.tap_b();
@@ -228,20 +241,46 @@ fn a_coaster_is_built_ridden_saved_and_loaded() {
 }
 
 #[test]
-fn each_craft_is_driven_and_a_lost_runtime_ends_the_game_with_the_work_kept() {
+fn each_craft_is_driven_and_a_lost_runtime_leaves_the_game_in_the_window() {
+    in_the_rig("each_craft_is_driven_and_a_lost_runtime_leaves_the_game_in_the_window", |folder| {
+        let mut player = Player::start(folder, Remote::connect(), &[]);
+        player.drive_each_craft();
+        player.select("Track");
+        player.select("Add one");
+        player.switch_off_in_mid_pull();
+
+        player.point("end");
+        assert_eq!(player.trigger(true)["holding"], true);
+        shell("kill -KILL $MONADO_PID");
+        let Player { mut game, .. } = player;
+        let state = game.until("the window", |state| {
+            state["pointers"].is_null() && state["places"]["OK"].is_array()
+        });
+        assert!(
+            state["holding"] == false && state["unsaved"] == false && state["coasters"] == 4,
+            "{state}"
+        );
+        assert_eq!(check(&folder.join("saves/Lakeside Park (unsaved).ron"))["name"], "Tumbler");
+        game.settle();
+        assert!(share_of_grass(&screenshot(":0", "Airtime", "headset-lost")) > 0.2);
+        shell("xdotool search --name '^Airtime$' windowfocus %1 sleep 1 key Return ctrl+q");
+        let (status, log) = game.finish();
+        assert!(status.success() && log.contains("the headset was lost"), "{log}");
+    });
+}
+
+#[test]
+fn the_doctor_finds_the_headset_and_the_high_preset_is_valid_on_the_rigs_mesa() {
     in_the_rig(
-        "each_craft_is_driven_and_a_lost_runtime_ends_the_game_with_the_work_kept",
+        "the_doctor_finds_the_headset_and_the_high_preset_is_valid_on_the_rigs_mesa",
         |folder| {
-            let mut player = Player::start(folder, Remote::connect(), &[]);
-            player.drive_each_craft();
-            assert_eq!(player.select("Remove")["unsaved"], true);
-            shell("kill -KILL $MONADO_PID");
-            let (status, log) = player.game.finish();
-            assert!(status.code() == Some(1) && log.contains("the headset was lost"), "{log}");
-            assert_eq!(
-                check(&folder.join("saves/Lakeside Park (unsaved).ron"))["name"],
-                "Red Kite"
+            let report = validated(&["doctor", "--saves", folder.to_str().unwrap()]);
+            assert!(
+                report.contains("ok       OpenXR runtime: Monado")
+                    && report.contains("played in the headset"),
+                "{report}"
             );
+            validate_the_high_preset();
         },
     );
 }

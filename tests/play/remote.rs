@@ -17,6 +17,7 @@ pub struct Hand {
     pub stick: Vec2,
     pub a: bool,
     pub b: bool,
+    pub switched_off: bool,
 }
 
 /// Change the fields, then [`Remote::send`]. The runtime holds the last state sent.
@@ -58,7 +59,7 @@ impl Remote {
             floats(&mut packet, [hand.trigger, hand.squeeze, hand.squeeze].map(f64::from));
             floats(&mut packet, hand.stick.as_dvec2().to_array().into_iter().chain([0.0; 3]));
             // Switched on; then a click and a touch each for system, A, B, trigger and stick.
-            packet.extend([0, 1, 0, 0]);
+            packet.extend([0, u8::from(!hand.switched_off), 0, 0]);
             packet.extend(
                 [hand.a, hand.b, hand.trigger, false]
                     .into_iter()

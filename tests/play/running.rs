@@ -12,6 +12,13 @@ use serde_json::Value;
 /// Long enough for a lap on a busy software renderer. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(240);
 
+/// With synchronization validation, as older layers and newer ones are asked for it.
+const VALIDATION: [(&str, &str); 3] = [
+    ("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation"),
+    ("VK_LAYER_ENABLES", "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT"),
+    ("VK_KHRONOS_VALIDATION_VALIDATE_SYNC", "true"),
+];
+
 /// Software rendering takes every core, so these tests take turns.
 pub fn take_turn() -> MutexGuard<'static, ()> {
     static TURN: Mutex<()> = Mutex::new(());
@@ -38,7 +45,7 @@ impl Running {
             .env("AIRTIME_PROBE", &probe)
             .env("AIRTIME_LOG", "debug")
             .env("PULSE_SERVER", "unix:/nonexistent")
-            .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
+            .envs(VALIDATION)
             .envs(environment.iter().copied())
             .stdout(output.try_clone().unwrap())
             .stderr(output)
@@ -167,4 +174,24 @@ pub fn check(park: &Path) -> Value {
 pub fn has_turned_right(before: &Value, now: &Value) -> bool {
     let [from, to] = [before, now].map(|state| state["outing"]["heading"].as_f64().unwrap());
     now["outing"]["touring"] == false && (to - from).sin() > 0.5
+}
+
+/// Runs a command of the game's to its end under the validation layer, and gives what it printed.
+pub fn validated(arguments: &[&str]) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_airtime"))
+        .args(arguments)
+        .envs(VALIDATION)
+        .output()
+        .unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(output.status.success() && !text.contains("Validation Error"), "{text}");
+    text
+}
+
+/// The other tests draw plainly, as a software driver does by itself.
+pub fn validate_the_high_preset() {
+    assert!(
+        validated(&["benchmark", "--quality", "high", "--size", "48x48", "--frames", "8"])
+            .contains("llvmpipe")
+    );
 }

@@ -10,6 +10,7 @@ use serde_json::Value;
 use crate::recording::Recording;
 use crate::running::{
     Running, check, has_turned_right, screenshot, share_of_grass, shell, take_turn,
+    validate_the_high_preset,
 };
 
 struct Xvfb {
@@ -63,6 +64,10 @@ impl<'a> Player<'a> {
         // Software rendering is slow, so play in a small window unless pictures are wanted.
         if std::env::var_os("AIRTIME_PICTURES").is_none() {
             player.on_window("windowsize %1 800 450");
+        }
+        if player.game.state()["tutorial"] == "Invitation" {
+            player.picture("0-invitation");
+            player.click("Skip");
         }
         player
     }
@@ -227,6 +232,9 @@ fn without_a_headset_a_window_opens_survives_rough_handling_and_keeps_work_when_
         player.on_window(change);
     }
     assert!(share_of_grass(&player.picture("9-resized")) > 0.3);
+    for button in ["Settings", "Picture", "Medium", "Render scale less", "Shown", "Auto", "Done"] {
+        player.click(button);
+    }
     assert_eq!(player.click("Add one")["unsaved"], true);
 
     player.game.signal("INT");
@@ -277,4 +285,10 @@ fn the_boat_the_tank_and_the_gull_are_boarded_steered_and_left() {
     }
     player.send("key ctrl+q");
     assert!(player.game.finish().0.success());
+}
+
+#[test]
+fn the_high_preset_is_valid_on_this_machines_mesa() {
+    let _turn = take_turn();
+    validate_the_high_preset();
 }

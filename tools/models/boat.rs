@@ -22,7 +22,7 @@ const FRAMES: [(f32, f32, f32, f32); 7] = [
     (2.1, 0.84, -0.28, 0.45),
 ];
 
-fn boat() -> Mesh {
+fn hull() -> Shape {
     let frame = |&(z, beam, keel, top): &(f32, f32, f32, f32)| {
         let side = [
             (0.45, keel + 0.1),
@@ -38,9 +38,11 @@ fn boat() -> Mesh {
             .chain(half(-1.0).into_iter().rev())
             .collect::<Vec<_>>()
     };
-    let rail = |side: f32| {
-        Shape::pipe(&FRAMES.map(|(z, beam, _, top)| vec3(side * beam, top - 0.02, z)), 0.035)
-    };
+    let transom = Shape::block(vec3(0.0, 0.14, 2.06), vec3(0.76, 0.33, 0.07), 0.06);
+    all([Shape::loft(&FRAMES.iter().map(frame).collect::<Vec<_>>()), transom])
+}
+
+fn deck() -> Shape {
     let plank = |&(z, beam, _, top): &(f32, f32, f32, f32)| {
         [
             (-0.72, 0.055),
@@ -53,6 +55,17 @@ fn boat() -> Mesh {
         ]
         .map(|(x, y)| vec3(x * beam, top + y, z))
         .to_vec()
+    };
+    all([
+        Shape::loft(&FRAMES[..5].iter().map(plank).collect::<Vec<_>>()),
+        Shape::block(vec3(0.0, 0.62, -0.13), vec3(0.66, 0.12, 0.1), 0.07),
+        Shape::block(vec3(0.0, 0.5, 1.6), vec3(0.68, 0.04, 0.45), 0.03),
+    ])
+}
+
+fn boat() -> Mesh {
+    let rail = |side: f32| {
+        Shape::pipe(&FRAMES.map(|(z, beam, _, top)| vec3(side * beam, top - 0.02, z)), 0.035)
     };
     let seats = both_sides(|side| {
         let back = Shape::block(Vec3::ZERO, vec3(0.28, 0.26, 0.07), 0.06)
@@ -85,21 +98,8 @@ fn boat() -> Mesh {
     Mesh::new(
         "boat",
         [
-            (
-                PAINT,
-                all([
-                    Shape::loft(&FRAMES.iter().map(frame).collect::<Vec<_>>()),
-                    Shape::block(vec3(0.0, 0.14, 2.06), vec3(0.76, 0.33, 0.07), 0.06),
-                ]),
-            ),
-            (
-                DECK,
-                all([
-                    Shape::loft(&FRAMES[..5].iter().map(plank).collect::<Vec<_>>()),
-                    Shape::block(vec3(0.0, 0.62, -0.13), vec3(0.66, 0.12, 0.1), 0.07),
-                    Shape::block(vec3(0.0, 0.5, 1.6), vec3(0.68, 0.04, 0.45), 0.03),
-                ]),
-            ),
+            (PAINT, hull()),
+            (DECK, deck()),
             (CREAM, all([both_sides(rail), seats])),
             (STEEL, both_sides(screen)),
             (

@@ -158,25 +158,12 @@ const LETTERS: [&[&[(i8, i8)]]; 7] = [
     &[&[(2, 0), (0, 0), (0, 4), (2, 4)], &[(0, 2), (1, 2)]],
 ];
 
-/// Two towers, and an arch that says AIRTIME on both sides.
-fn gate(level: usize) -> Parts {
-    let towers =
-        |outline: &[(f32, f32)]| both_sides(|side| turned(level, outline).at(Vec3::X * side * 6.2));
-    let on_arch =
-        |x: f32, y: f32| Quat::from_rotation_z(-x / 11.0) * Vec3::Y * (11.0 + y) + Vec3::Y * -4.6;
-    let band = |low: f32, high: f32, depth: f32| {
-        all((0..14).map(|step| {
-            let [left, right] = [step, step + 1].map(|step| step as f32 * 0.76 - 5.32);
-            Shape::prism(
-                &[(left, low), (right, low), (right, high), (left, high)]
-                    .map(|(x, y)| on_arch(x, y).truncate()),
-                -depth,
-                depth,
-                1,
-            )
-        }))
-    };
-    let lettering = all(LETTERS.iter().enumerate().flat_map(|(index, strokes)| {
+fn on_arch(x: f32, y: f32) -> Vec3 {
+    Quat::from_rotation_z(-x / 11.0) * Vec3::Y * (11.0 + y) + Vec3::Y * -4.6
+}
+
+fn lettering() -> Shape {
+    all(LETTERS.iter().enumerate().flat_map(|(index, strokes)| {
         let point = move |&(x, y): &(i8, i8)| {
             on_arch(
                 (index as f32 - 3.0) * 1.05 + (f32::from(x) - 1.0) * 0.33,
@@ -190,7 +177,25 @@ fn gate(level: usize) -> Parts {
                 bulb(point(&ends[1]), 0.09),
             ])
         })
-    }));
+    }))
+}
+
+/// Two towers, and an arch that says AIRTIME on both sides.
+fn gate(level: usize) -> Parts {
+    let towers =
+        |outline: &[(f32, f32)]| both_sides(|side| turned(level, outline).at(Vec3::X * side * 6.2));
+    let band = |low: f32, high: f32, depth: f32| {
+        all((0..14).map(|step| {
+            let [left, right] = [step, step + 1].map(|step| step as f32 * 0.76 - 5.32);
+            Shape::prism(
+                &[(left, low), (right, low), (right, high), (left, high)]
+                    .map(|(x, y)| on_arch(x, y).truncate()),
+                -depth,
+                depth,
+                1,
+            )
+        }))
+    };
     let flag = |side: f32| {
         Shape::prism(&[vec2(0.0, 10.3), vec2(1.3, 10.65), vec2(0.0, 11.0)], -0.02, 0.02, 1)
             .at(Vec3::X * side * 6.2)
@@ -227,11 +232,7 @@ fn gate(level: usize) -> Parts {
         ),
         (
             BULB,
-            all([
-                lettering.clone().placed(Quat::from_rotation_y(PI), Vec3::ZERO),
-                lettering,
-                windows,
-            ]),
+            all([lettering().placed(Quat::from_rotation_y(PI), Vec3::ZERO), lettering(), windows]),
         ),
     ];
     roofs.chain(parts).collect()

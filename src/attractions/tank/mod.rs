@@ -137,7 +137,7 @@ impl Vehicle for Tank {
             around.attraction.tuning,
         );
         self.sides.iter_mut().for_each(|side| side.find_ground(&self.world, &hull));
-        self.world.bodies[self.body].reset_forces(true);
+        uncounted(|| &mut self.world.bodies[self.body]).reset_forces(true);
         self.world.bodies[self.body].reset_torques(true);
         self.bear_on_ground(&hull, around.attraction.tuning);
         self.before = hull;

@@ -128,7 +128,7 @@ fn what_is_ambiguous_or_broken_is_refused_with_its_line_and_cause() {
     let row = csv.lines().nth(3).unwrap();
     let with_row = |new: &str| csv.replace(row, new);
     for (text, format, cause) in [
-        (csv.replace('\t', ",").replace('.', ","), Format::Csv, "line 2: there are 25 values"),
+        (csv.replace(['\t', '.'], ","), Format::Csv, "line 2: there are 25 values"),
         (with_row(&row.replace('.', ",")), Format::Csv, "line 4: \"0,000000\" is ambiguous"),
         (with_row(&row.replacen("0.000000", "NaN", 1)), Format::Csv, "line 4: PosX is \"NaN\""),
         (

@@ -43,7 +43,7 @@ pub struct Script {
 
 impl Script {
     pub fn new(game: &mut Game) -> Self {
-        game.files.settings.skip_introductions();
+        game.skip_introductions();
         Self {
             head: Pose { position: HEAD, ..ORIGIN },
             hand: HAND,

@@ -9,6 +9,7 @@ use super::landscaping::{LandTool, Landscaping};
 use super::pulling::Pulling;
 use super::sketching::Sketching;
 use super::{Carrying, Context, Editor, Hit, Selection, Target, Tool};
+use crate::game::document::Document;
 use crate::game::pointer::Pointer;
 use crate::park::Terrain;
 use crate::park::land::{Kind, WATER_LEVEL};
@@ -89,6 +90,7 @@ impl Editor {
     }
 
     fn press(&mut self, hit: Hit, pointer: &Pointer, context: &mut Context) -> Option<Gesture> {
+        let document = &*context.document;
         let handle = match (hit.target, self.tool) {
             (Target::Prop(index), _) => {
                 return Some(self.start_landscaping(
@@ -96,24 +98,11 @@ impl Editor {
                     Some(index),
                     hit.point,
                     pointer,
-                    context.document,
+                    document,
                 ));
-            }
-            (Target::Ground, Tool::Land(LandTool::Place(kind)))
-                if hit.point.y < WATER_LEVEL + 0.01
-                    && !matches!(kind, Kind::Rock | Kind::Boulders) =>
-            {
-                self.feedback.notice = Some("Only rocks can stand in the water.".into());
-                return None;
             }
             (Target::Ground, Tool::Land(tool)) if tool != LandTool::Arrange => {
-                return Some(self.start_landscaping(
-                    tool,
-                    None,
-                    hit.point,
-                    pointer,
-                    context.document,
-                ));
+                return self.press_on_land(tool, hit.point, pointer, document);
             }
             (Target::Gate(gate), _) => {
                 return self.grab_gate(gate, &hit, pointer, context.document);
@@ -153,6 +142,22 @@ impl Editor {
         }
         let gizmo = self.gizmo(context.document, context.eye)?;
         Some(Gesture::Handling(Box::new(Handling::new(gizmo, handle, hit.point, pointer))))
+    }
+
+    fn press_on_land(
+        &mut self,
+        tool: LandTool,
+        point: DVec3,
+        pointer: &Pointer,
+        document: &Document,
+    ) -> Option<Gesture> {
+        let needs_dry_land =
+            matches!(tool, LandTool::Place(kind) if !matches!(kind, Kind::Rock | Kind::Boulders));
+        if needs_dry_land && point.y < WATER_LEVEL + 0.01 {
+            self.feedback.notice = Some("Only rocks can stand in the water.".into());
+            return None;
+        }
+        Some(self.start_landscaping(tool, None, point, pointer, document))
     }
 
     /// Takes a gesture through one frame, and gives it back unless it is over.

@@ -4,10 +4,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::JoinHandle;
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::dialog::{Departure, Dialog, Purpose};
 use super::shelf::{Entry, PARKS_A_PAGE};
@@ -26,7 +25,9 @@ pub enum Errand {
     /// With what to do once it is saved.
     Save(Box<Park>, Place, Option<Departure>),
     Export(Box<Park>, Format, usize),
-    /// These two have no answer. With `None`, nothing is at risk any more.
+    /// The rest have no answer. This one is dropped when its turn comes.
+    Token(Sender<()>),
+    /// With `None`, nothing is at risk any more.
     Autosave(Option<Box<Park>>),
     StoreSettings(Settings),
 }
@@ -48,7 +49,7 @@ pub enum Answer {
 }
 
 pub struct Clerk {
-    desk: Option<(Sender<Errand>, JoinHandle<()>)>,
+    errands: Sender<Errand>,
     answers: Receiver<Result<Answer>>,
     /// Whether an answer is due.
     busy: bool,
@@ -57,11 +58,11 @@ pub struct Clerk {
 impl Clerk {
     pub fn start(library: Library) -> Self {
         let ((errands, inbox), (outbox, answers)) = (channel(), channel());
-        let thread = std::thread::spawn(move || {
+        std::thread::spawn(move || {
             let answers = inbox.iter().filter_map(|errand| run(errand, &library).transpose());
             answers.for_each(|answer| drop(outbox.send(answer)));
         });
-        Self { desk: Some((errands, thread)), answers, busy: false }
+        Self { errands, answers, busy: false }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -70,32 +71,40 @@ impl Clerk {
 
     /// No errand with an answer may be sent while another's is due.
     pub fn send(&mut self, errand: Errand) {
-        self.busy |= !matches!(errand, Errand::Autosave(_) | Errand::StoreSettings(_));
+        self.busy |=
+            !matches!(errand, Errand::Token(_) | Errand::Autosave(_) | Errand::StoreSettings(_));
         // If the thread has gone, `answer` says so.
-        let _ = self.desk.as_ref().map(|(errands, _)| errands.send(errand));
+        let _ = self.errands.send(errand);
     }
 
     /// The answer that is due, if it has come or `wait` is set.
     pub fn answer(&mut self, wait: bool) -> Option<Result<Answer>> {
-        let has_gone = self.desk.as_ref().is_none_or(|(_, thread)| thread.is_finished());
-        let answer = match self.busy {
+        let received = match self.busy {
             false => return None,
-            true if wait || has_gone => self.answers.recv().map_err(anyhow::Error::from).flatten(),
-            true => self.answers.try_recv().ok()?,
+            true if wait => self.answers.recv().map_err(TryRecvError::from),
+            true => self.answers.try_recv(),
+        };
+        let answer = match received {
+            Err(TryRecvError::Empty) => return None,
+            received => received
+                .context("files can no longer be read or written; quit to save your work")
+                .flatten(),
         };
         self.busy = false;
         Some(answer)
     }
 
-    /// Waits for what has been sent so far, and takes no more.
-    pub fn finish(&mut self) {
-        let _ = self.desk.take().map(|(_, thread)| thread).map(JoinHandle::join);
+    /// Waits for all that has been sent so far.
+    pub fn catch_up(&mut self) {
+        let (token, turn) = channel();
+        self.send(Errand::Token(token));
+        let _ = turn.recv();
     }
 }
 
 impl Drop for Clerk {
     fn drop(&mut self) {
-        self.finish();
+        self.catch_up();
     }
 }
 
@@ -126,6 +135,10 @@ pub fn run(errand: Errand, library: &Library) -> Result<Option<Answer>> {
             let path = library.export_path(name, format)?;
             exchange::export(&park, coaster, &path, None, exchange::USUAL_SPACING)?;
             Answer::Show(Dialog::Report("Exported", format!("It is in {}", path.display())))
+        }
+        Errand::Token(token) => {
+            drop(token);
+            return Ok(None);
         }
         Errand::Autosave(Some(park)) => return Ok(noted(library.autosaves().keep(&park))),
         Errand::Autosave(None) => {

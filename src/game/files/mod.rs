@@ -282,7 +282,6 @@ impl Files {
     /// For when there is no chance to ask: unsaved work becomes a park of its own, which the
     /// next start opens. This waits for the disk.
     pub fn rescue(&mut self, document: &mut Document) -> Result<()> {
-        while self.proceed(document, true).is_some() {}
         if self.has_unsaved(document) {
             let name = document.park().name.split(" (unsaved)").next().unwrap_or_default();
             let park = Park { name: format!("{name} (unsaved)"), ..document.park().clone() };
@@ -291,12 +290,8 @@ impl Files {
             saved.and_then(|answer| self.receive(answer, document));
         }
         self.watch(document, 0.0);
+        self.clerk.catch_up();
         Ok(())
-    }
-
-    /// Waits until all that was asked for has been written.
-    pub fn finish(&mut self) {
-        self.clerk.finish();
     }
 }
 

@@ -21,24 +21,7 @@ pub fn dialog(form: &mut Form, state: &State) {
     form.width(WIDTH);
     match dialog {
         Dialog::Entry { purpose, text, suggested } => {
-            let (title, answer) = match purpose {
-                Purpose::ParkName => ("Save the park as".into(), "Save"),
-                Purpose::CoasterName => ("Name the coaster".into(), "OK"),
-                Purpose::Number(quantity) => {
-                    (format!("{}, in {}", quantity.name(), quantity.unit(state.units()).0), "OK")
-                }
-            };
-            form.text(&title, theme::TITLE, theme::TEXT);
-            name_field(form, text, *suggested);
-            if state.scale.is_some() {
-                let rows: &[&str] = if matches!(purpose, Purpose::Number(_)) {
-                    &["1234567890", "-."]
-                } else {
-                    &LETTERS
-                };
-                keyboard(form, rows, *suggested || text.is_empty());
-            }
-            answers(form, &[cancel, confirm(answer)]);
+            entry(form, state, *purpose, text, *suggested)
         }
         Dialog::Settings => settings_panel::settings(form, state, WIDTH),
         Dialog::Welcome => settings_panel::welcome(form, state),
@@ -58,24 +41,7 @@ pub fn dialog(form: &mut Form, state: &State) {
             );
             answers(form, &[("Not now", Command::Cancel), confirm("Recover")]);
         }
-        Dialog::Export => {
-            question(
-                form,
-                "Export",
-                "The coaster in hand for NoLimits 2, or the whole park for Blender.",
-            );
-            for (label, format) in [
-                ("Track CSV", Format::Csv),
-                ("Element (.nl2elem)", Format::Element),
-                ("Whole park (.glb)", Format::Glb),
-            ] {
-                form.button(
-                    Button::text(label, WIDTH),
-                    FileCommand::Export(format, state.editor.coaster()),
-                );
-            }
-            answers(form, &[cancel]);
-        }
+        Dialog::Export => export(form, state),
         Dialog::Report(title, text) => {
             question(form, title, text);
             answers(form, &[confirm("OK")]);
@@ -102,6 +68,39 @@ pub fn dialog(form: &mut Form, state: &State) {
             answers(form, &[confirm("OK")]);
         }
     }
+}
+
+fn entry(form: &mut Form, state: &State, purpose: Purpose, text: &str, suggested: bool) {
+    let (title, answer) = match purpose {
+        Purpose::ParkName => ("Save the park as".into(), "Save"),
+        Purpose::CoasterName => ("Name the coaster".into(), "OK"),
+        Purpose::Number(quantity) => {
+            (format!("{}, in {}", quantity.name(), quantity.unit(state.units()).0), "OK")
+        }
+    };
+    form.text(&title, theme::TITLE, theme::TEXT);
+    name_field(form, text, suggested);
+    if state.scale.is_some() {
+        let rows: &[&str] =
+            if matches!(purpose, Purpose::Number(_)) { &["1234567890", "-."] } else { &LETTERS };
+        keyboard(form, rows, suggested || text.is_empty());
+    }
+    answers(form, &[("Cancel", Command::Cancel), (answer, FileCommand::Confirm.into())]);
+}
+
+fn export(form: &mut Form, state: &State) {
+    question(form, "Export", "The coaster in hand for NoLimits 2, or the whole park for Blender.");
+    for (label, format) in [
+        ("Track CSV", Format::Csv),
+        ("Element (.nl2elem)", Format::Element),
+        ("Whole park (.glb)", Format::Glb),
+    ] {
+        form.button(
+            Button::text(label, WIDTH),
+            FileCommand::Export(format, state.editor.coaster()),
+        );
+    }
+    answers(form, &[("Cancel", Command::Cancel)]);
 }
 
 fn question(form: &mut Form, title: &str, detail: &str) {

@@ -125,6 +125,8 @@ pub struct Form<'a> {
     pub ui: &'a mut egui::Ui,
     pub output: &'a mut Output,
     pub panel: Panel,
+    /// The labels of the buttons that the tutorial asks for.
+    pub wanted: &'a [&'a str],
 }
 
 impl Form<'_> {
@@ -135,6 +137,14 @@ impl Form<'_> {
         button.paint(self.ui.painter(), rect, hovered);
         if hovered {
             self.output.help = button.help;
+        }
+        if button.enabled && button.fill != theme::CHOSEN && self.wanted.contains(&button.label) {
+            self.ui.painter().rect_stroke(
+                rect,
+                theme::ROUNDING,
+                (3.0, theme::NOTICE),
+                egui::StrokeKind::Middle,
+            );
         }
         if button.enabled && self.ui.is_visible() {
             self.register(button.name.unwrap_or_else(|| button.label.into()), rect);
@@ -149,7 +159,8 @@ impl Form<'_> {
     }
 
     pub fn row(&mut self, contents: impl FnOnce(&mut Form)) {
-        self.ui.horizontal(|ui| contents(&mut Form { ui, output: self.output, panel: self.panel }));
+        let Self { panel, wanted, .. } = *self;
+        self.ui.horizontal(|ui| contents(&mut Form { ui, output: self.output, panel, wanted }));
     }
 
     /// Fixes the panel's width, which text wraps to.

@@ -117,6 +117,7 @@ fn piece(kind: PieceKind) -> Vec<Path> {
 }
 
 impl Icon {
+    #[expect(clippy::too_many_lines, reason = "a table, with an entry for each")]
     fn paths(self) -> Vec<Path> {
         let lens =
             || vec![circle(-2.0, -2.0, 7.5), line(&[(4, 4), (10, 10)]), line(&[(-5, -2), (1, -2)])];

@@ -20,6 +20,7 @@ mod room;
 mod settings_panel;
 mod theme;
 mod thumbnails;
+mod tutorial_panel;
 
 use std::sync::Arc;
 
@@ -40,6 +41,7 @@ use super::fairground::Course;
 use super::files::Files;
 use super::pace::Pace;
 use super::ride::{Outing, Ride};
+use super::tutorial::Step;
 use super::walk::{Offer, Person};
 use crate::formats::Units;
 use crate::park::Part;
@@ -65,6 +67,7 @@ pub struct State<'a> {
     pub hands: &'a HandPanels,
     pub tabs: Tabs,
     pub pace: &'a Pace,
+    pub tutorial: Option<Step>,
 }
 
 impl State<'_> {
@@ -267,7 +270,8 @@ impl Interface {
         (sheet.stale, sheet.output) = (sheet.stale.checked_sub(1)?, Output::default());
         let shown = area.show(context, |ui| {
             theme::frame(panel).show(ui, |ui| {
-                let mut form = Form { ui, output: &mut sheet.output, panel };
+                let wanted = state.tutorial.map_or(&[][..], |step| step.card().buttons);
+                let mut form = Form { ui, output: &mut sheet.output, panel, wanted };
                 if state.scale.is_some() && room::is_movable(panel) {
                     form.grab_bar(|form| contents(form, state));
                 } else {
@@ -322,7 +326,7 @@ impl Interface {
             (_, Panel::RightLabel, Some(cursor)) => {
                 area.fixed_pos(pos2(cursor.x + 40.0, cursor.y + 30.0)).interactable(false)
             }
-            (_, Panel::Graph, _) => {
+            (_, Panel::Graph | Panel::Tutorial, _) => {
                 let status = self.rects[Panel::Status as usize].map_or(0.0, |rect| rect.height());
                 area.anchor(panel.screen_anchor(), inset - vec2(0.0, status + theme::GAP))
             }

@@ -5,9 +5,10 @@ use egui::{Align2, Rect, pos2, vec2};
 use super::form::Form;
 use super::{
     State, build_panels, craft_panels, dialogs, graph, hand_panels, inspector, pace_panel,
-    park_panels, ride_panel,
+    park_panels, ride_panel, tutorial_panel,
 };
 use crate::game::editor::Tool;
+use crate::game::tutorial::Step;
 
 /// The width and height of a headset panel's slot on the canvas.
 pub(super) const SLOT: f32 = 1000.0;
@@ -20,6 +21,7 @@ pub enum Panel {
     Inspector,
     Status,
     Graph,
+    Tutorial,
     Ride,
     Pace,
     Dialog,
@@ -29,13 +31,14 @@ pub enum Panel {
 }
 
 impl Panel {
-    pub(super) const ALL: [Self; 12] = [
+    pub(super) const ALL: [Self; 13] = [
         Self::Park,
         Self::Build,
         Self::View,
         Self::Inspector,
         Self::Status,
         Self::Graph,
+        Self::Tutorial,
         Self::Ride,
         Self::Pace,
         Self::Dialog,
@@ -56,7 +59,7 @@ impl Panel {
             Self::View => Align2::LEFT_BOTTOM,
             Self::Inspector | Self::Ride => Align2::RIGHT_TOP,
             Self::Pace => Align2::RIGHT_BOTTOM,
-            Self::Status | Self::Graph => Align2::CENTER_BOTTOM,
+            Self::Status | Self::Graph | Self::Tutorial => Align2::CENTER_BOTTOM,
             _ => Align2::CENTER_CENTER,
         }
     }
@@ -65,6 +68,8 @@ impl Panel {
     pub(super) fn contents(self, state: &State) -> Option<fn(&mut Form, &State)> {
         let clear = state.files.dialog.is_none();
         let building = clear && state.is_building();
+        let is_boarding = state.ride.is_some_and(|ride| ride.waiting)
+            && state.tutorial.and_then(Step::number).is_some();
         let (shown, contents): (bool, fn(&mut Form, &State)) = match self {
             Self::Park => (building, park_panels::park),
             Self::Build => (building, build_panels::build),
@@ -73,6 +78,7 @@ impl Panel {
             Self::Graph => (
                 building
                     && state.files.settings.graph
+                    && state.tutorial.is_none()
                     && !matches!(
                         state.editor.tool(),
                         Tool::Land(_) | Tool::Course(_) | Tool::Site(_)
@@ -80,6 +86,10 @@ impl Panel {
                 graph::graph,
             ),
             Self::Status => (building || clear && state.scale.is_none(), park_panels::status),
+            Self::Tutorial => (
+                clear && state.tutorial.is_some() && (building || is_boarding),
+                tutorial_panel::tutorial,
+            ),
             Self::Ride if state.outing.is_some() => (clear, craft_panels::helm),
             Self::Ride => (clear && !building, ride_panel::ride),
             Self::Pace => (state.files.settings.graphics.overlay, pace_panel::pace),

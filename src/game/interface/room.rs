@@ -15,10 +15,11 @@ const POINT: f64 = 0.0016;
 const SIZES: [f64; 2] = [POINT / 3.0, POINT * 3.0];
 
 /// Each free-standing panel's top edge, in degrees to the right of and above the eyes.
-const SPOTS: [(Panel, f64, f64); 9] = [
+const SPOTS: [(Panel, f64, f64); 10] = [
     (Panel::Park, 0.0, 16.0),
     (Panel::Status, 0.0, 8.0),
     (Panel::Graph, 0.0, -0.5),
+    (Panel::Tutorial, 0.0, -0.5),
     (Panel::Build, -36.0, 10.0),
     (Panel::View, -58.0, 0.0),
     (Panel::Inspector, 37.5, 10.0),

@@ -5,7 +5,7 @@ use egui::Align2;
 use super::form::{Button, Form};
 use super::{State, Tabs, theme};
 use crate::formats::{Comfort, Graphics, Horizon, Units, Volumes};
-use crate::game::command::{Command, RideCommand, Setting};
+use crate::game::command::{Command, RideCommand, Setting, TutorialCommand};
 use crate::scene::Quality;
 
 const LABEL: f32 = 130.0;
@@ -58,6 +58,7 @@ pub fn settings(form: &mut Form, state: &State, width: f32) {
     form.buttons(
         width,
         [
+            (Button::label("Tutorial").enabled(state.is_building()), TutorialCommand::Start.into()),
             (Button::label("Recentre"), RideCommand::Recentre.into()),
             (Button::label("Done").chosen(true), Command::Cancel),
         ],

@@ -6,6 +6,7 @@ mod landscaping;
 mod riding;
 mod saving;
 mod shaping;
+mod tutorial;
 mod walking;
 mod with_a_mouse;
 
@@ -40,6 +41,7 @@ impl Player {
     fn new(folder: TempDir, headset: Option<HeadsetInput>) -> Self {
         let mut game =
             Game::start(Library::open(Some(folder.path().into())).unwrap(), None).unwrap();
+        game.tutorial = None;
         // Most tests want one coaster, and not the showcase that a first start opens.
         if game.files.settings.last_park.is_none() && game.files.dialog.is_none() {
             game.obey(FileCommand::Load(Shelved::Example(1)).into());
@@ -84,7 +86,7 @@ impl Player {
 
     /// Quits, and starts again at the desk with the same saves folder.
     fn restarted(mut self) -> Self {
-        self.game.close().unwrap();
+        self.game.keep_work().unwrap();
         Self::new(self.folder, None)
     }
 

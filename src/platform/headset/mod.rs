@@ -2,9 +2,12 @@
 
 mod actions;
 mod display;
+mod mirror;
 mod profiles;
 mod resolution;
 mod runtime;
+#[cfg(test)]
+mod seam_tests;
 mod tracking;
 
 use std::rc::Rc;
@@ -13,30 +16,30 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use ash::vk::Handle;
 use openxr as xr;
-use winit::event::WindowEvent;
 
 use self::actions::Actions;
 use self::display::Display;
-pub use self::runtime::{Runtime, quieten_loader};
+use self::mirror::Mirror;
+pub use self::runtime::{Runtime, loader, quieten_loader};
 use self::tracking::Tracking;
 use super::Session;
 use super::window::Desk;
 use crate::game::Game;
 use crate::game::input::{Devices, FrameInput, HeadsetInput};
-use crate::gpu::{Gpu, Presenter};
+use crate::gpu::Gpu;
 
 const VIEWS: xr::ViewConfigurationType = xr::ViewConfigurationType::PRIMARY_STEREO;
 /// How often events are looked for while the runtime wants no frames.
 const IDLE_PERIOD: Duration = Duration::from_millis(20);
 /// How long the runtime is given to wind the session down.
 const FAREWELL: Duration = Duration::from_secs(3);
-/// The mirror is slower than any monitor, so that it never has to wait for one.
-const MIRROR_PERIOD: Duration = Duration::from_millis(22);
 
-/// Resizing the mirror waits for the GPU, so it is done once, after the size has settled.
-const RESIZE_PAUSE: Duration = Duration::from_millis(250);
+/// The runtime has failed or gone, and the GPU has not.
+#[derive(Debug, thiserror::Error)]
+#[error("the headset was lost")]
+pub struct Lost;
 
-pub(super) fn run(runtime: Runtime, desk: Option<Desk>, session: &mut Session) -> Result<()> {
+pub(super) fn run(runtime: Runtime, desk: Option<&mut Desk>, session: &mut Session) -> Result<()> {
     let gpu = Gpu::open_with(&runtime, desk.as_ref().map(|desk| &*desk.window))?;
     let mut mirror = desk.and_then(|desk| {
         Mirror::new(&gpu, desk).map_err(|why| tracing::info!("No mirror window: {why:#}")).ok()
@@ -45,46 +48,19 @@ pub(super) fn run(runtime: Runtime, desk: Option<Desk>, session: &mut Session) -
     let runtime = runtime;
     let mut headset = Headset::new(&runtime, &gpu, session)?;
 
+    let blame = |error: anyhow::Error| {
+        if error.is::<xr::sys::Result>() { error.context(Lost) } else { error }
+    };
     let mut closed = false;
     session.run(|session| {
-        while !(session.is_over() || closed) && headset.poll()? {
+        while !(session.is_over() || closed) && headset.poll().map_err(blame)? {
             closed = mirror.as_mut().map_or(Ok(false), Mirror::was_closed)?;
-            headset.frame(Some(session.game), mirror.as_mut()).context("the headset was lost")?;
+            headset.frame(Some(&mut session.game), mirror.as_mut()).map_err(blame)?;
             session.end_frame()?;
         }
         Ok(())
     })?;
     headset.wind_down()
-}
-
-struct Mirror {
-    presenter: Presenter,
-    desk: Desk,
-    due: Instant,
-}
-
-impl Mirror {
-    fn new(gpu: &Rc<Gpu>, desk: Desk) -> Result<Self> {
-        Ok(Self { presenter: Presenter::new(gpu, &desk.window, true)?, desk, due: Instant::now() })
-    }
-
-    fn was_closed(&mut self) -> Result<bool> {
-        let mut closed = false;
-        for event in self.desk.poll(Duration::ZERO)? {
-            closed |= event == WindowEvent::CloseRequested;
-            if matches!(event, WindowEvent::Resized(_)) {
-                self.due = Instant::now() + RESIZE_PAUSE;
-            }
-        }
-        Ok(closed)
-    }
-
-    fn if_due(&mut self) -> Option<&mut Presenter> {
-        (Instant::now() >= self.due && !self.desk.is_minimised()).then(|| {
-            self.due = Instant::now() + MIRROR_PERIOD;
-            &mut self.presenter
-        })
-    }
 }
 
 struct Headset {
@@ -136,15 +112,13 @@ impl Headset {
 
     /// Follows the runtime's events, and says whether the session goes on.
     fn poll(&mut self) -> Result<bool> {
-        while let Some(event) =
-            self.session.instance().poll_event(&mut self.events).context("the headset was lost")?
-        {
+        while let Some(event) = self.session.instance().poll_event(&mut self.events)? {
             match event {
                 xr::Event::SessionStateChanged(change) => {
                     let state = change.state();
                     self.enter(state)?;
                 }
-                xr::Event::InstanceLossPending(_) => bail!("the OpenXR runtime is shutting down"),
+                xr::Event::InstanceLossPending(_) => bail!(Lost),
                 xr::Event::VisibilityMaskChangedKHR(_) => {
                     self.display.find_hidden_area(&self.session)
                 }
@@ -166,7 +140,7 @@ impl Headset {
         match state {
             xr::SessionState::READY => self.running = self.session.begin(VIEWS).map(|_| true)?,
             xr::SessionState::STOPPING => self.running = self.session.end().map(|_| false)?,
-            xr::SessionState::LOSS_PENDING => bail!("the headset was lost"),
+            xr::SessionState::LOSS_PENDING => bail!(Lost),
             _ => {}
         }
         Ok(())

@@ -21,12 +21,12 @@ pub fn quieten_loader() {
 }
 
 #[cfg(feature = "static-loader")]
-fn loader() -> Result<xr::Entry> {
+pub fn loader() -> Result<xr::Entry> {
     Ok(xr::Entry::linked(&())?)
 }
 
 #[cfg(not(feature = "static-loader"))]
-fn loader() -> Result<xr::Entry> {
+pub fn loader() -> Result<xr::Entry> {
     let remedy = if cfg!(windows) {
         "put openxr_loader.dll beside the program, or build it with --features static-loader"
     } else {
@@ -39,12 +39,15 @@ fn loader() -> Result<xr::Entry> {
 impl Runtime {
     /// Each way of failing names the part that is missing.
     pub fn connect() -> Result<Self> {
+        Self::find_headset(Self::start(&loader()?)?)
+    }
+
+    pub fn start(entry: &xr::Entry) -> Result<xr::Instance> {
         let no_runtime = |error| {
             anyhow!(
                 "no OpenXR runtime is running; start SteamVR, Meta Quest Link, Monado or the like ({error})"
             )
         };
-        let entry = loader()?;
         let offered = entry.enumerate_extensions().map_err(no_runtime)?;
         ensure!(
             offered.khr_vulkan_enable2,
@@ -59,11 +62,13 @@ impl Runtime {
             api_version: xr::Version::new(1, 0, 0),
             ..Default::default()
         };
-        let instance =
-            entry.create_instance(&application, &extensions, &[], &()).map_err(no_runtime)?;
+        entry.create_instance(&application, &extensions, &[], &()).map_err(no_runtime)
+    }
+
+    pub fn find_headset(instance: xr::Instance) -> Result<Self> {
         let system = instance
             .system(xr::FormFactor::HEAD_MOUNTED_DISPLAY)
-            .map_err(|error| anyhow!("no headset is connected to the OpenXR runtime ({error})"))?;
+            .map_err(|error| anyhow!("no headset is connected to the OpenXR runtime; plug it in or start its link, and wake it ({error})"))?;
 
         // This must be asked before a session is made. Its maximum only means "tested up to".
         let least = instance.graphics_requirements::<xr::Vulkan>(system)?.min_api_version_supported;

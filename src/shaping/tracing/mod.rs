@@ -98,6 +98,11 @@ pub fn trace(
         progress(from as f64 / last as f64);
     }
     joints.extend((!loops).then(|| Joint::pinned(frame(last), None)));
+    track_through(joints, closed)
+}
+
+/// With `closed`, any gap that is left is bridged.
+fn track_through(joints: Vec<Joint>, closed: bool) -> Result<Track> {
     let kink = joints
         .windows(2)
         .find_map(|pair| Some((pair[0].pose.position, pair[0].check_before(&pair[1]).err()?)));
