@@ -235,7 +235,7 @@ fn the_showcase_has_three_attractions_each_with_a_view() {
 }
 
 #[test]
-fn in_stereo_the_left_eye_sees_the_train_farther_right() {
+fn in_stereo_both_eyes_see_the_same_sky_and_the_left_sees_the_train_farther_right() {
     let (width, height, pixels) = render(&["--view", "ride", "--time", "8", "--stereo"]);
     assert_eq!((width, height), (480, 160));
     let train_column = |eye: usize| {
@@ -248,6 +248,9 @@ fn in_stereo_the_left_eye_sees_the_train_farther_right() {
         columns.iter().sum::<f64>() / columns.len() as f64
     };
     assert!(train_column(0) > train_column(1) + 2.0);
+    let (left, right) = pixels[..480 * 3].split_at(240 * 3);
+    let alike = left.iter().zip(right).filter(|(left, right)| left.abs_diff(**right) < 8).count();
+    assert!(left[2] > 150 && alike > 600, "{alike} of 720 values along the top agree");
 }
 
 #[test]

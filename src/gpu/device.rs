@@ -191,6 +191,12 @@ impl Gpu {
         self.properties.device_type == vk::PhysicalDeviceType::CPU
     }
 
+    /// In a multiview pass, Mesa 22's software driver puts clipped triangles in the wrong eye. Mesa
+    /// 25, the first with Vulkan 1.4, does not.
+    pub(super) fn mixes_up_views(&self) -> bool {
+        self.is_software() && self.properties.api_version < vk::make_api_version(0, 1, 4, 0)
+    }
+
     pub(super) fn allocator(&self) -> RefMut<'_, Allocator> {
         self.allocator.get().expect("an open GPU has an allocator").borrow_mut()
     }

@@ -15,7 +15,7 @@ use super::bindings::STAGES;
 use super::device::{Gpu, Owned};
 use super::frame::Frame;
 use super::memory::{Buffer, Image, Use};
-use super::pipelines::{Pipelines, view_mask};
+use super::pipelines::Pipelines;
 use crate::scene::{Canvas, Scene};
 
 /// As `Draw` in `canvas.wgsl`.
@@ -38,7 +38,8 @@ pub struct Recorder<'a> {
     pub gpu: &'a Gpu,
     pub frame: &'a Frame,
     pub layout: vk::PipelineLayout,
-    pub pipelines: &'a Pipelines,
+    /// A set for each pass of the picture.
+    pub pipelines: &'a [Pipelines],
     pub vertices: &'a Buffer,
     pub indices: &'a Buffer,
     pub ground_indices: &'a Buffer,
@@ -57,7 +58,7 @@ impl Recorder<'_> {
             let depth = cleared(layer, Use::Depth).store_op(vk::AttachmentStoreOp::STORE);
             self.pass(vk::RenderingInfo::default().depth_attachment(&depth), maps.extent(), || {
                 self.push(&(map as u32));
-                self.meshes(List::Shadow(map), &self.pipelines.shadows);
+                self.meshes(List::Shadow(map), &self.pipelines[0].shadows);
             });
         }
         maps.transition(self.gpu, self.frame.commands, Use::Depth, Use::Sampled);
@@ -71,10 +72,6 @@ impl Recorder<'_> {
         area: vk::Extent2D,
         scene: &Scene,
     ) {
-        for image in attachments.colour.iter().chain([target]) {
-            image.transition(self.gpu, self.frame.commands, Use::Discarded, Use::Colour);
-        }
-        attachments.depth.transition(self.gpu, self.frame.commands, Use::Discarded, Use::Depth);
         let colour = [match &attachments.colour {
             Some(samples) => cleared(*samples.view, Use::Colour)
                 .resolve_mode(vk::ResolveModeFlags::AVERAGE)
@@ -84,24 +81,33 @@ impl Recorder<'_> {
         }
         .load_op(vk::AttachmentLoadOp::DONT_CARE)];
         let depth = cleared(*attachments.depth.view, Use::Depth);
-        let info = vk::RenderingInfo::default()
-            .view_mask(view_mask(target.shape.layers))
-            .color_attachments(&colour)
-            .depth_attachment(&depth);
-        self.pass(info, area, || {
-            self.bind_buffers(&[self.frame.hidden_area.handle()], self.indices);
-            self.unindexed(&self.pipelines.hidden, self.hidden);
-            self.meshes(List::Solids, &self.pipelines.solids);
-            self.meshes(List::Fading, &self.pipelines.fading);
-            self.ground(&self.pipelines.ground, &self.batches.ground);
-            self.unindexed(&self.pipelines.sky, 3);
-            self.ground(&self.pipelines.water, &self.batches.water);
-            // The park hides neither hands nor panels, but those hide one another.
-            self.clear_depth(area);
-            self.unindexed(&self.pipelines.vignette, if scene.vignette > 0.0 { 3 } else { 0 });
-            self.meshes(List::Handles, &self.pipelines.solids);
-            self.canvas(&scene.canvas);
-        });
+        let info = vk::RenderingInfo::default().color_attachments(&colour).depth_attachment(&depth);
+        for (pass, pipelines) in self.pipelines.iter().enumerate() {
+            let colours =
+                attachments.colour.iter().chain([target]).map(|image| (image, Use::Colour));
+            for (image, purpose) in colours.chain([(&attachments.depth, Use::Depth)]) {
+                let last = if pass == 0 { Use::Discarded } else { purpose };
+                image.transition(self.gpu, self.frame.commands, last, purpose);
+            }
+            self.pass(info.view_mask(pipelines.views), area, || {
+                self.everything(pipelines, area, scene)
+            });
+        }
+    }
+
+    fn everything(&self, pipelines: &Pipelines, area: vk::Extent2D, scene: &Scene) {
+        self.bind_buffers(&[self.frame.hidden_area.handle()], self.indices);
+        self.unindexed(&pipelines.hidden, self.hidden);
+        self.meshes(List::Solids, &pipelines.solids);
+        self.meshes(List::Fading, &pipelines.fading);
+        self.ground(&pipelines.ground, &self.batches.ground);
+        self.unindexed(&pipelines.sky, 3);
+        self.ground(&pipelines.water, &self.batches.water);
+        // The park hides neither hands nor panels, but those hide one another.
+        self.clear_depth(area);
+        self.unindexed(&pipelines.vignette, if scene.vignette > 0.0 { 3 } else { 0 });
+        self.meshes(List::Handles, &pipelines.solids);
+        self.canvas(&pipelines.canvas, &scene.canvas);
     }
 
     fn pass(&self, info: vk::RenderingInfo, extent: vk::Extent2D, draw: impl FnOnce()) {
@@ -140,8 +146,8 @@ impl Recorder<'_> {
         self.indirect(pipeline, sub_draws);
     }
 
-    fn canvas(&self, canvas: &Canvas) {
-        self.bind(&self.pipelines.canvas);
+    fn canvas(&self, pipeline: &vk::Pipeline, canvas: &Canvas) {
+        self.bind(pipeline);
         self.bind_buffers(&[self.frame.canvas_vertices.handle()], &self.frame.canvas_indices);
         for draw in &canvas.draws {
             self.push(&CanvasConstants {

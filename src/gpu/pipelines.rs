@@ -61,6 +61,8 @@ enum Style {
 
 /// Where the mesh pipelines come in pairs, the first is rigid and the second skinned.
 pub struct Pipelines {
+    /// The eyes that they draw, as a multiview mask.
+    pub views: u32,
     pub solids: [Owned<vk::Pipeline>; 2],
     pub fading: [Owned<vk::Pipeline>; 2],
     pub shadows: [Owned<vk::Pipeline>; 2],
@@ -73,7 +75,23 @@ pub struct Pipelines {
 }
 
 impl Pipelines {
-    pub fn new(
+    /// A set for each pass that it takes to draw this many eyes, which is one on a sound driver.
+    pub fn for_eyes(
+        gpu: &Rc<Gpu>,
+        layout: vk::PipelineLayout,
+        format: Format,
+        eyes: u32,
+        quality: Quality,
+    ) -> Result<Vec<Self>> {
+        let masks: &[u32] = match eyes {
+            1 => &[0],
+            _ if gpu.mixes_up_views() => &[0b01, 0b10],
+            _ => &[0b11],
+        };
+        masks.iter().map(|&views| Self::new(gpu, layout, format, views, quality)).collect()
+    }
+
+    fn new(
         gpu: &Rc<Gpu>,
         layout: vk::PipelineLayout,
         format: Format,
@@ -87,6 +105,7 @@ impl Pipelines {
             builder.pipeline(&*builder.module(code)?, c"vertex", streams, style)
         };
         Ok(Self {
+            views,
             solids: [mesh(c"rigid", Style::Solid)?, mesh(c"skinned", Style::Solid)?],
             fading: [mesh(c"rigid", Style::Fading)?, mesh(c"skinned", Style::Fading)?],
             hidden: other(spirv!("hidden"), HIDDEN_STREAMS, Style::Backdrop)?,
@@ -101,11 +120,6 @@ impl Pipelines {
             canvas: other(spirv!("canvas"), CANVAS_STREAMS, Style::Blended)?,
         })
     }
-}
-
-/// The multiview mask for drawing this many eyes at once; a lone eye needs none.
-pub fn view_mask(views: u32) -> u32 {
-    if views > 1 { (1 << views) - 1 } else { 0 }
 }
 
 struct Builder<'a> {
@@ -163,7 +177,7 @@ impl Builder<'_> {
         let blend =
             vk::PipelineColorBlendStateCreateInfo::default().attachments(&blends[..colours]);
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
-            .view_mask(if shadow { 0 } else { view_mask(self.views) })
+            .view_mask(if shadow { 0 } else { self.views })
             .color_attachment_formats(&formats[..colours])
             .depth_attachment_format(if shadow { SHADOW_FORMAT } else { DEPTH_FORMAT });
         let info = vk::GraphicsPipelineCreateInfo::default()

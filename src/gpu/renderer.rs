@@ -47,7 +47,7 @@ pub struct Cost {
 pub struct Renderer {
     gpu: Rc<Gpu>,
     bindings: Bindings,
-    pipelines: Pipelines,
+    pipelines: Vec<Pipelines>,
     vertices: Buffer,
     indices: Buffer,
     ground_indices: Buffer,
@@ -78,7 +78,7 @@ impl Renderer {
         let layers = (0..SHADOW_MAPS as u32).map(|layer| shadow_maps.layer_view(gpu, layer));
         Ok(Self {
             gpu: Rc::clone(gpu),
-            pipelines: Pipelines::new(gpu, *bindings.layout, format, eyes, quality)?,
+            pipelines: Pipelines::for_eyes(gpu, *bindings.layout, format, eyes, quality)?,
             vertices: Buffer::of(gpu, BufferUsageFlags::VERTEX_BUFFER, &Models::get().vertices)?,
             indices: Buffer::of(gpu, BufferUsageFlags::INDEX_BUFFER, &Models::get().indices)?,
             ground_indices: Buffer::of(
