@@ -18,6 +18,8 @@ use crate::scene::{Assembly, Cluster, Colour, Instance, Rows, Scene};
 
 /// Marks the first bone of track, which the shader treats a little differently.
 const TRACK: u32 = 1 << 31;
+/// Instances and bones kept free for what moves, so that a ride need not look for more.
+const MOVING_ROOM: usize = 4096;
 
 /// As `Placed` in `solid.wgsl`.
 #[repr(C)]
@@ -42,11 +44,13 @@ impl Arena {
         Ok(Self { buffer, free: RangeAllocator::new(0..items as u32) })
     }
 
-    /// `None` if there is no room.
-    fn add<T: Pod>(&mut self, count: usize, items: impl Iterator<Item = T>) -> Option<Range<u32>> {
-        let range = if count == 0 { 0..0 } else { self.free.allocate_range(count as u32).ok()? };
-        self.buffer.write(range.start as usize, items);
-        Some(range)
+    /// Moves `range` if it is too small, and gives its start. `None` if there is no room.
+    fn make_room(&mut self, range: &mut Range<u32>, count: usize) -> Option<usize> {
+        if range.len() < count {
+            self.remove(std::mem::take(range));
+            *range = self.free.allocate_range(count as u32).ok()?;
+        }
+        Some(range.start as usize)
     }
 
     fn remove(&mut self, range: Range<u32>) {
@@ -57,10 +61,33 @@ impl Arena {
 }
 
 /// Where some instances and their bones are.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct Rooms {
     instances: Range<u32>,
     bones: Range<u32>,
+}
+
+impl Rooms {
+    fn fill(
+        &mut self,
+        [placed, skins]: [&mut Arena; 2],
+        lists: [&[Instance]; 2],
+        bones: &[Rows],
+        mark: u32,
+    ) -> Option<()> {
+        let first = skins.make_room(&mut self.bones, bones.len())?;
+        skins.buffer.write(first, bones.iter().copied());
+        let place =
+            |&Instance { world_from_mesh, paints, glow, first_bone, .. }: &Instance| Placed {
+                rows: world_from_mesh.into(),
+                paints,
+                glow,
+                first_bone: (self.bones.start + first_bone) | mark,
+            };
+        let first = placed.make_room(&mut self.instances, lists[0].len() + lists[1].len())?;
+        placed.buffer.write(first, lists.into_iter().flatten().map(place));
+        Some(())
+    }
 }
 
 struct Lodger {
@@ -90,13 +117,17 @@ impl Residence {
             + scene.handles.len();
         let bones =
             clusters().map(|cluster| cluster.bones.len()).sum::<usize>() + scene.bones.len();
-        Ok(Self {
+        let mut residence = Self {
             instances: Arena::new::<Placed>(gpu, instances * 3 / 2 + 20_000)?,
             bones: Arena::new::<Rows>(gpu, bones * 3 / 2 + 50_000)?,
             lodgers: HashMap::new(),
             clusters: HashMap::new(),
             moving: Rooms::default(),
-        })
+        };
+        let Self { instances, bones, moving, .. } = &mut residence;
+        instances.make_room(&mut moving.instances, MOVING_ROOM);
+        bones.make_room(&mut moving.bones, MOVING_ROOM);
+        Ok(residence)
     }
 
     /// Makes it hold a scene and nothing else, and gives the bytes of clusters that were written.
@@ -120,9 +151,7 @@ impl Residence {
 
     fn try_admit(&mut self, scene: &Scene) -> Option<usize> {
         let (instances, bones, mut written) = (&mut self.instances, &mut self.bones, 0);
-        instances.remove(self.moving.instances.clone());
-        bones.remove(self.moving.bones.clone());
-        self.moving = lodge([instances, bones], [&scene.solids, &scene.handles], &scene.bones, 0)?;
+        self.moving.fill([instances, bones], [&scene.solids, &scene.handles], &scene.bones, 0)?;
         for (assembly, _) in &scene.assemblies {
             if let Some(lodger) = self.lodgers.get_mut(&Arc::as_ptr(assembly)) {
                 lodger.is_wanted = true;
@@ -134,15 +163,14 @@ impl Residence {
                     Entry::Vacant(new) => {
                         written += cluster.instances.len() * size_of::<Placed>()
                             + size_of_val(&*cluster.bones);
-                        new.insert((
-                            lodge(
-                                [instances, bones],
-                                [&cluster.instances, &[]],
-                                &cluster.bones,
-                                TRACK,
-                            )?,
-                            0,
-                        ))
+                        let mut rooms = Rooms::default();
+                        rooms.fill(
+                            [instances, bones],
+                            [&cluster.instances, &[]],
+                            &cluster.bones,
+                            TRACK,
+                        )?;
+                        new.insert((rooms, 0))
                     }
                 };
                 *users += 1;
@@ -174,22 +202,4 @@ impl Residence {
             }
         }
     }
-}
-
-fn lodge(
-    [placed, skins]: [&mut Arena; 2],
-    lists: [&[Instance]; 2],
-    bones: &[Rows],
-    mark: u32,
-) -> Option<Rooms> {
-    let bones = skins.add(bones.len(), bones.iter().copied())?;
-    let place = |&Instance { world_from_mesh, paints, glow, first_bone, .. }: &Instance| Placed {
-        rows: world_from_mesh.into(),
-        paints,
-        glow,
-        first_bone: (bones.start + first_bone) | mark,
-    };
-    let instances =
-        placed.add(lists[0].len() + lists[1].len(), lists.into_iter().flatten().map(place))?;
-    Some(Rooms { instances, bones })
 }
