@@ -221,7 +221,7 @@ impl Game {
 
     /// Says why the player has been moved to the window.
     pub fn report_lost_headset(&mut self) {
-        let text = "Nothing is lost: your work is saved, and you can carry on in this window.";
+        let text = "Your work is saved, and you can carry on in this window.";
         self.editor.drop_gesture();
         self.files.dialog = Some(Dialog::Report("The headset was lost", text.into()));
     }
@@ -289,6 +289,9 @@ impl Game {
         self.ticks += u32::from(feedback.tick);
         self.controls.viewpoint_mut().slide(feedback.slide);
         feedback.show.into_iter().for_each(|bounds| self.controls.viewpoint_mut().take_in(bounds));
+        if feedback.go_to_end {
+            self.fade.start(Move::OpenEnd);
+        }
         if let Some(notice) = feedback.notice {
             self.notify(notice);
         }

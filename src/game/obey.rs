@@ -167,6 +167,7 @@ impl Game {
         match destination {
             Move::Board | Move::BoardAtMark => {
                 self.editor.drop_gesture();
+                self.notice = None;
                 self.traffic.board(
                     coaster,
                     self.editor.mark().filter(|_| destination == Move::BoardAtMark),

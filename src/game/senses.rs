@@ -3,6 +3,7 @@
 use super::colouring::Scale;
 use super::editor::Hint;
 use super::ride::{Camera, Ride};
+use super::tutorial::Step;
 use super::walk::{Person, Walk};
 use super::{Game, hearing, picture};
 use crate::park::Craft;
@@ -106,6 +107,12 @@ impl Game {
             None if self.walk.is_some() => Some(
                 "WASD or a click walks. Drag to look around. V changes the view, and Esc goes back to building.",
             ),
+            // The editor's advice for an empty park would differ from the tutorial's.
+            None if matches!(self.tutorial_step(), Some(Step::MoveThePark | Step::LayTrack))
+                && !self.editor.is_busy() =>
+            {
+                self.interface.help().or(Some("Follow the tutorial, or skip it."))
+            }
             None => self.interface.help(),
         };
         if let Some(text) = text {

@@ -16,7 +16,7 @@ const LEAD_IN: f64 = 14.0;
 const LOWEST: f64 = 2.4;
 /// A stroke is smoothed over more and more metres until it is no tighter than this.
 const GENTLE_RADIUS: f64 = 7.0;
-const SMOOTHING: [f64; 4] = [6.0, 9.0, 13.0, 20.0];
+const SMOOTHING: [f64; 5] = [6.0, 9.0, 13.0, 20.0, 30.0];
 /// Freehand track is fitted closely enough for this speed.
 const NOMINAL_SPEED: f64 = 10.0;
 
@@ -62,18 +62,21 @@ pub fn draw(layout: &Layout, end: OpenEnd, stroke: &Stroke) -> Option<Result<Pro
     let start = layout.track().outward(end);
     let raw = Some(stroke.evenly_spaced()).filter(|points| points.len() as f64 * SPACING > 6.0)?;
     let shift = start.position.extend(0.0) - raw[0];
-    let mut tries = SMOOTHING.into_iter().map(|metres| {
+    let smoothed = |metres: f64| {
         let mut line: Vec<DVec4> =
             raw.iter().map(|point| (point + shift).max(DVec4::MIN.with_y(LOWEST))).collect();
         smooth(&mut line, (metres / SPACING) as usize);
         follow(&start, &line, LEAD_IN.max(metres * 2.0))
-    });
+    };
     let is_gentle = |points: &Vec<Point>| {
         frames(points).iter().all(|frame| frame.curvature.length() * GENTLE_RADIUS < 1.0)
     };
-    let Some(points) = tries.find(is_gentle) else { return Some(Err(Refusal::TooTight)) };
+    // A stroke that never gets gentle is still shown, so that the player sees where it is too tight.
+    let [gentler @ .., most] = SMOOTHING;
+    let points =
+        gentler.into_iter().map(smoothed).find(is_gentle).unwrap_or_else(|| smoothed(most));
     let edit = layout.track().attached(end, &fit(&points), false);
-    Some(edit.map(|edit| Proposal::judge(layout, edit)).map_err(Refusal::from))
+    Some(edit.map(|edit| Proposal::judge(layout, edit)).or(Err(Refusal::TooTight)))
 }
 
 /// Eases from straight ahead into the line. Untwisted track settles upright, unless it is steep

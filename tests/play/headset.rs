@@ -244,6 +244,10 @@ fn a_coaster_is_built_ridden_saved_and_loaded() {
 fn each_craft_is_driven_and_a_lost_runtime_leaves_the_game_in_the_window() {
     in_the_rig("each_craft_is_driven_and_a_lost_runtime_leaves_the_game_in_the_window", |folder| {
         let mut player = Player::start(folder, Remote::connect(), &[]);
+        // The runtime is then given only a part of each image.
+        for button in ["Settings", "Picture", "Render scale less", "Done"] {
+            player.select(button);
+        }
         player.drive_each_craft();
         player.select("Track");
         player.select("Add one");

@@ -103,6 +103,8 @@ impl Editor {
             CoasterCommand::Add => {
                 document.edit(Park::add_coaster);
                 self.work_on(count);
+                self.feedback.go_to_end = true;
+                return;
             }
             CoasterCommand::Remove if count > 1 => {
                 document.edit(|park| drop(park.coasters.remove(current)));

@@ -103,7 +103,9 @@ impl Editor {
                 action,
                 "Board it, or drag its gates. The white one starts and ends a lap.",
             ),
-            Tool::Course(_) => for_both(action, "Place it in the park first."),
+            Tool::Course(_) => {
+                for_both(action, "It is not in the park yet. Its Place button puts it there.")
+            }
             Tool::Land(LandTool::Arrange) => {
                 for_both(action, "Choose a piece of scenery to move, turn, scale or delete.")
             }

@@ -92,6 +92,8 @@ pub struct Feedback {
     pub slide: DVec3,
     /// Something new that should be in view.
     pub show: Option<Sphere>,
+    /// Take the player close to the open end.
+    pub go_to_end: bool,
     pub notice: Option<String>,
 }
 

@@ -63,10 +63,14 @@ impl Editor {
             sketching.stroke.add(point + DVec3::Y * sketching.rise, sketching.twist)
         });
         let EndHandle { coaster, end, .. } = sketching.from;
-        if let Some(proposal) =
-            grew.then(|| shaping::draw(document.layout(coaster), end, &sketching.stroke)).flatten()
+        match grew
+            .then(|| shaping::draw(document.layout(coaster), end, &sketching.stroke))
+            .flatten()
         {
-            self.propose(document, coaster, proposal);
+            // What was drawn before the stroke doubled back stays in view.
+            Some(Err(refusal)) => self.refusal = Some(refusal),
+            Some(proposal) => self.propose(document, coaster, proposal),
+            None => {}
         }
     }
 }

@@ -48,6 +48,8 @@ use crate::park::Part;
 use crate::scene::Canvas;
 
 const SCREEN_MARGIN: f32 = 12.0;
+/// How many times a second the inspector and the graph take in a drag.
+const DRAG_RATE: f64 = 30.0;
 
 /// What the panels show.
 pub struct State<'a> {
@@ -114,7 +116,7 @@ struct Sheet {
     output: Output,
     painting: Painting,
     /// Figures that it shows or stands by, which change without a press.
-    watched: [Option<f64>; 2],
+    watched: [Option<f64>; 3],
     /// For how many more frames it is laid out. egui takes two to settle a new size.
     stale: u8,
 }
@@ -206,17 +208,22 @@ impl Interface {
         for (panel, (sheet, rect)) in
             Panel::ALL.into_iter().zip(self.sheets.iter_mut().zip(self.rects))
         {
+            // Half a beat apart, so that in a headset no frame lays out both.
+            let beat = |phase: f64| {
+                state.editor.is_dragging().then(|| (self.seconds * DRAG_RATE + phase).floor())
+            };
             let watched = match panel {
-                Panel::View => [state.scale, None],
-                Panel::Graph => [state.editor.attended(state.document), status],
-                _ => [None; 2],
+                Panel::View => [state.scale, None, None],
+                Panel::Inspector => [beat(0.0), None, None],
+                Panel::Graph => [beat(0.5), state.editor.attended(state.document), status],
+                _ => [None; 3],
             };
             let is_pointed_at =
                 rect.zip(input.pointer).is_some_and(|(rect, at)| rect.contains(pos2(at.x, at.y)));
             if std::mem::replace(&mut sheet.watched, watched) != watched
                 || is_pointed_at
                 || rect.is_none()
-                || panel.is_live(state)
+                || panel.is_live()
             {
                 sheet.stale = 2;
             }

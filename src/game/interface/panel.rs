@@ -105,12 +105,8 @@ impl Panel {
         shown.then_some(contents)
     }
 
-    /// Whether it can change without the player pressing anything, or pointing at it.
-    pub(super) fn is_live(self, state: &State) -> bool {
-        match self {
-            Self::Park | Self::Build | Self::View => false,
-            Self::Inspector | Self::Graph => state.editor.is_dragging(),
-            _ => true,
-        }
+    /// Whether it can change while the player presses nothing, and does not point at it.
+    pub(super) fn is_live(self) -> bool {
+        !matches!(self, Self::Park | Self::Build | Self::View | Self::Inspector | Self::Graph)
     }
 }

@@ -44,7 +44,12 @@ pub fn frame(panel: Panel) -> Frame {
     match panel {
         Panel::Radial => Frame::NONE,
         Panel::LeftLabel | Panel::RightLabel => {
-            Frame::NONE.fill(PANEL).corner_radius(ROUNDING).inner_margin(Margin::symmetric(8, 5))
+            // Outlined, since it can pass over a panel.
+            Frame::NONE
+                .fill(PANEL)
+                .stroke((1.0, QUIET))
+                .corner_radius(ROUNDING)
+                .inner_margin(Margin::symmetric(8, 5))
         }
         _ => Frame::NONE.fill(PANEL).corner_radius(2 * ROUNDING).inner_margin(10),
     }

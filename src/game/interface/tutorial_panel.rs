@@ -17,8 +17,9 @@ pub fn tutorial(form: &mut Form, state: &State) {
             format!("{number} of {}: {}", Step::LESSONS.len(), card.title),
         ),
         None if step == Step::Finished => (&[("Done", TutorialCommand::End)], card.title.into()),
+        // In this order, so that a double click does not land on the first step's Skip.
         None => (
-            &[("Skip", TutorialCommand::End), ("Show me", TutorialCommand::Start)],
+            &[("Show me", TutorialCommand::Start), ("Skip", TutorialCommand::End)],
             card.title.into(),
         ),
     };

@@ -20,7 +20,8 @@ pub struct Display {
     painter: Painter,
     images: Vec<Image>,
     swapchain: xr::Swapchain<xr::Vulkan>,
-    resolution: Resolution,
+    /// `None` on a software driver, which no resolution would bring up to the refresh.
+    resolution: Option<Resolution>,
     /// The shortest time between frames that the runtime has asked for. It asks for more when they are late.
     refresh_ms: f64,
 }
@@ -58,8 +59,8 @@ impl Display {
             |image| unsafe { Image::of_headset(gpu, vk::Image::from_raw(image), format, extent) };
         let images = swapchain.enumerate_images()?.into_iter().map(wrap).collect::<Result<_>>()?;
         let painter = playing.painter(gpu, format, 2)?;
-        let mut display =
-            Self { painter, images, swapchain, resolution: Resolution::FULL, refresh_ms: f64::MAX };
+        let resolution = (!gpu.is_software()).then_some(Resolution::FULL);
+        let mut display = Self { painter, images, swapchain, resolution, refresh_ms: f64::MAX };
         display.find_hidden_area(session);
         Ok(display)
     }
@@ -82,10 +83,11 @@ impl Display {
 
     pub fn begin(&mut self, game: &Game, period: xr::Duration) -> Result<()> {
         self.refresh_ms = self.refresh_ms.min(period.as_nanos() as f64 / 1e6).max(1.0);
-        if let Some(gpu_ms) = self.painter.begin(game.graphics())? {
-            self.resolution.follow(gpu_ms, self.refresh_ms);
+        let gpu_ms = self.painter.begin(game.graphics())?;
+        if let Some(resolution) = &mut self.resolution {
+            gpu_ms.into_iter().for_each(|gpu_ms| resolution.follow(gpu_ms, self.refresh_ms));
+            self.painter.renderer.scale *= resolution.scale();
         }
-        self.painter.renderer.scale *= self.resolution.scale();
         Ok(())
     }
 
