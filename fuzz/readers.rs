@@ -30,8 +30,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let figures = surveys[index].report(&site).statistics;
         assert!((figures.top_speed + figures.max_vertical_g + figures.nausea).is_finite());
         let layout = &surveys[index].layout;
- let structure = park::Structure::new(layout, &site, coaster.look.style, None);
- let model = scene::CoasterModel::new(layout, &structure.bays, coaster.look, None);
+        let structure = park::Structure::new(layout, &site, coaster.look.style, None);
+        let model = scene::CoasterModel::new(layout, &structure.bays, coaster.look, None);
         assert!(model.outline().all(|point| point.is_finite()));
     }
 });

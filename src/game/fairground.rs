@@ -13,6 +13,8 @@ use crate::train::STEP;
 
 /// Left to itself, a craft that finds no gate for this long is put back on its course.
 const STUCK_SECONDS: f64 = 40.0;
+/// A tank starts this many metres before its first gate.
+const RUN_UP: f64 = 14.0;
 const GATE_PAINT: Colour = Colour::hex(0xf58a1b);
 
 pub struct Course {
@@ -71,12 +73,12 @@ impl Course {
         if passed == 0 { std::mem::replace(&mut self.lap, drive.map(|_| 0.0)) } else { None }
     }
 
-    /// At a gate, or with `None` at home.
+    /// At a gate, or with `None` at the start.
     fn reset(&mut self, park: &Park, gate: Option<usize>) {
-        self.vehicle.reset(
-            gate.map(|gate| self.attraction.gate(gate, &park.terrain)),
-            &park.around(&self.attraction),
-        );
+        let at = |gate| self.attraction.gate(gate, &park.terrain);
+        // A tank's home is the middle of its course, from where every gate is edge on.
+        let run_up = (self.attraction.craft == Craft::Tank).then(|| at(0).advanced(-RUN_UP));
+        self.vehicle.reset(gate.map(at).or(run_up), &park.around(&self.attraction));
         (self.gate, self.lap, self.since_gate) = (gate.unwrap_or(0), None, 0.0);
     }
 }

@@ -68,7 +68,12 @@ impl Monkey {
             Devices::Desktop(self.mouse())
         };
         game.update(&FrameInput { seconds, focused: !self.one_in(200), devices });
+        // Waiting for the other threads makes a seed play alike every time.
         game.attend_to_files(true);
+        while game.editor.is_solving() {
+            std::thread::yield_now();
+            game.editor.collect_solution(&game.document);
+        }
     }
 
     fn one_in(&mut self, odds: u32) -> bool {

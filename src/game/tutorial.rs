@@ -57,7 +57,7 @@ impl Step {
                 "Move the park",
                 [
                     "Drag the ground to slide it. Right-drag to go round it, and roll the wheel to zoom.",
-                    "Squeeze a grip and move your hand, or hold the trigger on the ground. With both grips you turn and resize it.",
+                    "Point at the ground, squeeze a grip or the trigger, and move your hand. With both grips you turn and resize the park.",
                 ],
                 &[],
             ),

@@ -182,12 +182,13 @@ impl Train {
             Some(self.losses.coast(self.speed, there.x - here.x, LEAP))
                 .filter(|&speed| speed > LEAPING_SPEED)?
         } else {
-            let after =
-                |acceleration: f64| (self.speed * self.speed + 2.0 * acceleration * LEAP).sqrt();
+            let after = |acceleration: f64| {
+                (self.speed * self.speed + 2.0 * acceleration * LEAP).max(0.0).sqrt()
+            };
             let now = self.drive + self.losses.free_acceleration(here.y, self.speed, 1.0);
             let free = self.losses.free_acceleration(there.y, after(now), 1.0);
             let then = Some(driven(self.section, free, after(now)))
-                .filter(|then| (then - now).abs() < STEADY)?;
+                .filter(|then| (then - now).abs() < STEADY && after(now) > LEAPING_SPEED)?;
             self.drive = then - free;
             after(now.midpoint(then))
         };

@@ -208,3 +208,35 @@ fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
         }
     }
 }
+
+#[test]
+fn a_run_that_leaps_ends_as_one_that_steps_whatever_drives_and_brakes_it_meets() {
+    let sections = proptest::collection::vec((0..6_usize, 0.5..25.0), 4);
+    seeded(200, (sections, -12.0..6.0), |(sections, slope): (Vec<(usize, f64)>, f64)| {
+        let section = |(index, &(kind, speed)): (usize, &(usize, f64))| {
+            use Section::*;
+            (
+                index + 3,
+                [
+                    Plain,
+                    Lift { speed },
+                    Launch { speed },
+                    Brake { speed },
+                    Block { speed },
+                    Tyres { speed },
+                ][kind],
+            )
+        };
+        let start = [(0, Section::STATION), (1, Section::Launch { speed: 15.0 })];
+        let sections: Vec<_> =
+            start.into_iter().chain(sections.iter().enumerate().map(section)).collect();
+        let mut bends = [Bend::straight(20.0); 7];
+        bends[2] = bend(0.0, slope, 0.0, 20.0);
+        let line = Line::new(&with_sections(track_of(&bends), &sections), Fleet::default());
+        let run = || Run::from_station(&line, Losses::DEFAULT);
+        let reach = |run: Run| run.max_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap();
+        let [stepped, leapt] = [run(), run().quick()].map(reach);
+        assert!((stepped.distance - leapt.distance).abs() < 0.5, "{stepped:?} {leapt:?}");
+        assert!((stepped.speed - leapt.speed).abs() < 0.15, "{stepped:?} {leapt:?}");
+    });
+}

@@ -87,6 +87,7 @@ impl HandState {
         let names = controller.names;
         let on_panel = self.hit.is_some() && !situation.editor.is_dragging();
         let building = situation.is_building();
+        let is_free = building && !situation.editor.is_holding();
         let driving = situation.outing.filter(|_| !situation.dialog).map(|outing| outing.craft);
         let select = match self.hit {
             Some(hit) if on_panel => Some(if hit.on_bar { "Move panel" } else { "Press" }),
@@ -97,15 +98,11 @@ impl HandState {
         let grab = if on_panel {
             Some("Move panel")
         } else {
-            building
+            is_free
                 .then_some("Move the park")
                 .or(driving.map(|craft| ["Boost", "Hold the lever", "Flap"][craft as usize]))
         };
-        let stick = building.then_some(if situation.editor.takes_push() {
-            "Longer, shorter"
-        } else {
-            "Spin, resize"
-        });
+        let stick = situation.editor.push_action().or(is_free.then_some("Spin, resize"));
         let stick = stick.or(situation.is_walking().then_some(if walks(hand, situation) {
             "Walk"
         } else {

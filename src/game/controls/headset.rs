@@ -328,6 +328,10 @@ impl Headset {
                 if hand == self.active { select } else { "Use this hand" },
             )
         });
+        // A piece in the hand should not be hidden by what the other buttons do.
+        if situation.editor.is_holding() {
+            labels[1 - self.active] = None;
+        }
         if readout.is_some() {
             labels[self.active] = readout;
         }

@@ -37,7 +37,25 @@ impl Editor {
         !matches!(self.gesture, None | Some(Gesture::Carrying(_)))
     }
 
-    /// Whether the stick or the wheel is the gesture's to use.
+    /// What the stick or the wheel does to the thing that is held, if anything.
+    pub fn push_action(&self) -> Option<&'static str> {
+        match self.gesture.as_ref()? {
+            Gesture::Handling(_) if matches!(self.selection, Some(Selection::Piece(_))) => {
+                Some("Longer, shorter")
+            }
+            Gesture::Handling(_) | Gesture::Sketching(_) | Gesture::MovingGate(_) => {
+                Some("Higher, lower")
+            }
+            Gesture::Pulling(_) => Some("Farther, nearer"),
+            Gesture::Landscaping(_) => {
+                matches!(self.tool, Tool::Land(LandTool::Place(_) | LandTool::Arrange))
+                    .then_some("Turn it")
+            }
+            Gesture::Carrying(_) | Gesture::Sliding { .. } => None,
+        }
+    }
+
+    /// Whether the stick or the wheel must leave the view alone.
     pub fn takes_push(&self) -> bool {
         self.is_dragging() && !matches!(self.gesture, Some(Gesture::Sliding { .. }))
     }
@@ -47,8 +65,12 @@ impl Editor {
         self.gesture.is_none() && self.hover.is_none()
     }
 
+    pub fn is_holding(&self) -> bool {
+        self.gesture.is_some()
+    }
+
     pub fn is_busy(&self) -> bool {
-        self.gesture.is_some() || self.offer.is_some()
+        self.is_holding() || self.offer.is_some()
     }
 
     /// The point of the park that is pointed at or held.

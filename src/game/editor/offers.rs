@@ -88,7 +88,7 @@ impl Editor {
         });
     }
 
-    pub(super) fn collect_solution(&mut self, document: &Document) {
+    pub fn collect_solution(&mut self, document: &Document) {
         let Some(Offer::Solving(receiver)) = &self.offer else { return };
         let solution = match receiver.try_recv() {
             Err(TryRecvError::Empty) => return,
