@@ -162,8 +162,11 @@ impl Figures {
         )?;
         writeln!(
             out,
-            "  trains     {} of {} cars, on {} blocks",
-            self.trains, self.cars, self.blocks
+            "  trains     {} of {} cars, on {} block{}",
+            self.trains,
+            self.cars,
+            self.blocks,
+            if self.blocks == 1 { "" } else { "s" }
         )?;
         for warning in &self.warnings {
             writeln!(

@@ -33,14 +33,15 @@ impl Reference {
     }
 }
 
-/// Whether a line's last point is within about a step of its first, and heading for it.
+/// Whether a line's last point is within two steps of its first, and heading the same way. A
+/// circuit sampled in whole steps can leave a gap of up to that.
 pub fn is_circuit(marks: &[Mark]) -> bool {
     let places = |from: usize| marks[from..].iter().map(|mark| mark[0]);
     let longest_step = places(0).zip(places(1)).map(|(a, b)| a.distance(b)).fold(0.0, f64::max);
     let [first, second, before, last] =
         [0, 1, marks.len() - 2, marks.len() - 1].map(|index| marks[index][0]);
     marks.len() > 8
-        && last.distance(first) < 1.2 * longest_step
+        && last.distance(first) < 1.99 * longest_step
         && (second - first).dot(last - before) > 0.0
 }
 
