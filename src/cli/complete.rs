@@ -24,7 +24,10 @@ pub struct Complete {
 impl Complete {
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
         let (mut park, source) = (park_file::read(&self.park)?, self.park.display());
-        let unfinished = park.coasters.iter().position(|coaster| !coaster.track.is_closed());
+        let unfinished = park
+            .coasters
+            .iter()
+            .position(|coaster| !coaster.track.is_closed() && !coaster.fleet.shuttle);
         let index = match (&self.coaster, unfinished) {
             (None, Some(index)) => index,
             (name, _) => park.find(name.as_deref()).with_context(|| source.to_string())?,

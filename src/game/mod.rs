@@ -142,7 +142,7 @@ impl Game {
             .filter(|(_, left)| *left > 0.0);
         if self.controls.headset().is_some() != matches!(input.devices, input::Devices::Headset(_))
         {
-            self.controls = Controls::for_devices(&input.devices);
+            (self.controls, self.walk) = (Controls::for_devices(&input.devices), None);
             self.arrive(Move::WholePark);
         }
 

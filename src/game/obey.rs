@@ -15,6 +15,8 @@ use super::walk::{Person, Walk};
 impl Game {
     pub(super) fn obey(&mut self, command: Command) {
         match command {
+            // A key can be read in the very frame that boarding ends in.
+            Command::Edit(_) if self.seat().is_some() => {}
             Command::Edit(edit) => self.with_editor(|editor, context| editor.apply(edit, context)),
             Command::View(ViewCommand::OpenEnd) => self.fade.start(Move::OpenEnd),
             Command::View(ViewCommand::Warning(index)) => self.fade.start(Move::Warning(index)),

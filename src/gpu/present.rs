@@ -38,6 +38,8 @@ pub struct Presenter {
     /// A headset's mirror drops pictures rather than wait for the monitor.
     mirror: bool,
     broken: bool,
+    /// An image that a submitted frame fills, until it is presented.
+    pub(super) filled: Option<Slot>,
     window: Rc<Window>,
 }
 
@@ -65,6 +67,7 @@ impl Presenter {
             built_for: None,
             mirror,
             broken: false,
+            filled: None,
             window: Rc::clone(window),
         })
     }
@@ -143,7 +146,9 @@ impl Presenter {
         transition(&self.gpu, commands, image, range, Use::CopyDestination, Use::Presented);
     }
 
-    pub(super) fn present(&mut self, slot: Slot) -> Result<()> {
+    /// Shows the picture that was last delivered, if there is one. Call it after every frame.
+    pub fn present(&mut self) -> Result<()> {
+        let Some(slot) = self.filled.take() else { return Ok(()) };
         let (swapchains, indices) = ([self.swapchain], [slot.index]);
         let info = vk::PresentInfoKHR::default()
             .wait_semaphores(&slot.semaphores[1..])

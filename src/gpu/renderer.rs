@@ -245,7 +245,8 @@ impl Renderer {
                 let Some(slot) = presenter.acquire()? else { return frame.submit(None) };
                 copying(&|| presenter.copy_from(commands, target, area, &slot));
                 frame.submit(Some(slot.semaphores))?;
-                presenter.present(slot)
+                presenter.filled = Some(slot);
+                Ok(())
             }
         }
     }

@@ -98,6 +98,7 @@ impl Screen {
             }
         };
         let eye = Eye::flat(extent.width as f32 / extent.height as f32);
-        self.painter.paint(game, &[eye], target, Delivery::Window(&mut self.presenter))
+        self.painter.paint(game, &[eye], target, Delivery::Window(&mut self.presenter))?;
+        self.presenter.present()
     }
 }

@@ -17,7 +17,7 @@ mod window;
 use anyhow::Result;
 
 pub use self::headset::quieten_loader;
-use self::headset::{Lost, Runtime};
+use self::headset::{Lost, Runtime, Unstarted};
 use self::session::Session;
 use self::window::Desk;
 use crate::game::Game;
@@ -48,6 +48,10 @@ pub fn play(game: Game, display: Display, quality: Option<Quality>) -> Result<()
         (Err(error), Some(desk)) if error.is::<Lost>() => {
             tracing::warn!("Carrying on in the window: {error:#}");
             session.game.report_lost_headset();
+            desktop::run(desk, &mut session)
+        }
+        (Err(error), Some(desk)) if error.is::<Unstarted>() && display == Display::Either => {
+            tracing::info!("Playing in a window: {error:#}");
             desktop::run(desk, &mut session)
         }
         (outcome, _) => outcome,

@@ -16,8 +16,8 @@ pub fn commands(event: &Event, situation: Situation) -> Vec<Command> {
         Event::Text(text) if situation.dialog => {
             text.chars().map(|letter| FileCommand::Type(letter).into()).collect()
         }
-        // A held Enter must not answer the next question too.
-        Event::Key { key: Key::Enter | Key::Escape, repeat: true, .. } => Vec::new(),
+        // A held key must not answer the next question too.
+        Event::Key { key: Key::Enter | Key::Escape | Key::Q, repeat: true, .. } => Vec::new(),
         Event::Key { key, modifiers, pressed: true, .. } => {
             command(*key, *modifiers, situation).into_iter().collect()
         }

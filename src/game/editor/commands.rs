@@ -86,6 +86,9 @@ impl Editor {
                 let track = document.layout(current).track();
                 let pieces =
                     0..track.joints().iter().take_while(|joint| joint.piece.is_some()).count();
+                self.feedback.notice = (pieces.end < track.piece_count()).then(|| {
+                    "Only the track from the station to the first gap is selected.".into()
+                });
                 (self.tool, self.selection, self.stretch_from) =
                     (Tool::Stretch, Some(Selection::Stretch(pieces)), None);
                 return;

@@ -19,10 +19,16 @@ pub struct MovingGate {
     pub gate: usize,
     /// How far along a hand's pointer the gate is.
     reach: f64,
+    /// Where it was grabbed, until the pointer has left there. A mere click must not move it.
+    grabbed: Option<DVec3>,
 }
 
 impl MovingGate {
     pub fn follow(&mut self, pointer: &Pointer, terrain: &Terrain) {
+        self.grabbed.take_if(|point| pointer.miss(*point, 0.0) > 1.0 || pointer.push != 0.0);
+        if self.grabbed.is_some() {
+            return;
+        }
         let now = self.course.gate(self.gate, terrain).position;
         let moved = match (self.course.craft, pointer.hand) {
             (Craft::Seagull, Some(_)) => Some(pointer.ray.at(self.reach)),
@@ -63,7 +69,12 @@ impl Editor {
         document: &Document,
     ) -> Option<Gesture> {
         let (course, reach) = (self.course(document)?.clone(), pointer.ray.distance_to(hit.point));
-        Some(Gesture::MovingGate(Box::new(MovingGate { course, gate, reach })))
+        Some(Gesture::MovingGate(Box::new(MovingGate {
+            course,
+            gate,
+            reach,
+            grabbed: Some(pointer.ray.at(reach)),
+        })))
     }
 
     /// A craft that is moved keeps its tuning.

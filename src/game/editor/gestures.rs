@@ -37,21 +37,19 @@ impl Editor {
         !matches!(self.gesture, None | Some(Gesture::Carrying(_)))
     }
 
-    /// What the stick or the wheel does to the thing that is held, if anything.
+    /// What the stick does to the thing that is held, if anything.
     pub fn push_action(&self) -> Option<&'static str> {
         match self.gesture.as_ref()? {
             Gesture::Handling(_) if matches!(self.selection, Some(Selection::Piece(_))) => {
                 Some("Longer, shorter")
             }
-            Gesture::Handling(_) | Gesture::Sketching(_) | Gesture::MovingGate(_) => {
-                Some("Higher, lower")
-            }
+            Gesture::Handling(_) | Gesture::Sketching(_) => Some("Higher, lower"),
             Gesture::Pulling(_) => Some("Farther, nearer"),
             Gesture::Landscaping(_) => {
                 matches!(self.tool, Tool::Land(LandTool::Place(_) | LandTool::Arrange))
                     .then_some("Turn it")
             }
-            Gesture::Carrying(_) | Gesture::Sliding { .. } => None,
+            Gesture::Carrying(_) | Gesture::MovingGate(_) | Gesture::Sliding { .. } => None,
         }
     }
 

@@ -51,7 +51,12 @@ impl BrushSize {
 
     /// Of what a tool works on.
     pub fn width(self, tool: LandTool) -> f64 {
-        if tool == LandTool::Path { (self.0 / 4.0).max(1.5) } else { 2.0 * self.0 }
+        match tool {
+            LandTool::Path => (self.0 / 4.0).max(1.5),
+            // A smaller brush could fall between the terrain's heights.
+            LandTool::Brush(_) => 2.0 * self.0.max(6.0),
+            _ => 2.0 * self.0,
+        }
     }
 }
 
@@ -77,8 +82,13 @@ impl Landscaping {
         let (mut land, centre) = (self.shown.land.clone(), self.point.xz());
         match self.tool {
             LandTool::Brush(brush) => {
-                land.terrain =
-                    land.terrain.brushed(brush, centre, size.0.max(6.0), seconds, self.level)
+                land.terrain = land.terrain.brushed(
+                    brush,
+                    centre,
+                    size.width(self.tool) / 2.0,
+                    seconds,
+                    self.level,
+                )
             }
             LandTool::Clear => land.clear(centre, size.0),
             LandTool::Trees => self.sow(&mut land, size.0, seconds, document),

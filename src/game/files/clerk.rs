@@ -29,7 +29,21 @@ pub enum Errand {
     Token(Sender<()>),
     /// With `None`, nothing is at risk any more.
     Autosave(Option<Box<Park>>),
+    /// Makes a park of work that was not recovered, since newer autosaves will push it out.
+    SetAside(Box<Park>),
     StoreSettings(Settings),
+}
+
+impl Errand {
+    /// Saves unsaved work as a park of its own.
+    pub fn rescuing(park: &Park) -> Self {
+        let name = park.name.split(" (unsaved)").next().unwrap_or_default();
+        Self::Save(
+            Box::new(Park { name: format!("{name} (unsaved)"), ..park.clone() }),
+            Place::Unused,
+            None,
+        )
+    }
 }
 
 /// Where a park is to be saved.
@@ -71,8 +85,10 @@ impl Clerk {
 
     /// No errand with an answer may be sent while another's is due.
     pub fn send(&mut self, errand: Errand) {
-        self.busy |=
-            !matches!(errand, Errand::Token(_) | Errand::Autosave(_) | Errand::StoreSettings(_));
+        self.busy |= !matches!(
+            errand,
+            Errand::Token(_) | Errand::Autosave(_) | Errand::SetAside(_) | Errand::StoreSettings(_)
+        );
         // If the thread has gone, `answer` says so.
         let _ = self.errands.send(errand);
     }
@@ -114,6 +130,9 @@ pub fn run(errand: Errand, library: &Library) -> Result<Option<Answer>> {
     let noted = |done: Result<()>| done.map_err(|error| tracing::warn!("{error:#}")).ok().and(None);
     Ok(Some(match errand {
         Errand::New => open(Park::new(&library.unused_name("My park")), None, Vec::new()),
+        Errand::Load(shelved @ Shelved::Autosave(..), _) => {
+            Answer::Read(Departure::Resume(Box::new(shelved.read()?)))
+        }
         Errand::Load(shelved, percent) => {
             let progress = |share: f64| percent.store((share * 100.0) as u8, Ordering::Relaxed);
             let Imported { park, notes } = shelved.read_with_notes(progress)?;
@@ -144,6 +163,10 @@ pub fn run(errand: Errand, library: &Library) -> Result<Option<Answer>> {
         Errand::Autosave(None) => {
             library.autosaves().all_is_safe();
             return Ok(None);
+        }
+        Errand::SetAside(park) => {
+            let kept = run(Errand::rescuing(&park), library);
+            return Ok(noted(kept.map(|_| library.autosaves().all_is_safe())));
         }
         Errand::StoreSettings(settings) => {
             return Ok(noted(settings.write(&library.settings_path())));

@@ -63,5 +63,7 @@ pub enum Purpose {
 pub enum Departure {
     /// With the file that saving writes to, and anything that there is to say of it.
     Open(Box<Park>, Option<PathBuf>, Vec<String>),
+    /// Takes up the work in an autosave.
+    Resume(Box<Park>),
     Quit,
 }

@@ -40,9 +40,11 @@ pub struct Files {
     /// What the settings file holds, or `None` if it is unreadable and so must be left alone.
     stored_settings: Option<Settings>,
     path: Option<PathBuf>,
-    /// The park as it was when last opened or saved.
-    saved: Park,
+    /// The park as it was when last opened or saved, unless it came from an autosave.
+    saved: Option<Park>,
     pub dialog: Option<Dialog>,
+    /// A report from the start, which waits while the player is asked about recovering work.
+    next_dialog: Option<Dialog>,
     /// The unsaved work that was last autosaved, and the seconds since then.
     autosaved: Option<Park>,
     since_autosave: f64,
@@ -61,7 +63,8 @@ impl Files {
             Settings::read(&library.settings_path()).map_err(|error| noted(error, kept)).ok();
         let mut settings = stored_settings.clone().unwrap_or_default();
         // Opening it puts it back; one that has gone is reported only once.
-        let last = settings.last_park.take().map(|last| library.folder().join(last));
+        let last =
+            settings.last_park.take_if(|_| path.is_none()).map(|last| library.folder().join(last));
         let read =
             |shelved: Shelved| anyhow::Ok((shelved.read_with_notes(|_| {})?, shelved.path()));
         let opened = match (path, last) {
@@ -77,6 +80,7 @@ impl Files {
         let stranded = library.autosaves().stranded().and_then(|path| park_file::read(&path).ok());
         let trouble = (!problems.is_empty()).then(|| Dialog::Error(problems.join("\n\n")));
         let recover = stranded.map(|park| Dialog::Recover(Box::new(park)));
+        let mut dialogs = recover.into_iter().chain(trouble.or(Dialog::of_import(&notes)));
         let mut files = Self {
             clerk: Clerk::start(library.clone()),
             library,
@@ -84,8 +88,9 @@ impl Files {
             settings,
             stored_settings,
             path: None,
-            saved: park.clone(),
-            dialog: recover.or(trouble).or(Dialog::of_import(&notes)),
+            saved: None,
+            dialog: dialogs.next(),
+            next_dialog: dialogs.next(),
             autosaved: None,
             since_autosave: 0.0,
         };
@@ -94,7 +99,7 @@ impl Files {
     }
 
     pub fn has_unsaved(&self, document: &Document) -> bool {
-        *document.park() != self.saved
+        self.saved.as_ref() != Some(document.park())
     }
 
     /// Whether a command is still to take effect.
@@ -118,8 +123,8 @@ impl Files {
     /// Closes the dialog with no answer.
     pub fn dismiss(&mut self) {
         let dismissed = self.dialog.take_if(|dialog| !matches!(dialog, Dialog::Importing(_)));
-        if let Some(Dialog::Recover(_)) = dismissed {
-            self.clerk.send(Errand::Autosave(None));
+        if let Some(Dialog::Recover(park)) = dismissed {
+            self.clerk.send(Errand::SetAside(park));
         }
     }
 
@@ -130,6 +135,7 @@ impl Files {
     /// Carries commands on until one has an outcome, or has to wait for the disk while `wait`
     /// is not set. A failure becomes a dialog, and leaves the open park as it is.
     pub fn proceed(&mut self, document: &mut Document, wait: bool) -> Option<Outcome> {
+        self.dialog = self.dialog.take().or_else(|| self.next_dialog.take());
         loop {
             let outcome = match self.clerk.answer(wait) {
                 Some(Ok(answer)) => self.receive(answer, document),
@@ -162,14 +168,14 @@ impl Files {
                     .then(|| Dialog::Importing(Arc::clone(&percent)));
                 self.clerk.send(Errand::Load(shelved, percent));
             }
-            // Asked twice: go, and let `close` keep the work.
+            // Asked twice: go, and let `rescue` keep the work.
             (FileCommand::Quit, Some(Dialog::Unsaved(Departure::Quit))) => {
                 return Some(Outcome::Quit);
             }
             (FileCommand::Quit, _) => return self.ask_then(Departure::Quit, document),
             (FileCommand::Confirm, Some(dialog)) => return self.confirm(dialog, document),
             (FileCommand::Discard, Some(Dialog::Unsaved(departure))) => {
-                self.saved = park.clone();
+                self.saved = Some(park.clone());
                 return self.ask_then(departure, document);
             }
             (FileCommand::ShowExport, _) => self.dialog = Some(Dialog::Export),
@@ -210,12 +216,7 @@ impl Files {
             }
             Dialog::Unsaved(departure) => self.save(document.park(), Some(departure)),
             Dialog::Error(_) | Dialog::Report(..) | Dialog::Settings | Dialog::Welcome => {}
-            // It has no file, and counts as unsaved, so it can overwrite nothing and is not lost again.
-            Dialog::Recover(park) => {
-                (self.path, self.autosaved) = (None, Some((*park).clone()));
-                *document = Document::new(*park);
-                return Some(Outcome::Opened);
-            }
+            Dialog::Recover(park) => return self.ask_then(Departure::Resume(park), document),
             Dialog::Entry { purpose, text, .. } => {
                 return Some(Outcome::Entered(purpose, text.trim().into()));
             }
@@ -254,16 +255,27 @@ impl Files {
             self.dialog = Some(Dialog::Unsaved(departure));
             return None;
         }
-        let Departure::Open(park, path, notes) = departure else { return Some(Outcome::Quit) };
-        self.dialog = Dialog::of_import(&notes);
-        self.settle(&park, path);
+        let park = match departure {
+            Departure::Quit => return Some(Outcome::Quit),
+            Departure::Open(park, path, notes) => {
+                self.dialog = Dialog::of_import(&notes);
+                self.settle(&park, path);
+                park
+            }
+            // It has no file, and counts as unsaved, so it can overwrite nothing and is not lost again.
+            Departure::Resume(park) => {
+                (self.dialog, self.path, self.saved) = (None, None, None);
+                self.since_autosave = AUTOSAVE_SECONDS;
+                park
+            }
+        };
         *document = Document::new(*park);
         Some(Outcome::Opened)
     }
 
     /// Notes that `park` is safe, in `path` if it has one.
     fn settle(&mut self, park: &Park, path: Option<PathBuf>) {
-        self.saved = park.clone();
+        self.saved = Some(park.clone());
         if let Some(path) = &path {
             self.settings.last_park =
                 Some(path.strip_prefix(self.library.folder()).unwrap_or(path).into());
@@ -283,10 +295,7 @@ impl Files {
     /// next start opens. This waits for the disk.
     pub fn rescue(&mut self, document: &mut Document) -> Result<()> {
         if self.has_unsaved(document) {
-            let name = document.park().name.split(" (unsaved)").next().unwrap_or_default();
-            let park = Park { name: format!("{name} (unsaved)"), ..document.park().clone() };
-            let saved =
-                clerk::run(Errand::Save(Box::new(park), Place::Unused, None), &self.library)?;
+            let saved = clerk::run(Errand::rescuing(document.park()), &self.library)?;
             saved.and_then(|answer| self.receive(answer, document));
         }
         self.watch(document, 0.0);

@@ -35,7 +35,7 @@ pub fn dialog(form: &mut Form, state: &State) {
                 form,
                 "Take up your unsaved work?",
                 &format!(
-                    "Airtime ended before “{}” was saved. It is also under Load, as an autosave.",
+                    "Airtime ended before “{}” was saved. If not now, it will be under Load.",
                     park.name
                 ),
             );

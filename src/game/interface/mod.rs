@@ -124,8 +124,8 @@ struct Sheet {
 pub struct Interface {
     context: egui::Context,
     seconds: f64,
-    /// What the last frame had: the button, the editor's being busy and solving, and the screen.
-    last: (bool, [bool; 2], Option<(Vec2, f32)>),
+    /// What the last frame had: the button, the editor's being busy, solving and previewing, and the screen.
+    last: (bool, [bool; 3], Option<(Vec2, f32)>),
     /// Where each panel that is showing is, and what it holds, in the order of [`Panel::ALL`].
     rects: [Option<Rect>; Panel::ALL.len()],
     sheets: [Sheet; Panel::ALL.len()],
@@ -200,7 +200,12 @@ impl Interface {
     }
 
     fn find_stale(&mut self, input: &CanvasInput, state: &State) {
-        let now = (input.down, [state.editor.is_busy(), state.editor.is_solving()], input.screen);
+        let editor = state.editor;
+        let now = (
+            input.down,
+            [editor.is_busy(), editor.is_solving(), editor.is_previewing(editor.coaster())],
+            input.screen,
+        );
         if std::mem::replace(&mut self.last, now) != now {
             self.refresh();
         }

@@ -88,6 +88,8 @@ fn tuning_and_the_best_time_are_saved_and_moving_a_gate_clears_the_time() {
         boat(&player)
     );
     player.select(&["Rides"]);
+    player.select(&["gate 2"]);
+    assert!(boat(&player).best_seconds.is_some(), "a click is no move");
     player.drag("gate 2", player.place("park centre"));
     assert!(boat(&player).gates[2].length() < 5.0 && boat(&player).best_seconds.is_none());
 }

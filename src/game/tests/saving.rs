@@ -102,7 +102,9 @@ fn after_a_crash_the_work_is_offered_back_once_and_the_last_few_autosaves_are_ke
     let mut player = crashed(player);
     player.select(&["Not now"]);
     let mut player = crashed(player);
-    assert_eq!(player.select(&["Load", "My park (autosave)"])["closed"], false);
+    player.select(&["Load", "My park (unsaved)"]);
+    assert!(player.track() == work);
+    assert_eq!(player.select(&["Load", "My park (autosave)"])["unsaved"], true);
 }
 
 #[test]
@@ -120,4 +122,16 @@ fn an_export_says_where_it_is_and_imports_by_dropping_or_from_the_load_panel() {
     );
     fs::copy(exported, player.folder.path().join("Copy.csv")).unwrap();
     assert_eq!(player.select(&["Load", "Copy.csv (import)", "OK"])["park"], "Copy");
+}
+
+#[test]
+fn starting_with_a_track_file_does_not_forget_the_last_park() {
+    let mut player = Player::at_a_desk();
+    save_as(&mut player, "One");
+    player.select(&["Export", "Track CSV", "OK"]);
+    let Player { game, folder, .. } = player;
+    drop(game);
+    let library = crate::formats::Library::open(Some(folder.path().into())).unwrap();
+    drop(Game::start(library, Some(&folder.path().join("exports/Red Kite.csv"))).unwrap());
+    assert_eq!(Player::new(folder, None).settle()["park"], "One");
 }

@@ -110,13 +110,14 @@ impl Viewpoint for Orbit {
     fn nudge(&mut self, command: ViewCommand) {
         let step = self.distance * 0.08;
         match command {
-            ViewCommand::Turn(steps) => self.yaw += steps * 30_f64.to_radians(),
             ViewCommand::Zoom(steps) => self.zoom(steps * 2.0, self.rotation() * DVec3::NEG_Z),
-            ViewCommand::Raise(steps) => self.orbit(DVec2::Y * steps * 0.07),
+
             ViewCommand::Slide(x, ahead) => {
                 self.slide(DQuat::from_rotation_y(self.yaw) * DVec3::new(x, 0.0, -ahead) * step)
             }
-            ViewCommand::OpenEnd
+            ViewCommand::Turn(_)
+            | ViewCommand::Raise(_)
+            | ViewCommand::OpenEnd
             | ViewCommand::Warning(_)
             | ViewCommand::WholePark
             | ViewCommand::LifeSize => {}

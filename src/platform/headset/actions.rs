@@ -9,8 +9,6 @@ use super::tracking::Tracking;
 use crate::game::input::Controller;
 
 const HANDS: [&str; 2] = ["/user/hand/left", "/user/hand/right"];
-/// An analogue button goes down past the first value and comes up below the second.
-const THRESHOLDS: [f32; 2] = [0.6, 0.35];
 
 pub struct Actions {
     session: xr::Session<xr::Vulkan>,
@@ -122,9 +120,10 @@ impl Actions {
         tracking: &Tracking,
         time: xr::Time,
     ) -> Result<Option<Controller>> {
+        let thresholds = self.profiles[hand].thresholds();
         let mut latch = |button: usize, value: Option<f32>| {
             let held = &mut self.held[hand][button];
-            *held = value.is_some_and(|value| value > THRESHOLDS[usize::from(*held)]);
+            *held = value.is_some_and(|value| value > thresholds[button][usize::from(*held)]);
             value.map(|_| *held)
         };
         let (session, path) = (&self.session, self.hands[hand]);
@@ -153,22 +152,25 @@ impl Actions {
     }
 
     /// Shakes both hands until a little after the next frame.
-    pub fn rumble(&self, strength: f32) -> Result<()> {
-        (0..HANDS.len())
-            .filter(|_| strength > 0.02)
-            .try_for_each(|hand| self.vibrate(hand, strength, 30))
+    pub fn rumble(&self, strength: f32) {
+        if strength > 0.02 {
+            for hand in 0..HANDS.len() {
+                self.vibrate(hand, strength, 30);
+            }
+        }
     }
 
-    fn vibrate(&self, hand: usize, amplitude: f32, milliseconds: i64) -> Result<()> {
+    pub fn tick(&self, hand: usize) {
+        if self.vibrate(hand, 0.5, 15) {
+            tracing::debug!("haptic tick in {}", HANDS[hand]);
+        }
+    }
+
+    /// Says whether the runtime took it. A pulse that fails is not worth ending the game for.
+    fn vibrate(&self, hand: usize, amplitude: f32, milliseconds: i64) -> bool {
         let duration = xr::Duration::from_nanos(milliseconds * 1_000_000);
         let pulse = xr::HapticVibration::new().amplitude(amplitude).duration(duration);
-        Ok(self.haptic.apply_feedback(&self.session, self.hands[hand], &pulse)?)
-    }
-
-    pub fn tick(&self, hand: usize) -> Result<()> {
-        self.vibrate(hand, 0.5, 15)?;
-        tracing::debug!("haptic tick in {}", HANDS[hand]);
-        Ok(())
+        self.haptic.apply_feedback(&self.session, self.hands[hand], &pulse).is_ok()
     }
 }
 

@@ -82,7 +82,9 @@ impl Display {
     }
 
     pub fn begin(&mut self, game: &Game, period: xr::Duration) -> Result<()> {
-        self.refresh_ms = self.refresh_ms.min(period.as_nanos() as f64 / 1e6).max(1.0);
+        // Runtimes have given wild periods, and no headset refreshes faster than this.
+        let period_ms = Some(period.as_nanos() as f64 / 1e6).filter(|&period| period > 4.0);
+        self.refresh_ms = self.refresh_ms.min(period_ms.unwrap_or(f64::MAX));
         let gpu_ms = self.painter.begin(game.graphics())?;
         if let Some(resolution) = &mut self.resolution {
             gpu_ms.into_iter().for_each(|gpu_ms| resolution.follow(gpu_ms, self.refresh_ms));

@@ -36,6 +36,11 @@ impl<'a> Mirror<'a> {
         Ok(closed)
     }
 
+    /// Call it once the runtime has its frame, since presenting can block.
+    pub fn show(&mut self) -> Result<()> {
+        self.presenter.present()
+    }
+
     pub fn if_due(&mut self) -> Option<&mut Presenter> {
         (Instant::now() >= self.due && !self.desk.is_minimised()).then(|| {
             self.due = Instant::now() + PERIOD;

@@ -34,19 +34,28 @@ const IDLE_PERIOD: Duration = Duration::from_millis(20);
 /// How long the runtime is given to wind the session down.
 const FAREWELL: Duration = Duration::from_secs(3);
 
+/// How long a runtime may refuse its own times or poses, as SteamVR and Air Link have been seen to.
+const LONGEST_LAPSE: Duration = Duration::from_secs(10);
+
 /// The runtime has failed or gone, and the GPU has not.
 #[derive(Debug, thiserror::Error)]
 #[error("the headset was lost")]
 pub struct Lost;
 
+/// The runtime has a headset, but would not start a session on it.
+#[derive(Debug, thiserror::Error)]
+#[error("the headset did not start")]
+pub struct Unstarted;
+
 pub(super) fn run(runtime: Runtime, desk: Option<&mut Desk>, session: &mut Session) -> Result<()> {
-    let gpu = Gpu::open_with(&runtime, desk.as_ref().map(|desk| &*desk.window))?;
+    let gpu =
+        Gpu::open_with(&runtime, desk.as_ref().map(|desk| &*desk.window)).context(Unstarted)?;
     let mut mirror = desk.and_then(|desk| {
         Mirror::new(&gpu, desk).map_err(|why| tracing::info!("No mirror window: {why:#}")).ok()
     });
     // From here on OpenXR's objects, the instance too, are dropped before Vulkan's.
     let runtime = runtime;
-    let mut headset = Headset::new(&runtime, &gpu, session)?;
+    let mut headset = Headset::new(&runtime, &gpu, session).context(Unstarted)?;
 
     let blame = |error: anyhow::Error| {
         if error.is::<xr::sys::Result>() { error.context(Lost) } else { error }
@@ -56,6 +65,7 @@ pub(super) fn run(runtime: Runtime, desk: Option<&mut Desk>, session: &mut Sessi
         while !(session.is_over() || closed) && headset.poll().map_err(blame)? {
             closed = mirror.as_mut().map_or(Ok(false), Mirror::was_closed)?;
             headset.frame(Some(&mut session.game), mirror.as_mut()).map_err(blame)?;
+            mirror.as_mut().map_or(Ok(()), Mirror::show)?;
             session.end_frame()?;
         }
         Ok(())
@@ -75,6 +85,8 @@ struct Headset {
     state: xr::SessionState,
     running: bool,
     last_display_time: Option<xr::Time>,
+    /// Since when every frame has been refused.
+    lapse: Option<Instant>,
 }
 
 impl Headset {
@@ -89,8 +101,7 @@ impl Headset {
         // SAFETY: the runtime made these handles, and `run` keeps them until the session is gone.
         // The queue, which the runtime may use in its frame calls, is used on this thread alone.
         let (session, waiter, stream) =
-            unsafe { runtime.instance.create_session::<xr::Vulkan>(runtime.system, &binding) }
-                .context("the headset did not start")?;
+            unsafe { runtime.instance.create_session::<xr::Vulkan>(runtime.system, &binding) }?;
         let modes = runtime.instance.enumerate_environment_blend_modes(runtime.system, VIEWS)?;
         let opaque = modes.iter().find(|&&mode| mode == xr::EnvironmentBlendMode::OPAQUE);
         Ok(Self {
@@ -107,6 +118,7 @@ impl Headset {
             state: xr::SessionState::IDLE,
             running: false,
             last_display_time: None,
+            lapse: None,
         })
     }
 
@@ -146,8 +158,24 @@ impl Headset {
         Ok(())
     }
 
-    /// One frame, all of it at the one predicted display time. Without a game, an empty one.
+    /// Without a game, an empty one. The next frame discards one that the runtime has refused.
     fn frame(&mut self, game: Option<&mut Game>, mirror: Option<&mut Mirror>) -> Result<()> {
+        use xr::sys::Result as Code;
+        let Err(error) = self.try_frame(game, mirror) else {
+            self.lapse = None;
+            return Ok(());
+        };
+        self.last_display_time = None;
+        let is_passing = matches!(
+            error.downcast_ref(),
+            Some(&Code::ERROR_TIME_INVALID | &Code::ERROR_POSE_INVALID)
+        );
+        let since = self.lapse.get_or_insert_with(Instant::now);
+        if is_passing && since.elapsed() < LONGEST_LAPSE { Ok(()) } else { Err(error) }
+    }
+
+    /// All of it is at the one predicted display time.
+    fn try_frame(&mut self, game: Option<&mut Game>, mirror: Option<&mut Mirror>) -> Result<()> {
         if !self.running {
             self.last_display_time = None;
             game.into_iter().for_each(Game::pause);
@@ -162,9 +190,9 @@ impl Headset {
             self.display.begin(game, frame.predicted_display_period)?;
             game.update(&self.input(time)?);
             if let Some(hand) = game.take_tick() {
-                self.actions.tick(hand)?;
+                self.actions.tick(hand);
             } else {
-                self.actions.rumble(game.rumble())?;
+                self.actions.rumble(game.rumble());
             }
             drawn = self.tracking.views(&self.session, time)?.filter(|_| frame.should_render);
             if let Some(views) = &drawn {

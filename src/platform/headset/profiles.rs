@@ -30,7 +30,8 @@ pub const PROFILES: [Profile; 5] = [
     Profile {
         path: "/interaction_profiles/valve/index_controller",
         select: "trigger/value",
-        grab: Some("squeeze/value"),
+        // Its `squeeze/value` is full as soon as the fingers close round it.
+        grab: Some("squeeze/force"),
         stick: both("thumbstick", "Stick"),
         menu: both("b/click", "B"),
         shortcut: both("a/click", "A"),
@@ -69,6 +70,12 @@ impl Profile {
             shortcut: name(&self.shortcut),
             stick: name(&self.stick),
         }
+    }
+
+    /// Select and grab each go down past their first value, and come up below their second.
+    pub fn thresholds(&self) -> [[f32; 2]; 2] {
+        let travel = [0.6, 0.35];
+        [travel, if self.grab == Some("squeeze/force") { [0.35, 0.15] } else { travel }]
     }
 
     /// A thumb rests on a trackpad, so that counts as a stick only while it is pressed.

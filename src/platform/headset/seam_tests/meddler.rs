@@ -26,6 +26,7 @@ pub enum News {
 pub struct Meddling {
     pub no_rendering: bool,
     pub no_poses: bool,
+    pub bad_times: bool,
     pub news: Vec<News>,
     pub display_time: xr::Time,
     pub swapchain_format: i64,
@@ -38,6 +39,7 @@ static MEDDLING: LazyLock<Mutex<Meddling>> = LazyLock::new(|| {
     Mutex::new(Meddling {
         no_rendering: false,
         no_poses: false,
+        bad_times: false,
         news: Vec::new(),
         display_time: xr::Time::from_nanos(0),
         swapchain_format: 0,
@@ -211,7 +213,7 @@ unsafe extern "system" fn locate(
         if meddling().no_poses {
             ((*location).location_flags, (*location).pose) = Default::default();
         }
-        result
+        if meddling().bad_times { sys::Result::ERROR_TIME_INVALID } else { result }
     }
 }
 

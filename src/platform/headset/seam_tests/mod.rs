@@ -87,6 +87,13 @@ impl Bench {
         meddling().no_rendering = false;
         assert!(self.is_running() && meddling().submitted.is_some());
     }
+
+    fn outlasts_a_spell_of_bad_times(&mut self) {
+        meddling().bad_times = true;
+        assert!(!self.is_running());
+        meddling().bad_times = false;
+        assert!(self.is_running() && meddling().submitted.is_some());
+    }
 }
 
 #[test]
@@ -125,6 +132,7 @@ fn a_runtime_unlike_monado_is_played_on() {
     bench.submits_canted_eyes_as_they_were_located();
     bench.recentres_at_the_time_that_was_announced();
     bench.pauses_without_focus_or_poses_and_ends_unwanted_frames_empty();
+    bench.outlasts_a_spell_of_bad_times();
     meddling().news.push(News::State(xr::SessionState::LOSS_PENDING));
     assert!(bench.headset.poll().unwrap_err().is::<Lost>());
 }
