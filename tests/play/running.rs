@@ -93,14 +93,20 @@ impl Running {
         }
     }
 
-    /// Waits until input sent before now has been seen, and any fade is over.
+    /// Waits until input sent before now has been seen, any fade or work is over, and a panel that
+    /// this has brought up has found its size.
     pub fn settle(&mut self) -> Value {
-        let now = self.state()["frame"].as_u64().unwrap();
-        self.until("more frames", |state| {
-            state["frame"].as_u64() >= Some(now + 3)
-                && state["fading"] == false
-                && state["solving"] == false
-        })
+        let now = self.state();
+        let mut two_quiet_frames_after = |before: Value| {
+            let wanted = before["frame"].as_u64().map(|frame| frame + 2);
+            self.until("more frames", |state| {
+                state["frame"].as_u64() >= wanted
+                    && state["fading"] == false
+                    && state["solving"] == false
+            })
+        };
+        let seen = two_quiet_frames_after(now);
+        two_quiet_frames_after(seen)
     }
 
     /// Where a button or a thing in the park is, once it is there.

@@ -217,14 +217,19 @@ impl Job<'_> {
         let [first, last] = [proposal.pieces.start, proposal.pieces.end - 1]
             .map(|piece| proposal.layout.leg(piece));
         let new = report.run_distance(first?.start)..report.run_distance(last?.end - 0.01);
+        let track = self.coaster.layout.track();
         // What the train did not reach before is judged as it stands, but for getting round it.
         let is_new = |warning: &crate::train::Warning| {
             let known = self.report.warnings.iter().any(|old| {
                 old.kind == warning.kind && old.position.distance(warning.position) < 5.0
             });
+            // Only new track can slow a train for a station that it runs straight into.
+            let overshoots = warning.kind == WarningKind::Overshoot
+                && track.is_station(track.end_piece(self.end.opposite()));
             let of_track =
                 !matches!(warning.kind, WarningKind::TooManyTrains | WarningKind::BadBlock);
-            of_track && new.contains(&warning.distance)
+            overshoots
+                || of_track && new.contains(&warning.distance)
                 || !known && matches!(warning.kind, WarningKind::Stall | WarningKind::HitsTrack)
         };
         (proposal.refusal.is_none() && report.completes && !report.warnings.iter().any(is_new))
