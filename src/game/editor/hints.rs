@@ -103,9 +103,7 @@ impl Editor {
                 action,
                 "Board it, or drag its gates. The white one starts and ends a lap.",
             ),
-            Tool::Course(_) => {
-                for_both(action, "It is not in the park yet. Its Place button puts it there.")
-            }
+            Tool::Course(_) => for_both(action, "Press Place to put it in the park."),
             Tool::Land(LandTool::Arrange) => {
                 for_both(action, "Choose a piece of scenery to move, turn, scale or delete.")
             }
