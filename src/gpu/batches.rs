@@ -204,5 +204,9 @@ impl Batches {
 
 fn emptied<T>(list: &mut Vec<T>, room: usize) {
     list.clear();
+    // A much larger park has been closed.
+    if list.capacity() > 3 * room {
+        list.shrink_to(room);
+    }
     list.reserve(room);
 }
