@@ -13,6 +13,8 @@ const SHADERS: [&str; 7] = ["hidden", "solid", "ground", "water", "sky", "vignet
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");
+    // `include_dir!` cannot tell cargo to watch for new files.
+    println!("cargo::rerun-if-changed=assets");
     let output = PathBuf::from(env::var("OUT_DIR")?);
     let common =
         fs::read_to_string("shaders/common.wgsl")? + &fs::read_to_string("shaders/light.wgsl")?;

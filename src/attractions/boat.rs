@@ -8,9 +8,10 @@ use rapier3d::prelude::{
 use super::vehicle::{Drive, Surroundings, Vehicle, approach, pose_of, set_down};
 use super::wake::Wake;
 use crate::allocations::uncounted;
+use crate::assets::stock;
+use crate::math::{Colour, Pose};
 use crate::park::land::WATER_LEVEL;
-use crate::scene::{Colour, Instance, Levels, Mesh, Noise, Scene, water_height};
-use crate::track::Pose;
+use crate::scene::{Instance, Levels, Noise, Scene, water_height};
 use crate::train::{GRAVITY, STEP};
 
 // The hull's origin is amidships, on the waterline.
@@ -220,7 +221,7 @@ impl Vehicle for Boat {
         let dock = around.attraction.home(around.terrain);
         let dock = Pose { position: dock.position.with_y(WATER_LEVEL), ..dock };
         scene.solids.extend(
-            [(Mesh::Boat, self.pose(blend)), (Mesh::Dock, dock)]
+            [(&*stock::BOAT, self.pose(blend)), (&*stock::DOCK, dock)]
                 .map(|(mesh, pose)| Instance::at(mesh, &pose, Colour::hex(0xe8452f))),
         );
         self.wake.add_to(scene, around.clock);

@@ -4,9 +4,10 @@
 use glam::{DQuat, DVec3, Vec3Swizzles};
 
 use super::vehicle::{Surroundings, approach};
+use crate::assets::{Playing, stock};
+use crate::math::{Colour, Pose};
 use crate::park::Terrain;
-use crate::scene::{Colour, Instance, Mesh, Playing, Scene};
-use crate::track::Pose;
+use crate::scene::{Instance, Scene};
 use crate::train::{GRAVITY, STEP};
 
 /// Radians a second, with the goal square to the heading.
@@ -117,7 +118,7 @@ impl Gull {
     pub fn add_to(&self, scene: &mut Scene, blend: f64) {
         let transform = self.before.toward(&self.pose, blend).affine()
             * glam::DAffine3::from_scale(DVec3::splat(self.size));
-        let instance = Instance::new(Mesh::Gull, transform.as_affine3a(), Colour::WHITE);
+        let instance = Instance::new(&stock::GULL, transform.as_affine3a(), Colour::WHITE);
         scene.add_animated(
             Instance { size: instance.size.max(3.0), ..instance },
             [Playing(0, self.beats / 6.0), Playing(1, self.beats)],

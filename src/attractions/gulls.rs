@@ -4,8 +4,9 @@ use glam::{DQuat, DVec3};
 
 use super::gull::{Gull, TURN_RATE};
 use super::vehicle::{Drive, Surroundings, Vehicle};
-use crate::scene::{Colour, Instance, Levels, Mesh, Noise, Scene};
-use crate::track::Pose;
+use crate::assets::stock;
+use crate::math::{Colour, Pose};
+use crate::scene::{Instance, Levels, Noise, Scene};
 use crate::train::{GRAVITY, STEP};
 
 const FLOCK: usize = 12;
@@ -198,9 +199,9 @@ impl Vehicle for Gulls {
             .map(|member| &member.gull)
             .chain([&self.giant])
             .for_each(|gull| gull.add_to(scene, blend));
-        scene.solids.push(Instance::at(Mesh::Saddle, &self.pose(blend), Colour::hex(0xe8452f)));
+        scene.solids.push(Instance::at(&stock::SADDLE, &self.pose(blend), Colour::hex(0xe8452f)));
         scene.solids.push(Instance::at(
-            Mesh::Roost,
+            &stock::ROOST,
             &around.attraction.home(around.terrain),
             Colour::hex(0xe8452f),
         ));

@@ -4,8 +4,9 @@ use glam::{DVec3, Vec3, Vec3Swizzles, dvec3, vec3};
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
 use super::vehicle::{Surroundings, pose_of, rigid, set_down};
-use crate::scene::{Colour, Instance, Mesh, Scene};
-use crate::track::Pose;
+use crate::assets::stock;
+use crate::math::{Colour, Pose};
+use crate::scene::{Instance, Scene};
 
 const CRATE: f64 = 1.1;
 
@@ -34,15 +35,15 @@ impl ProvingGround {
             .collect();
         let ramps = [1.0, 4.0].map(|sixth| {
             (
-                Mesh::Ramp,
+                &*stock::RAMP,
                 on_straight(sixth, 0.0, 0.0),
                 ColliderBuilder::convex_hull(&ramp).expect("a ramp has volume"),
             )
         });
         let logs = [-4.0, -1.0, 2.0, 5.0].map(|ahead| {
-            (Mesh::Log, on_straight(2.0, 0.0, ahead), ColliderBuilder::capsule_x(2.8, 0.3))
+            (&*stock::LOG, on_straight(2.0, 0.0, ahead), ColliderBuilder::capsule_x(2.8, 0.3))
         });
-        let fix = |(mesh, pose, shape): (Mesh, Pose, ColliderBuilder)| {
+        let fix = |(mesh, pose, shape): (&crate::assets::Mesh, Pose, ColliderBuilder)| {
             world.insert_collider(shape.position(rigid(&pose)), None);
             Instance::at(mesh, &pose, Colour::WHITE)
         };
@@ -89,7 +90,7 @@ impl ProvingGround {
         scene.solids.extend(&self.fixtures);
         let shown = |(body, _, before): &(RigidBodyHandle, Pose, Pose)| {
             Instance::at(
-                Mesh::Crate,
+                &stock::CRATE,
                 &before.toward(&pose_of(&world.bodies[*body]), blend),
                 Colour::WHITE,
             )

@@ -6,9 +6,9 @@ use rapier3d::prelude::{PhysicsWorld, RigidBody};
 use super::boat::Boat;
 use super::gulls::Gulls;
 use super::tank::Tank;
-use crate::park::{Attraction, Cloud, Craft, Terrain};
+use crate::math::{PointIndex, Pose};
+use crate::park::{Attraction, Craft, Terrain};
 use crate::scene::{Levels, Scene};
-use crate::track::Pose;
 
 /// What a driver asks for. Throttle and steering run from -1 to 1, forward and to the right.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,7 +48,7 @@ pub struct Surroundings<'a> {
     pub attraction: &'a Attraction,
     pub terrain: &'a Terrain,
     /// Points along all the track.
-    pub track: &'a Cloud<DVec3>,
+    pub track: &'a PointIndex<DVec3>,
     pub neighbours: &'a Neighbours,
     /// The time that the waves are drawn for.
     pub clock: f64,
@@ -117,7 +117,7 @@ pub(super) mod testing {
     pub struct Bench {
         pub land: Land,
         pub attraction: Attraction,
-        pub track: Cloud<DVec3>,
+        pub track: PointIndex<DVec3>,
         pub neighbours: Neighbours,
     }
 

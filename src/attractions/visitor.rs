@@ -4,9 +4,9 @@ use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 use rapier3d::control::{CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::{Capsule, PhysicsWorld, Pose, QueryFilter};
 
+use crate::math::{ease, wrap};
 use crate::park::Terrain;
 use crate::park::land::WATER_LEVEL;
-use crate::track::{ease, wrap};
 
 const HALF_HEIGHT: f64 = 0.85;
 const RADIUS: f64 = 0.3;
@@ -128,11 +128,12 @@ fn body_at(feet: DVec3) -> Pose {
 mod tests {
     use super::*;
     use crate::attractions::solid_park;
-    use crate::park::land::{Kind, Prop};
-    use crate::park::{Land, Member};
+    use crate::document::SupportMember;
+    use crate::park::Land;
+    use crate::park::land::Prop;
     use crate::track::testing::seeded;
 
-    fn visitor_in(land: &Land, supports: &[Member]) -> Visitor {
+    fn visitor_in(land: &Land, supports: &[SupportMember]) -> Visitor {
         Visitor::new(solid_park(land, supports.iter()), land.terrain.clone(), DVec2::ZERO, 0.0)
     }
 
@@ -165,7 +166,7 @@ mod tests {
 
     #[test]
     fn it_climbs_a_slope_and_is_stopped_by_a_cliff_a_lake_scenery_and_supports() {
-        let reached = |land: &Land, supports: &[Member]| {
+        let reached = |land: &Land, supports: &[SupportMember]| {
             let mut visitor = visitor_in(land, supports);
             (0..400).for_each(|_| visitor.steer(DVec2::NEG_Y, 0.02));
             -visitor.feet.z
@@ -177,9 +178,14 @@ mod tests {
         assert!(reached(&sloping(0.5), &[]) > 28.0);
         assert!(reached(&sloping(2.0), &[]) < 9.0 && reached(&sloping(-0.5), &[]) < 11.0);
         let mut fenced = Land::default();
-        fenced.plant(Prop::new(Kind::Fence, DVec2::NEG_Y * 6.0, 0.0, 1.0));
+        fenced.plant(Prop::new(
+            crate::catalog::Catalog::builtin().scenery.stock("fence"),
+            DVec2::NEG_Y * 6.0,
+            0.0,
+            1.0,
+        ));
         assert!((5.5..5.9).contains(&reached(&fenced, &[])));
-        let post = |x| Member {
+        let post = |x| SupportMember {
             from: DVec3::new(x, 9.0, -6.0),
             to: DVec3::new(x, 0.0, -6.0),
             radius: 0.2,

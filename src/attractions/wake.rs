@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use glam::{DVec3, Vec3, Vec3Swizzles, dvec3};
 
-use crate::scene::{Colour, Instance, Mesh, Scene, water_height};
-use crate::track::Pose;
+use crate::assets::stock;
+use crate::math::{Colour, Pose};
+use crate::scene::{Instance, Scene, water_height};
 use crate::train::GRAVITY;
 
 const SPLASH_SECONDS: f64 = 0.03;
@@ -66,7 +67,7 @@ impl Wake {
             casts_shadow: false,
             size: 1.0,
             glow,
-            ..Instance::upright(Mesh::Ball, place.as_vec3(), size, FOAM)
+            ..Instance::upright(&stock::BALL, place.as_vec3(), size, FOAM)
         };
         for Splash { place, drift, strength, made } in &self.splashes {
             let age = (clock - made).clamp(0.0, FOAM_SECONDS * 0.999);

@@ -4,8 +4,10 @@ use glam::{IVec2, Vec3, vec3};
 use rapier3d::parry::utils::Array2;
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, Pose};
 
-use crate::park::land::{Kind, Prop};
-use crate::park::{Land, Member, Terrain};
+use crate::catalog::SceneryCollider;
+use crate::document::SupportMember;
+use crate::park::land::Prop;
+use crate::park::{Land, Terrain};
 use crate::train::{GRAVITY, STEP};
 
 /// A world on the game's step, with only the terrain in it.
@@ -27,7 +29,7 @@ pub fn solid_ground(terrain: &Terrain) -> Box<PhysicsWorld> {
 /// Terrain, scenery, the supports that stand on the ground, and a wall round the park.
 pub fn solid_park<'a>(
     land: &Land,
-    supports: impl Iterator<Item = &'a Member>,
+    supports: impl Iterator<Item = &'a SupportMember>,
 ) -> Box<PhysicsWorld> {
     let mut world = solid_ground(&land.terrain);
     for prop in land.props.iter() {
@@ -67,15 +69,9 @@ fn solids(prop: &Prop) -> Vec<(Vec3, ColliderBuilder)> {
     let (scale, tall) = (prop.scale as f32, prop.height().max(1.2) as f32);
     let post = |x: f32, radius: f32| (Vec3::X * x, ColliderBuilder::cylinder(tall, radius * scale));
     let wall = |x: f32, z: f32| (Vec3::ZERO, ColliderBuilder::cuboid(x * scale, tall, z * scale));
-    match prop.kind {
-        Kind::Flowers => Vec::new(),
-        Kind::Gate => vec![post(-6.2, 1.6), post(6.2, 1.6)],
-        Kind::Fence => vec![wall(1.5, 0.08)],
-        Kind::Bench => vec![wall(0.9, 0.3)],
-        Kind::Steps => vec![wall(1.2, 2.3)],
-        Kind::Snacks => vec![wall(2.1, 1.4)],
-        Kind::Lamp => vec![post(0.0, 0.12)],
-        kind if kind.is_tree() => vec![post(0.0, 0.3)],
-        _ => vec![post(0.0, 0.9 * prop.radius() as f32 / scale)],
-    }
+    let solid = |collider: &SceneryCollider| match *collider {
+        SceneryCollider::Post { x, radius } => post(x, radius),
+        SceneryCollider::Wall { half_x, half_z } => wall(half_x, half_z),
+    };
+    prop.kind.colliders.iter().map(solid).collect()
 }

@@ -10,13 +10,13 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
+#[cfg(not(target_os = "linux"))]
+use kira::DefaultBackend as Output;
 
 use self::mixer::Mixer;
 #[cfg(target_os = "linux")]
 use self::pulse::PulseBackend as Output;
 use crate::scene::Soundscape;
-#[cfg(not(target_os = "linux"))]
-use kira::DefaultBackend as Output;
 
 /// Whether there is a sound output. A frozen server is given up on.
 pub fn check() -> Result<String> {

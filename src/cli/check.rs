@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::rounded;
 use crate::formats::park_file;
-use crate::park::{Coaster, Survey};
+use crate::park::{Coaster, CoasterGeometry};
 use crate::track::Layout;
 use crate::train::Report;
 
@@ -70,12 +70,17 @@ struct Warning {
 impl Check {
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
         let park = park_file::read(&self.park)?;
-        let surveys = park.surveys();
-        let figures = |((coaster, survey), report): ((&Coaster, &Survey), Report)| {
-            Figures::of(&coaster.name, &survey.layout, &report)
+        let geometries = park.geometries();
+        let figures = |((coaster, geometry), report): ((&Coaster, &CoasterGeometry), Report)| {
+            Figures::of(&coaster.name, &geometry.layout, &report)
         };
-        let coasters: Vec<Figures> =
-            park.coasters.iter().zip(&surveys).zip(park.reports(&surveys)).map(figures).collect();
+        let coasters: Vec<Figures> = park
+            .coasters
+            .iter()
+            .zip(&geometries)
+            .zip(park.reports(&geometries))
+            .map(figures)
+            .collect();
         let attraction = |saved: &crate::park::Attraction| Attraction {
             kind: saved.craft.name(),
             gates: saved.gates.len(),
@@ -127,8 +132,8 @@ impl Figures {
             excitement: rounded(figures.excitement, 2),
             intensity: rounded(figures.intensity, 2),
             nausea: rounded(figures.nausea, 2),
-            cars: report.line.fleet.cars,
-            trains: report.line.fleet.trains.min(report.blocks.most_trains()),
+            cars: report.line.config.cars,
+            trains: report.line.config.trains.min(report.blocks.most_trains()),
             blocks: report.blocks.count(),
             warnings: warnings.collect(),
         }

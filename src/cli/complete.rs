@@ -27,14 +27,14 @@ impl Complete {
         let unfinished = park
             .coasters
             .iter()
-            .position(|coaster| !coaster.track.is_closed() && !coaster.fleet.shuttle);
+            .position(|coaster| !coaster.track.is_closed() && !coaster.train_config().shuttle);
         let index = match (&self.coaster, unfinished) {
             (None, Some(index)) => index,
             (name, _) => park.find(name.as_deref()).with_context(|| source.to_string())?,
         };
-        let surveys = park.surveys();
-        let (survey, coaster) = (&surveys[index], &mut park.coasters[index]);
-        let closed = complete(survey, &Site::around(&surveys, index, &park.land))
+        let geometries = park.geometries();
+        let (geometry, coaster) = (&geometries[index], &mut park.coasters[index]);
+        let closed = complete(geometry, &Site::around(&geometries, index, &park.land))
             .with_context(|| format!("{source}: cannot complete {:?}", coaster.name))?
             .layout;
         coaster.track = closed.track().clone();
@@ -42,7 +42,7 @@ impl Complete {
         let summary = format!(
             "Closed {:?} with {:.0} m of track",
             coaster.name,
-            closed.length() - survey.layout.length()
+            closed.length() - geometry.layout.length()
         );
         park_file::write(&park, &self.output)?;
         Ok(writeln!(out, "{summary}, and wrote {}", self.output.display())?)

@@ -7,8 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{rounded, up_to};
 use crate::formats::park_file;
-use crate::track::Layout;
-use crate::train::{Fleet, Line, Losses, Run};
+use crate::train::{Line, Losses, Run, TrainConfig};
 
 #[derive(clap::Args)]
 pub struct Simulate {
@@ -22,10 +21,10 @@ pub struct Simulate {
     #[arg(long, value_name = "SPEED", value_parser = up_to(200.0), allow_negative_numbers = true)]
     coast: Option<f64>,
     /// The train's length [default: as saved, or 1 with --coast]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=Fleet::MOST_CARS as i64))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=TrainConfig::MOST_CARS as i64))]
     cars: Option<u8>,
     /// The row whose place and forces are printed; 1 is the front [default: the middle]
-    #[arg(long, value_name = "ROW", value_parser = clap::value_parser!(u8).range(1..=Fleet::MOST_CARS as i64))]
+    #[arg(long, value_name = "ROW", value_parser = clap::value_parser!(u8).range(1..=TrainConfig::MOST_CARS as i64))]
     seat: Option<u8>,
     /// The coefficient of rolling friction
     #[arg(long, value_name = "MU", value_parser = up_to(1.0), allow_negative_numbers = true, default_value_t = Losses::DEFAULT.friction)]
@@ -40,11 +39,10 @@ impl Simulate {
         let park = park_file::read(&self.park)?;
         let coaster =
             park.find(self.coaster.as_deref()).with_context(|| self.park.display().to_string())?;
-        let saved = park.coasters[coaster].fleet;
+        let saved = park.coasters[coaster].train_config();
         let cars = self.cars.map_or(if self.coast.is_some() { 1 } else { saved.cars }, usize::from);
-        let line =
-            Line::new(&Layout::new(park.coasters[coaster].track.clone()), Fleet { cars, ..saved });
-        let row = self.seat.map_or(line.fleet.middle_row(), |seat| usize::from(seat) - 1);
+        let line = Line::new(&park.coasters[coaster].layout(), TrainConfig { cars, ..saved });
+        let row = self.seat.map_or(line.config.middle_row(), |seat| usize::from(seat) - 1);
         ensure!(
             row < cars,
             "--seat {} is beyond the train's last row, {cars}; see --cars",

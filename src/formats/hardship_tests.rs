@@ -88,9 +88,12 @@ fn the_frozen_version_1_park_opens_whole_and_saves_as_the_same_ride() {
         (park.attractions[0].tuning, park.attractions[0].best_seconds),
         ([1.2, 0.9, 1.5, -0.3], Some(18.25))
     );
-    assert_eq!((park.coasters[0].look.colours[0], park.coasters[0].fleet.trains), (0x102030, 2));
+    assert_eq!(
+        (park.coasters[0].look.livery.rails, park.coasters[0].trains.count),
+        (crate::math::Colour::hex(0x102030), 2)
+    );
     let figures = |park: &Park| {
-        park.reports(&park.surveys())
+        park.reports(&park.geometries())
             .iter()
             .map(|report| (report.completes, report.statistics.duration))
             .collect::<Vec<_>>()

@@ -190,14 +190,14 @@ mod tests {
         for (index, (name, _)) in EXAMPLES.iter().enumerate() {
             let park = Shelved::Example(index).read().unwrap();
             assert_eq!(park.name, *name);
-            let surveys = park.surveys();
-            for (survey, report) in surveys.iter().zip(park.reports(&surveys)) {
+            let geometries = park.geometries();
+            for (geometry, report) in geometries.iter().zip(park.reports(&geometries)) {
                 assert!(
                     report.completes && report.warnings.is_empty(),
                     "{name}: {:?}",
                     report.warnings
                 );
-                assert!(survey.layout.length() >= 500.0, "{name}");
+                assert!(geometry.layout.length() >= 500.0, "{name}");
             }
         }
     }

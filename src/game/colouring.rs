@@ -2,7 +2,7 @@
 //! one runs from dark to light, and the other from blue through grey to orange.
 
 use crate::formats::{Colouring, Units};
-use crate::scene::Colour;
+use crate::math::Colour;
 use crate::train::Sample;
 
 /// Track that the train does not reach.

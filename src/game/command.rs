@@ -7,10 +7,9 @@ use super::ride::{Camera, Seat};
 use super::walk::Person;
 use crate::formats::exchange::Format;
 use crate::formats::{AngleSnap, Colouring, Comfort, Graphics, Shelved, Units, Volumes};
-use crate::park::{Craft, Look};
+use crate::park::Craft;
 use crate::shaping::{Element, PieceKind, Side};
 use crate::track::Section;
-use crate::train::Fleet;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
@@ -113,8 +112,9 @@ pub enum CoasterCommand {
     Next,
     Remove,
     SelectAll,
-    Fleet(Fleet),
-    Look(Look),
+    Trains(crate::park::Trains),
+    Style(usize),
+    Paint(crate::park::PaintedPart, crate::math::Colour),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,20 +6,26 @@ use std::rc::Rc;
 use glam::{DVec3, Vec3Swizzles};
 
 use super::colouring::{Scale, UNREACHED};
-use crate::park::{Coaster, History, Land, Member, Park, Site, Structure, Survey, track_changes};
-use crate::scene::{CoasterModel, Colour, Footprint, Landscape, Module, Sphere};
-use crate::track::{Area, Layout, Piece, Track};
+use crate::document::{
+    Footprint, Landscape, Module, Structure, SupportMember, SupportsModel, TrackModel,
+    track_changes,
+};
+use crate::math::{Area, Colour, Sphere};
+use crate::park::{Coaster, CoasterGeometry, History, Land, Park, Site};
+use crate::track::{Layout, Piece, Track};
 use crate::train::{Blocks, Report};
 
 /// Metres of track for each floodlight.
 const FLOODLIGHT_SPACING: f64 = 27.0;
 
 /// A coaster's curves, supports, test run and model.
-pub struct Built {
-    pub survey: Survey,
+pub struct CompiledCoaster {
+    pub geometry: CoasterGeometry,
     pub structure: Structure,
     pub report: Report,
-    pub model: CoasterModel,
+    pub model: TrackModel,
+    pub supports: SupportsModel,
+    pub kind: crate::catalog::Handle<crate::catalog::CoasterType>,
     /// The colour of each module on the scale that was last asked for.
     readings: RefCell<Option<(Scale, Rc<[Colour]>)>>,
 }
@@ -27,32 +33,43 @@ pub struct Built {
 /// What need not be worked out again.
 struct Past<'a> {
     /// The same coaster before an edit, and where anything has changed since.
-    old: Option<&'a Built>,
+    old: Option<&'a CompiledCoaster>,
     changed: &'a [Area],
     blocks: Option<&'a Blocks>,
 }
 
-impl Built {
+impl CompiledCoaster {
     fn new(
-        survey: Survey,
+        geometry: CoasterGeometry,
         site: &Site,
         coaster: &Coaster,
         Past { old, changed, blocks }: Past,
     ) -> Self {
-        let (layout, look) = (&survey.layout, coaster.look);
+        let (layout, look) = (&geometry.layout, &coaster.look);
         let structure =
-            Structure::new(layout, site, look.style, old.map(|old| (&old.structure, changed)));
+            Structure::new(layout, site, &look.style, old.map(|old| (&old.structure, changed)));
         Self {
-            model: CoasterModel::new(layout, &structure.bays, look, old.map(|old| &old.model)),
-            report: structure.report(&survey, blocks),
+            model: TrackModel::new(
+                crate::assets::Assets::builtin(),
+                layout,
+                look,
+                old.map(|old| &old.model),
+            ),
+            supports: SupportsModel::new(
+                &structure,
+                look.livery.supports,
+                old.map(|old| &old.supports),
+            ),
+            kind: coaster.kind.clone(),
+            report: structure.report(&geometry, blocks),
             readings: RefCell::default(),
             structure,
-            survey,
+            geometry,
         }
     }
 
     pub fn layout(&self) -> &Layout {
-        &self.survey.layout
+        &self.geometry.layout
     }
 
     /// Where a train waits for its riders.
@@ -76,21 +93,21 @@ impl Built {
     }
 
     fn is_of(&self, coaster: &Coaster) -> bool {
-        (self.layout().track(), self.survey.fleet, self.model.look)
-            == (&coaster.track, coaster.fleet, coaster.look)
+        (self.layout().track(), self.geometry.config, &self.model.look)
+            == (&coaster.track, coaster.train_config(), &coaster.look)
     }
 }
 
 pub struct Document {
     history: History,
-    coasters: Vec<Rc<Built>>,
+    coasters: Vec<Rc<CompiledCoaster>>,
     landscape: Landscape,
 }
 
 impl Document {
     pub fn new(park: Park) -> Self {
         let coasters = build(&park, &[], Area::EVERYWHERE);
-        let landscape = Landscape::new(park.land.clone(), footprint(&coasters));
+        let landscape = Landscape::new(Default::default(), park.land.clone(), footprint(&coasters));
         Self { history: History::new(park), landscape, coasters }
     }
 
@@ -107,7 +124,7 @@ impl Document {
     }
 
     /// In the park's order.
-    pub fn coasters(&self) -> &[Rc<Built>] {
+    pub fn coasters(&self) -> &[Rc<CompiledCoaster>] {
         &self.coasters
     }
 
@@ -116,20 +133,20 @@ impl Document {
     }
 
     /// Every support in the park.
-    pub fn members(&self) -> impl Iterator<Item = &Member> {
+    pub fn members(&self) -> impl Iterator<Item = &SupportMember> {
         self.coasters.iter().flat_map(|built| built.structure.members())
     }
 
     /// A coaster as it would be with a layout that was edited from its own.
-    pub fn preview(&self, coaster: usize, layout: Layout) -> Built {
+    pub fn preview(&self, coaster: usize, layout: Layout) -> CompiledCoaster {
         let (old, saved) = (&*self.coasters[coaster], &self.park().coasters[coaster]);
         let site =
-            Site::around(self.coasters.iter().map(|built| &built.survey), coaster, self.land());
+            Site::around(self.coasters.iter().map(|built| &built.geometry), coaster, self.land());
         let changed: Vec<Area> = track_changes(old.layout(), &layout).collect();
         // The blocks are tried again when the edit is made.
         let blocks = old.report.completes.then_some(&old.report.blocks);
-        Built::new(
-            Survey::new(layout, saved.fleet),
+        CompiledCoaster::new(
+            CoasterGeometry::new(layout, saved.train_config()),
             &site,
             saved,
             Past { old: Some(old), changed: &changed, blocks },
@@ -164,29 +181,29 @@ impl Document {
 }
 
 /// Keeps each of the `old` coasters that is as it was, and that nothing has changed near.
-fn build(park: &Park, old: &[Rc<Built>], land_changed: Area) -> Vec<Rc<Built>> {
+fn build(park: &Park, old: &[Rc<CompiledCoaster>], land_changed: Area) -> Vec<Rc<CompiledCoaster>> {
     let mut changed = vec![land_changed];
-    let survey = |(index, coaster): (usize, &Coaster)| {
+    let geometry = |(index, coaster): (usize, &Coaster)| {
         let Some(old) = old.get(index) else {
-            let new = Survey::new(Layout::new(coaster.track.clone()), coaster.fleet);
+            let new = CoasterGeometry::new(coaster.layout(), coaster.train_config());
             changed.push(new.area);
             return new;
         };
         if old.is_of(coaster) {
-            return old.survey.clone();
+            return old.geometry.clone();
         }
         let layout = old.layout().edited(coaster.track.clone());
         changed.extend(track_changes(old.layout(), &layout));
-        Survey::new(layout, coaster.fleet)
+        CoasterGeometry::new(layout, coaster.train_config())
     };
-    let surveys: Vec<Survey> = park.coasters.iter().enumerate().map(survey).collect();
-    changed.extend(old.iter().skip(surveys.len()).map(|removed| removed.survey.area));
+    let geometries: Vec<CoasterGeometry> = park.coasters.iter().enumerate().map(geometry).collect();
+    changed.extend(old.iter().skip(geometries.len()).map(|removed| removed.geometry.area));
     let build = |(index, coaster): (usize, &Coaster)| match old.get(index) {
         Some(old) if old.is_of(coaster) && !old.structure.depends_on(&changed) => Rc::clone(old),
         old => {
-            let site = Site::around(&surveys, index, &park.land);
-            Rc::new(Built::new(
-                surveys[index].clone(),
+            let site = Site::around(&geometries, index, &park.land);
+            Rc::new(CompiledCoaster::new(
+                geometries[index].clone(),
                 &site,
                 coaster,
                 Past { old: old.map(Rc::as_ref), changed: &changed, blocks: None },
@@ -196,18 +213,20 @@ fn build(park: &Park, old: &[Rc<Built>], land_changed: Area) -> Vec<Rc<Built>> {
     park.coasters.iter().enumerate().map(build).collect()
 }
 
-fn footprint(coasters: &[Rc<Built>]) -> Footprint {
+fn footprint(coasters: &[Rc<CompiledCoaster>]) -> Footprint {
     // Each piece has its own lights, so that an edit moves no others.
     let floodlights = |piece: &Piece| {
         let (posts, share) = (&piece.span.table().posts, piece.span.length() / FLOODLIGHT_SPACING);
         let count = share.ceil() as usize;
-        let light = |index: usize| posts[posts.len() * (2 * index + 1) / (2 * count)].rails.xz();
+        let light = |index: usize| {
+            posts[posts.len() * (2 * index + 1) / (2 * count)].rails(piece.profile).xz()
+        };
         (0..count).map(|index| (light(index), share / count as f64)).collect::<Vec<_>>()
     };
     let lights = coasters.iter().flat_map(|built| {
         built.layout().all().iter().flat_map(floodlights).chain([(built.platform().xz(), 1.0)])
     });
-    let area: Area = coasters.iter().map(|built| built.survey.area).collect();
+    let area: Area = coasters.iter().map(|built| built.geometry.area).collect();
     Footprint { reach: area.max.max(-area.min).max_element(), lights: lights.collect() }
 }
 
@@ -217,16 +236,16 @@ mod tests {
 
     use super::*;
     use crate::formats::Shelved;
-    use crate::park::land::{Brush, Kind, Prop};
+    use crate::park::land::{Brush, Prop};
     use crate::scene::Scene;
 
     /// All that is drawn of a document, and its warnings.
     fn appearance(document: &Document) -> (Vec<Vec<u8>>, String) {
         let mut scene = Scene::default();
         document.landscape().add_to(&mut scene);
-        scene
-            .assemblies
-            .extend(document.coasters().iter().map(|built| (built.model.assembly.clone(), None)));
+        scene.assemblies.extend(document.coasters().iter().flat_map(|built| {
+            [(built.model.assembly.clone(), None), (built.supports.assembly.clone(), None)]
+        }));
         let ground = scene.ground.iter().map(|tile| bytemuck::cast_slice(&tile.vertices).to_vec());
         let runs: Vec<_> = scene.assemblies.iter().map(|(assembly, _)| &assembly.runs).collect();
         let warnings: Vec<_> =
@@ -249,7 +268,14 @@ mod tests {
                 park.land.terrain =
                     park.land.terrain.brushed(Brush::Lower, DVec2::X * 318.0, 30.0, 2.0, 0.0)
             },
-            &|park| park.land.props_mut().push(Prop::new(Kind::Gate, under + 9.0, 0.0, 3.0)),
+            &|park| {
+                park.land.props_mut().push(Prop::new(
+                    crate::catalog::Catalog::builtin().scenery.stock("gate"),
+                    under + 9.0,
+                    0.0,
+                    3.0,
+                ))
+            },
             &|park| park.land.clear(DVec2::ZERO, 60.0),
             &|park| park.coasters[0].track = park.coasters[0].track.without(&(5..8)).unwrap(),
             &|park| drop(park.coasters.remove(1)),

@@ -9,7 +9,7 @@ use super::fade::Move;
 use super::ride::Outing;
 use crate::attractions::Drive;
 use crate::park::{Attraction, Craft};
-use crate::train::Fleet;
+use crate::train::TrainConfig;
 
 /// A train that is faster than this scares gulls.
 const ROARING_SPEED: f64 = 12.0;
@@ -107,14 +107,14 @@ impl Game {
             .map(|outing| (outing.craft == Craft::Boat).then_some(outing.view.position));
         let player: Option<DVec3> = boating.unwrap_or(self.on_foot().map(|walk| walk.visitor.feet));
         let roaring = self.traffic.circuits.iter().flat_map(|circuit| {
-            (0..circuit.services().len())
-                .filter(|&index| circuit.services()[index].train.speed.abs() > ROARING_SPEED)
+            (0..circuit.trains().len())
+                .filter(|&index| circuit.trains()[index].train.speed.abs() > ROARING_SPEED)
                 .map(|index| circuit.rails(index, 0, 0.0).position)
         });
         let neighbours = self.fairground.neighbours();
         neighbours.player = player;
         neighbours.scares.clear();
-        neighbours.scares.reserve(self.traffic.circuits.len() * Fleet::MOST_TRAINS + 1);
+        neighbours.scares.reserve(self.traffic.circuits.len() * TrainConfig::MOST_TRAINS + 1);
         neighbours.scares.extend(roaring.chain(player.filter(|_| self.shooing > 0.0)));
     }
 }

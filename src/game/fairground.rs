@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use glam::{DAffine3, DVec3};
 
-use super::document::{Built, Document};
+use super::document::{CompiledCoaster, Document};
+use crate::assets::stock;
 use crate::attractions::{Drive, Neighbours, Surroundings, Vehicle, launch, solid_park};
-use crate::park::{Attraction, Cloud, Craft, Land, Terrain};
-use crate::scene::{Colour, Instance, Mesh, Scene};
-use crate::track::Area;
+use crate::math::{Area, Colour, PointIndex};
+use crate::park::{Attraction, Craft, Land, Terrain};
+use crate::scene::{Instance, Scene};
 use crate::train::STEP;
 
 /// Left to itself, a craft that finds no gate for this long is put back on its course.
@@ -32,7 +33,7 @@ pub struct Course {
 /// What the crafts share.
 struct Park {
     terrain: Terrain,
-    track: Cloud<DVec3>,
+    track: PointIndex<DVec3>,
     neighbours: Neighbours,
     clock: f64,
 }
@@ -87,7 +88,7 @@ pub struct Fairground {
     pub courses: Vec<Course>,
     park: Park,
     /// The coasters and the land as they were last followed.
-    followed: (Vec<Rc<Built>>, Land),
+    followed: (Vec<Rc<CompiledCoaster>>, Land),
     /// How far the simulation has run past the display time: less than one step.
     ahead: f64,
 }
@@ -221,7 +222,7 @@ impl Fairground {
                     scene.solids.push(Instance {
                         casts_shadow: false,
                         ..Instance::new(
-                            Mesh::Ring,
+                            &stock::RING,
                             ring,
                             if is_next { Colour::PREVIEW } else { paint },
                         )
@@ -236,7 +237,7 @@ impl Fairground {
                     posts.into_iter().filter(|_| attraction.craft != Craft::Seagull).map(|post| {
                         Instance {
                             size: 3.0,
-                            ..Instance::upright(Mesh::Buoy, post, glam::Vec3::ONE, paint)
+                            ..Instance::upright(&stock::BUOY, post, glam::Vec3::ONE, paint)
                         }
                     }),
                 );

@@ -4,8 +4,9 @@ use glam::DVec3;
 
 use super::fairground::Fairground;
 use super::traffic::Traffic;
+use crate::math::Pose;
 use crate::scene::{Levels, Noise, Soundscape, Voice};
-use crate::track::{Pose, Section};
+use crate::track::Section;
 use crate::train::{GRAVITY, Train};
 
 /// A ride is at its loudest within this many metres, and half as loud at twice as many.
@@ -47,11 +48,11 @@ fn crafts(fairground: &Fairground) -> impl Iterator<Item = (DVec3, Levels)> {
 fn trains(traffic: &Traffic) -> impl Iterator<Item = (DVec3, Levels)> {
     traffic.circuits.iter().filter(|circuit| !circuit.is_airborne()).flat_map(|circuit| {
         // A train that is poised at a mark has its speed, but stands still.
-        (usize::from(circuit.is_waiting())..circuit.services().len()).map(|index| {
-            let (line, train) = (&circuit.built.report.line, &circuit.services()[index].train);
+        (usize::from(circuit.is_waiting())..circuit.trains().len()).map(|index| {
+            let (line, train) = (&circuit.built.report.line, &circuit.trains()[index].train);
             let forces = train.forces(line, 0.0);
             (
-                circuit.rails(index, line.fleet.middle_row(), 0.0).position,
+                circuit.rails(index, line.config.middle_row(), 0.0).position,
                 levels(train, forces.vertical.hypot(forces.lateral)),
             )
         })

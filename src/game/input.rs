@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::track::Pose;
+use crate::math::Pose;
 
 pub struct FrameInput {
     /// From the last frame's display time to this one's.

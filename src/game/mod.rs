@@ -56,8 +56,8 @@ use self::view::Stage;
 use self::walk::Walk;
 use crate::allocations::uncounted;
 use crate::formats::{Graphics, Library, Shelved};
+use crate::math::Pose;
 use crate::scene::Scene;
-use crate::track::Pose;
 
 /// After a longer hitch than this, the game carries on from where it was.
 const LONGEST_FRAME: f64 = 0.5;

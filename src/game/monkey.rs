@@ -7,8 +7,8 @@ use super::Game;
 use super::command::{DriveCommand, FileCommand};
 use super::input::{ButtonNames, Controller, DesktopInput, Devices, FrameInput, HeadsetInput};
 use crate::formats::Shelved;
+use crate::math::Pose;
 use crate::park::Craft;
-use crate::track::Pose;
 
 const KEYS: [Key; 20] = {
     use Key::*;

@@ -13,9 +13,9 @@ use super::traffic::Traffic;
 use super::view::Stage;
 use super::walk::{Person, Walk};
 use crate::formats::Horizon;
+use crate::math::{Pose, Sphere};
 use crate::park::{Craft, Park};
-use crate::scene::{Daylight, Eye, Scene, Sphere};
-use crate::track::Pose;
+use crate::scene::{Daylight, Eye, Scene};
 
 /// The usual distance between a person's eyes.
 const EYE_SPACING: f32 = 0.064;

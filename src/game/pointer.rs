@@ -3,36 +3,7 @@
 use glam::DVec3;
 
 use super::input::Button;
-use crate::track::Pose;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Ray {
-    pub origin: DVec3,
-    /// Of unit length.
-    pub direction: DVec3,
-}
-
-impl Ray {
-    pub fn along(pose: &Pose) -> Self {
-        Self { origin: pose.position, direction: pose.forward }
-    }
-
-    pub fn at(&self, distance: f64) -> DVec3 {
-        self.origin + self.direction * distance
-    }
-
-    /// How far along the ray it comes nearest to `point`.
-    pub fn distance_to(&self, point: DVec3) -> f64 {
-        (point - self.origin).dot(self.direction).max(0.0)
-    }
-
-    /// Where it meets a plane, unless it points away or only grazes it.
-    pub fn on_plane(&self, point: DVec3, normal: DVec3) -> Option<DVec3> {
-        let approach = self.direction.dot(normal);
-        let distance = (point - self.origin).dot(normal) / approach;
-        (approach.abs() > 0.02 && distance > 0.0).then(|| self.at(distance))
-    }
-}
+use crate::math::{Pose, Ray};
 
 /// A tracked controller, in the park's terms.
 #[derive(Clone, Copy, Debug)]

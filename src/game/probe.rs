@@ -11,7 +11,7 @@ use super::controls::Controls;
 use super::editor::{Axis, EndHandle};
 use super::files::Dialog;
 use super::interface::Panel;
-use super::pointer::Ray;
+use crate::math::Ray;
 
 impl Game {
     /// Places are pixels on the desktop, and points of the room in a headset.
@@ -96,7 +96,10 @@ impl Game {
         let layout = self.document.layout(coaster);
         let mut places = vec![("park centre".to_owned(), DVec3::ZERO)];
         places.extend(layout.pieces().map(|(piece, _, span)| {
-            (format!("piece {piece}"), span.frame(span.length() / 2.0).rails().position)
+            (
+                format!("piece {piece}"),
+                span.frame(span.length() / 2.0).rails(layout.profile()).position,
+            )
         }));
         places.extend(
             layout

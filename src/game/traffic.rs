@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::document::{Built, Document};
+use super::document::{CompiledCoaster, Document};
 use crate::attractions::solid_ground;
-use crate::park::{Part, Terrain};
-use crate::scene::{self, Colour, Scene};
-use crate::track::Pose;
-use crate::train::{Flight, Operation, STEP, Service};
+use crate::math::Pose;
+use crate::park::Terrain;
+use crate::scene::{self, Scene};
+use crate::train::{Flight, Operation, STEP, TrainState};
 
 /// How long a train that has left the track is left to tumble.
 const FLIGHT_SECONDS: f64 = 8.0;
@@ -23,7 +23,7 @@ struct Airborne {
 
 /// One coaster's trains. A rider is always in the first.
 pub struct Circuit {
-    pub built: Rc<Built>,
+    pub built: Rc<CompiledCoaster>,
     operation: Operation,
     airborne: Option<Airborne>,
     /// Whether the first train waits for its rider's word, rather than for a time.
@@ -36,9 +36,9 @@ pub struct Circuit {
 
 impl Circuit {
     /// Trains that would not come back stay in the station.
-    fn new(built: &Rc<Built>, ridden: bool) -> Self {
+    fn new(built: &Rc<CompiledCoaster>, ridden: bool) -> Self {
         let dwell = if built.report.completes && !ridden { 1.0 } else { f64::INFINITY };
-        let operation = Operation::new(&built.report, built.survey.fleet.trains, dwell);
+        let operation = Operation::new(&built.report, built.geometry.config.trains, dwell);
         Self {
             built: Rc::clone(built),
             operation,
@@ -49,8 +49,8 @@ impl Circuit {
         }
     }
 
-    pub fn services(&self) -> &[Service] {
-        &self.operation.services
+    pub fn trains(&self) -> &[TrainState] {
+        &self.operation.trains
     }
 
     pub fn is_airborne(&self) -> bool {
@@ -58,12 +58,12 @@ impl Circuit {
     }
 
     pub fn is_waiting(&self) -> bool {
-        self.poised || self.services()[0].dwell == Some(f64::INFINITY)
+        self.poised || self.trains()[0].dwell == Some(f64::INFINITY)
     }
 
     pub fn go(&mut self) {
         self.poised = false;
-        self.operation.services[0].dwell.iter_mut().for_each(|dwell| *dwell = dwell.min(0.0));
+        self.operation.trains[0].dwell.iter_mut().for_each(|dwell| *dwell = dwell.min(0.0));
     }
 
     fn step(&mut self, terrain: &Terrain, random: &mut fastrand::Rng) {
@@ -88,17 +88,21 @@ impl Circuit {
             }
         };
         if !self.poised && self.operation.step(dwell) {
-            let (Service { train, before, .. }, layout) = (self.services()[0], self.built.layout());
-            let offsets = || self.built.survey.fleet.offsets();
+            let (TrainState { train, before, .. }, layout) =
+                (self.trains()[0], self.built.layout());
+            let offsets = || self.built.geometry.config.offsets();
             let frames: Vec<_> =
                 offsets().map(|offset| layout.frame(train.distance + offset)).collect();
             let cars = offsets()
-                .map(|offset| {
-                    [before, train.distance].map(|middle| layout.frame(middle + offset).rails())
-                })
+                .map(|offset| [before, train.distance].map(|middle| layout.rails(middle + offset)))
                 .collect();
             self.airborne = Some(Airborne {
-                flight: Flight::launch(&frames, train.speed, solid_ground(terrain)),
+                flight: Flight::launch(
+                    &frames,
+                    layout.profile(),
+                    train.speed,
+                    solid_ground(terrain),
+                ),
                 cars,
                 seconds: 0.0,
             });
@@ -107,7 +111,7 @@ impl Circuit {
 
     /// Where a train's middle is on the route.
     pub fn distance(&self, index: usize) -> f64 {
-        let Service { train, before, .. } = self.services()[index];
+        let TrainState { train, before, .. } = self.trains()[index];
         before + (train.distance - before) * self.blend
     }
 
@@ -117,20 +121,21 @@ impl Circuit {
             return self
                 .built
                 .layout()
-                .frame(self.distance(index) + self.built.survey.fleet.offset(row) + ahead)
-                .rails();
+                .rails(self.distance(index) + self.built.geometry.config.offset(row) + ahead);
         };
         let [before, now] = airborne.cars[row];
         before.toward(&now, self.blend).advanced(ahead)
     }
 
     pub fn add_to(&self, scene: &mut Scene) {
-        let (cars, paint) =
-            (self.built.survey.fleet.cars, Colour::hex(self.built.model.look.colour(Part::Train)));
-        for (index, service) in self.services().iter().enumerate() {
-            scene.solids.extend(scene::train(cars, paint, service.bars, |row, ahead| {
-                self.rails(index, row, ahead)
-            }));
+        let (cars, paint) = (self.built.geometry.config.cars, self.built.model.look.livery.train);
+        for (index, service) in self.trains().iter().enumerate() {
+            scene::TrainLook { model: &self.built.kind.car, cars, paint, restraints: service.bars }
+                .add_parts(
+                    &scene.assets,
+                    |row, ahead| self.rails(index, row, ahead),
+                    &mut scene.solids,
+                );
         }
     }
 }
@@ -160,9 +165,9 @@ impl Traffic {
         self.terrain = document.land().terrain.clone();
         self.circuits.truncate(document.coasters().len());
         for (index, built) in document.coasters().iter().enumerate() {
-            let runs_alike = |old: &Built| {
+            let runs_alike = |old: &CompiledCoaster| {
                 old.layout().track() == built.layout().track()
-                    && old.survey.fleet == built.survey.fleet
+                    && old.geometry.config == built.geometry.config
             };
             match self.circuits.get_mut(index) {
                 Some(circuit) if Rc::ptr_eq(&circuit.built, built) => {}
@@ -184,12 +189,12 @@ impl Traffic {
         else {
             return;
         };
-        circuit.operation.services.truncate(1);
-        (circuit.operation.services[0].dwell, circuit.operation.services[0].bars) = (None, 1.0);
+        circuit.operation.trains.truncate(1);
+        (circuit.operation.trains[0].dwell, circuit.operation.trains[0].bars) = (None, 1.0);
         (0..(time / STEP).round() as usize)
             .for_each(|_| circuit.step(&self.terrain, &mut self.random));
-        (circuit.poised, circuit.operation.services[0].before) =
-            (true, circuit.services()[0].train.distance);
+        (circuit.poised, circuit.operation.trains[0].before) =
+            (true, circuit.trains()[0].train.distance);
     }
 
     /// Hands a rider's train back to the timetable.

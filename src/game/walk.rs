@@ -6,10 +6,11 @@ use super::command::{Command, DriveCommand, RideCommand};
 use super::controls::Stride;
 use super::document::Document;
 use super::view::Stage;
+use crate::assets::{Playing, stock};
 use crate::attractions::{Visitor, solid_park};
+use crate::math::{Colour, Pose, Sphere};
 use crate::park::{Craft, Terrain};
-use crate::scene::{Colour, Instance, Mesh, Playing, Scene, Sphere};
-use crate::track::Pose;
+use crate::scene::{Instance, Scene};
 
 const EYE_HEIGHT: f64 = 1.65;
 const FOLLOWING_DISTANCE: f64 = 5.5;
@@ -83,7 +84,7 @@ impl Walk {
     pub fn stand(&mut self, head: &Pose, seated: bool) {
         self.room =
             Some((head.position.xz(), if seated { head.position.y - EYE_HEIGHT } else { 0.0 }));
-        self.look = DVec2::new(self.visitor.yaw + super::view::levelled(head).heading(), 0.0);
+        self.look = DVec2::new(self.visitor.yaw + head.levelled().heading(), 0.0);
     }
 
     /// `None` where the visitor is a miniature, and the table's stage holds.
@@ -124,7 +125,7 @@ impl Walk {
             .and_then(|(origin, direction)| terrain.meet(origin, direction, reach))
             .map(|point| (point, self.visitor.can_stand(point.xz())));
         let chosen = self.aim.filter(|(_, can)| *can && stride.go).map(|(point, _)| point.xz());
-        let ahead = super::view::levelled(&stage.pose_in_park(head)).forward.xz();
+        let ahead = stage.pose_in_park(head).levelled().forward.xz();
         let stick = (ahead * stride.stick.y + ahead.perp() * stride.stick.x).clamp_length_max(1.0);
         self.look =
             DVec2::new(self.look.x + stride.look.x, (self.look.y + stride.look.y).clamp(-1.2, 1.2));
@@ -180,7 +181,7 @@ impl Walk {
                 Playing(1, visitor.walked / STRIDE_LENGTH),
             ];
             scene.add_animated(
-                Instance { size: 4.0, ..Instance::new(Mesh::Visitor, transform, Colour::WHITE) },
+                Instance { size: 4.0, ..Instance::new(&stock::VISITOR, transform, Colour::WHITE) },
                 clips,
                 self.gait as f32,
             );
@@ -191,8 +192,12 @@ impl Walk {
                     * Affine3A::from_scale(glam::Vec3::splat(0.5));
             scene.solids.push(Instance {
                 casts_shadow: false,
-                ..Instance::new(Mesh::Ring, flat, if can { Colour::PREVIEW } else { Colour::ALERT })
-                    .glowing()
+                ..Instance::new(
+                    &stock::RING,
+                    flat,
+                    if can { Colour::PREVIEW } else { Colour::ALERT },
+                )
+                .glowing()
             });
         }
     }

@@ -8,16 +8,18 @@ use bytemuck::{Pod, Zeroable};
 
 use super::camera::SHADOW_MAPS;
 use super::memory::Buffer;
-use crate::scene::{Colour, GroundTile, LEVELS, Mesh, Models, Scene};
+use crate::assets::{Assets, LEVELS, MeshId};
+use crate::math::Colour;
+use crate::scene::{GroundTile, Scene};
 
 const LISTS: usize = SHADOW_MAPS + 3;
 /// Where a ticket's number keeps how far it has faded, as in `solid.wgsl`.
 const FADE_SHIFT: u32 = 28;
 
-/// As `Ticket` in `solid.wgsl`.
+/// As `DrawInstance` in `solid.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Ticket {
+pub struct DrawInstance {
     number: u32,
     tint: Colour,
 }
@@ -81,7 +83,7 @@ pub struct Batches {
     stretches: Vec<(u32, Stretch)>,
     /// Each tile that is seen, its level and whether it is wet.
     tiles: Vec<(usize, usize, bool)>,
-    tickets: Vec<Ticket>,
+    tickets: Vec<DrawInstance>,
     sub_draws: Vec<SubDraw>,
     /// Among the sub-draws: each list's rigid and skinned meshes, the ground, and the water.
     meshes: [[Range<u32>; 2]; LISTS],
@@ -89,8 +91,8 @@ pub struct Batches {
     pub water: Range<u32>,
 }
 
-fn bucket(list: usize, mesh: Mesh, level: usize) -> usize {
-    (list * Mesh::COUNT + mesh as usize) * LEVELS + level
+fn bucket(list: usize, mesh: MeshId, level: usize) -> usize {
+    (list * Assets::builtin().meshes().len() + mesh.index()) * LEVELS + level
 }
 
 impl Batches {
@@ -99,7 +101,7 @@ impl Batches {
             scene.assemblies.iter().map(|(assembly, _)| assembly.instance_count).sum();
         let most = (still + scene.solids.capacity() + scene.handles.capacity()) * (SHADOW_MAPS + 2);
         self.buckets.clear();
-        self.buckets.resize(LISTS * Mesh::COUNT * LEVELS, 0);
+        self.buckets.resize(LISTS * Assets::builtin().meshes().len() * LEVELS, 0);
         emptied(&mut self.stretches, most);
         emptied(&mut self.tickets, most);
         emptied(&mut self.tiles, scene.ground.len());
@@ -107,7 +109,7 @@ impl Batches {
     }
 
     /// `faded` is in quarters, and is for [`List::Fading`].
-    pub fn add(&mut self, list: List, mesh: Mesh, level: usize, stretch: Stretch, faded: u32) {
+    pub fn add(&mut self, list: List, mesh: MeshId, level: usize, stretch: Stretch, faded: u32) {
         let bucket = bucket(list.index(), mesh, level);
         self.buckets[bucket] += stretch.count;
         self.stretches.push((
@@ -122,8 +124,10 @@ impl Batches {
 
     /// Of all that has been added.
     pub fn triangles(&self) -> u32 {
-        let (models, pattern) = (Models::get(), GroundTile::pattern());
-        let kinds = (0..LISTS).flat_map(|_| Mesh::all()).flat_map(|mesh| &models.mesh(mesh).levels);
+        let (models, pattern) = (Assets::builtin(), GroundTile::pattern());
+        let kinds = (0..LISTS)
+            .flat_map(|_| models.meshes().iter().map(|mesh| mesh.id))
+            .flat_map(|mesh| &models.mesh(mesh).levels);
         let meshes =
             kinds.zip(&self.buckets).map(|(indices, &count)| indices.len() * count as usize);
         let ground = self
@@ -142,17 +146,17 @@ impl Batches {
         let count = self.draw_meshes();
         self.ground = self.draw_tiles(false);
         self.water = self.draw_tiles(true);
-        self.tickets.resize(count as usize, Ticket::zeroed());
+        self.tickets.resize(count as usize, DrawInstance::zeroed());
         for &(bucket, Stretch { first, count, first_tint }) in &self.stretches {
             let next = &mut self.buckets[bucket as usize];
             for (index, ticket) in (0..count).zip(&mut self.tickets[*next as usize..]) {
                 let tint =
                     first_tint.map_or(Colour::NONE, |tint| scene.tints[(tint + index) as usize]);
-                *ticket = Ticket { number: first + index, tint };
+                *ticket = DrawInstance { number: first + index, tint };
             }
             *next += count;
         }
-        tickets.reserve(self.tickets.capacity() * size_of::<Ticket>())?;
+        tickets.reserve(self.tickets.capacity() * size_of::<DrawInstance>())?;
         sub_draws.reserve(self.sub_draws.capacity() * size_of::<SubDraw>())?;
         tickets.fill(&self.tickets)?;
         sub_draws.fill(&self.sub_draws)
@@ -160,13 +164,13 @@ impl Batches {
 
     /// Gives each bucket its draw and its first ticket, and gives the number of tickets.
     fn draw_meshes(&mut self) -> u32 {
-        let (models, mut tickets) = (Models::get(), 0);
+        let (models, mut tickets) = (Assets::builtin(), 0);
         for (list, skinned) in (0..LISTS).flat_map(|list| [(list, false), (list, true)]) {
             let first = self.sub_draws.len() as u32;
             // The nearest come first, and spare the pixels that they hide.
-            for (level, mesh) in
-                (0..LEVELS).flat_map(|level| Mesh::all().map(move |mesh| (level, mesh)))
-            {
+            for (level, mesh) in (0..LEVELS).flat_map(|level| {
+                models.meshes().iter().map(|mesh| mesh.id).map(move |mesh| (level, mesh))
+            }) {
                 let (own, count) =
                     (models.mesh(mesh), &mut self.buckets[bucket(list, mesh, level)]);
                 if own.skinned == skinned && *count > 0 {

@@ -3,8 +3,9 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat3, Mat4, Vec2, Vec3, Vec4, vec3, vec4};
 
+use crate::math::Sphere;
 use crate::park::Terrain;
-use crate::scene::{Eye, Quality, Scene, Sphere, WAVES, wave_phase};
+use crate::scene::{Eye, Quality, Scene, WAVES, wave_phase};
 
 pub const SHADOW_MAPS: usize = 3;
 /// In stage metres. Depth is reversed and has no far plane.

@@ -5,11 +5,10 @@ use glam::Vec3;
 
 use super::batches::{Batches, List, Stretch};
 use super::camera::{Frustum, SHADOW_MAPS, Uniforms};
-use super::residence::Residence;
-use crate::scene::{
-    Assembly, Colour, Detail, GroundTile, Instance, LEVELS, Mesh, Models, Quality, Run, Scene,
-    Sphere,
-};
+use super::residence::InstanceCache;
+use crate::assets::{Assets, LEVELS, MeshId, stock};
+use crate::math::{Colour, Sphere};
+use crate::scene::{Assembly, Detail, GroundTile, Instance, Quality, Run, Scene};
 
 /// Beyond this many metres, track whose colour is a reading is drawn as a thick ribbon.
 const RIBBON_DISTANCE: f32 = 90.0;
@@ -47,7 +46,7 @@ impl Culler {
         }
     }
 
-    pub fn gather(&self, scene: &Scene, residence: &Residence, batches: &mut Batches) {
+    pub fn gather(&self, scene: &Scene, residence: &InstanceCache, batches: &mut Batches) {
         batches.clear(scene);
         for (assembly, first_tint) in &scene.assemblies {
             let suns = self.suns.map(|sun| sun.filter(|(sun, _)| sun.touches(&assembly.bounds)));
@@ -98,14 +97,13 @@ impl Culler {
             };
             self.add_shadows(run, stretch, batches);
             if is_seen {
-                let is_reading =
-                    run.mesh.is_rails() && tint.is_some_and(|(_, colour)| colour.is_full());
+                let is_reading = run.is_rails && tint.is_some_and(|(_, colour)| colour.is_full());
                 let is_ribbon =
                     is_reading && run.bounds.centre.distance(self.eye) > RIBBON_DISTANCE;
                 let instances = || &assembly.clusters[cluster].instances[own.clone()];
                 self.add_seen(
                     run,
-                    if is_ribbon { Mesh::Ribbon } else { run.mesh },
+                    if is_ribbon { stock::RIBBON.id } else { run.mesh },
                     stretch,
                     instances,
                     batches,
@@ -149,7 +147,7 @@ impl Culler {
     fn add_seen<'a>(
         &self,
         run: &Run,
-        mesh: Mesh,
+        mesh: MeshId,
         stretch: Stretch,
         instances: impl Fn() -> &'a [Instance],
         batches: &mut Batches,
@@ -192,12 +190,12 @@ impl Culler {
 
 /// The next level fades in, and then this one fades out, so that one of them is always whole.
 fn add_blended(
-    mesh: Mesh,
+    mesh: MeshId,
     Detail { level, handed_over }: Detail,
     stretch: Stretch,
     batches: &mut Batches,
 ) {
-    let levels = &Models::get().mesh(mesh).levels;
+    let levels = &Assets::builtin().mesh(mesh).levels;
     let fades = match levels.get(level + 1) {
         next if handed_over == 0 || next == levels.get(level) => [0, 4],
         Some(_) => [handed_over.saturating_sub(4), 4_u32.saturating_sub(handed_over)],

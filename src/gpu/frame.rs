@@ -9,8 +9,8 @@ use ash::vk::{self, BufferUsageFlags as Usage};
 
 use super::device::{Gpu, Owned};
 use super::memory::Buffer;
-use super::residence::Residence;
-use super::stopwatch::Stopwatch;
+use super::residence::InstanceCache;
+use super::stopwatch::GpuTimer;
 use super::texture::{Texture, new_tiles};
 use crate::scene::{GroundTile, GroundVertex, Scene};
 
@@ -26,12 +26,12 @@ pub struct Frame {
     pub hidden_area: Buffer,
     pub canvas_vertices: Buffer,
     pub canvas_indices: Buffer,
-    pub residence: Residence,
+    pub residence: InstanceCache,
     pub atlas: Texture,
     pub ground_map: Texture,
     pub ground_vertices: Buffer,
     ground: Vec<Arc<GroundTile>>,
-    stopwatch: Stopwatch,
+    stopwatch: GpuTimer,
 }
 
 impl Frame {
@@ -65,12 +65,12 @@ impl Frame {
             hidden_area: buffer(Usage::VERTEX_BUFFER)?,
             canvas_vertices: Buffer::new(gpu, Usage::VERTEX_BUFFER, 1 << 20)?,
             canvas_indices: Buffer::new(gpu, Usage::INDEX_BUFFER, 1 << 20)?,
-            residence: Residence::new(gpu, &Scene::default())?,
+            residence: InstanceCache::new(gpu, &Scene::default())?,
             atlas: Texture::new(gpu, vk::Format::R8_UNORM)?,
             ground_map: Texture::new(gpu, vk::Format::R8G8B8A8_UNORM)?,
             ground_vertices: buffer(Usage::VERTEX_BUFFER)?,
             ground: Vec::new(),
-            stopwatch: Stopwatch::new(gpu)?,
+            stopwatch: GpuTimer::new(gpu)?,
         })
     }
 

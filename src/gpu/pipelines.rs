@@ -7,9 +7,10 @@ use std::rc::Rc;
 use anyhow::Result;
 use ash::vk::{self, Format};
 
-use super::batches::Ticket;
+use super::batches::DrawInstance;
 use super::device::{Gpu, Owned};
-use crate::scene::{CanvasVertex, GroundVertex, Quality, Vertex};
+use crate::assets::Vertex;
+use crate::scene::{CanvasVertex, GroundVertex, Quality};
 
 pub const DEPTH_FORMAT: Format = Format::D32_SFLOAT;
 pub const SHADOW_FORMAT: Format = Format::D16_UNORM;
@@ -38,7 +39,11 @@ const MESH_STREAMS: &[Stream] = &[
         vk::VertexInputRate::VERTEX,
         &[VEC3, VEC3, VEC3, VEC4, (Format::R16G16_UINT, 4), (Format::R32_SFLOAT, 4)],
     ),
-    Stream(size_of::<Ticket>(), vk::VertexInputRate::INSTANCE, &[(Format::R32_UINT, 4), COLOUR]),
+    Stream(
+        size_of::<DrawInstance>(),
+        vk::VertexInputRate::INSTANCE,
+        &[(Format::R32_UINT, 4), COLOUR],
+    ),
 ];
 const HIDDEN_STREAMS: &[Stream] = &[Stream(12, vk::VertexInputRate::VERTEX, &[VEC3])];
 const GROUND_STREAMS: &[Stream] =

@@ -18,7 +18,8 @@ use super::passes::{Attachments, Recorder};
 use super::picture::copy_to_buffer;
 use super::pipelines::{DEPTH_FORMAT, Pipelines, SHADOW_FORMAT};
 use super::present::Presenter;
-use crate::scene::{Eye, GroundTile, Models, Quality, Scene};
+use crate::assets::Assets;
+use crate::scene::{Eye, GroundTile, Quality, Scene};
 
 pub const FRAMES_IN_FLIGHT: usize = 2;
 /// However crowded the view, detail falls no lower than this.
@@ -79,8 +80,12 @@ impl Renderer {
         Ok(Self {
             gpu: Rc::clone(gpu),
             pipelines: Pipelines::for_eyes(gpu, *bindings.layout, format, eyes, quality)?,
-            vertices: Buffer::of(gpu, BufferUsageFlags::VERTEX_BUFFER, &Models::get().vertices)?,
-            indices: Buffer::of(gpu, BufferUsageFlags::INDEX_BUFFER, &Models::get().indices)?,
+            vertices: Buffer::of(
+                gpu,
+                BufferUsageFlags::VERTEX_BUFFER,
+                Assets::builtin().vertices(),
+            )?,
+            indices: Buffer::of(gpu, BufferUsageFlags::INDEX_BUFFER, Assets::builtin().indices())?,
             ground_indices: Buffer::of(
                 gpu,
                 BufferUsageFlags::INDEX_BUFFER,

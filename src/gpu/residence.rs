@@ -14,7 +14,8 @@ use range_alloc::RangeAllocator;
 
 use super::Gpu;
 use super::memory::Buffer;
-use crate::scene::{Assembly, Cluster, Colour, Instance, Rows, Scene};
+use crate::math::Colour;
+use crate::scene::{Assembly, Cluster, Instance, Rows, Scene};
 
 /// Marks the first bone of track, which the shader treats a little differently.
 const TRACK: u32 = 1 << 31;
@@ -90,7 +91,7 @@ impl Rooms {
     }
 }
 
-struct Lodger {
+struct CacheEntry {
     /// Holding it keeps its address, and its clusters', from being used again.
     assembly: Arc<Assembly>,
     /// The number of each cluster's first instance.
@@ -98,17 +99,17 @@ struct Lodger {
     is_wanted: bool,
 }
 
-pub struct Residence {
+pub struct InstanceCache {
     pub instances: Arena,
     pub bones: Arena,
-    lodgers: HashMap<*const Assembly, Lodger>,
+    lodgers: HashMap<*const Assembly, CacheEntry>,
     /// Each with the number of assemblies that have it.
     clusters: HashMap<*const Cluster, (Rooms, usize)>,
     /// The scene's solids, and then its handles.
     moving: Rooms,
 }
 
-impl Residence {
+impl InstanceCache {
     /// With room for a scene and more.
     pub fn new(gpu: &Rc<Gpu>, scene: &Scene) -> Result<Self> {
         let clusters = || scene.assemblies.iter().flat_map(|(assembly, _)| &assembly.clusters);
@@ -179,7 +180,7 @@ impl Residence {
             let firsts = assembly.clusters.iter().map(first).collect::<Option<_>>()?;
             self.lodgers.insert(
                 Arc::as_ptr(assembly),
-                Lodger { assembly: Arc::clone(assembly), firsts, is_wanted: true },
+                CacheEntry { assembly: Arc::clone(assembly), firsts, is_wanted: true },
             );
         }
         self.evict();

@@ -11,13 +11,13 @@ use super::device::{Gpu, Owned};
 /// driver writes a timestamp for each view.
 const QUERIES: u32 = 3;
 
-pub struct Stopwatch {
+pub struct GpuTimer {
     /// `None` on a GPU that keeps no time.
     pool: Option<Owned<vk::QueryPool>>,
     has_run: bool,
 }
 
-impl Stopwatch {
+impl GpuTimer {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
         let info = vk::QueryPoolCreateInfo::default()
             .query_type(vk::QueryType::TIMESTAMP)

@@ -6,7 +6,7 @@ use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use super::Terrain;
 use super::land::WATER_LEVEL;
-use crate::track::Pose;
+use crate::math::Pose;
 
 /// A boat needs this much water under it.
 const DRAUGHT: f64 = 0.6;

@@ -4,8 +4,9 @@ use glam::DVec3;
 
 use super::Land;
 use super::obstacles::{Obstacles, ground_of};
-use crate::track::{Area, Layout, Piece, Post};
-use crate::train::{Blocks, Fleet, Report, Warning, WarningKind};
+use crate::math::Area;
+use crate::track::{Layout, Piece, Post};
+use crate::train::{Blocks, Report, TrainConfig, Warning, WarningKind};
 
 /// The least distances from a heartline to the ground, to the middle of other track and to the
 /// middle of a station's parts: the envelope's one metre, and the thing's own half width.
@@ -19,20 +20,24 @@ const TIGHTEST_RADIUS: f64 = 3.5;
 
 /// What stands round one coaster.
 pub struct Site<'a> {
-    pub others: Vec<&'a Survey>,
+    pub others: Vec<&'a CoasterGeometry>,
     pub land: &'a Land,
 }
 
 impl<'a> Site<'a> {
     /// For one of a park's coasters.
-    pub fn around(all: impl IntoIterator<Item = &'a Survey>, index: usize, land: &'a Land) -> Self {
+    pub fn around(
+        all: impl IntoIterator<Item = &'a CoasterGeometry>,
+        index: usize,
+        land: &'a Land,
+    ) -> Self {
         let others = all.into_iter().enumerate().filter(|(other, _)| *other != index);
-        Self { others: others.map(|(_, survey)| survey).collect(), land }
+        Self { others: others.map(|(_, geometry)| geometry).collect(), land }
     }
 
     /// Level, empty ground.
     #[cfg(test)]
-    pub fn bare(others: &[&'a Survey]) -> Self {
+    pub fn bare(others: &[&'a CoasterGeometry]) -> Self {
         static BARE: std::sync::LazyLock<Land> = std::sync::LazyLock::new(Land::default);
         Self { others: others.to_vec(), land: &BARE }
     }
@@ -40,49 +45,49 @@ impl<'a> Site<'a> {
 
 /// A coaster's curves and trains, and the ground that it takes.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct CoasterGeometry {
     pub layout: Layout,
-    pub fleet: Fleet,
+    pub config: TrainConfig,
     pub area: Area,
 }
 
 /// Something wrong with a piece, some metres along it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Trouble(WarningKind, f64, DVec3);
+pub struct Violation(WarningKind, f64, DVec3);
 
-impl Survey {
-    pub fn new(layout: Layout, fleet: Fleet) -> Self {
-        Self { area: layout.all().iter().map(ground_of).collect(), layout, fleet }
+impl CoasterGeometry {
+    pub fn new(layout: Layout, config: TrainConfig) -> Self {
+        Self { area: layout.all().iter().map(ground_of).collect(), layout, config }
     }
 
     /// With the usual train.
     #[cfg(test)]
     pub fn of(layout: Layout) -> Self {
-        Self::new(layout, Fleet::default())
+        Self::new(layout, TrainConfig::default())
     }
 
     /// The test run, with warnings of what its riders would meet.
     pub fn report(&self, site: &Site) -> Report {
         let mut obstacles = Obstacles::within(Area::NOWHERE, &self.layout, site);
         self.report_with(
-            self.layout.all().iter().map(|piece| troubles(piece, &mut obstacles)),
+            self.layout.all().iter().map(|piece| violations(piece, &mut obstacles)),
             None,
         )
     }
 
-    /// `troubles` are each piece's, and `blocks` stand in for a trial.
-    pub(super) fn report_with(
+    /// `violations` are each piece's, and `blocks` stand in for a trial.
+    pub fn report_with(
         &self,
-        troubles: impl Iterator<Item = impl AsRef<[Trouble]>>,
+        violations: impl Iterator<Item = impl AsRef<[Violation]>>,
         blocks: Option<&Blocks>,
     ) -> Report {
         let (layout, mut warnings) = (&self.layout, Vec::new());
-        let mut report = Report::of_forces(layout, self.fleet).with_blocks(blocks);
-        for (piece, troubles) in layout.all().iter().zip(troubles) {
+        let mut report = Report::of_forces(layout, self.config).with_blocks(blocks);
+        for (piece, violations) in layout.all().iter().zip(violations) {
             // Past the route's end, pieces count back from the first joint.
             let is_behind = piece.start > layout.extent().end - 1e-6;
             let start = piece.start - if is_behind { layout.length() } else { 0.0 };
-            warnings.extend(troubles.as_ref().iter().map(|&Trouble(kind, along, position)| {
+            warnings.extend(violations.as_ref().iter().map(|&Violation(kind, along, position)| {
                 Warning { kind, distance: report.run_distance(start + along), position }
             }));
         }
@@ -91,10 +96,12 @@ impl Survey {
     }
 }
 
-pub(super) fn troubles(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Trouble> {
+pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
     obstacles.cover(ground_of(piece));
     let terrain = &obstacles.land.terrain;
-    let at = |&Post { along, heart, rails, curvature, .. }: &Post| {
+    let at = |post: &Post| {
+        let Post { along, heart, curvature, .. } = *post;
+        let rails = post.rails(piece.profile);
         let is_own = |whose| obstacles.is_own(whose, piece.start + along, OWN_TRACK);
         let is_buried = terrain.headroom(heart) < GROUND_CLEARANCE || terrain.headroom(rails) < 0.0;
         let found = [
@@ -108,7 +115,7 @@ pub(super) fn troubles(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Trouble>
                 obstacles.stations.near(heart, STATION_CLEARANCE).next().is_some(),
             ),
         ];
-        found.into_iter().filter(|(_, is)| *is).map(move |(kind, _)| Trouble(kind, along, heart))
+        found.into_iter().filter(|(_, is)| *is).map(move |(kind, _)| Violation(kind, along, heart))
     };
     piece.span.table().posts.iter().flat_map(at).collect()
 }
@@ -116,12 +123,13 @@ pub(super) fn troubles(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Trouble>
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::math::Pose;
     use crate::track::testing::{START, bend, track_of};
-    use crate::track::{Bend, Pose, Track};
+    use crate::track::{Bend, Track};
 
-    fn kinds(track: Track, others: &[&Survey]) -> Vec<WarningKind> {
+    fn kinds(track: Track, others: &[&CoasterGeometry]) -> Vec<WarningKind> {
         let geometric = |kind: &WarningKind| *kind as u8 >= WarningKind::TightCurve as u8;
-        Survey::of(Layout::new(track))
+        CoasterGeometry::of(Layout::standard(track))
             .report(&Site::bare(others))
             .warnings
             .iter()
@@ -149,7 +157,7 @@ mod tests {
 
     #[test]
     fn another_coasters_track_and_station_are_in_the_way() {
-        let other = Survey::of(Layout::new(Track::station(START, 30.0)));
+        let other = CoasterGeometry::of(Layout::standard(Track::station(START, 30.0)));
         let across = |above: f64| {
             Track::station(
                 Pose::new(START.position + DVec3::new(-10.0, above, -15.0), DVec3::X, DVec3::Y),
@@ -165,14 +173,14 @@ mod tests {
     fn hills_water_scenery_and_paths_are_in_the_way_of_low_track_only() {
         use glam::DVec2;
 
-        use crate::park::land::{Kind, Path, Prop, Terrain};
+        use crate::park::land::{Path, Prop, Terrain};
         let kinds = |land: &Land, height| {
             let track =
                 Track::station(Pose { position: DVec3::new(0.0, height, 20.0), ..START }, 40.0);
-            let survey = Survey::of(Layout::new(
+            let geometry = CoasterGeometry::of(Layout::standard(
                 track.with_section(0, Some(crate::track::Section::TYRES)).unwrap(),
             ));
-            survey
+            geometry
                 .report(&Site { others: Vec::new(), land })
                 .warnings
                 .iter()
@@ -185,7 +193,12 @@ mod tests {
             ..Land::default()
         };
         let (mut wood, mut walk) = (Land::default(), Land::default());
-        wood.plant(Prop::new(Kind::Oak, DVec2::X, 0.0, 1.0));
+        wood.plant(Prop::new(
+            crate::catalog::Catalog::builtin().scenery.stock("oak"),
+            DVec2::X,
+            0.0,
+            1.0,
+        ));
         walk.paths_mut().push(Path::along(&[DVec2::X * -90.0, DVec2::X * 50.0], 3.0));
         for (land, kind) in [
             (hill, WarningKind::Underground),

@@ -1,17 +1,26 @@
 //! How a coaster looks.
 
-/// The kind of track, which also settles the kind of supports.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Style {
-    #[default]
-    Tubular,
-    BoxSpine,
-    Wooden,
+use crate::catalog::{Catalog, Handle, TrackStyle};
+use crate::math::Colour;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Look {
+    pub style: Handle<TrackStyle>,
+    pub livery: Livery,
 }
 
-/// What can be painted.
+/// The paint on each part of a coaster.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Livery {
+    pub rails: Colour,
+    pub spine: Colour,
+    pub supports: Colour,
+    pub train: Colour,
+}
+
+/// A field of a [`Livery`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Part {
+pub enum PaintedPart {
     #[default]
     Rails,
     Spine,
@@ -19,41 +28,57 @@ pub enum Part {
     Train,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Look {
-    pub style: Style,
-    /// `0xRRGGBB` in sRGB, in the order of [`Part`].
-    pub colours: [u32; 4],
-}
-
 /// The colours on offer. A file may name any other.
-pub const PAINTS: [u32; 14] = [
-    0xe8452f, 0xf58a1b, 0xffc933, 0x7cc23c, 0x1f8a55, 0x14a8b0, 0x2f7fe0, 0x23408e, 0x9a55d6,
-    0xf06fa8, 0xf2eee4, 0x8b95a1, 0x33373f, 0xb9834f,
-];
+pub mod paints {
+    use super::Colour;
 
-impl Default for Look {
-    fn default() -> Self {
-        Self::of_coaster(0)
-    }
+    pub const RED: Colour = Colour::hex(0xe8452f);
+    pub const ORANGE: Colour = Colour::hex(0xf58a1b);
+    pub const YELLOW: Colour = Colour::hex(0xffc933);
+    pub const LIME: Colour = Colour::hex(0x7cc23c);
+    pub const GREEN: Colour = Colour::hex(0x1f8a55);
+    pub const TEAL: Colour = Colour::hex(0x14a8b0);
+    pub const BLUE: Colour = Colour::hex(0x2f7fe0);
+    pub const NAVY: Colour = Colour::hex(0x23408e);
+    pub const PURPLE: Colour = Colour::hex(0x9a55d6);
+    pub const PINK: Colour = Colour::hex(0xf06fa8);
+    pub const CREAM: Colour = Colour::hex(0xf2eee4);
+    pub const GREY: Colour = Colour::hex(0x8b95a1);
+    pub const CHARCOAL: Colour = Colour::hex(0x33373f);
+    pub const TIMBER: Colour = Colour::hex(0xb9834f);
+
+    pub const ALL: [Colour; 14] = [
+        RED, ORANGE, YELLOW, LIME, GREEN, TEAL, BLUE, NAVY, PURPLE, PINK, CREAM, GREY, CHARCOAL,
+        TIMBER,
+    ];
 }
 
 impl Look {
     /// What a park's new coaster of this number starts with.
     pub fn of_coaster(number: usize) -> Self {
-        let schemes = [[0, 0, 10, 5], [7, 6, 10, 0], [8, 8, 11, 2], [1, 1, 7, 10]];
-        Self {
-            style: Style::default(),
-            colours: schemes[number % schemes.len()].map(|paint| PAINTS[paint]),
+        use paints::*;
+        const LIVERIES: [Livery; 4] = [
+            Livery { rails: RED, spine: RED, supports: CREAM, train: TEAL },
+            Livery { rails: NAVY, spine: BLUE, supports: CREAM, train: RED },
+            Livery { rails: PURPLE, spine: PURPLE, supports: GREY, train: YELLOW },
+            Livery { rails: ORANGE, spine: ORANGE, supports: NAVY, train: CREAM },
+        ];
+        let style = Catalog::builtin().track_styles[0].clone();
+        Self { style, livery: LIVERIES[number % LIVERIES.len()] }
+    }
+}
+
+impl Livery {
+    pub fn colour(mut self, part: PaintedPart) -> Colour {
+        *self.colour_mut(part)
+    }
+
+    pub fn colour_mut(&mut self, part: PaintedPart) -> &mut Colour {
+        match part {
+            PaintedPart::Rails => &mut self.rails,
+            PaintedPart::Spine => &mut self.spine,
+            PaintedPart::Supports => &mut self.supports,
+            PaintedPart::Train => &mut self.train,
         }
-    }
-
-    pub fn colour(&self, part: Part) -> u32 {
-        self.colours[part as usize]
-    }
-
-    pub fn painted(mut self, part: Part, colour: u32) -> Self {
-        self.colours[part as usize] = colour;
-        self
     }
 }

@@ -2,48 +2,30 @@
 
 mod attraction;
 mod clearance;
-mod cloud;
+mod coaster;
 mod history;
 pub mod land;
 mod look;
 mod obstacles;
-mod structure;
-mod supports;
 
 use std::sync::LazyLock;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
-
 pub use attraction::{Attraction, Craft, Tuning};
-pub use clearance::{OWN_TRACK, Site, Survey};
-pub use cloud::Cloud;
+pub use clearance::{CoasterGeometry, OWN_TRACK, Site, Violation, violations};
+pub use coaster::{Coaster, CoasterId, Trains};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 pub use history::History;
 pub use land::{Land, Terrain};
-pub use look::{Look, PAINTS, Part, Style};
-pub use obstacles::Obstacles;
-pub use structure::{Bay, Structure, track_changes};
-pub use supports::Member;
+pub use look::{Livery, Look, PaintedPart, paints};
+pub use obstacles::{Obstacles, ground_of};
 
-use crate::track::{Layout, Pose, Track};
-use crate::train::{Fleet, Report};
+use crate::math::Pose;
+use crate::track::Track;
+use crate::train::Report;
 
 const STATION_LENGTH: f64 = 16.0;
 /// The height of a new station's heartline.
 const STATION_HEIGHT: f64 = 3.5;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Coaster {
-    pub name: String,
-    pub track: Track,
-    pub fleet: Fleet,
-    pub look: Look,
-}
-
-impl Coaster {
-    pub fn new(name: &str, track: Track) -> Self {
-        Self { name: name.into(), track, fleet: Fleet::default(), look: Look::default() }
-    }
-}
 
 /// Everything that a park file holds. There is always at least one coaster.
 #[derive(Clone, Debug, PartialEq)]
@@ -118,17 +100,17 @@ impl Park {
         self.attractions.sort_by_key(|attraction| attraction.craft as u8);
     }
 
-    pub fn surveys(&self) -> Vec<Survey> {
+    pub fn geometries(&self) -> Vec<CoasterGeometry> {
         self.coasters
             .iter()
-            .map(|coaster| Survey::new(Layout::new(coaster.track.clone()), coaster.fleet))
+            .map(|coaster| CoasterGeometry::new(coaster.layout(), coaster.train_config()))
             .collect()
     }
 
-    /// The test run of each coaster, among the others. `surveys` are this park's.
-    pub fn reports(&self, surveys: &[Survey]) -> Vec<Report> {
-        (0..surveys.len())
-            .map(|index| surveys[index].report(&Site::around(surveys, index, &self.land)))
+    /// The test run of each coaster, among the others. `geometries` are this park's.
+    pub fn reports(&self, geometries: &[CoasterGeometry]) -> Vec<Report> {
+        (0..geometries.len())
+            .map(|index| geometries[index].report(&Site::around(geometries, index, &self.land)))
             .collect()
     }
 

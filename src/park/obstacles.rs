@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::land::{Path, Prop};
-use super::{Cloud, Land, Site, Survey};
-use crate::track::{Area, Layout, Piece, Post};
+use super::{CoasterGeometry, Land, Site};
+use crate::math::{Area, PointIndex};
+use crate::track::{Layout, Piece, Post};
 
 /// Points of a station's platforms, posts and roof: to the side of the rails, and above them.
 const STATION_OUTLINE: [(f64, f64); 6] =
@@ -23,12 +24,12 @@ pub struct Obstacles<'a> {
     site: &'a Site<'a>,
     own: &'a Layout,
     area: Area,
-    pub heartlines: Cloud<Whose>,
-    pub rails: Cloud<Whose>,
-    pub stations: Cloud<Whose>,
+    pub heartlines: PointIndex<Whose>,
+    pub rails: PointIndex<Whose>,
+    pub stations: PointIndex<Whose>,
     /// By their places at height zero. A path's are its stretches.
-    props: Cloud<&'a Prop>,
-    paths: Cloud<(&'a [DVec2], f64)>,
+    props: PointIndex<&'a Prop>,
+    paths: PointIndex<(&'a [DVec2], f64)>,
     widest_prop: f64,
 }
 
@@ -39,21 +40,21 @@ pub fn ground_of(piece: &Piece) -> Area {
 
 impl<'a> Obstacles<'a> {
     pub fn within(area: Area, own: &'a Layout, site: &'a Site<'a>) -> Self {
-        let is_near = |other: &&&Survey| other.area.meets(area);
+        let is_near = |other: &&&CoasterGeometry| other.area.meets(area);
         let others = site.others.iter().filter(is_near).flat_map(|other| other.layout.all());
         let pieces =
             own.all().iter().map(|piece| (piece, true)).chain(others.map(|piece| (piece, false)));
-        let mut posts: Vec<(&Post, Whose, bool)> = Vec::new();
+        let mut posts: Vec<(&Post, Whose, &Piece)> = Vec::new();
         for (piece, is_own) in pieces.filter(|(piece, _)| ground_of(piece).meets(area)) {
-            let label = |post: &'a Post| {
-                (post, is_own.then_some(piece.start + post.along), piece.section.is_station())
-            };
+            let label = |post: &'a Post| (post, is_own.then_some(piece.start + post.along), piece);
             posts.extend(piece.span.table().posts.iter().map(label));
         }
-        let station = |&(post, whose, _): &(&'a Post, Whose, bool)| {
+        let station = |&(post, whose, piece): &(&'a Post, Whose, &'a Piece)| {
             let both_sides =
                 STATION_OUTLINE.into_iter().flat_map(|(side, up)| [(side, up), (-side, up)]);
-            both_sides.map(move |(side, up)| (post.rails + post.right * side + post.up * up, whose))
+            both_sides.map(move |(side, up)| {
+                (post.rails(piece.profile) + post.right * side + post.up * up, whose)
+            })
         };
         let props = site
             .land
@@ -65,9 +66,13 @@ impl<'a> Obstacles<'a> {
             heartlines: posts.iter().map(|&(post, whose, _)| (post.heart, whose)).collect(),
             rails: posts
                 .iter()
-                .map(|&(post, whose, _)| (post.rails - post.up * 0.2, whose))
+                .map(|&(post, whose, piece)| (post.rails(piece.profile) - post.up * 0.2, whose))
                 .collect(),
-            stations: posts.iter().filter(|post| post.2).flat_map(station).collect(),
+            stations: posts
+                .iter()
+                .filter(|post| post.2.section.is_station())
+                .flat_map(station)
+                .collect(),
             widest_prop: props.iter().map(|(_, prop)| prop.radius()).fold(0.0, f64::max),
             props: props.into_iter().collect(),
             paths: stretches(site.land, area),
@@ -114,7 +119,7 @@ fn level(place: DVec2) -> DVec3 {
 }
 
 /// Each stretch of path with its width, by a point for every few metres of it.
-fn stretches(land: &Land, area: Area) -> Cloud<(&[DVec2], f64)> {
+fn stretches(land: &Land, area: Area) -> PointIndex<(&[DVec2], f64)> {
     let all =
         land.paths.iter().flat_map(|path| path.points.windows(2).map(|pair| (pair, path.width)));
     let near = all.filter(|(pair, width)| Path::ground(pair, *width).meets(area));

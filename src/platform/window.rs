@@ -10,7 +10,6 @@ use winit::error::OsError;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::pump_events::{EventLoopExtPumpEvents, PumpStatus};
-
 use winit::window::{Window, WindowId};
 
 const NO_DISPLAY: &str =

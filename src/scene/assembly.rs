@@ -4,7 +4,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Instance, Mesh, Models, Rows, Sphere};
+use super::{Instance, Rows};
+use crate::assets::MeshId;
+use crate::math::Sphere;
 
 /// Instances that are near one another and change together. It is replaced, never changed.
 pub struct Cluster {
@@ -17,7 +19,8 @@ pub struct Cluster {
 /// Some of a cluster's instances, of one mesh and of about one size.
 #[derive(Clone, Debug)]
 pub struct Run {
-    pub mesh: Mesh,
+    pub mesh: MeshId,
+    pub is_rails: bool,
     pub casts_shadow: bool,
     pub bounds: Sphere,
     /// How far their middles are from its own, at most.
@@ -31,9 +34,10 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn alone(&Instance { mesh, casts_shadow, bounds, size, .. }: &Instance) -> Self {
+    pub fn alone(&Instance { mesh, is_rails, casts_shadow, bounds, size, .. }: &Instance) -> Self {
         Self {
             mesh,
+            is_rails,
             casts_shadow,
             bounds,
             spread: 0.0,
@@ -66,7 +70,12 @@ impl Cluster {
     pub fn new(mut instances: Vec<Instance>, bones: Vec<Rows>) -> Arc<Self> {
         // A float's exponent puts sizes within a factor of two together.
         let kind = |instance: &Instance| {
-            (instance.mesh, instance.casts_shadow, instance.size.to_bits() >> 23)
+            (
+                !instance.is_rails,
+                instance.mesh,
+                instance.casts_shadow,
+                instance.size.to_bits() >> 23,
+            )
         };
         instances.sort_by_cached_key(kind);
         let mut runs: Vec<Run> = Vec::new();
@@ -97,7 +106,7 @@ impl Assembly {
                 first_module,
                 ..run.clone()
             }));
-            modules += (cluster.bones.len() / Models::get().rig.bone_count()) as u32;
+            modules += cluster.instances.iter().filter(|instance| instance.is_rails).count() as u32;
         }
         let instance_count = clusters.iter().map(|cluster| cluster.instances.len()).sum();
         let corners = runs

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::assets::LEVELS;
+
 /// How many times its own size away a thing may be at each level of detail. Past the last it is
 /// not drawn.
 const REACHES: [f32; LEVELS] = [6.0, 22.0, 70.0, 170.0, 420.0];
-pub const LEVELS: usize = 5;
+
 /// Over this last share of its reach, a level gives way to the next.
 const HANDOVER: f32 = 0.15;
 

@@ -6,11 +6,10 @@ use std::sync::{Arc, LazyLock};
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, UVec2, Vec3};
 
-use super::Sphere;
+use crate::math::{Area, Sphere, ease};
 use crate::park::Terrain;
 use crate::park::land::WATER_LEVEL;
 use crate::park::land::natural::noise;
-use crate::track::{Area, ease};
 
 /// Along a tile's side. The outermost tiles are rings of ever larger cells, which carry the
 /// ground from the park's edge to the horizon.

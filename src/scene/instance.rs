@@ -2,8 +2,8 @@
 
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
-use super::{Colour, Mesh, Models, Sphere};
-use crate::track::Pose;
+use crate::assets::{Mesh, MeshId, stock};
+use crate::math::{Colour, Pose, Sphere};
 
 /// An affine transform as the three rows that the shaders read.
 #[repr(transparent)]
@@ -19,7 +19,7 @@ impl From<Affine3A> for Rows {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {
-    pub mesh: Mesh,
+    pub mesh: MeshId,
     /// Unused by a skinned mesh, which its bones place.
     pub world_from_mesh: Affine3A,
     pub first_bone: u32,
@@ -31,18 +31,20 @@ pub struct Instance {
     /// Laid over all its parts by this colour's amount, and bright even in shadow.
     pub glow: Colour,
     pub casts_shadow: bool,
+    /// Far-off rails that show a reading are drawn as a ribbon.
+    pub is_rails: bool,
 }
 
 impl Instance {
-    pub fn new(mesh: Mesh, world_from_mesh: Affine3A, paint: Colour) -> Self {
-        let own = Models::get().mesh(mesh);
-        let [centre, half] = [own.min.midpoint(own.max), (own.max - own.min) / 2.0];
+    pub fn new(mesh: &Mesh, world_from_mesh: Affine3A, paint: Colour) -> Self {
+        let [centre, half] = [mesh.min.midpoint(mesh.max), (mesh.max - mesh.min) / 2.0];
         let bounds = Sphere {
             centre: world_from_mesh.transform_point3(centre),
             radius: (world_from_mesh.matrix3.abs() * half).length(),
         };
         Self {
-            mesh,
+            mesh: mesh.id,
+            is_rails: false,
             world_from_mesh,
             first_bone: 0,
             bounds,
@@ -53,7 +55,7 @@ impl Instance {
         }
     }
 
-    pub fn at(mesh: Mesh, pose: &Pose, paint: Colour) -> Self {
+    pub fn at(mesh: &Mesh, pose: &Pose, paint: Colour) -> Self {
         Self::new(mesh, pose.affine().as_affine3a(), paint)
     }
 
@@ -70,11 +72,11 @@ impl Instance {
         let rotation = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
         let scale = Vec3::new(radius, from.distance(to).max(radius * 1e-3), radius);
         let transform = Affine3A::from_scale_rotation_translation(scale, rotation, from);
-        Self { size: radius * 30.0, ..Self::new(Mesh::Column, transform, paint) }
+        Self { size: radius * 30.0, ..Self::new(&stock::COLUMN, transform, paint) }
     }
 
     /// A mesh scaled about its origin and moved, but not turned.
-    pub fn upright(mesh: Mesh, position: Vec3, scale: Vec3, paint: Colour) -> Self {
+    pub fn upright(mesh: &Mesh, position: Vec3, scale: Vec3, paint: Colour) -> Self {
         Self::new(
             mesh,
             Affine3A::from_scale_rotation_translation(scale, Quat::IDENTITY, position),

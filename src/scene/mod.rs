@@ -1,42 +1,32 @@
-//! What to draw, as plain data, and the models that it is drawn with.
+//! What to draw and to hear, as plain data.
 
-mod animation;
 mod assembly;
-mod coaster;
-mod colour;
 mod daylight;
 mod detail;
 mod ground;
-mod ground_map;
 mod instance;
-mod landscape;
-mod models;
 mod overlay;
-#[cfg(test)]
-mod skin_tests;
+mod prop;
 mod sound;
-mod supports;
 mod train;
 mod water;
 
 use std::sync::Arc;
 
-use glam::{Affine3A, Vec3};
-
-pub use animation::Playing;
 pub use assembly::{Assembly, Cluster, Run};
-pub use coaster::{CoasterModel, Module};
-pub use colour::Colour;
 pub use daylight::Daylight;
-pub use detail::{Detail, LEVELS, Quality};
-pub use ground::{GroundTile, GroundVertex};
+pub use detail::{Detail, Quality};
+use glam::Affine3A;
+pub use ground::{GroundTile, GroundVertex, country_height};
 pub use instance::{Instance, Rows};
-pub use landscape::{Footprint, Landscape, scenery};
-pub use models::{Mesh, Models, Vertex};
 pub use overlay::{Canvas, CanvasDraw, CanvasVertex, Picture};
+pub use prop::prop_instance;
 pub use sound::{Levels, Noise, Soundscape, Voice};
-pub use train::train;
+pub use train::TrainLook;
 pub use water::{WAVES, water_height, wave_phase};
+
+use crate::assets::{Assets, Playing};
+use crate::math::{Colour, Sphere};
 
 /// One view of the scene.
 #[derive(Clone, Copy, Debug)]
@@ -55,25 +45,11 @@ impl Eye {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sphere {
-    pub centre: Vec3,
-    pub radius: f32,
-}
-
-impl Sphere {
-    pub fn around(points: impl Iterator<Item = Vec3>) -> Self {
-        let (min, max) = points
-            .map(|point| (point, point))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-            .unwrap_or_default();
-        Self { centre: min.midpoint(max), radius: min.distance(max) / 2.0 }
-    }
-}
-
 /// One frame's picture. "World" is the park; "stage" is the room that the player is in.
 #[derive(Default)]
 pub struct Scene {
+    /// What the ids of its meshes refer to.
+    pub assets: Assets,
     /// Places and scales the player in the park.
     pub world_from_stage: Affine3A,
     /// Whether the park is a model, and not a place.
@@ -118,11 +94,9 @@ impl Scene {
 
     /// Adds an animated mesh in a blend of two of its clips; `share` is the second one's.
     pub fn add_animated(&mut self, instance: Instance, clips: [Playing; 2], share: f32) {
-        let skeleton = Models::get().mesh(instance.mesh).skeleton.iter();
-        self.add_posed(
-            instance,
-            skeleton.flat_map(|skeleton| skeleton.pose(instance.world_from_mesh, clips, share)),
-        );
+        let Some(skeleton) = &self.assets.mesh(instance.mesh).skeleton else { return };
+        self.solids.push(Instance { first_bone: self.bones.len() as u32, ..instance });
+        self.bones.extend(skeleton.pose(instance.world_from_mesh, clips, share).map(Rows::from));
     }
 
     pub fn add_posed(&mut self, instance: Instance, bones: impl Iterator<Item = Affine3A>) {

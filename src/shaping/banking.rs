@@ -6,7 +6,8 @@ use glam::DVec2;
 
 use super::ribbon::{Point, felt, smooth};
 use super::{Proposal, Refusal};
-use crate::track::{Layout, ease, wrap};
+use crate::math::{ease, wrap};
+use crate::track::Layout;
 use crate::train::Report;
 
 /// Metres at each end of the stretch over which the new bank meets the old.

@@ -4,7 +4,7 @@ use std::f64::consts::{FRAC_PI_4, PI};
 
 use glam::{DQuat, DVec3};
 
-use crate::track::{Pose, wrap};
+use crate::math::{Pose, wrap};
 
 /// A bridge is cut into pieces that are handy to bend afterward.
 const MAX_PIECE_LENGTH: f64 = 18.0;

@@ -5,8 +5,9 @@ use glam::{DQuat, DVec2, DVec3};
 use super::Refusal;
 use super::pen::{Pen, TIGHTEST};
 use super::ribbon::{felt, fit};
-use crate::track::{Frame, Joint, Pose, ease};
-use crate::train::{Fleet, GRAVITY};
+use crate::math::{Pose, ease};
+use crate::track::{Frame, Joint};
+use crate::train::{GRAVITY, TrainConfig};
 
 /// Seconds over which the forces change from those at the open end to those asked for.
 pub const LEAD_IN: f64 = 0.8;
@@ -29,7 +30,12 @@ impl Default for ForceRequest {
 
 impl ForceRequest {
     /// Its joints, from `start`, where the train has `speed`.
-    pub fn design(&self, start: &Frame, speed: f64, fleet: Fleet) -> Result<Vec<Joint>, Refusal> {
+    pub fn design(
+        &self,
+        start: &Frame,
+        speed: f64,
+        config: TrainConfig,
+    ) -> Result<Vec<Joint>, Refusal> {
         let in_seat =
             |force: DVec3, pose: &Pose| DVec2::new(force.dot(pose.right()), force.dot(pose.up));
         let arriving = in_seat(felt(start, speed), &start.pose);
@@ -41,7 +47,7 @@ impl ForceRequest {
             let pull = wanted - in_seat(DVec3::Y, pose);
             let pull = (pose.right() * pull.x + pose.up * pull.y) * GRAVITY;
             // The pen follows one car; a train's centre of mass rides inside each curve.
-            let lifted = fleet.spread() / 2.0 * (pull.y / speed.powi(2) - start.curvature.y);
+            let lifted = config.spread() / 2.0 * (pull.y / speed.powi(2) - start.curvature.y);
             pose.forward.cross(pull)
                 / (speed.powi(2) - 2.0 * GRAVITY * lifted).max(speed.powi(2) / 2.0)
         };

@@ -7,7 +7,8 @@ use glam::{DQuat, DVec3};
 use super::Refusal;
 use super::pen::{Pen, Seating, Swing};
 use super::ribbon::fit;
-use crate::track::{Joint, Pose, Section};
+use crate::math::Pose;
+use crate::track::{Joint, Section};
 use crate::train::GRAVITY;
 
 const LIFT_HEIGHT: f64 = 30.0;

@@ -6,7 +6,8 @@ use glam::{DVec3, DVec4, Vec4Swizzles};
 
 use super::ribbon::{Point, fit, frames, smooth};
 use super::{Proposal, Refusal};
-use crate::track::{Layout, OpenEnd, Pose, Section, ease};
+use crate::math::{Pose, ease};
+use crate::track::{Layout, OpenEnd, Section};
 
 const SPACING: f64 = 0.5;
 /// A stroke's samples are averaged over about this many metres, so that tremor adds no length.

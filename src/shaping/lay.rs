@@ -8,8 +8,9 @@ use glam::{DQuat, DVec3};
 use super::bridge::bridge;
 use super::limits::MIN_RAIL_HEIGHT;
 use super::{Element, ForceRequest, Proposal, Refusal, Side};
+use crate::math::Pose;
 use crate::park::Terrain;
-use crate::track::{Bend, HEART_HEIGHT, Joint, Layout, OpenEnd, Pose, Section};
+use crate::track::{Bend, Joint, Layout, OpenEnd, Profile, Section};
 use crate::train::Report;
 
 /// Track that ends this near to the far side of its gap, in metres, snaps shut.
@@ -64,7 +65,7 @@ impl Addition {
                     .fold(f64::MIN, f64::max);
                 design(floor)?
             }
-            Self::Force(request) => request.design(&start, speed?, report.line.fleet)?,
+            Self::Force(request) => request.design(&start, speed?, report.line.config)?,
             Self::Copy(run) => {
                 run.iter().map(|joint| joint.carried(&run[0].pose, &start.pose)).collect()
             }
@@ -92,7 +93,8 @@ pub fn pull(
     terrain: &Terrain,
 ) -> Result<Proposal, Refusal> {
     let from = layout.track().outward(end);
-    let poses = bridge(&from, &arrival(&from, target, terrain)).ok_or(Refusal::TooTight)?;
+    let poses = bridge(&from, &arrival(&from, layout.profile(), target, terrain))
+        .ok_or(Refusal::TooTight)?;
     lay(layout, end, &poses, None)
 }
 
@@ -132,7 +134,7 @@ fn lay(
 }
 
 /// The level pose at the end of a steady turn toward `target`, held to what can be built.
-fn arrival(from: &Pose, target: DVec3, terrain: &Terrain) -> Pose {
+fn arrival(from: &Pose, profile: Profile, target: DVec3, terrain: &Terrain) -> Pose {
     let level = |direction: DVec3| direction.with_y(0.0);
     let offset = level(target - from.position);
     let ahead = level(from.forward).try_normalize().or(offset.try_normalize()).unwrap_or(DVec3::X);
@@ -142,7 +144,7 @@ fn arrival(from: &Pose, target: DVec3, terrain: &Terrain) -> Pose {
     let position = from.position + DQuat::from_rotation_y(bearing) * ahead * reach;
     let height = target
         .y
-        .max(position.y - terrain.headroom(position) + MIN_RAIL_HEIGHT + HEART_HEIGHT + 0.2);
+        .max(position.y - terrain.headroom(position) + MIN_RAIL_HEIGHT + profile.heartline + 0.2);
     Pose::new(position.with_y(height), DQuat::from_rotation_y(2.0 * bearing) * ahead, DVec3::Y)
 }
 
@@ -158,7 +160,7 @@ mod tests {
     }
 
     fn snapped(kinds: &[PieceKind]) -> Proposal {
-        let layout = Layout::new(Park::new("").coasters.remove(0).track);
+        let layout = Layout::standard(Park::new("").coasters.remove(0).track);
         let start = Proposal { layout, pieces: 0..1, refusal: None };
         kinds
             .iter()
@@ -189,7 +191,7 @@ mod tests {
 
     #[test]
     fn pulled_track_arrives_level_and_upright_at_the_target() {
-        let layout = Layout::new(track_of(&[bend(20.0, 15.0, 30.0, 15.0)]));
+        let layout = Layout::standard(track_of(&[bend(20.0, 15.0, 30.0, 15.0)]));
         seeded(200, (-40.0..40.0, -10.0..15.0, 45.0..90.0), |(x, y, ahead)| {
             let target = START.advanced(ahead).position + DVec3::new(x, y, 0.0);
             let pulled = pull(&layout, tip(&layout), target, &Terrain::default()).unwrap();
@@ -204,7 +206,7 @@ mod tests {
         let half_loop = bend(0.0, 90.0, 0.0, 25.0);
         let open = track_of(&[half_loop, half_loop, half_loop]);
         for end in open.open_ends() {
-            let closed = close(&Layout::new(open.clone()), end).unwrap();
+            let closed = close(&Layout::standard(open.clone()), end).unwrap();
             assert!(closed.layout.is_closed() && closed.refusal.is_none());
             assert!((0..100).all(|m| closed.layout.frame(m as f64).pose.right().x > 0.999));
         }

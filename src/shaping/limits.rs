@@ -59,13 +59,14 @@ impl Proposal {
 
     /// Also refuses it if it goes lower into the ground than `before` did.
     pub fn above(self, terrain: &Terrain, before: &Layout) -> Self {
-        let sunk = worsens(&self.layout, before, MIN_RAIL_HEIGHT, |post| height(post, terrain));
+        let sunk =
+            worsens(&self.layout, before, MIN_RAIL_HEIGHT, |post| height(post, before, terrain));
         Self { refusal: self.refusal.or(sunk.then_some(Refusal::Underground)), ..self }
     }
 }
 
-fn height(post: &Post, terrain: &Terrain) -> f64 {
-    terrain.headroom(post.rails).min(terrain.headroom(post.heart) - 0.4)
+fn height(post: &Post, layout: &Layout, terrain: &Terrain) -> f64 {
+    terrain.headroom(post.rails(layout.profile())).min(terrain.headroom(post.heart) - 0.4)
 }
 
 /// Whether an edit takes a measure below its limit, and below where it was.

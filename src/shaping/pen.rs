@@ -4,7 +4,8 @@
 use glam::{DQuat, DVec3};
 
 use super::ribbon::Point;
-use crate::track::{Pose, Section, ease, wrap};
+use crate::math::{Pose, ease, wrap};
+use crate::track::Section;
 use crate::train::{GRAVITY, speed_after};
 
 const STRIDE: f64 = 0.25;

@@ -4,7 +4,7 @@ use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 
 use super::*;
-use crate::park::{History, Park, Site, Survey};
+use crate::park::{CoasterGeometry, History, Park, Site};
 use crate::track::testing::{any_bend, seeded};
 use crate::track::{Bend, Edit, Fault, Section, Track};
 use crate::train::Report;
@@ -55,7 +55,7 @@ fn propose(layout: &Layout, (kind, place, [a, b, c, d], shape): Step) -> Result<
             seconds: 1.5 + d,
         })),
         20 => added(Addition::Copy(layout.pinned_run(&stretch, |_| 1).into())),
-        21 if place % 4 == 0 => complete(&Survey::of(layout.clone()), &Site::bare(&[])),
+        21 if place % 4 == 0 => complete(&CoasterGeometry::of(layout.clone()), &Site::bare(&[])),
         _ => {
             let mut stroke = Stroke::default();
             for step in 0..12 {
@@ -91,7 +91,7 @@ fn ten_thousand_random_steps_leave_no_gap_and_undo_to_the_very_start() {
     seeded(200, prop::collection::vec(step, 50), |steps| {
         let mut history = History::new(Park::new(""));
         for step in steps {
-            let layout = Layout::new(history.park().coasters[0].track.clone());
+            let layout = Layout::standard(history.park().coasters[0].track.clone());
             assert_seamless(&layout);
             match step.0 {
                 23..26 => history.undo(),
@@ -108,7 +108,8 @@ fn ten_thousand_random_steps_leave_no_gap_and_undo_to_the_very_start() {
                 }
             }
         }
-        let figures = Report::of(&Layout::new(history.park().coasters[0].track.clone())).statistics;
+        let figures =
+            Report::of(&Layout::standard(history.park().coasters[0].track.clone())).statistics;
         assert!((figures.top_speed + figures.max_vertical_g + figures.nausea).is_finite());
         while history.can_undo() {
             history.undo();

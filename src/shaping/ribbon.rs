@@ -5,7 +5,8 @@ use std::ops::{Add, Mul, Sub};
 
 use glam::DVec3;
 
-use crate::track::{Frame, Joint, Pose, Section, Span};
+use crate::math::Pose;
+use crate::track::{Frame, Joint, Section, Span};
 use crate::train::GRAVITY;
 
 const MAX_PIECE_LENGTH: f64 = 24.0;

@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 use super::banking::BANK_LEAD;
 use super::by_force::LEAD_IN;
 use super::*;
-use crate::park::{Site, Survey};
+use crate::park::{CoasterGeometry, Site};
 use crate::track::testing::{START, bend, seeded, track_of};
 use crate::track::{Bend, Section, Track};
 use crate::train::{Losses, Report, Run, Sample, WarningKind};
@@ -16,7 +16,7 @@ fn launched(speed: f64, rest: &[Bend]) -> Layout {
         &[&[Bend::straight(10.0), Bend::straight(120.0), Bend::straight(2.0)], rest].concat(),
     );
     let set = |track: Track, (piece, section)| track.with_section(piece, Some(section)).unwrap();
-    Layout::new(
+    Layout::standard(
         [(0, Section::STATION), (1, Section::Launch { speed })].into_iter().fold(track, set),
     )
 }
@@ -41,7 +41,7 @@ fn every_element_rides_cleanly_at_any_speed_that_it_accepts_and_ends_level() {
             let before = launched(speed, &[]);
             let layout = added(&before, Addition::Element(element, Side::Right))
                 .unwrap_or_else(|why| panic!("{element:?} at {speed}: {why}"));
-            let report = Survey::of(layout.clone()).report(&Site::bare(&[]));
+            let report = CoasterGeometry::of(layout.clone()).report(&Site::bare(&[]));
             let (figures, end) = (report.statistics, layout.frame(layout.length()).pose);
             let about =
                 format!("{element:?} at {speed}: {:?} {figures:?} {end:?}", report.warnings);
@@ -159,7 +159,8 @@ fn auto_bank_leaves_under_a_tenth_of_a_g_sideways_and_the_heartline_alone() {
 
 #[test]
 fn a_shaky_stroke_becomes_a_smooth_banked_curve() {
-    let (layout, mut stroke) = (Layout::new(track_of(&[Bend::straight(10.0)])), Stroke::default());
+    let (layout, mut stroke) =
+        (Layout::standard(track_of(&[Bend::straight(10.0)])), Stroke::default());
     let ideal = |along: f64| {
         DQuat::from_rotation_y(-along / 30.0) * DVec3::NEG_X * 30.0 + DVec3::new(30.0, 60.0, -10.0)
     };

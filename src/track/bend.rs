@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use glam::{DQuat, DVec3};
 
 use super::span::over_sine;
-use super::{Pose, wrap};
+use crate::math::{Pose, wrap};
 
 /// Within this angle of vertical, turning about world up would only twist the track.
 const NEAR_VERTICAL: f64 = 10.0 * PI / 180.0;

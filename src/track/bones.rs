@@ -5,7 +5,8 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::{Frame, Pose, Span};
+use super::{Frame, Profile, Span};
+use crate::math::Pose;
 
 /// Past these angles between neighbouring bones, linear blend skinning pinches the rails.
 const MAX_BEND_STEP: f64 = 3.0_f64.to_radians();
@@ -47,8 +48,8 @@ impl Rig {
 
     /// The `world_from_bone` transforms of the modules that make up `span`, one module after
     /// another, each with its bones in the rig's order.
-    pub fn pose(&self, span: &Span) -> Vec<DAffine3> {
-        let modules = self.module_count(span);
+    pub fn pose(&self, span: &Span, profile: Profile) -> Vec<DAffine3> {
+        let modules = self.module_count(span, profile);
         let fit = span.length() / (modules as f64 * self.length);
         let mut posed = Vec::with_capacity(modules * self.bones.len());
         let mut frames = Vec::with_capacity(self.stations.len());
@@ -56,7 +57,7 @@ impl Rig {
             frames.clear();
             frames.extend(self.stations.iter().map(|station| {
                 let frame = span.frame((module as f64 * self.length + station) * fit);
-                (frame, frame.rails())
+                (frame, frame.rails(profile))
             }));
             posed.extend(self.bones.iter().zip(&self.station_of_bone).map(|(bone, &station)| {
                 pose_bone(bone, &frames[station].0, &frames[station].1, fit)
@@ -66,9 +67,9 @@ impl Rig {
     }
 
     /// As many as fit at their own length, or more where bones would differ too sharply.
-    fn module_count(&self, span: &Span) -> usize {
+    fn module_count(&self, span: &Span, profile: Profile) -> usize {
         let spacing = (span.length() / 32.0).min(0.5);
-        let rails: Vec<Pose> = span.frames(spacing).map(|frame| frame.rails()).collect();
+        let rails: Vec<Pose> = span.frames(spacing).map(|frame| frame.rails(profile)).collect();
         let step = span.length() / (rails.len() - 1) as f64;
         let sharpness = |pair: &[Pose]| {
             let bend = pair[0].forward.distance(pair[1].forward);

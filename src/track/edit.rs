@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::stretch::yield_to;
-use super::{Bend, Fault, Joint, Pose, Section, Track};
+use super::{Bend, Fault, Joint, Section, Track};
+use crate::math::Pose;
 
 /// In a closed circuit, the joints within this many metres of a bent piece share its movement.
 const YIELDING_REACH: f64 = 36.0;
@@ -223,7 +224,7 @@ mod tests {
         let before = three_pieces();
         let after = before.bent(1, bend(30.0, 10.0, 70.0, 12.0)).unwrap().track;
         assert!((after.joints()[2].pose.bank().to_degrees() - 70.0).abs() < 1e-6);
-        let [before, after] = [before, after].map(Layout::new);
+        let [before, after] = [before, after].map(Layout::standard);
         for metre in 0..34 {
             let [a, b] = [&before, &after].map(|layout| layout.frame(metre as f64).pose.position);
             assert!(a.distance(b) < 1e-5);
@@ -254,7 +255,7 @@ mod tests {
         let end = track.open_ends().find(|end| end.backward).unwrap();
         let poses = bend(45.0, 0.0, 0.0, 10.0).lay(&track.outward(end));
         let edit = track.extended(end, &poses, Section::Plain, false).unwrap();
-        assert!((Layout::new(edit.track.clone()).extent().start + 10.0).abs() < 0.2);
+        assert!((Layout::standard(edit.track.clone()).extent().start + 10.0).abs() < 0.2);
         let bent = edit.track.bent(edit.pieces.start, bend(-20.0, 0.0, 0.0, 10.0)).unwrap().track;
         assert_eq!(bent.joints()[..4], track.joints()[..4]);
         assert!((bent.grip(edit.pieces.start).shape().turn.to_degrees() + 20.0).abs() < 1e-6);

@@ -1,10 +1,13 @@
 //! Track as it is saved and edited: a ring of joints, with pieces or gaps between them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
-use super::{Frame, Pose, Section};
+use super::{Frame, Section};
+use crate::id::id_type;
+use crate::math::Pose;
 
 /// The farthest that a joint may lie from the park's centre along each axis.
 const MAX_COORDINATE: f64 = 10_000.0;
@@ -22,25 +25,39 @@ pub struct Rates {
     pub roll: f64,
 }
 
+id_type! {
+    /// Names a piece of a track, through edits that renumber it.
+    PieceId
+}
+
 /// A point on the heartline. Neighbouring pieces share it, so they cannot come apart.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Joint {
     pub pose: Pose,
     /// The piece from here to the next joint, or `None` for a gap.
     pub piece: Option<Section>,
     /// Set by a tool that knows them. Otherwise they follow from the neighbouring joints.
     pub rates: Option<Rates>,
+    /// The id of `piece`, which it is given when it joins a [`Track`].
+    pub piece_id: Option<PieceId>,
+}
+
+/// Joints of one shape are equal, whatever their ids.
+impl PartialEq for Joint {
+    fn eq(&self, other: &Self) -> bool {
+        self.pose == other.pose && self.piece == other.piece && self.rates == other.rates
+    }
 }
 
 impl Joint {
     pub fn new(pose: Pose, piece: Option<Section>) -> Self {
-        Self { pose, piece, rates: None }
+        Self { pose, piece, rates: None, piece_id: None }
     }
 
     /// A joint that holds the curve to `frame` exactly.
     pub fn pinned(frame: &Frame, piece: Option<Section>) -> Self {
         let rates = Rates { curvature: frame.curvature, roll: frame.roll_rate };
-        Self { pose: frame.pose, piece, rates: Some(rates) }
+        Self { rates: Some(rates), ..Self::new(frame.pose, piece) }
     }
 
     /// Turned about `pivot`, which is then put at `place`.
@@ -138,13 +155,36 @@ impl Track {
         for (joint, next) in joints.iter().zip(joints.iter().cycle().skip(1)) {
             joint.check_before(next)?;
         }
-        Ok(Self { joints: joints.into() })
+        Ok(Self::with_ids(joints))
+    }
+
+    /// Gives an id to each piece that is new, or is a copy of one before it.
+    fn with_ids(mut joints: Vec<Joint>) -> Self {
+        let mut taken = HashSet::with_capacity(joints.len());
+        for joint in &mut joints {
+            joint.piece_id = match (joint.piece, joint.piece_id) {
+                (None, _) => None,
+                (Some(_), Some(id)) if taken.insert(id) => Some(id),
+                (Some(_), _) => Some(PieceId::fresh()),
+            };
+        }
+        Self { joints: joints.into() }
+    }
+
+    /// The id of piece `index`, if there is such a piece.
+    pub fn piece_id(&self, index: usize) -> Option<PieceId> {
+        self.joints.get(index)?.piece_id
+    }
+
+    /// The index of a piece, unless it has been deleted.
+    pub fn piece_index(&self, id: PieceId) -> Option<usize> {
+        self.joints.iter().position(|joint| joint.piece_id == Some(id))
     }
 
     /// One straight station piece, starting at `start`.
     pub fn station(start: Pose, length: f64) -> Self {
         let end = Joint::new(start.advanced(length), None);
-        Self { joints: [Joint::new(start, Some(Section::STATION)), end].into() }
+        Self::with_ids(vec![Joint::new(start, Some(Section::STATION)), end])
     }
 
     pub fn joints(&self) -> &[Joint] {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::span::natural_curvatures;
-use super::{Frame, Section, Span, Track};
+use super::{Frame, Profile, Section, Span, Track};
+use crate::math::Pose;
 
 /// One piece of the route.
 #[derive(Clone, Debug)]
@@ -22,6 +23,7 @@ pub struct Piece {
     /// The distance to its start through all the pieces in order, from the first joint.
     pub start: f64,
     pub section: Section,
+    pub profile: Profile,
     /// Shared with the layout that this one was edited from, unless its shape has changed.
     pub span: Arc<Span>,
 }
@@ -29,7 +31,14 @@ pub struct Piece {
 impl Piece {
     /// Whether no edit has come between the two, though they may be numbered differently.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.span, &other.span) && self.section == other.section
+        Arc::ptr_eq(&self.span, &other.span)
+            && self.section == other.section
+            && self.profile == other.profile
+    }
+
+    /// Between the rails, some metres along it.
+    pub fn rails(&self, along: f64) -> Pose {
+        self.span.frame(along).rails(self.profile)
     }
 }
 
@@ -46,6 +55,7 @@ pub fn counterparts<T>(old: &[T], index: usize, count: usize) -> impl Iterator<I
 #[derive(Clone, Debug)]
 pub struct Layout {
     track: Track,
+    profile: Profile,
     spans: Vec<Option<Arc<Span>>>,
     pieces: Vec<Piece>,
     route: Vec<Leg>,
@@ -53,24 +63,45 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(track: Track) -> Self {
-        Self::reusing(track, &[])
+    pub fn new(track: Track, profile: Profile) -> Self {
+        Self::reusing(track, profile, &[])
+    }
+
+    #[cfg(test)]
+    pub fn standard(track: Track) -> Self {
+        Self::new(track, Profile::standard())
+    }
+
+    pub fn profile(&self) -> Profile {
+        self.profile
+    }
+
+    /// Between the rails, at a distance on the route.
+    pub fn rails(&self, distance: f64) -> Pose {
+        self.frame(distance).rails(self.profile)
     }
 
     /// The same as [`Layout::new`], but sharing the curves that have not changed.
     pub fn edited(&self, track: Track) -> Self {
-        Self::reusing(track, &self.spans)
+        Self::reusing(track, self.profile, &self.spans)
     }
 
-    fn reusing(track: Track, old: &[Option<Arc<Span>>]) -> Self {
+    fn reusing(track: Track, profile: Profile, old: &[Option<Arc<Span>>]) -> Self {
         let (spans, mut passed) = (shape_spans(&track, old), 0.0);
         let piece = |(index, span): (usize, &Option<Arc<Span>>)| {
             let (start, span) = (passed, span.clone()?);
             passed += span.length();
-            Some(Piece { index, start, section: track.section(index)?, span })
+            Some(Piece { index, start, section: track.section(index)?, profile, span })
         };
         let pieces = spans.iter().enumerate().filter_map(piece).collect();
-        Self { closed: track.is_closed(), route: trace_route(&spans), track, spans, pieces }
+        Self {
+            closed: track.is_closed(),
+            route: trace_route(&spans),
+            track,
+            profile,
+            spans,
+            pieces,
+        }
     }
 
     pub fn track(&self) -> &Track {
@@ -256,7 +287,7 @@ mod tests {
 
     #[test]
     fn equal_turns_make_a_true_circle() {
-        let layout = Layout::new(circle(20.0, 0.0));
+        let layout = Layout::standard(circle(20.0, 0.0));
         assert!((layout.length() - 20.0 * std::f64::consts::TAU).abs() < 1e-3);
         for step in 0..500 {
             let radius = 1.0 / layout.frame(step as f64).curvature.length();
@@ -267,7 +298,7 @@ mod tests {
     #[test]
     fn a_lone_turn_eases_between_straights_that_stay_straight() {
         let straight = Bend::straight(10.0);
-        let layout = Layout::new(track_of(&[straight, bend(45.0, 0.0, 0.0, 12.0), straight]));
+        let layout = Layout::standard(track_of(&[straight, bend(45.0, 0.0, 0.0, 12.0), straight]));
         for piece in [0, 2] {
             let span = layout.span(piece).unwrap();
             assert!(span.frames(0.5).all(|frame| frame.curvature.length() < 1e-9));
@@ -283,14 +314,14 @@ mod tests {
     #[test]
     fn a_level_turn_stays_level_before_a_climb() {
         let turn = bend(45.0, 0.0, 0.0, 12.0);
-        let layout = Layout::new(track_of(&[turn, turn, bend(0.0, 45.0, 0.0, 12.0)]));
+        let layout = Layout::standard(track_of(&[turn, turn, bend(0.0, 45.0, 0.0, 12.0)]));
         assert!(layout.span(1).unwrap().frames(0.5).all(|f| f.pose.forward.y.abs() < 1e-9));
     }
 
     #[test]
     fn joints_are_continuous_in_position_attitude_curvature_and_roll_rate() {
         seeded(200, any_track(), |track| {
-            let layout = Layout::new(track);
+            let layout = Layout::standard(track);
             for leg in &layout.route()[1..] {
                 let [a, b] = [-1e-9, 1e-9].map(|side| layout.frame(leg.distances.start + side));
                 assert!(a.pose.position.distance(b.pose.position) < 1e-6);
@@ -305,7 +336,7 @@ mod tests {
     #[test]
     fn distance_is_true_length_and_the_frame_turns_at_its_stated_rates() {
         seeded(100, any_track(), |track| {
-            let layout = Layout::new(track);
+            let layout = Layout::standard(track);
             for step in 1..(layout.length() / 0.37) as usize {
                 let [a, mid, b] = [-5e-4, 0.0, 5e-4].map(|d| layout.frame(step as f64 * 0.37 + d));
                 assert!((a.pose.position.distance(b.pose.position) / 1e-3 - 1.0).abs() < 2e-3);

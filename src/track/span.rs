@@ -6,8 +6,9 @@ use std::sync::OnceLock;
 
 use glam::DVec3;
 
+use super::Profile;
 use super::table::Table;
-use super::{HEART_HEIGHT, Pose};
+use crate::math::Pose;
 
 /// Metres between entries of the table that turns distance into the curve's parameter.
 const NODE_SPACING: f64 = 0.75;
@@ -34,8 +35,8 @@ impl Frame {
 
     /// Midway between the rails, facing along them. Where track rolls, the rails wind round
     /// the heartline, so their direction is not the heartline's.
-    pub fn rails(&self) -> Pose {
-        let offset = self.pose.up * -HEART_HEIGHT;
+    pub fn rails(&self, profile: Profile) -> Pose {
+        let offset = self.pose.up * -profile.heartline;
         Pose::new(self.pose.position + offset, self.travel_at(offset), self.pose.up)
     }
 }

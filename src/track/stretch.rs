@@ -4,7 +4,8 @@ use std::ops::{Range, RangeInclusive};
 
 use glam::{DQuat, DVec3};
 
-use super::{Bend, Edit, Fault, Joint, Layout, Pose, Rates, Section, Track, ease};
+use super::{Bend, Edit, Fault, Joint, Layout, Rates, Section, Track};
+use crate::math::{Pose, ease};
 
 /// The joints within this many metres of a moved one give way to it.
 const YIELDING_REACH: f64 = 16.0;
@@ -241,7 +242,7 @@ mod tests {
             .unwrap()
             .track;
         assert!(after.is_closed() && after.joints()[3].pose.position == pivot + DVec3::Y * 6.0);
-        let [before, after] = [before, after].map(Layout::new);
+        let [before, after] = [before, after].map(Layout::standard);
         for piece in [0, 5, 6, 7] {
             let [a, b] = [&before, &after]
                 .map(|layout| layout.span(piece).unwrap().frame(20.0).pose.position);
@@ -251,23 +252,24 @@ mod tests {
 
     #[test]
     fn splitting_keeps_the_shape_and_merging_takes_the_joint_out_again() {
-        let before = Layout::new(winding());
-        let after = Layout::new(before.split(1).unwrap().track);
+        let before = Layout::standard(winding());
+        let after = Layout::standard(before.split(1).unwrap().track);
         assert_eq!(after.track().piece_count(), 5);
         for metre in 0..50 {
             let [a, b] = [&before, &after].map(|layout| layout.frame(metre as f64).pose);
             assert!(a.position.distance(b.position) < 0.005 && a.up.distance(b.up) < 0.02);
         }
         assert!(
-            (Layout::new(after.track().merged(2).unwrap().track).length() - before.length()).abs()
+            (Layout::standard(after.track().merged(2).unwrap().track).length() - before.length())
+                .abs()
                 < 1e-6
         );
     }
 
     #[test]
     fn inserting_lengthens_open_track_and_keeps_a_circuit_closed() {
-        let longer = Layout::new(winding().inserted(1).unwrap().track).length()
-            - Layout::new(winding()).length();
+        let longer = Layout::standard(winding().inserted(1).unwrap().track).length()
+            - Layout::standard(winding()).length();
         assert!((longer - INSERTED_LENGTH).abs() < 0.4);
         assert!((0..8).all(|piece| circle(30.0, 0.0).inserted(piece).unwrap().track.is_closed()));
     }

@@ -2,7 +2,8 @@
 
 use glam::{DVec3, Vec3A};
 
-use super::{Area, Frame, HEART_HEIGHT, Span};
+use super::{Frame, Profile, Span};
+use crate::math::Area;
 
 const SPACING: f64 = 0.4;
 
@@ -50,11 +51,18 @@ pub struct Post {
     /// Metres along the piece.
     pub along: f64,
     pub heart: DVec3,
-    pub rails: DVec3,
+
     pub right: DVec3,
     pub up: DVec3,
     /// One over the radius.
     pub curvature: f64,
+}
+
+impl Post {
+    /// The point between the rails.
+    pub fn rails(&self, profile: Profile) -> DVec3 {
+        self.heart - self.up * profile.heartline
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -79,7 +87,7 @@ impl Table {
             posts.extend((index % 2 == 0).then(|| Post {
                 along,
                 heart: frame.pose.position,
-                rails: frame.pose.position - frame.pose.up * HEART_HEIGHT,
+
                 right: frame.pose.right(),
                 up: frame.pose.up,
                 curvature: frame.curvature.length(),

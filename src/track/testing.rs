@@ -6,7 +6,8 @@ use glam::DVec3;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{Bend, Joint, Pose, Section, Track};
+use super::{Bend, Joint, Section, Track};
+use crate::math::Pose;
 
 pub const START: Pose =
     Pose { position: DVec3::new(0.0, 60.0, 0.0), forward: DVec3::NEG_Z, up: DVec3::Y };

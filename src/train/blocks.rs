@@ -28,7 +28,7 @@ impl Blocks {
     /// from rest to the next such place.
     pub(super) fn of_circuit(line: &Line, lap: f64) -> Self {
         let start = Train::at_station(line, Losses::DEFAULT);
-        let half = line.fleet.half_length();
+        let half = line.config.half_length();
         let from_mark = |distance: f64| (distance - start.origin).rem_euclid(lap);
         let candidate = |zone: &Zone| {
             let stop = stop_in(line, zone)?;
@@ -84,7 +84,7 @@ impl Blocks {
 
 /// Where a train's middle would wait in a zone: with its nose at the end, or near a lift's top.
 fn stop_in(line: &Line, zone: &Zone) -> Option<f64> {
-    let last = zone.distances.end - line.fleet.half_length() - MARGIN;
+    let last = zone.distances.end - line.config.half_length() - MARGIN;
     if !matches!(zone.section, Section::Lift { .. }) {
         return can_hold(zone.section).then_some(last);
     }

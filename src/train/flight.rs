@@ -5,7 +5,8 @@ use rapier3d::prelude::{
     SphericalJointBuilder, Vector,
 };
 
-use crate::track::{Frame, Pose};
+use crate::math::Pose;
+use crate::track::{Frame, Profile};
 
 /// Half the size of the box that stands for a car.
 const HALF_SIZE: Vector = Vector::new(0.7, 0.55, 0.6);
@@ -18,12 +19,19 @@ pub struct Flight {
 impl Flight {
     /// Takes over the position, velocity and spin of cars that are at these frames, front first.
     /// `world` holds what they may land on.
-    pub fn launch(frames: &[Frame], speed: f64, mut world: Box<PhysicsWorld>) -> Self {
-        let cars: Vec<_> = frames.iter().map(|frame| add_car(&mut world, frame, speed)).collect();
+    pub fn launch(
+        frames: &[Frame],
+        profile: Profile,
+        speed: f64,
+        mut world: Box<PhysicsWorld>,
+    ) -> Self {
+        let cars: Vec<_> =
+            frames.iter().map(|frame| add_car(&mut world, frame, profile, speed)).collect();
         for (pair, frames) in cars.windows(2).zip(frames.windows(2)) {
-            let coupling = frames[0].rails().position.midpoint(frames[1].rails().position);
+            let coupling =
+                frames[0].rails(profile).position.midpoint(frames[1].rails(profile).position);
             let [ahead, behind] = [0, 1].map(|car| {
-                frames[car].rails().affine().inverse().transform_point3(coupling).as_vec3()
+                frames[car].rails(profile).affine().inverse().transform_point3(coupling).as_vec3()
             });
             let joint = SphericalJointBuilder::new().local_anchor1(ahead).local_anchor2(behind);
             world.impulse_joints.insert(pair[0], pair[1], joint, true);
@@ -43,8 +51,13 @@ impl Flight {
     }
 }
 
-fn add_car(world: &mut PhysicsWorld, frame: &Frame, speed: f64) -> RigidBodyHandle {
-    let (rails, forward) = (frame.rails(), frame.pose.forward);
+fn add_car(
+    world: &mut PhysicsWorld,
+    frame: &Frame,
+    profile: Profile,
+    speed: f64,
+) -> RigidBodyHandle {
+    let (rails, forward) = (frame.rails(profile), frame.pose.forward);
     let spin = (forward.cross(frame.curvature) + forward * frame.roll_rate) * speed;
     let body = RigidBodyBuilder::dynamic()
         .pose(BodyPose::from_parts(rails.position.as_vec3(), rails.rotation().as_quat()))

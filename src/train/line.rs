@@ -4,14 +4,13 @@ use std::ops::Range;
 
 use glam::{DQuat, DVec2, Vec3A};
 
-use super::fleet::CAR_PITCH;
-use super::{Fleet, GRAVITY};
-use crate::track::{Frame, Layout, Pose, Section, Waypoint};
+use super::{GRAVITY, TrainConfig};
+use crate::math::Pose;
+use crate::track::{Frame, Layout, Section, Waypoint};
 
 /// Every car of a train is a whole number of nodes from its middle, which makes sums over the
 /// cars quick.
 const NODES_A_CAR: usize = 4;
-const SPACING: f64 = CAR_PITCH / NODES_A_CAR as f64;
 
 /// What an accelerometer on the heartline reads, in g.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +38,7 @@ pub struct Zone {
 
 #[derive(Debug)]
 pub struct Line {
-    pub fleet: Fleet,
+    pub config: TrainConfig,
     pub extent: Range<f64>,
     /// The length of a circuit.
     pub lap: Option<f64>,
@@ -48,28 +47,34 @@ pub struct Line {
     pub zones: Vec<Zone>,
     /// The nodes go on past both ends by more than a train's length, from this distance.
     start: f64,
+    /// Metres between nodes, and its reciprocal.
+    spacing: f64,
+    nodes_a_metre: f64,
     nodes: Vec<Waypoint>,
     /// The mean height and rise of the cars of a train whose last car is at each node.
     means: Vec<DVec2>,
 }
 
 impl Line {
-    pub fn new(layout: &Layout, fleet: Fleet) -> Self {
+    pub fn new(layout: &Layout, config: TrainConfig) -> Self {
         let (extent, zones) = (layout.extent(), zones(layout));
         let lap = layout.is_closed().then_some(extent.end);
-        let margin = (fleet.cars + 2) as f64 * CAR_PITCH;
-        let (start, nodes) = (extent.start - margin, waypoints(layout, margin));
+        let margin = (config.cars + 2) as f64 * config.row_spacing;
+        let spacing = config.row_spacing / NODES_A_CAR as f64;
+        let (start, nodes) = (extent.start - margin, waypoints(layout, margin, spacing));
         let stations = || zones.iter().filter(|zone| zone.section.is_station());
         let station = stations().find(|zone| zone.distances.end > 0.0).or(stations().next());
         let stop_mark = station.map(|zone| zone.distances.start.midpoint(zone.distances.end));
         Self {
-            fleet,
+            config,
             extent,
             lap,
             stop_mark,
             zones,
             start,
-            means: means(&nodes, fleet.cars),
+            spacing,
+            nodes_a_metre: spacing.recip(),
+            means: means(&nodes, config.cars),
             nodes,
         }
     }
@@ -81,9 +86,12 @@ impl Line {
         let middle = match self.lap {
             _ if self.extent.contains(&middle) => middle,
             Some(lap) => middle.rem_euclid(lap),
-            None => middle.clamp(self.extent.start - CAR_PITCH, self.extent.end + CAR_PITCH),
+            None => middle.clamp(
+                self.extent.start - self.config.row_spacing,
+                self.extent.end + self.config.row_spacing,
+            ),
         };
-        let steps = (middle + offset - self.start) * SPACING.recip();
+        let steps = (middle + offset - self.start) * self.nodes_a_metre;
         (steps as i32 as usize, steps - f64::from(steps as i32))
     }
 
@@ -91,30 +99,30 @@ impl Line {
     /// exact derivative of the first, so that motion keeps its energy.
     #[inline]
     pub fn mean_height_and_rise(&self, middle: f64) -> DVec2 {
-        let (index, share) = self.locate(middle, self.fleet.offset(self.fleet.cars - 1));
-        hermite([self.means[index], self.means[index + 1]], share)
+        let (index, share) = self.locate(middle, self.config.offset(self.config.cars - 1));
+        hermite([self.means[index], self.means[index + 1]], share, self.spacing)
     }
 
     /// The heartline, `offset` ahead of a train's middle.
     #[inline]
     pub fn waypoint(&self, middle: f64, offset: f64) -> Waypoint {
         let (index, share) = self.locate(middle, offset);
-        self.nodes[index].toward(&self.nodes[index + 1], share, SPACING)
+        self.nodes[index].toward(&self.nodes[index + 1], share, self.spacing)
     }
 
     /// The forces on each row of a train, from the back, as [`Forces::from`] reads them.
     #[inline]
     pub fn rows(&self, middle: f64, speed: f64, acceleration: f64) -> impl Iterator<Item = Vec3A> {
-        let (index, share) = self.locate(middle, self.fleet.offset(self.fleet.cars - 1));
-        (0..self.fleet.cars).map(move |row| {
+        let (index, share) = self.locate(middle, self.config.offset(self.config.cars - 1));
+        (0..self.config.cars).map(move |row| {
             let pair = &self.nodes[index + row * NODES_A_CAR..][..2];
-            felt(&pair[0].toward(&pair[1], share, SPACING), speed, acceleration)
+            felt(&pair[0].toward(&pair[1], share, self.spacing), speed, acceleration)
         })
     }
 
     /// The next place past `middle` at which a train enters a zone or has left one.
     pub(super) fn next_edge(&self, middle: f64) -> f64 {
-        let half = self.fleet.half_length();
+        let half = self.config.half_length();
         let edges = self
             .zones
             .iter()
@@ -126,7 +134,7 @@ impl Line {
 
     /// The zones that any car of a train is on, at their distances on that train's lap.
     pub fn zones_under(&self, middle: f64) -> impl Iterator<Item = Zone> {
-        let [tail, nose] = [-1.0, 1.0].map(|end| middle + end * self.fleet.half_length());
+        let [tail, nose] = [-1.0, 1.0].map(|end| middle + end * self.config.half_length());
         let (lap, laps) = self.lap.map_or((0.0, 0.0), |lap| (lap, (nose / lap).floor() * lap));
         self.zones.iter().filter_map(move |zone| {
             let Range { start, end } = zone.distances;
@@ -147,11 +155,11 @@ pub(super) fn felt(at: &Waypoint, speed: f64, acceleration: f64) -> Vec3A {
 }
 
 /// Along the route, and for `margin` past each end.
-fn waypoints(layout: &Layout, margin: f64) -> Vec<Waypoint> {
+fn waypoints(layout: &Layout, margin: f64, spacing: f64) -> Vec<Waypoint> {
     let Range { start, end } = layout.extent();
     let (place, before) = (
-        |index: usize| start - margin + SPACING * index as f64,
-        |distance: f64| ((distance - start + margin) / SPACING).ceil() as usize,
+        |index: usize| start - margin + spacing * index as f64,
+        |distance: f64| ((distance - start + margin) / spacing).ceil() as usize,
     );
     let beyond = |index| Waypoint::from(&continued(layout, place(index)));
     let mut nodes = Vec::with_capacity(before(end + margin));
@@ -161,7 +169,7 @@ fn waypoints(layout: &Layout, margin: f64) -> Vec<Waypoint> {
     {
         span.table().resample(
             place(nodes.len()) - leg.start,
-            SPACING,
+            spacing,
             before(leg.end) - nodes.len(),
             &mut nodes,
         );
@@ -206,11 +214,11 @@ fn continued(layout: &Layout, distance: f64) -> Frame {
 
 /// The value and slope of the cubic that has these values and slopes at the ends of a step.
 #[inline]
-fn hermite([a, b]: [DVec2; 2], u: f64) -> DVec2 {
-    let chord = (b.x - a.x) * SPACING.recip();
+fn hermite([a, b]: [DVec2; 2], u: f64, spacing: f64) -> DVec2 {
+    let chord = (b.x - a.x) * spacing.recip();
     let (square, cube) = (3.0 * chord - 2.0 * a.y - b.y, a.y + b.y - 2.0 * chord);
     DVec2::new(
-        a.x + SPACING * u * (a.y + u * (square + u * cube)),
+        a.x + spacing * u * (a.y + u * (square + u * cube)),
         a.y + u * (2.0 * square + 3.0 * u * cube),
     )
 }

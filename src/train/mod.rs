@@ -1,8 +1,8 @@
 //! Trains: their motion along a track, the forces on their riders, blocks, and test runs.
 
 mod blocks;
+mod config;
 mod drives;
-mod fleet;
 mod flight;
 mod force_limits;
 mod line;
@@ -19,12 +19,12 @@ mod tests;
 mod warning;
 
 pub use blocks::Blocks;
+pub use config::TrainConfig;
 pub use drives::{BRAKING, speed_after};
-pub use fleet::Fleet;
 pub use flight::Flight;
 pub use line::{Forces, Line};
 pub use motion::{Event, Losses, STEP, Train};
-pub use operation::{Operation, Service};
+pub use operation::{Operation, TrainState};
 pub use report::Report;
 pub use run::{Ending, Run, Sample};
 use seats::Seats;

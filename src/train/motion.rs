@@ -133,7 +133,7 @@ impl Train {
             && self.speed.abs() < HOLDING_SPEED
         {
             self.hold_at(line, stop);
-            let parks = signal.is_none() && (line.fleet.shuttle || !self.rolled_back);
+            let parks = signal.is_none() && (line.config.shuttle || !self.rolled_back);
             return parks.then(|| self.begin_lap(stop, Event::Parked));
         }
         if self.driven {
@@ -204,9 +204,9 @@ impl Train {
 
     /// The foremost zone under the train drives it, but a lift holds it while any car is on it.
     fn work_drives(&mut self, line: &Line, stop: Option<f64>) {
-        let (half, way) = (line.fleet.half_length(), self.speed.signum());
+        let (half, way) = (line.config.half_length(), self.speed.signum());
         let free = self.free_acceleration(line, self.speed, way);
-        let returning = line.fleet.shuttle && self.rolled_back;
+        let returning = line.config.shuttle && self.rolled_back;
         let wanted = |zone: &Zone| {
             let section = if returning { for_return(zone.section) } else { zone.section };
             let reach = zone.distances.start - half..zone.distances.end;
@@ -266,7 +266,7 @@ impl Train {
             return Some(self.speed.signum());
         }
         let ratcheted = matches!(self.section, Section::Lift { .. })
-            && !(line.fleet.shuttle && self.rolled_back);
+            && !(line.config.shuttle && self.rolled_back);
         let moves = |&way: &f64| (self.drive + self.free_acceleration(line, 0.0, way)) * way > 0.0;
         [1.0, -1.0].into_iter().find(moves).filter(|&way| way > 0.0 || !ratcheted)
     }

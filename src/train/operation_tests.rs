@@ -13,14 +13,14 @@ use crate::track::{Bend, Layout, Section};
 fn a_long_train_without_losses_keeps_its_energy_over_a_lap() {
     let looping = Shelved::example("Loop Garden").coasters.remove(0).track;
     for track in [looping, ring(START, bend(0.0, 360.0, 0.0, TAU * 10.0))] {
-        let (layout, fleet) = (Layout::new(track), Fleet::of(10));
-        let line = Line::new(&layout, fleet);
+        let (layout, config) = (Layout::standard(track), TrainConfig::of(10));
+        let line = Line::new(&layout, config);
         let energy = |sample: &Sample| {
             let fall = |offset: f64| {
                 layout.frame(sample.distance + offset).pose.position.y
                     - layout.frame(offset).pose.position.y
             };
-            sample.speed.powi(2) / 2.0 + GRAVITY * fleet.offsets().map(fall).sum::<f64>() / 10.0
+            sample.speed.powi(2) / 2.0 + GRAVITY * config.offsets().map(fall).sum::<f64>() / 10.0
         };
         let mut run = Run::coasting(&line, 30.0, LOSSLESS);
         assert!(run.by_ref().all(|sample| (energy(&sample) / 450.0 - 1.0).abs() < 1e-4));
@@ -30,9 +30,9 @@ fn a_long_train_without_losses_keeps_its_energy_over_a_lap() {
 
 #[test]
 fn over_a_crest_the_middle_is_slowest_and_on_a_drop_the_back_is_whipped() {
-    let (fleet, over) = (Fleet::of(9), bend(0.0, -45.0, 0.0, 10.0));
+    let (config, over) = (TrainConfig::of(9), bend(0.0, -45.0, 0.0, 10.0));
     let lightest = |bends: &[Bend], speed| {
-        let line = Line::new(&Layout::new(track_of(bends)), fleet);
+        let line = Line::new(&Layout::standard(track_of(bends)), config);
         [0, 4, 8].map(|row| {
             let run = Run::coasting(&line, speed, LOSSLESS).in_row(row);
             run.map(|sample| sample.forces.vertical).fold(1.0, f64::min)
@@ -55,7 +55,7 @@ fn a_lift_holds_a_train_while_any_car_is_on_it() {
     ]);
     let layout =
         with_sections(track, &[(0, Section::STATION), (1, Section::LIFT), (2, Section::LIFT)]);
-    let report = Report::new(&layout, Fleet::of(10));
+    let report = Report::new(&layout, TrainConfig::of(10));
     let speed = |middle| report.passing(middle).map_or(0.0, |sample| sample.speed);
     assert!((speed(57.0) - 5.0).abs() < 0.01 && speed(59.5) < 4.0);
     let lowest = Run::from_station(&report.line, Losses::DEFAULT)
@@ -105,7 +105,7 @@ fn a_shuttle_runs_out_and_back_and_parks() {
         Bend::straight(25.0),
     ]);
     let layout = with_sections(track, &[(0, Section::STATION), (1, Section::LAUNCH)]);
-    let report = Report::new(&layout, Fleet { shuttle: true, ..Fleet::default() });
+    let report = Report::new(&layout, TrainConfig { shuttle: true, ..TrainConfig::default() });
     assert!(report.completes && report.warnings.is_empty(), "{:?}", report.warnings);
     let samples: Vec<_> = Run::from_station(&report.line, Losses::DEFAULT).collect();
     assert!(
@@ -134,19 +134,19 @@ fn blocked_circle() -> Layout {
 #[test]
 fn in_a_thousand_laps_no_two_trains_share_a_block_and_none_is_stuck() {
     let tall = Shelved::example("High Ridge").coasters.remove(0);
-    for (layout, fleet, laps) in [
-        (blocked_circle(), Fleet { trains: 3, ..Fleet::of(4) }, 1000),
-        (Layout::new(tall.track), tall.fleet, 40),
+    for (layout, config, laps) in [
+        (blocked_circle(), TrainConfig { trains: 3, ..TrainConfig::of(4) }, 1000),
+        (tall.layout(), tall.train_config(), 40),
     ] {
-        let mut operation = Operation::new(&Report::new(&layout, fleet), fleet.trains, 0.0);
-        assert!(operation.services.len() == fleet.trains && fleet.trains > 1);
+        let mut operation = Operation::new(&Report::new(&layout, config), config.trains, 0.0);
+        assert!(operation.trains.len() == config.trains && config.trains > 1);
         let (mut random, mut steps) = (fastrand::Rng::with_seed(4), 0);
-        while operation.services.iter().any(|service| service.laps < laps / fleet.trains as u32 + 1)
+        while operation.trains.iter().any(|service| service.laps < laps / config.trains as u32 + 1)
         {
             operation.step(|_| random.f64().powi(4) * 30.0);
             steps += 1;
             assert!(steps < laps * 10_000, "deadlock");
-            for (a, b) in (0..fleet.trains).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            for (a, b) in (0..config.trains).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 assert!(
                     operation
                         .blocks_of(a)
@@ -161,7 +161,7 @@ fn in_a_thousand_laps_no_two_trains_share_a_block_and_none_is_stuck() {
 #[test]
 fn too_many_trains_and_a_block_that_cannot_hold_one_are_warned_of() {
     let kinds = |layout: &Layout, trains| {
-        let report = Report::new(layout, Fleet { trains, ..Fleet::of(4) });
+        let report = Report::new(layout, TrainConfig { trains, ..TrainConfig::of(4) });
         (
             report.blocks.most_trains(),
             report.warnings.iter().map(|warning| warning.kind).collect::<Vec<_>>(),

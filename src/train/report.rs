@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::force_limits::breaches;
 use super::{
-    Blocks, Ending, Fleet, Line, Losses, Run, STEP, Sample, Seats, Statistics, Warning, WarningKind,
+    Blocks, Ending, Line, Losses, Run, STEP, Sample, Seats, Statistics, TrainConfig, Warning,
+    WarningKind,
 };
 use crate::track::Layout;
 
@@ -30,13 +31,13 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn new(layout: &Layout, fleet: Fleet) -> Self {
-        Self::of_forces(layout, fleet).with_blocks(None)
+    pub fn new(layout: &Layout, config: TrainConfig) -> Self {
+        Self::of_forces(layout, config).with_blocks(None)
     }
 
     /// The run, with every row's forces, figures and warnings, but with no trial of the blocks.
-    pub fn of_forces(layout: &Layout, fleet: Fleet) -> Self {
-        let line = Arc::new(Line::new(layout, fleet));
+    pub fn of_forces(layout: &Layout, config: TrainConfig) -> Self {
+        let line = Arc::new(Line::new(layout, config));
         let mut run = Run::from_station(&line, Losses::DEFAULT).quick();
         let mut samples = Vec::with_capacity(layout.length() as usize + 600);
         samples.extend(&mut run);
@@ -47,18 +48,18 @@ impl Report {
         let turn = (moving..=last)
             .find(|&i| samples[i].speed <= 0.0)
             .filter(|&i| !completes || samples[last].time - samples[i].time > 5.5 * STEP);
-        let stall = turn.filter(|_| !(fleet.shuttle && completes));
+        let stall = turn.filter(|_| !(config.shuttle && completes));
         let seats = Seats::through(&samples, &line, origin);
 
         let is_endless = ending == Some(Ending::TimedOut) && stall.is_none();
         let overshoots = completes && line.stop_mark.is_some() && samples[last].speed != 0.0;
-        let troubles = [
+        let violations = [
             (WarningKind::NoStation, line.stop_mark.is_none().then_some(0)),
             (WarningKind::Endless, is_endless.then_some(last)),
             (WarningKind::Stall, stall),
             (WarningKind::Overshoot, overshoots.then_some(last)),
         ];
-        let troubles: Vec<_> = (troubles.into_iter())
+        let violations: Vec<_> = (violations.into_iter())
             .filter_map(|(kind, sample)| Some((kind, sample?)))
             .chain(breaches(&seats, stall.unwrap_or(last)))
             .collect();
@@ -72,7 +73,7 @@ impl Report {
             samples,
             origin,
         };
-        report.warn_at_samples(troubles);
+        report.warn_at_samples(violations);
         report
     }
 
@@ -85,25 +86,25 @@ impl Report {
         }
         let reached = |at: &f64| self.samples.partition_point(|s| s.distance < *at).min(last);
         let faulty = self.blocks.faulty.iter().map(|at| (WarningKind::BadBlock, reached(at)));
-        let crowded = self.completes && self.line.fleet.trains > self.blocks.most_trains();
+        let crowded = self.completes && self.line.config.trains > self.blocks.most_trains();
         self.warn_at_samples(
             faulty.chain(crowded.then_some((WarningKind::TooManyTrains, 0))).collect(),
         );
         self
     }
 
-    fn warn_at_samples(&mut self, troubles: Vec<(WarningKind, usize)>) {
+    fn warn_at_samples(&mut self, violations: Vec<(WarningKind, usize)>) {
         let warning = |(kind, sample): (WarningKind, usize)| {
             let Sample { distance, position, .. } = self.samples[sample];
             Warning { kind, distance, position }
         };
-        self.warn(troubles.into_iter().map(warning).collect::<Vec<_>>());
+        self.warn(violations.into_iter().map(warning).collect::<Vec<_>>());
     }
 
     /// With the usual train.
     #[cfg(test)]
     pub fn of(layout: &Layout) -> Self {
-        Self::new(layout, Fleet::default())
+        Self::new(layout, TrainConfig::default())
     }
 
     /// Adds warnings. A string of them of one kind is kept as its first.

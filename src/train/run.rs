@@ -117,7 +117,7 @@ impl<'a> Run<'a> {
 
     /// Samples this row, and not the train's middle.
     pub fn in_row(self, row: usize) -> Self {
-        Self { offset: self.line.fleet.offset(row), ..self }
+        Self { offset: self.line.config.offset(row), ..self }
     }
 
     /// Why the run ended, once it has.

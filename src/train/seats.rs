@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use super::{Fleet, Line, Sample};
+use super::{Line, Sample, TrainConfig};
 
 /// Its vectors are vertical, lateral and longitudinal.
 pub struct Seats<'a> {
@@ -22,7 +22,7 @@ pub struct Seats<'a> {
 impl<'a> Seats<'a> {
     pub fn through(samples: &'a [Sample], line: &'a Line, origin: f64) -> Self {
         let (mut least, mut most, mut time) = (Vec3A::MAX, Vec3A::MIN, 0.0);
-        let mut sums = [[Vec3A::ZERO; 2]; Fleet::MOST_CARS];
+        let mut sums = [[Vec3A::ZERO; 2]; TrainConfig::MOST_CARS];
         let extremes = |sample: &Sample| {
             let seconds =
                 Vec3A::splat((sample.time - std::mem::replace(&mut time, sample.time)) as f32);
@@ -45,7 +45,7 @@ impl<'a> Seats<'a> {
     }
 
     pub fn row_count(&self) -> usize {
-        self.line.fleet.cars
+        self.line.config.cars
     }
 
     /// On a row, counted from the back, at a time between samples.

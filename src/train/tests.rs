@@ -5,19 +5,20 @@ use std::f64::consts::TAU;
 use glam::{DQuat, DVec3};
 
 use super::*;
+use crate::math::Pose;
 use crate::track::testing::{START, any_track, bend, circle, ring, seeded, track_of};
-use crate::track::{Bend, Joint, Layout, Pose, Section, Track};
+use crate::track::{Bend, Joint, Layout, Section, Track};
 
 pub const LOSSLESS: Losses = Losses { friction: 0.0, drag: 0.0 };
 
 /// The line for one car, kept for as long as the test runs.
 fn car(layout: &Layout) -> &'static Line {
-    Box::leak(Box::new(Line::new(layout, Fleet::of(1))))
+    Box::leak(Box::new(Line::new(layout, TrainConfig::of(1))))
 }
 
 pub fn with_sections(track: Track, sections: &[(usize, Section)]) -> Layout {
     let set = |track: Track, &(piece, section)| track.with_section(piece, Some(section)).unwrap();
-    Layout::new(sections.iter().fold(track, set))
+    Layout::standard(sections.iter().fold(track, set))
 }
 
 fn hill() -> Track {
@@ -27,7 +28,7 @@ fn hill() -> Track {
 
 #[test]
 fn a_level_coast_follows_the_closed_form() {
-    let layout = Layout::new(track_of(&[Bend::straight(100.0); 8]));
+    let layout = Layout::standard(track_of(&[Bend::straight(100.0); 8]));
     let Losses { friction, drag } = Losses::DEFAULT;
     let a = friction * GRAVITY / drag;
     let samples: Vec<_> = Run::coasting(car(&layout), 40.0, Losses::DEFAULT).collect();
@@ -43,7 +44,7 @@ fn a_level_coast_follows_the_closed_form() {
 #[test]
 fn a_circular_loop_has_the_textbook_forces_and_none_sideways() {
     let (radius, entry) = (10.0, 25.0);
-    let layout = Layout::new(ring(START, bend(0.0, 360.0, 0.0, TAU * radius)));
+    let layout = Layout::standard(ring(START, bend(0.0, 360.0, 0.0, TAU * radius)));
     let mut run = Run::coasting(car(&layout), entry, LOSSLESS);
     for sample in run.by_ref() {
         let y = sample.position.y - START.position.y;
@@ -61,7 +62,7 @@ fn the_right_bank_takes_away_a_turns_lateral_force() {
     let (radius, speed) = (25.0, 20.0);
     let sideways = speed * speed / (radius * GRAVITY);
     for (bank, expected) in [(0.0, sideways), (sideways.atan(), 0.0)] {
-        let layout = Layout::new(circle(radius, bank));
+        let layout = Layout::standard(circle(radius, bank));
         for sample in Run::coasting(car(&layout), speed, LOSSLESS) {
             assert!((sample.forces.lateral - expected).abs() < 0.005, "{sample:?}");
         }
@@ -71,7 +72,7 @@ fn the_right_bank_takes_away_a_turns_lateral_force() {
 #[test]
 fn energy_is_kept_without_losses_and_never_rises_with_them() {
     seeded(40, any_track(), |track| {
-        let layout = Layout::new(track);
+        let layout = Layout::standard(track);
         let energies = |losses| -> Vec<f64> {
             let run = Run::coasting(car(&layout), 30.0, losses);
             run.map(|s| s.speed * s.speed / 2.0 + GRAVITY * s.position.y).collect()
@@ -91,8 +92,8 @@ fn a_mirrored_and_moved_layout_has_the_same_figures() {
             Joint { pose: Pose::new(place(position) + 70.0, place(forward), place(up)), ..*joint }
         };
         let mirrored =
-            Layout::new(Track::new(track.joints().iter().map(mirror).collect()).unwrap());
-        let layout = Layout::new(track);
+            Layout::standard(Track::new(track.joints().iter().map(mirror).collect()).unwrap());
+        let layout = Layout::standard(track);
         let [original, mirrored] =
             [&layout, &mirrored].map(|l| Run::coasting(car(l), 30.0, Losses::DEFAULT));
         for (a, b) in original.zip(mirrored) {
@@ -111,7 +112,7 @@ fn friction_holds_a_stopped_train_only_on_a_gentle_slope() {
             DVec3::new(0.0, -sine, -(1.0 - sine * sine).sqrt()),
             DVec3::Y,
         );
-        let layout = Layout::new(Track::station(start, 20.0));
+        let layout = Layout::standard(Track::station(start, 20.0));
         let mut train = Train::coasting(0.0, Losses::DEFAULT);
         train.step(car(&layout), None);
         assert_eq!(train.speed > 0.0, moves);
@@ -158,14 +159,14 @@ fn a_lap_ends_at_rest_where_it_began_unless_the_train_is_too_fast() {
     let gentle = lap(10.0);
     let last = Run::from_station(car(&gentle), Losses::DEFAULT).last().unwrap();
     assert!(last.speed == 0.0 && (last.distance - gentle.length()).abs() < 0.01, "{last:?}");
-    let report = Report::new(&gentle, Fleet::of(1));
+    let report = Report::new(&gentle, TrainConfig::of(1));
     assert!(report.completes && report.warnings.is_empty(), "{report:?}");
     assert_eq!(Report::of(&lap(25.0)).warnings.last().unwrap().kind, WarningKind::Overshoot);
 }
 
 #[test]
 fn a_loops_statistics_follow_from_its_shape() {
-    let layout = Layout::new(ring(START, bend(0.0, 360.0, 0.0, TAU * 10.0)));
+    let layout = Layout::standard(ring(START, bend(0.0, 360.0, 0.0, TAU * 10.0)));
     let samples: Vec<_> = Run::coasting(car(&layout), 23.0, LOSSLESS).collect();
     let figures = Statistics::of(&Seats::through(&samples, car(&layout), 0.0));
     assert!(
@@ -179,11 +180,16 @@ fn a_loops_statistics_follow_from_its_shape() {
 
 #[test]
 fn a_train_off_the_end_falls_in_a_parabola_and_comes_to_rest_on_the_ground() {
-    let frame = Layout::new(track_of(&[Bend::straight(10.0)])).frame(10.0);
-    let mut flight =
-        Flight::launch(&[frame], 20.0, crate::attractions::solid_ground(&Default::default()));
+    let frame = Layout::standard(track_of(&[Bend::straight(10.0)])).frame(10.0);
+    let mut flight = Flight::launch(
+        &[frame],
+        crate::track::Profile::standard(),
+        20.0,
+        crate::attractions::solid_ground(&Default::default()),
+    );
     (0..200).for_each(|_| flight.step());
-    let moved = flight.poses().next().unwrap().position - frame.rails().position;
+    let moved = flight.poses().next().unwrap().position
+        - frame.rails(crate::track::Profile::standard()).position;
     assert!(moved.distance(DVec3::new(0.0, -2.0 * GRAVITY, -40.0)) < 0.15, "{moved}");
     (0..2000).for_each(|_| flight.step());
     assert!((0.0..1.5).contains(&flight.poses().next().unwrap().position.y));
@@ -192,7 +198,7 @@ fn a_train_off_the_end_falls_in_a_parabola_and_comes_to_rest_on_the_ground() {
 #[test]
 fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
     for coaster in crate::formats::Shelved::example("Lakeside Park").coasters {
-        let report = Report::new(&Layout::new(coaster.track), coaster.fleet);
+        let report = Report::new(&coaster.layout(), coaster.train_config());
         let steps: Vec<Sample> = Run::from_station(&report.line, Losses::DEFAULT).collect();
         assert!(report.outbound().len() * 3 < steps.len());
         assert!((report.statistics.duration - steps[steps.len() - 1].time).abs() < 0.1);
@@ -232,7 +238,7 @@ fn a_run_that_leaps_ends_as_one_that_steps_whatever_drives_and_brakes_it_meets()
             start.into_iter().chain(sections.iter().enumerate().map(section)).collect();
         let mut bends = [Bend::straight(20.0); 7];
         bends[2] = bend(0.0, slope, 0.0, 20.0);
-        let line = Line::new(&with_sections(track_of(&bends), &sections), Fleet::default());
+        let line = Line::new(&with_sections(track_of(&bends), &sections), TrainConfig::default());
         let run = || Run::from_station(&line, Losses::DEFAULT);
         let reach = |run: Run| run.max_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap();
         let [stepped, leapt] = [run(), run().quick()].map(reach);

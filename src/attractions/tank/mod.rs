@@ -13,9 +13,10 @@ use self::running_gear::{DROOP, Side, WHEEL_RADIUS, WHEELS};
 use super::proving_ground::ProvingGround;
 use super::vehicle::{Drive, Surroundings, Vehicle, approach, pose_of, set_down};
 use crate::allocations::uncounted;
+use crate::assets::stock;
+use crate::math::{Colour, Pose};
 use crate::park::Tuning;
-use crate::scene::{Colour, Instance, Levels, Mesh, Noise, Scene};
-use crate::track::Pose;
+use crate::scene::{Instance, Levels, Noise, Scene};
 use crate::train::{GRAVITY, STEP};
 
 const MASS: f64 = 8000.0;
@@ -181,7 +182,7 @@ impl Vehicle for Tank {
 
     fn add_to(&self, scene: &mut Scene, blend: f64, _: &Surroundings) {
         let hull = self.pose(blend);
-        scene.solids.push(Instance::at(Mesh::Tank, &hull, PAINT));
+        scene.solids.push(Instance::at(&stock::TANK, &hull, PAINT));
         for (side, x) in self.sides.iter().zip([-0.27, 0.27]) {
             side.add_to(
                 scene,
@@ -194,7 +195,7 @@ impl Vehicle for Tank {
             scene.solids.push(Instance {
                 size: 1.5,
                 ..Instance::at(
-                    Mesh::Lever,
+                    &stock::LEVER,
                     &Pose { position: hull.point(dvec3(x, 2.2, -0.1)), ..lever },
                     PAINT,
                 )

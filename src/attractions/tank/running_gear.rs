@@ -5,8 +5,9 @@ use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude::{Ball, PhysicsWorld, Pose as BodyPose, QueryFilter};
 
 use crate::allocations::uncounted;
-use crate::scene::{Colour, Instance, Mesh, Scene};
-use crate::track::Pose;
+use crate::assets::stock;
+use crate::math::{Colour, Pose};
+use crate::scene::{Instance, Scene};
 
 // As in the model, whose origin is on the ground when the tank is at rest.
 pub const WHEELS: usize = 6;
@@ -108,7 +109,7 @@ impl Side {
             );
             Instance {
                 size: 2.5,
-                ..Instance::new(Mesh::RoadWheel, world_from_hull * hull_from_wheel, paint)
+                ..Instance::new(&stock::ROAD_WHEEL, world_from_hull * hull_from_wheel, paint)
             }
         }));
         let bone = |lift: f64| {
@@ -116,7 +117,7 @@ impl Side {
                 * Affine3A::from_translation(dvec3(self.sign * HALF_TRACK, lift, 0.0).as_vec3())
         };
         scene.add_posed(
-            Instance::new(Mesh::Belt, bone(0.0), paint).scrolled(rolled / TREAD_LENGTH),
+            Instance::new(&stock::BELT, bone(0.0), paint).scrolled(rolled / TREAD_LENGTH),
             self.bones().map(bone),
         );
     }

@@ -4,8 +4,8 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::*;
 use crate::attractions::vehicle::testing::Bench;
+use crate::math::wrap;
 use crate::park::Craft;
-use crate::track::wrap;
 
 /// Well away from the ramps.
 const START: DVec2 = DVec2::new(100.0, 0.0);

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
+use crate::math::Pose;
 use crate::shaping::tracing::Mark;
-use crate::track::Pose;
 
 const HEADER: [&str; 13] = [
     "No.", "PosX", "PosY", "PosZ", "FrontX", "FrontY", "FrontZ", "LeftX", "LeftY", "LeftZ", "UpX",

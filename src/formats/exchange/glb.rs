@@ -7,10 +7,12 @@ use anyhow::Result;
 use glam::{Mat4, Vec3, Vec4};
 use serde_json::{Value, json};
 
+use crate::assets::{Assets, MeshId, stock};
+use crate::document::{Structure, SupportsModel, TrackModel};
+use crate::math::{Area, Colour};
 use crate::park::land::WATER_LEVEL;
-use crate::park::{Land, Park, Part, Site, Structure, Terrain};
-use crate::scene::{self, CoasterModel, Colour, GroundTile, Instance, Mesh, Models, Rows};
-use crate::track::Area;
+use crate::park::{Land, Park, Site, Terrain};
+use crate::scene::{GroundTile, Instance, Rows, TrainLook, prop_instance};
 
 /// Past this many metres of track in the park, it is exported at its middle level of detail.
 const FINEST_METRES: f64 = 5000.0;
@@ -29,30 +31,24 @@ struct Surface {
 impl Surface {
     /// `bones` pose a skinned mesh.
     fn add(&mut self, instance: &Instance, level: usize, bones: &[Rows]) {
-        let (models, base) = (Models::get(), self.vertices.len() as u32);
-        let range = &models.mesh(instance.mesh).levels[level];
-        let indices = &models.indices[range.start as usize..range.end as usize];
-        let (first, last) = indices
-            .iter()
-            .fold((u32::MAX, 0), |(first, last), &index| (first.min(index), last.max(index)));
-        self.indices.extend(indices.iter().map(|index| base + index - first));
-        self.vertices.extend(models.vertices[first as usize..=last as usize].iter().map(
-            |vertex| {
-                let posed = |point: Vec4| {
-                    let by = |bone: u16| {
-                        bones.get(usize::from(bone)).map_or(point.truncate(), |Rows(rows)| {
-                            rows.map(|row| row.dot(point)).into()
-                        })
-                    };
-                    by(vertex.bones[0]).lerp(by(vertex.bones[1]), vertex.blend)
+        let baked = Assets::builtin().bake(instance.mesh, level, instance.paints);
+        let base = self.vertices.len() as u32;
+        self.indices.extend(baked.indices.iter().map(|index| base + index));
+        self.vertices.extend(baked.vertices.iter().map(|vertex| {
+            let posed = |point: Vec4| {
+                let by = |bone: u16| {
+                    bones.get(usize::from(bone)).map_or(point.truncate(), |Rows(rows)| {
+                        rows.map(|row| row.dot(point)).into()
+                    })
                 };
-                [
-                    posed(vertex.position.extend(1.0)),
-                    posed(vertex.normal.extend(0.0)).normalize_or(Vec3::Y),
-                    vertex.painted(instance.paints),
-                ]
-            },
-        ));
+                by(vertex.bones[0]).lerp(by(vertex.bones[1]), vertex.blend)
+            };
+            [
+                posed(vertex.position.extend(1.0)),
+                posed(vertex.normal.extend(0.0)).normalize_or(Vec3::Y),
+                vertex.colour,
+            ]
+        }));
     }
 
     fn add_quad(&mut self, corners: [Vec3; 4], colour: Vec3) {
@@ -69,7 +65,7 @@ struct Writer {
     meshes: Vec<Value>,
     nodes: Vec<Value>,
     /// The mesh that has been written for each model and its paints.
-    shared: BTreeMap<(Mesh, [[u8; 4]; 2]), usize>,
+    shared: BTreeMap<(MeshId, [[u8; 4]; 2]), usize>,
 }
 
 impl Writer {
@@ -108,8 +104,10 @@ impl Writer {
         // Rounding the paints lets trees of nearly one green share a mesh.
         let paints =
             instance.paints.map(|paint| Colour(paint.0.map(|channel| channel & 0xf0 | 0x08)));
-        let (key, name) =
-            ((instance.mesh, paints.map(|paint| paint.0)), format!("{:?}", instance.mesh));
+        let (key, name) = (
+            (instance.mesh, paints.map(|paint| paint.0)),
+            Assets::builtin().mesh(instance.mesh).name.clone(),
+        );
         if !self.shared.contains_key(&key) {
             let mut surface = Surface::default();
             surface.add(&Instance { paints, ..*instance }, 0, &[]);
@@ -176,22 +174,29 @@ fn ground(land: &Land) -> Surface {
 }
 
 pub fn write(park: &Park) -> Result<Vec<u8>> {
-    let (mut writer, surveys, mut roots) = (Writer::default(), park.surveys(), Vec::new());
+    let (mut writer, geometries, mut roots) = (Writer::default(), park.geometries(), Vec::new());
     let level = usize::from(
-        surveys.iter().map(|survey| survey.layout.length()).sum::<f64>() > FINEST_METRES,
+        geometries.iter().map(|geometry| geometry.layout.length()).sum::<f64>() > FINEST_METRES,
     );
-    for (index, (coaster, survey)) in park.coasters.iter().zip(&surveys).enumerate() {
-        let site = Site::around(&surveys, index, &park.land);
-        let structure = Structure::new(&survey.layout, &site, coaster.look.style, None);
-        let model = CoasterModel::new(&survey.layout, &structure.bays, coaster.look, None);
-        let mark = crate::train::Line::new(&survey.layout, coaster.fleet).stop_mark.unwrap_or(0.0);
-        let rails =
-            |row, ahead: f64| survey.layout.frame(mark + coaster.fleet.offset(row) + ahead).rails();
-        let paint = Colour::hex(coaster.look.colour(Part::Train));
-        let mut rigid: Vec<Instance> =
-            scene::train(coaster.fleet.cars, paint, 1.0, rails).collect();
+    for (index, (coaster, geometry)) in park.coasters.iter().zip(&geometries).enumerate() {
+        let site = Site::around(&geometries, index, &park.land);
+        let structure = Structure::new(&geometry.layout, &site, &coaster.look.style, None);
+        let assets = Assets::builtin();
+        let model = TrackModel::new(assets, &geometry.layout, &coaster.look, None);
+        let supports = SupportsModel::new(&structure, coaster.look.livery.supports, None);
+        let config = geometry.config;
+        let mark = crate::train::Line::new(&geometry.layout, config).stop_mark.unwrap_or(0.0);
+        let rails = |row, ahead: f64| geometry.layout.rails(mark + config.offset(row) + ahead);
+        let train = TrainLook {
+            model: &coaster.kind.car,
+            cars: config.cars,
+            paint: coaster.look.livery.train,
+            restraints: 1.0,
+        };
+        let mut rigid = Vec::new();
+        train.add_parts(assets, rails, &mut rigid);
         let mut track = Surface::default();
-        for cluster in &model.assembly.clusters {
+        for cluster in model.assembly.clusters.iter().chain(&supports.assembly.clusters) {
             for instance in &cluster.instances {
                 match &cluster.bones[instance.first_bone as usize..] {
                     [] => rigid.push(*instance),
@@ -201,14 +206,13 @@ pub fn write(park: &Park) -> Result<Vec<u8>> {
         }
         roots.push(writer.group(&coaster.name, &track, rigid.iter()));
     }
-    let props = park
-        .land
-        .props
-        .iter()
-        .map(|prop| scene::scenery(prop, park.land.terrain.height(prop.place)));
+    let props =
+        park.land.props.iter().map(|prop| {
+            prop_instance(Assets::builtin(), prop, park.land.terrain.height(prop.place))
+        });
     let homes = park.attractions.iter().map(|attraction| {
         Instance::at(
-            [Mesh::Dock, Mesh::Tank, Mesh::Roost][attraction.craft as usize],
+            [&*stock::DOCK, &*stock::TANK, &*stock::ROOST][attraction.craft as usize],
             &attraction.home(&park.land.terrain),
             Colour::hex(0xe8452f),
         )
@@ -219,6 +223,10 @@ pub fn write(park: &Park) -> Result<Vec<u8>> {
         props.chain(homes).collect::<Vec<_>>().iter(),
     ));
 
+    finish(writer, park, &roots)
+}
+
+fn finish(writer: Writer, park: &Park, roots: &[usize]) -> Result<Vec<u8>> {
     let document = json!({
         "asset": { "version": "2.0", "generator": "Airtime" },
         "scene": 0,

@@ -13,9 +13,10 @@ use glam::{DQuat, DVec3};
 
 use super::park_file::MOST_METRES;
 use super::text_file::{read_text, write_atomically};
+use crate::math::Pose;
 use crate::park::{Coaster, Park};
 use crate::shaping::tracing::{self, Mark, Reference};
-use crate::track::{Layout, Pose, Section, Track};
+use crate::track::{Layout, Profile, Section, Track};
 
 /// Points that are farther apart than this say too little of what lies between them.
 const LONGEST_STEP: f64 = 25.0;
@@ -95,12 +96,19 @@ fn import_text(
     );
 
     let closed = options.closed.unwrap_or_else(|| tracing::is_circuit(&marks));
-    let track =
-        tracing::trace(&marks, options.line.unwrap_or(format.usual_line()), closed, progress)?;
-    let (track, lifted) = above_ground(track)?;
+    let profile = Profile::of(&Coaster::usual_type());
+    let track = tracing::trace(
+        &marks,
+        options.line.unwrap_or(format.usual_line()),
+        profile,
+        closed,
+        progress,
+    )?;
+    let (track, lifted) = above_ground(track, profile)?;
     let coaster = Coaster::new(name, track);
-    let coaster = Coaster { track: tracing::equip(&coaster.track, coaster.fleet), ..coaster };
-    let notes = describe(&Layout::new(coaster.track.clone()), lifted);
+    let coaster =
+        Coaster { track: tracing::equip(&coaster.layout(), coaster.train_config()), ..coaster };
+    let notes = describe(&coaster.layout(), lifted);
     Ok(Imported {
         park: Park {
             name: name.into(),
@@ -134,10 +142,12 @@ fn distinct(mut rows: Vec<(usize, Mark)>) -> Result<Vec<Mark>> {
 }
 
 /// The track, and how far it had to be lifted.
-fn above_ground(track: Track) -> Result<(Track, f64)> {
-    let lowest = Layout::new(track.clone())
+fn above_ground(track: Track, profile: Profile) -> Result<(Track, f64)> {
+    let lowest = Layout::new(track.clone(), profile)
         .walk(0.5)
-        .map(|(.., frame)| frame.pose.lowered().position.y.min(frame.pose.position.y - 1.0))
+        .map(|(.., frame)| {
+            frame.pose.lowered(profile.heartline).position.y.min(frame.pose.position.y - 1.0)
+        })
         .fold(f64::MAX, f64::min);
     if lowest > -0.02 {
         return Ok((track, 0.0));
@@ -206,7 +216,7 @@ pub fn export(
 }
 
 fn track_text(coaster: &Coaster, format: Format, line: Reference, spacing: f64) -> Result<String> {
-    let layout = Layout::new(coaster.track.clone());
+    let layout = coaster.layout();
     ensure!(
         layout.route().len() == coaster.track.piece_count(),
         "{:?} is in several parts, and this format holds one; join them first",
@@ -214,11 +224,7 @@ fn track_text(coaster: &Coaster, format: Format, line: Reference, spacing: f64) 
     );
     // Rails are not as long as the heartline, so shares of the way are measured along the line itself.
     let on_line = |distance: f64| {
-        if line == Reference::Rails {
-            layout.frame(distance).rails()
-        } else {
-            layout.frame(distance).pose
-        }
+        if line == Reference::Rails { layout.rails(distance) } else { layout.frame(distance).pose }
     };
     let (start, steps) = (layout.extent().start, (layout.length() / 0.25).ceil());
     let distance = |step: f64| start + layout.length() * step / steps;

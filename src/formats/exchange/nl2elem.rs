@@ -5,8 +5,8 @@ use glam::DVec3;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use crate::formats::park_file::MOST_METRES;
+use crate::math::{Pose, wrap};
 use crate::shaping::tracing::Mark;
-use crate::track::{Pose, wrap};
 
 const MOST_NODES: u32 = 4_000_000;
 const DEEPEST: usize = 64;

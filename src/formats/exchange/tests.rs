@@ -1,6 +1,7 @@
 use super::*;
 use crate::formats::Shelved;
-use crate::park::{Cloud, Site, Survey};
+use crate::math::PointIndex;
+use crate::park::{CoasterGeometry, Site};
 use crate::track::testing::{bend, track_of};
 use crate::train::Report;
 
@@ -9,7 +10,7 @@ fn imported(text: &str, format: Format) -> Result<Imported> {
 }
 
 fn layout_of(imported: Imported) -> Layout {
-    Layout::new(imported.park.coasters[0].track.clone())
+    Layout::standard(imported.park.coasters[0].track.clone())
 }
 
 fn winding(format: Format) -> String {
@@ -26,7 +27,7 @@ fn winding(format: Format) -> String {
 fn export_then_import_stays_within_two_centimetres_and_a_degree_and_gets_round() {
     for name in ["Loop Garden", "Meadow Run", "High Ridge"] {
         let coaster = Shelved::example(name).coasters.remove(0);
-        let before = Layout::new(coaster.track.clone());
+        let before = coaster.layout();
         for (format, line) in [
             (Format::Csv, Reference::Rails),
             (Format::Element, Reference::Heart),
@@ -43,8 +44,9 @@ fn export_then_import_stays_within_two_centimetres_and_a_degree_and_gets_round()
                 )
                 .unwrap(),
             );
-            let on_line = |pose: Pose| pose.position - pose.up * line.below_heartline();
-            let traced: Cloud<Pose> =
+            let on_line =
+                |pose: Pose| pose.position - pose.up * line.below_heartline(Profile::standard());
+            let traced: PointIndex<Pose> =
                 after.walk(0.01).map(|(.., frame)| (on_line(frame.pose), frame.pose)).collect();
             for (along, _, frame) in before.walk(0.7) {
                 let mut near = traced.near(on_line(frame.pose), 0.02);
@@ -54,7 +56,7 @@ fn export_then_import_stays_within_two_centimetres_and_a_degree_and_gets_round()
                 );
             }
             assert!(after.track().piece_count() < before.track().piece_count());
-            let report = Survey::of(after).report(&Site::bare(&[]));
+            let report = CoasterGeometry::of(after).report(&Site::bare(&[]));
             assert!(
                 report.completes && report.warnings.is_empty(),
                 "{name} as {format:?} on {line:?}: {:?}",
@@ -209,7 +211,7 @@ fn seeded_mutations_of_each_format_are_refused_or_can_be_ridden() {
                 || crate::formats::park_file::parse(&text, ""),
                 |format| Ok(imported(&text, format)?.park),
             );
-            for report in read.iter().flat_map(|park| park.reports(&park.surveys())) {
+            for report in read.iter().flat_map(|park| park.reports(&park.geometries())) {
                 assert!(
                     report.statistics.top_speed.is_finite()
                         && report.statistics.max_vertical_g.is_finite(),

@@ -3,9 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::track;
-use crate::park::{Coaster, Look, Style};
+use crate::catalog::{Catalog, Record};
+use crate::math::Colour;
+use crate::park::{Coaster, Livery, Look, Trains};
 use crate::track::Track;
-use crate::train::Fleet;
+use crate::train::TrainConfig;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Coaster", deny_unknown_fields)]
@@ -33,17 +35,17 @@ enum StyleRecord {
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Colours", deny_unknown_fields, default)]
 struct ColoursRecord {
-    rails: Hex,
-    spine: Hex,
-    supports: Hex,
-    train: Hex,
+    rails: Colour,
+    spine: Colour,
+    supports: Colour,
+    train: Colour,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Trains", deny_unknown_fields, default)]
 struct TrainsRecord {
-    count: Count<{ Fleet::MOST_TRAINS }>,
-    cars: Count<{ Fleet::MOST_CARS }>,
+    count: Count<{ TrainConfig::MOST_TRAINS }>,
+    cars: Count<{ TrainConfig::MOST_CARS }>,
     shuttle: bool,
 }
 
@@ -51,10 +53,10 @@ struct TrainsRecord {
 impl Default for ColoursRecord {
     fn default() -> Self {
         Self {
-            rails: Hex(0xe8452f),
-            spine: Hex(0xe8452f),
-            supports: Hex(0xf2eee4),
-            train: Hex(0x14a8b0),
+            rails: Colour::hex(0xe8452f),
+            spine: Colour::hex(0xe8452f),
+            supports: Colour::hex(0xf2eee4),
+            train: Colour::hex(0x14a8b0),
         }
     }
 }
@@ -62,28 +64,6 @@ impl Default for ColoursRecord {
 impl Default for TrainsRecord {
     fn default() -> Self {
         Self { count: Count(1), cars: Count(5), shuttle: false }
-    }
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-struct Hex(u32);
-
-impl TryFrom<String> for Hex {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let digits = text
-            .strip_prefix('#')
-            .filter(|d| d.len() == 6 && d.chars().all(|c| c.is_ascii_hexdigit()));
-        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        value.map(Self).ok_or("a colour is written like \"#e8452f\"")
-    }
-}
-
-impl From<Hex> for String {
-    fn from(Hex(value): Hex) -> Self {
-        format!("#{value:06x}")
     }
 }
 
@@ -109,20 +89,20 @@ impl<const MOST: usize> From<Count<MOST>> for usize {
 }
 
 impl From<&Coaster> for CoasterRecord {
-    fn from(Coaster { name, track, fleet, look }: &Coaster) -> Self {
-        let [rails, spine, supports, train] = look.colours.map(Hex);
+    fn from(Coaster { name, track, trains, look, .. }: &Coaster) -> Self {
+        let Livery { rails, spine, supports, train } = look.livery;
         Self {
             name: name.clone(),
-            style: match look.style {
-                Style::Tubular => StyleRecord::Tubular,
-                Style::BoxSpine => StyleRecord::BoxSpine,
-                Style::Wooden => StyleRecord::Wooden,
+            style: match look.style.id() {
+                "box-spine" => StyleRecord::BoxSpine,
+                "wooden" => StyleRecord::Wooden,
+                _ => StyleRecord::Tubular,
             },
             colours: ColoursRecord { rails, spine, supports, train },
             trains: TrainsRecord {
-                count: Count(fleet.trains),
-                cars: Count(fleet.cars),
-                shuttle: fleet.shuttle,
+                count: Count(trains.count),
+                cars: Count(trains.cars),
+                shuttle: trains.shuttle,
             },
             track: track.clone(),
         }
@@ -132,17 +112,14 @@ impl From<&Coaster> for CoasterRecord {
 impl From<CoasterRecord> for Coaster {
     fn from(CoasterRecord { name, style, colours: c, trains, track }: CoasterRecord) -> Self {
         let style = match style {
-            StyleRecord::Tubular => Style::Tubular,
-            StyleRecord::BoxSpine => Style::BoxSpine,
-            StyleRecord::Wooden => Style::Wooden,
+            StyleRecord::Tubular => "tubular",
+            StyleRecord::BoxSpine => "box-spine",
+            StyleRecord::Wooden => "wooden",
         };
-        let look =
-            Look { style, colours: [c.rails, c.spine, c.supports, c.train].map(|hex| hex.0) };
-        Self {
-            name,
-            track,
-            fleet: Fleet { cars: trains.cars.0, trains: trains.count.0, shuttle: trains.shuttle },
-            look,
-        }
+        let livery =
+            Livery { rails: c.rails, spine: c.spine, supports: c.supports, train: c.train };
+        let look = Look { style: Catalog::builtin().track_styles.stock(style), livery };
+        let trains = Trains { cars: trains.cars.0, count: trains.count.0, shuttle: trains.shuttle };
+        Self { trains, look, ..Self::new(&name, track) }
     }
 }

@@ -10,7 +10,32 @@ use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 
 use super::checked::{Checked, Recorded, place, within};
-use crate::park::land::{Kind, Land, Path, Prop, Terrain};
+use crate::catalog::{Catalog, Record};
+use crate::park::land::{Land, Path, Prop, PropId, Terrain};
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum Kind {
+    Oak,
+    Maple,
+    Cherry,
+    Fir,
+    Poplar,
+    Bush,
+    Rock,
+    Boulders,
+    Flowers,
+    Planter,
+    Lamp,
+    Bench,
+    Fence,
+    Bin,
+    Table,
+    Snacks,
+    Ices,
+    Fountain,
+    Steps,
+    Gate,
+}
 
 const LINE_LENGTH: usize = 96;
 
@@ -28,7 +53,7 @@ impl From<&Land> for LandRecord {
         Self {
             terrain: Checked(land.terrain.clone()),
             paths,
-            scenery: land.props.iter().copied().map(Checked).collect(),
+            scenery: land.props.iter().cloned().map(Checked).collect(),
         }
     }
 }
@@ -48,12 +73,16 @@ impl Recorded for Prop {
     type Record = (Kind, f64, f64, f64, f64);
 
     fn record(&self) -> Self::Record {
-        (self.kind, self.place.x, self.place.y, self.turn, self.scale)
+        let id = self.kind.id();
+        let kind =
+            ron::from_str(&(id[..1].to_uppercase() + &id[1..])).expect("version 1 has every kind");
+        (kind, self.place.x, self.place.y, self.turn, self.scale)
     }
 
     fn check((kind, x, z, turn, scale): Self::Record) -> Result<Self, String> {
         Ok(Self {
-            kind,
+            id: PropId::fresh(),
+            kind: Catalog::builtin().scenery.stock(&format!("{kind:?}").to_lowercase()),
             place: place(x, z)?,
             turn: within("a turn", turn, [-360.0, 360.0])?,
             scale: within("a scale", scale, Self::SCALES)?,

@@ -140,7 +140,6 @@ mod tests {
     use crate::park::Look;
     use crate::track::Section;
     use crate::track::testing::{any_track, seeded};
-    use crate::train::Fleet;
 
     const SMALL: &str = r#"(
   version: 1,
@@ -162,7 +161,7 @@ mod tests {
             let park = Park {
                 name: "\"Ünï\"\n/..".into(),
                 coasters: vec![Coaster {
-                    fleet: Fleet { cars: 9, trains: 3, shuttle: true },
+                    trains: crate::park::Trains { cars: 9, count: 3, shuttle: true },
                     look: Look::of_coaster(2),
                     ..Coaster::new("A", track)
                 }],

@@ -6,7 +6,8 @@ use glam::DVec3;
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use crate::track::{Joint, Pose, Rates, Section, Track};
+use crate::math::Pose;
+use crate::track::{Joint, Rates, Section, Track};
 
 const MAX_SECTION_SPEED: f64 = 100.0;
 
@@ -98,6 +99,7 @@ impl TryFrom<JointRecord> for Joint {
         let is_true =
             squared.forward.abs_diff_eq(forward, 1e-9) && squared.up.abs_diff_eq(up, 1e-9);
         Ok(Self {
+            piece_id: None,
             pose: if is_true { Pose { position, forward, up } } else { squared },
             piece,
             rates,

@@ -1,13 +1,14 @@
 //! The example coasters, as the presses of the editor's tools that make them.
 
 use self::Step::*;
-use crate::park::{Coaster, Look, PAINTS, Park, Site, Style, Survey};
+use crate::catalog::Catalog;
+use crate::park::{Coaster, CoasterGeometry, Livery, Look, Park, Site, Trains, paints};
 use crate::shaping::Element::{self, *};
 use crate::shaping::Side::{self, Left, Right};
 use crate::shaping::{self, Addition};
 use crate::track::testing::bend;
 use crate::track::{Layout, Section};
-use crate::train::{Fleet, Report};
+use crate::train::Report;
 
 #[derive(Clone, Copy, Debug)]
 enum Step {
@@ -91,38 +92,35 @@ fn follow(layout: Layout, step: &Step) -> Layout {
 }
 
 /// The steps, and then Auto-complete. For several trains, its brakes become one block brake.
-fn coaster(name: &str, steps: &[Step], fleet: Fleet, style: Style, paints: [usize; 4]) -> Coaster {
-    let open = steps.iter().fold(Layout::new(Park::new("").coasters.remove(0).track), follow);
-    let mut track = shaping::complete(&Survey::new(open, fleet), &Site::bare(&[]))
+fn coaster(name: &str, steps: &[Step], trains: Trains, style: &str, livery: Livery) -> Coaster {
+    let look = Look { style: Catalog::builtin().track_styles.stock(style), livery };
+    let station = Coaster { name: name.into(), trains, look, ..Park::new("").coasters.remove(0) };
+    let config = station.train_config();
+    let open = steps.iter().fold(station.layout(), follow);
+    let mut track = shaping::complete(&CoasterGeometry::new(open, config), &Site::bare(&[]))
         .unwrap()
         .layout
         .track()
         .clone();
     let is_brake = |&piece: &usize| matches!(track.section(piece), Some(Section::Brake { .. }));
     let brakes: Vec<usize> = (0..track.piece_count()).filter(is_brake).collect();
-    if fleet.trains > 1 {
+    if config.trains > 1 {
         track = track
             .with_sections(&(brakes[0]..brakes[brakes.len() - 1] + 1), Some(Section::BLOCK))
             .unwrap();
     }
-    Coaster {
-        name: name.into(),
-        track,
-        fleet,
-        look: Look { style, colours: paints.map(|paint| PAINTS[paint]) },
-    }
+    Coaster { track, ..station }
 }
 
 pub fn coasters() -> [Coaster; 3] {
+    use paints::*;
+    let trains = |count, cars| Trains { count, cars, shuttle: false };
+    let red_kite = Livery { rails: CHARCOAL, spine: TIMBER, supports: CREAM, train: RED };
+    let tumbler = Livery { rails: RED, spine: RED, supports: CREAM, train: YELLOW };
+    let skylark = Livery { rails: YELLOW, spine: YELLOW, supports: CREAM, train: BLUE };
     [
-        coaster("Red Kite", FAMILY, Fleet::of(5), Style::Wooden, [12, 13, 10, 0]),
-        coaster("Tumbler", LOOPING, Fleet::of(6), Style::Tubular, [0, 0, 10, 2]),
-        coaster(
-            "Skylark",
-            TALL,
-            Fleet { trains: 2, ..Fleet::of(8) },
-            Style::BoxSpine,
-            [2, 2, 10, 6],
-        ),
+        coaster("Red Kite", FAMILY, trains(1, 5), "wooden", red_kite),
+        coaster("Tumbler", LOOPING, trains(1, 6), "tubular", tumbler),
+        coaster("Skylark", TALL, trains(2, 8), "box-spine", skylark),
     ]
 }

@@ -9,9 +9,10 @@ use std::path::Path;
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use super::park_file;
+use crate::math::PointIndex;
 use crate::park::land::natural::{Lake, countryside, grow};
-use crate::park::{Cloud, Coaster, Park};
-use crate::track::{Layout, Track};
+use crate::park::{Coaster, Park};
+use crate::track::Track;
 
 /// Turned to the left about its station, which is then put at `place`.
 fn placed(coaster: Coaster, place: DVec2, degrees: f64) -> Coaster {
@@ -24,7 +25,7 @@ fn placed(coaster: Coaster, place: DVec2, degrees: f64) -> Coaster {
 /// How far a place is from some points, up to 70 m, less a margin.
 fn room_beside(points: Vec<DVec2>, margin: f64) -> impl Fn(DVec2) -> f64 {
     let level = |place: DVec2| DVec3::new(place.x, 0.0, place.y);
-    let cloud: Cloud<DVec2> = points.into_iter().map(|point| (level(point), point)).collect();
+    let cloud: PointIndex<DVec2> = points.into_iter().map(|point| (level(point), point)).collect();
     move |place| {
         cloud.near(level(place), 70.0).map(|point| point.distance(place)).fold(70.0, f64::min)
             - margin
@@ -33,10 +34,7 @@ fn room_beside(points: Vec<DVec2>, margin: f64) -> impl Fn(DVec2) -> f64 {
 
 fn outline(coasters: &[Coaster]) -> Vec<DVec2> {
     let points = |coaster: &Coaster| {
-        Layout::new(coaster.track.clone())
-            .walk(3.0)
-            .map(|(.., frame)| frame.pose.position.xz())
-            .collect::<Vec<_>>()
+        coaster.layout().walk(3.0).map(|(.., frame)| frame.pose.position.xz()).collect::<Vec<_>>()
     };
     coasters.iter().flat_map(points).collect()
 }
@@ -67,7 +65,7 @@ fn the_tools_make_three_different_coasters_and_a_showcase() {
             )
             .unwrap();
         }
-        park.reports(&park.surveys())[0].statistics
+        park.reports(&park.geometries())[0].statistics
     });
     assert!(family.inversions == 0 && family.max_vertical_g < 3.2, "{family:?}");
     assert!(looping.inversions >= 3, "{looping:?}");

@@ -6,8 +6,9 @@ use std::f64::consts::TAU;
 use glam::{DVec2, dvec2};
 
 use super::{outline, placed, room_beside};
+use crate::catalog::Catalog;
 use crate::park::land::natural::{Lake, countryside, grow};
-use crate::park::land::{Kind, Land, Path, Prop};
+use crate::park::land::{Land, Path, Prop};
 use crate::park::{Attraction, Coaster, Craft, Park};
 
 const LAKE: Lake = Lake(dvec2(0.0, -8.0), dvec2(60.0, 52.0));
@@ -38,7 +39,7 @@ pub fn park(coasters: [Coaster; 3]) -> Park {
     let mut land = Land { paths: paths.into(), ..countryside(&LAKE, room_beside(level, 10.0)) };
     furnish_square(&mut land);
     for (place, front) in STATIONS {
-        put(&mut land, Kind::Steps, place + front * 5.75, front);
+        put(&mut land, "steps", place + front * 5.75, front);
     }
     let room = room_beside(outline(&coasters), 5.0);
     line_paths(&mut land, &room);
@@ -64,8 +65,13 @@ fn facing(way: DVec2) -> f64 {
     way.x.atan2(way.y).to_degrees()
 }
 
-fn put(land: &mut Land, kind: Kind, place: DVec2, front: DVec2) {
-    land.props_mut().push(Prop::new(kind, place, facing(front), 1.0));
+fn put(land: &mut Land, kind: &str, place: DVec2, front: DVec2) {
+    land.props_mut().push(Prop::new(
+        Catalog::builtin().scenery.stock(kind),
+        place,
+        facing(front),
+        1.0,
+    ));
 }
 
 fn round_lake(turn: f64) -> DVec2 {
@@ -103,64 +109,58 @@ fn paths() -> Vec<Path> {
 }
 
 fn furnish_square(land: &mut Land) {
-    put(land, Kind::Gate, GATE, DVec2::Y);
+    put(land, "gate", GATE, DVec2::Y);
     let forecourt = GATE + DVec2::Y * 36.0;
-    put(land, Kind::Fountain, forecourt, DVec2::Y);
+    put(land, "fountain", forecourt, DVec2::Y);
     for step in -4..=4 {
         let outward = DVec2::from_angle(f64::from(step) * 0.55).perp();
         put(
             land,
-            if step % 2 == 0 { Kind::Lamp } else { Kind::Cherry },
+            if step % 2 == 0 { "lamp" } else { "cherry" },
             forecourt + outward * 17.5,
             -outward,
         );
     }
-    put(land, Kind::Fountain, SQUARE, DVec2::Y);
+    put(land, "fountain", SQUARE, DVec2::Y);
     for side in [-1.0, 1.0] {
         for step in 0..22 {
-            put(
-                land,
-                Kind::Fence,
-                GATE + DVec2::X * side * (9.2 + 3.0 * f64::from(step)),
-                DVec2::Y,
-            );
+            put(land, "fence", GATE + DVec2::X * side * (9.2 + 3.0 * f64::from(step)), DVec2::Y);
         }
         let round = |degrees: f64, radius: f64| {
             SQUARE + DVec2::from_angle(degrees.to_radians()) * dvec2(side, 1.0) * radius
         };
-        let stalls = [Kind::Snacks, Kind::Ices, Kind::Snacks, Kind::Ices];
+        let stalls = ["snacks", "ices", "snacks", "ices"];
         for (index, degrees) in [-48.0, -16.0, 16.0, 48.0].into_iter().enumerate() {
             let inward = SQUARE - round(degrees, 1.0);
             put(land, stalls[(index + usize::from(side > 0.0)) % 4], round(degrees, 21.0), inward);
             put(
                 land,
-                if index % 3 == 0 { Kind::Planter } else { Kind::Table },
+                if index % 3 == 0 { "planter" } else { "table" },
                 round(degrees * 1.1, 13.0),
                 inward,
             );
-            put(land, Kind::Lamp, round(degrees + 16.0, 18.5), inward);
-            put(land, Kind::Cherry, round(degrees - 16.0, 26.0), inward);
-            put(land, Kind::Bench, round(degrees * 1.3, 7.5), -inward);
+            put(land, "lamp", round(degrees + 16.0, 18.5), inward);
+            put(land, "cherry", round(degrees - 16.0, 26.0), inward);
+            put(land, "bench", round(degrees * 1.3, 7.5), -inward);
         }
     }
 }
 
 /// Lamps, benches, flowers and blossom along both edges of the paths.
 fn line_paths(land: &mut Land, room: &impl Fn(DVec2) -> f64) {
-    use Kind::*;
     let pattern = [
-        (Lamp, 0.7),
-        (Flowers, 1.6),
-        (Bench, 1.1),
-        (Cherry, 4.0),
-        (Lamp, 0.7),
-        (Flowers, 1.6),
-        (Bush, 1.9),
-        (Flowers, 1.6),
-        (Lamp, 0.7),
-        (Poplar, 3.5),
-        (Bench, 1.1),
-        (Bin, 0.6),
+        ("lamp", 0.7),
+        ("flowers", 1.6),
+        ("bench", 1.1),
+        ("cherry", 4.0),
+        ("lamp", 0.7),
+        ("flowers", 1.6),
+        ("bush", 1.9),
+        ("flowers", 1.6),
+        ("lamp", 0.7),
+        ("poplar", 3.5),
+        ("bench", 1.1),
+        ("bin", 0.6),
     ];
     for path in land.paths.clone().iter().filter(|path| path.width < 10.0) {
         for (index, pair) in path.points.windows(2).enumerate() {
@@ -168,14 +168,16 @@ fn line_paths(land: &mut Land, room: &impl Fn(DVec2) -> f64) {
                 let (kind, gap) = pattern[(index + shift) % pattern.len()];
                 let outward = (pair[1] - pair[0]).normalize().perp() * side;
                 let prop = Prop::new(
-                    kind,
+                    Catalog::builtin().scenery.stock(kind),
                     pair[0] + outward * (path.width / 2.0 + gap),
                     facing(-outward),
                     1.0,
                 );
                 // The shore is kept open, for the view across the water.
                 let on_shore = ((prop.place - LAKE.0) / (LAKE.1 + 18.0)).length() < 1.0;
-                if room(prop.place) > prop.radius() && !(on_shore && kind.is_tree()) {
+                if room(prop.place) > prop.radius()
+                    && !(on_shore && ["cherry", "poplar"].contains(&kind))
+                {
                     land.plant(prop);
                 }
             }

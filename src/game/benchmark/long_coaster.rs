@@ -6,9 +6,10 @@ use glam::{DQuat, DVec3};
 use crate::formats::{Colouring, Shelved, Units};
 use crate::game::colouring::Scale;
 use crate::game::document::Document;
+use crate::math::Pose;
 use crate::park::Park;
 use crate::shaping::Proposal;
-use crate::track::{Joint, Layout, Pose, Rates, Track};
+use crate::track::{Joint, Rates, Track};
 use crate::train::Report;
 
 const LENGTH: f64 = 2000.0;
@@ -21,7 +22,7 @@ impl LongCoaster {
     /// The tallest example, enlarged, among the coasters and scenery of `park`.
     pub fn in_park(mut park: Park) -> Result<Self> {
         let mut coaster = Shelved::Example(3).read()?.coasters.remove(0);
-        let growth = LENGTH / Layout::new(coaster.track.clone()).length();
+        let growth = LENGTH / coaster.layout().length();
         let grown = |joint: &Joint| Joint {
             pose: Pose { position: joint.pose.position * growth, ..joint.pose },
             rates: joint.rates.map(|rates| Rates {
@@ -62,6 +63,6 @@ impl LongCoaster {
     /// From the curves to every row's forces, the figures and the warnings of force.
     pub fn analyse(&self) {
         let built = &self.document.coasters()[0];
-        std::hint::black_box(Report::of_forces(built.layout(), built.survey.fleet));
+        std::hint::black_box(Report::of_forces(built.layout(), built.geometry.config));
     }
 }

@@ -2,19 +2,20 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
+use crate::math::Area;
 use crate::park::land::{Prop, WATER_LEVEL};
 use crate::park::{Coaster, Park, Terrain};
-use crate::track::{Area, Layout, Track};
+use crate::track::{Layout, Track};
 
 /// The copies of the coasters stand as near to the centre as they can, and the scenery's are
 /// scattered over the dry ground.
 pub fn multiplied(mut park: Park, times: usize) -> Park {
-    let surveys = park.surveys();
-    let mut taken: Vec<Area> = surveys.iter().map(|survey| survey.area).collect();
+    let geometries = park.geometries();
+    let mut taken: Vec<Area> = geometries.iter().map(|geometry| geometry.area).collect();
     for (copy, index) in
-        (2..=times).flat_map(|copy| (0..surveys.len()).map(move |index| (copy, index)))
+        (2..=times).flat_map(|copy| (0..geometries.len()).map(move |index| (copy, index)))
     {
-        let (original, area) = (&park.coasters[index], surveys[index].area);
+        let (original, area) = (&park.coasters[index], geometries[index].area);
         let shifted = |by: DVec2| Area { min: area.min + by, max: area.max + by };
         let spiral = (0..)
             .map(|step| DVec2::from_angle(f64::from(step) * 2.4) * f64::from(step).sqrt() * 8.0);
@@ -25,9 +26,14 @@ pub fn multiplied(mut park: Park, times: usize) -> Park {
         taken.push(shifted(shift));
         let (name, track) = (
             format!("{} {copy}", original.name),
-            moved(&surveys[index].layout, shift, &park.land.terrain),
+            moved(&geometries[index].layout, shift, &park.land.terrain),
         );
-        park.coasters.extend(track.map(|track| Coaster { name, track, ..original.clone() }));
+        park.coasters.extend(track.map(|track| Coaster {
+            id: crate::park::CoasterId::fresh(),
+            name,
+            track,
+            ..original.clone()
+        }));
     }
     let (mut random, originals, terrain) =
         (fastrand::Rng::with_seed(10), park.land.props.clone(), park.land.terrain.clone());
@@ -38,9 +44,9 @@ pub fn multiplied(mut park: Park, times: usize) -> Park {
         .take(10 * times * originals.len())
         .filter(|&place| terrain.height(place) > WATER_LEVEL + 0.7);
     let copies = (1..times).flat_map(|_| originals.iter()).zip(dry);
-    park.land
-        .props_mut()
-        .extend(copies.map(|(prop, place)| Prop::new(prop.kind, place, prop.turn, prop.scale)));
+    park.land.props_mut().extend(
+        copies.map(|(prop, place)| Prop::new(prop.kind.clone(), place, prop.turn, prop.scale)),
+    );
     park
 }
 

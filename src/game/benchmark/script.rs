@@ -9,10 +9,9 @@ use crate::game::Game;
 use crate::game::command::{Command, DriveCommand, EditCommand, RideCommand, Setting};
 use crate::game::editor::Tool;
 use crate::game::input::{ButtonNames, Controller, Devices, FrameInput, HeadsetInput};
-use crate::game::view::ORIGIN;
+use crate::math::Pose;
 use crate::park::Craft;
 use crate::scene::Eye;
-use crate::track::Pose;
 
 const FRAME_SECONDS: f64 = 1.0 / 120.0;
 const HEAD: DVec3 = DVec3::new(0.0, 1.6, 0.0);
@@ -45,7 +44,7 @@ impl Script {
     pub fn new(game: &mut Game) -> Self {
         game.skip_introductions();
         Self {
-            head: Pose { position: HEAD, ..ORIGIN },
+            head: Pose { position: HEAD, ..Pose::ORIGIN },
             hand: HAND,
             target: DVec3::NEG_Z,
             held: false,
@@ -56,7 +55,7 @@ impl Script {
     /// Sets the scene for an act, and says whether the park has what it needs.
     pub fn begin(&mut self, game: &mut Game, act: Act) -> bool {
         (self.head, self.target, self.held) =
-            (Pose { position: HEAD, ..ORIGIN }, DVec3::NEG_Z, false);
+            (Pose { position: HEAD, ..Pose::ORIGIN }, DVec3::NEG_Z, false);
         self.hand = HAND;
         match act {
             Act::Overview => self.obey(game, []),
@@ -92,7 +91,8 @@ impl Script {
                 .pass(game, game.document.coasters()[0].report.statistics.duration / frames as f64),
             Act::Boat => {
                 self.pass(game, BOATING_SECONDS / frames as f64);
-                self.head = Pose { position: HEAD, ..ORIGIN.rotated(DQuat::from_rotation_y(sin)) };
+                self.head =
+                    Pose { position: HEAD, ..Pose::ORIGIN.rotated(DQuat::from_rotation_y(sin)) };
             }
         }
         self.input(FRAME_SECONDS)
@@ -112,7 +112,7 @@ impl Script {
             })
         };
         let hands = [
-            controller(Pose { position: HAND.with_x(-HAND.x), ..ORIGIN }, false),
+            controller(Pose { position: HAND.with_x(-HAND.x), ..Pose::ORIGIN }, false),
             controller(Pose::new(self.hand, self.target - self.hand, DVec3::Y), self.held),
         ];
         FrameInput {

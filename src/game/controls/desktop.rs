@@ -6,10 +6,10 @@ use super::{Reading, Situation, Stride, keys};
 use crate::attractions::Drive;
 use crate::game::input::{Button, DesktopInput, FrameInput};
 use crate::game::interface::{CanvasInput, Interface};
-use crate::game::pointer::{Pointer, Ray};
-use crate::game::view::{ORIGIN, Orbit, Viewpoint};
+use crate::game::pointer::Pointer;
+use crate::game::view::{Orbit, Viewpoint};
+use crate::math::{Pose, Ray};
 use crate::scene::Eye;
-use crate::track::Pose;
 
 /// The panels need this many points, and shrink to fit a smaller window.
 const CANVAS: Vec2 = Vec2::new(1380.0, 760.0);
@@ -53,7 +53,7 @@ impl Desktop {
 
     /// The seat as seen from the camera.
     pub fn seat(&self) -> Pose {
-        ORIGIN.rotated(
+        Pose::ORIGIN.rotated(
             (DQuat::from_rotation_y(self.gaze.x) * DQuat::from_rotation_x(self.gaze.y)).inverse(),
         )
     }

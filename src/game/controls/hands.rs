@@ -3,13 +3,14 @@
 use glam::{DVec3, Vec2};
 
 use super::Situation;
+use crate::assets::stock;
 use crate::game::command::{Command, DriveCommand, EditCommand, RideCommand, ViewCommand};
 use crate::game::input::{Button, Controller};
 use crate::game::interface::{HandLabel, Panel, PanelHit};
-use crate::game::pointer::Ray;
 use crate::game::view::Stage;
 use crate::game::walk::Person;
-use crate::scene::{Colour, Instance, Mesh, Scene};
+use crate::math::{Colour, Ray};
+use crate::scene::{Instance, Scene};
 
 pub const RIGHT: usize = 1;
 const STICK_DEAD_ZONE: f32 = 0.25;
@@ -133,7 +134,7 @@ impl HandState {
         let Some(controller) = self.controller else { return };
         let colour = if active { Colour::PREVIEW } else { Colour::WHITE };
         let transform = stage.world_from_stage() * controller.aim.affine().as_affine3a();
-        scene.handles.push(Instance::new(Mesh::Controller, transform, colour));
+        scene.handles.push(Instance::new(&stock::CONTROLLER, transform, colour));
 
         let reach = self
             .reach
@@ -148,7 +149,7 @@ impl HandState {
         if reach.is_some() {
             let radius = metre * (0.002 + 0.003 * length as f32);
             scene.handles.push(
-                Instance::upright(Mesh::Ball, to, glam::Vec3::splat(radius), colour).glowing(),
+                Instance::upright(&stock::BALL, to, glam::Vec3::splat(radius), colour).glowing(),
             );
         }
     }

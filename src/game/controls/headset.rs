@@ -11,11 +11,11 @@ use super::{Reading, Situation, Stride};
 use crate::game::command::{Command, DriveCommand, RideCommand, ViewCommand};
 use crate::game::input::{FrameInput, HeadsetInput};
 use crate::game::interface::{CanvasInput, HandLabel, HandPanels, Panel, Room};
-use crate::game::pointer::{Hand, Pointer, Ray};
-use crate::game::view::{ORIGIN, Stage, Table, Viewpoint, levelled};
+use crate::game::pointer::{Hand, Pointer};
+use crate::game::view::{Stage, Table, Viewpoint};
 use crate::game::walk::Person;
+use crate::math::{Pose, Ray};
 use crate::scene::Scene;
-use crate::track::Pose;
 
 /// A full push of the stick is this many notches of a wheel each second.
 const STICK_NOTCHES: f64 = 8.0;
@@ -43,7 +43,7 @@ impl Default for Headset {
         Self {
             table: Table::default(),
             head: None,
-            seat: ORIGIN,
+            seat: Pose::ORIGIN,
             hands: Default::default(),
             active: RIGHT,
             radial: None,
@@ -58,7 +58,7 @@ impl Default for Headset {
 impl Headset {
     /// Takes the head's present place and heading as those of the seat.
     pub fn sit(&mut self, room: &mut Room) {
-        self.seat = levelled(&self.head.unwrap_or(ORIGIN));
+        self.seat = self.head.unwrap_or(Pose::ORIGIN).levelled();
         room.arrange(&self.seat, |panel| matches!(panel, Panel::Ride | Panel::Pace));
     }
 
@@ -68,7 +68,7 @@ impl Headset {
     }
 
     pub fn bring_panels(&self, room: &mut Room) {
-        room.arrange(&levelled(&self.head.unwrap_or(ORIGIN)), |_| true);
+        room.arrange(&self.head.unwrap_or(Pose::ORIGIN).levelled(), |_| true);
     }
 
     pub fn read(
@@ -172,7 +172,7 @@ impl Headset {
         }
         self.table.set_head(&head);
         if !std::mem::replace(&mut self.dialog, situation.dialog) && situation.dialog {
-            room.arrange(&levelled(&head), |panel| panel == Panel::Dialog);
+            room.arrange(&head.levelled(), |panel| panel == Panel::Dialog);
         }
     }
 

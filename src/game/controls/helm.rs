@@ -4,8 +4,8 @@ use glam::{DVec2, DVec3};
 
 use super::hands::HandState;
 use crate::attractions::Drive;
+use crate::math::Pose;
 use crate::park::Craft;
-use crate::track::Pose;
 
 /// A lever's full throw, in metres.
 const THROW: f64 = 0.15;

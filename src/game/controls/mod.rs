@@ -17,13 +17,13 @@ use super::editor::Editor;
 use super::files::Files;
 use super::input::{Devices, FrameInput};
 use super::interface::{CanvasInput, Interface};
-use super::pointer::{Pointer, Ray};
+use super::pointer::Pointer;
 use super::ride::{Camera, Outing, Ride};
-use super::view::{ORIGIN, Stage, Viewpoint};
+use super::view::{Stage, Viewpoint};
 use super::walk::{Offer, Person, Walk};
 use crate::attractions::Drive;
 use crate::formats::Comfort;
-use crate::track::Pose;
+use crate::math::{Pose, Ray};
 
 /// What is going on, which decides what the buttons do.
 #[derive(Clone, Copy)]
@@ -154,7 +154,7 @@ impl Controls {
     pub fn stage(&self, seat: Option<(Pose, Camera)>) -> Stage {
         let Some((view, camera)) = seat else { return self.viewpoint().stage() };
         let in_room = match self {
-            Self::Desktop(_) if camera != Camera::Seat => ORIGIN,
+            Self::Desktop(_) if camera != Camera::Seat => Pose::ORIGIN,
             Self::Desktop(desktop) => desktop.seat(),
             Self::Headset(headset) => headset.seat,
         };
@@ -163,6 +163,6 @@ impl Controls {
 
     /// The player's head, on the stage.
     pub fn head(&self) -> Pose {
-        self.headset().and_then(|headset| headset.head).unwrap_or(ORIGIN)
+        self.headset().and_then(|headset| headset.head).unwrap_or(Pose::ORIGIN)
     }
 }

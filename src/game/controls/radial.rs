@@ -10,7 +10,7 @@ use glam::{DVec3, Vec2};
 use super::hands::HandState;
 use crate::game::command::Command;
 use crate::game::interface::{Panel, RADIAL_ITEMS, RADIAL_RADIUS, Room};
-use crate::track::Pose;
+use crate::math::Pose;
 
 /// How far ahead of the hand it opens.
 const AHEAD: f64 = 0.25;

@@ -7,9 +7,9 @@ use super::{Editor, Hit, Target};
 use crate::game::command::PropCommand;
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
+use crate::math::Pose;
 use crate::park::Land;
-use crate::park::land::{Kind, Prop};
-use crate::track::Pose;
+use crate::park::land::Prop;
 
 /// Degrees for each notch of the wheel.
 const WHEEL_TURN: f64 = 15.0;
@@ -27,7 +27,7 @@ impl Held {
     pub fn new(index: usize, land: &Land, grabbed_at: DVec2, pointer: &Pointer) -> Self {
         Self {
             index,
-            original: land.props[index],
+            original: land.props[index].clone(),
             grabbed_at,
             wrist: pointer.hand.map(|hand| hand.pose),
             turned: 0.0,
@@ -45,9 +45,8 @@ impl Held {
                     .to_degrees();
             *before = hand.pose;
         }
-        let Prop { kind, place: from, turn, scale } = self.original;
-        let moved = Prop::new(
-            kind,
+        let Prop { place: from, turn, scale, .. } = self.original;
+        let moved = self.original.placed(
             from + place - self.grabbed_at,
             turn + (self.turned / 5.0).round() * 5.0,
             scale,
@@ -78,22 +77,24 @@ impl Editor {
     }
 
     /// It is turned and scaled like the last one, if that was of its kind.
-    pub(super) fn new_prop(&self, kind: Kind, place: DVec2, document: &Document) -> Prop {
+    pub(super) fn new_prop(&self, kind: usize, place: DVec2, document: &Document) -> Prop {
+        let kind = &crate::catalog::Catalog::builtin().scenery[kind];
         let (turn, scale) = self
             .prop(document)
-            .filter(|last| last.kind == kind)
+            .filter(|last| last.kind == *kind)
             .map_or((0.0, 1.0), |last| (last.turn, last.scale));
-        Prop::new(kind, place, turn + if kind.is_natural() { 137.0 } else { 0.0 }, scale)
+        Prop::new(kind.clone(), place, turn + if kind.natural { 137.0 } else { 0.0 }, scale)
     }
 
     pub(super) fn change_prop(&mut self, command: PropCommand, document: &mut Document) {
-        let Some((index, &Prop { kind, place, turn, scale })) = self.prop.zip(self.prop(document))
+        let Some((index, prop @ &Prop { place, turn, scale, .. })) =
+            self.prop.zip(self.prop(document))
         else {
             return;
         };
         let changed = match command {
-            PropCommand::Turn(by) => Some(Prop::new(kind, place, turn + by, scale)),
-            PropCommand::Scale(by) => Some(Prop::new(kind, place, turn, scale + by)),
+            PropCommand::Turn(by) => Some(prop.placed(place, turn + by, scale)),
+            PropCommand::Scale(by) => Some(prop.placed(place, turn, scale + by)),
             PropCommand::Delete => None,
         };
         self.prop.take_if(|_| changed.is_none());

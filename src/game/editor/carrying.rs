@@ -4,13 +4,13 @@ use glam::DVec3;
 
 use super::picking::best;
 use super::{Context, Editor, EndHandle, PieceId};
+use crate::document::TrackModel;
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
-use crate::game::view::ORIGIN;
-use crate::park::Look;
-use crate::scene::CoasterModel;
+use crate::math::Pose;
+use crate::park::Coaster;
 use crate::shaping::{self, PieceKind};
-use crate::track::{Bend, Joint, Layout, Pose, Section, Track};
+use crate::track::{Bend, Joint, Layout, Section, Track};
 
 /// A carried piece snaps on from this many metres, or from this many arrow lengths.
 const SNAP_RADIUS: f64 = 9.0;
@@ -22,7 +22,7 @@ enum Source {
     End {
         coaster: usize,
         section: Section,
-        rest: Box<(Layout, CoasterModel)>,
+        rest: Box<(Layout, crate::game::document::CompiledCoaster)>,
     },
 }
 
@@ -33,7 +33,7 @@ pub struct Carrying {
     /// Letting go places the piece, except as the end of the click that picked it up.
     armed: bool,
     /// The piece in the hand, while it is not snapped on.
-    pub loose: Option<CoasterModel>,
+    pub loose: Option<TrackModel>,
 }
 
 impl Carrying {
@@ -57,7 +57,7 @@ impl Carrying {
         let rest =
             track.with_section(id.piece, None).map_err(|_| "A coaster keeps its last piece.")?;
         let rest = document.layout(id.coaster).edited(rest);
-        let model = document.preview(id.coaster, rest.clone()).model;
+        let model = document.preview(id.coaster, rest.clone());
         let source = Source::End { coaster: id.coaster, section, rest: Box::new((rest, model)) };
         Ok(Self {
             source,
@@ -80,7 +80,10 @@ impl Carrying {
     }
 
     /// A coaster without the piece that was pulled off it.
-    pub fn rest_of(&self, wanted: usize) -> Option<&(Layout, CoasterModel)> {
+    pub fn rest_of(
+        &self,
+        wanted: usize,
+    ) -> Option<&(Layout, crate::game::document::CompiledCoaster)> {
         match &self.source {
             Source::End { coaster, rest, .. } if *coaster == wanted => Some(rest),
             _ => None,
@@ -107,14 +110,14 @@ impl Carrying {
         }
     }
 
-    fn loose_model(&self, pointer: &Pointer, look: Look) -> Option<CoasterModel> {
+    fn loose_model(&self, pointer: &Pointer, coaster: &Coaster) -> Option<TrackModel> {
         let start = match pointer.hand {
             Some(hand) => hand.pose.advanced(0.02 * hand.scale),
             None => {
                 let ahead = pointer.ray.direction.cross(DVec3::Y);
                 let point =
                     pointer.ray.on_plane(DVec3::Y * 4.0, DVec3::Y).unwrap_or(pointer.ray.at(80.0));
-                Pose::new(point, ahead, ORIGIN.up).advanced(-self.shape.length / 2.0)
+                Pose::new(point, ahead, Pose::ORIGIN.up).advanced(-self.shape.length / 2.0)
             }
         };
         let piece = Some(self.section().unwrap_or(Section::Plain));
@@ -124,7 +127,12 @@ impl Carrying {
             .map(|pose| Joint::new(pose, piece))
             .collect();
         joints.last_mut()?.piece = None;
-        Some(CoasterModel::new(&Layout::new(Track::new(joints).ok()?), &[], look, None))
+        Some(TrackModel::new(
+            crate::assets::Assets::builtin(),
+            &Layout::new(Track::new(joints).ok()?, coaster.profile()),
+            &coaster.look,
+            None,
+        ))
     }
 }
 
@@ -147,9 +155,7 @@ impl Editor {
         }
         let in_sight = self.preview.is_none() && (pointer.hand.is_some() || !pointer.on_panel);
         carrying.loose = in_sight
-            .then(|| {
-                carrying.loose_model(pointer, context.document.park().coasters[self.coaster].look)
-            })
+            .then(|| carrying.loose_model(pointer, &context.document.park().coasters[self.coaster]))
             .flatten();
         carrying.armed |= near.is_none() || pointer.select.pressed;
         !(pointer.select.released && carrying.armed && near.is_some())

@@ -3,8 +3,8 @@
 use super::{Carrying, Context, Editor, EndHandle, Gesture, Selection, Tool};
 use crate::game::command::{CoasterCommand, EditCommand, PropCommand, SelectionCommand};
 use crate::game::document::Document;
+use crate::math::Sphere;
 use crate::park::{History, Park};
-use crate::scene::Sphere;
 use crate::shaping::{self, PieceKind};
 use crate::track::OpenEnd;
 
@@ -93,11 +93,18 @@ impl Editor {
                     (Tool::Stretch, Some(Selection::Stretch(pieces)), None);
                 return;
             }
-            CoasterCommand::Fleet(fleet) => {
-                return document.edit(|park| park.coasters[current].fleet = fleet);
+            CoasterCommand::Trains(trains) => {
+                return document.edit(|park| park.coasters[current].trains = trains);
             }
-            CoasterCommand::Look(look) => {
-                return document.edit(|park| park.coasters[current].look = look);
+            CoasterCommand::Style(style) => {
+                return document.edit(|park| {
+                    park.coasters[current].look.style =
+                        crate::catalog::Catalog::builtin().track_styles[style].clone()
+                });
+            }
+            CoasterCommand::Paint(part, colour) => {
+                return document
+                    .edit(|park| *park.coasters[current].look.livery.colour_mut(part) = colour);
             }
             CoasterCommand::Next => self.work_on((current + 1) % count),
             CoasterCommand::Add if count >= Park::MOST_COASTERS => {

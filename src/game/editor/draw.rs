@@ -5,10 +5,11 @@ use glam::{DAffine3, DVec3, Vec3Swizzles};
 use super::gizmo::Handle;
 use super::picking::joints;
 use super::{Axis, Editor, EndHandle, Gesture, Gizmo, Hit, PieceId, Target, Tool};
+use crate::assets::stock;
 use crate::game::colouring::Scale;
 use crate::game::document::Document;
-use crate::scene::{Colour, Instance, Mesh, Scene, train};
-use crate::track::Pose;
+use crate::math::{Colour, Pose};
+use crate::scene::{Instance, Scene, TrainLook};
 use crate::train::Warning;
 
 const GHOST: Colour = Colour::hex(0xd8f4ff).amount(0.8);
@@ -17,13 +18,28 @@ const REFUSED: Colour = Colour::ALERT.amount(0.9);
 const ARROW: Colour = Colour::hex(0x2fe0ff);
 
 /// A glowing handle, scaled across and along its pose's forward direction.
-fn handle(mesh: Mesh, pose: &Pose, across: f64, along: f64, colour: Colour) -> Instance {
+fn handle(
+    mesh: &crate::assets::Mesh,
+    pose: &Pose,
+    across: f64,
+    along: f64,
+    colour: Colour,
+) -> Instance {
     let transform = pose.affine() * DAffine3::from_scale(DVec3::new(across, across, along));
     Instance::new(mesh, transform.as_affine3a(), colour).glowing()
 }
 
+fn add_track(
+    model: &crate::document::TrackModel,
+    scene: &mut Scene,
+    tints: Option<impl Iterator<Item = Colour>>,
+) {
+    scene.assemblies.push((model.assembly.clone(), tints.is_some().then_some(scene.tints.len())));
+    scene.tints.extend(tints.into_iter().flatten());
+}
+
 fn ball(point: DVec3, radius: f64, colour: Colour) -> Instance {
-    handle(Mesh::Ball, &Pose::new(point, DVec3::X, DVec3::Y), radius, radius, colour)
+    handle(&stock::BALL, &Pose::new(point, DVec3::X, DVec3::Y), radius, radius, colour)
 }
 
 impl Editor {
@@ -38,7 +54,7 @@ impl Editor {
             let previewed = self.is_previewing(coaster);
             let rest =
                 carrying.and_then(|carrying| carrying.rest_of(coaster)).filter(|_| !previewed);
-            let model = rest.map_or(&built.model, |rest| &rest.1);
+            let model = rest.map_or(&built.model, |rest| &rest.1.model);
             let readings = scale.filter(|_| rest.is_none()).map(|scale| built.readings(scale));
             let is_pointed_at = matches!(self.hover, Some(Hit { target: Target::Piece(id, _), .. }) if id.coaster == coaster);
             let tints = model.modules.iter().enumerate().map(|(index, module)| {
@@ -51,10 +67,18 @@ impl Editor {
             });
             let is_tinted =
                 readings.is_some() || previewed || is_pointed_at || coaster == self.coaster;
-            model.add_to(scene, is_tinted.then_some(tints));
+            add_track(model, scene, is_tinted.then_some(tints));
+            scene.assemblies.push((
+                rest.map_or(&built.supports, |rest| &rest.1.supports).assembly.clone(),
+                None,
+            ));
         }
         if let Some(loose) = carrying.and_then(|carrying| carrying.loose.as_ref()) {
-            loose.add_to(scene, Some(loose.modules.iter().map(|_| Colour::PREVIEW.amount(0.35))));
+            add_track(
+                loose,
+                scene,
+                Some(loose.modules.iter().map(|_| Colour::PREVIEW.amount(0.35))),
+            );
         }
     }
 
@@ -65,16 +89,16 @@ impl Editor {
             if built.report.completes && !self.is_previewing(coaster) {
                 continue;
             }
-            let (distance, fleet) = (built.report.looping(seconds), built.survey.fleet);
-            let rails = |row, ahead: f64| {
-                built.layout().frame(distance + fleet.offset(row) + ahead).rails()
-            };
-            let parts = train(fleet.cars, GHOST, 1.0, rails);
-            scene.solids.extend(parts.map(|part| Instance {
-                glow: GHOST,
-                casts_shadow: false,
-                ..part
-            }));
+            let (distance, config) = (built.report.looping(seconds), built.geometry.config);
+            let rails =
+                |row, ahead: f64| built.layout().rails(distance + config.offset(row) + ahead);
+            let first = scene.solids.len();
+            TrainLook { model: &built.kind.car, cars: config.cars, paint: GHOST, restraints: 1.0 }
+                .add_parts(&scene.assets, rails, &mut scene.solids);
+            for part in &mut scene.solids[first..] {
+                part.glow = GHOST;
+                part.casts_shadow = false;
+            }
         }
     }
 
@@ -128,7 +152,7 @@ impl Editor {
             let point = layout.frame(distance).pose.position;
             let size = point.distance(eye) * 0.04;
             scene.handles.push(handle(
-                Mesh::Arrow,
+                &stock::ARROW,
                 &Pose::new(point + DVec3::Y * size, DVec3::NEG_Y, DVec3::X),
                 size,
                 size,
@@ -189,7 +213,7 @@ impl Editor {
                 ARROW
             };
             handle(
-                Mesh::Arrow,
+                &stock::ARROW,
                 &end.pose.advanced(end.length * 0.15),
                 end.length,
                 end.length,
@@ -223,7 +247,7 @@ impl Editor {
             let girth = (gizmo.size * 0.06).min(length * 0.42);
             let pose = Pose::new(from.position, to.position - from.position, from.up);
             scene.handles.push(handle(
-                Mesh::Bone,
+                &stock::BONE,
                 &pose,
                 girth,
                 length,
@@ -253,7 +277,7 @@ fn add_axis(scene: &mut Scene, gizmo: &Gizmo, axis: Axis, colour: Colour) {
     if axis == Axis::Length {
         let arrow = |sign| {
             handle(
-                Mesh::Arrow,
+                &stock::ARROW,
                 &facing(gizmo.arrow(), sign),
                 gizmo.size * 0.42,
                 gizmo.size * 0.38,
@@ -263,7 +287,13 @@ fn add_axis(scene: &mut Scene, gizmo: &Gizmo, axis: Axis, colour: Colour) {
         scene.handles.extend([-1.0, 1.0].map(arrow));
     } else {
         let radius = gizmo.ring_radius(axis);
-        scene.handles.push(handle(Mesh::Ring, &facing(gizmo.centre, 1.0), radius, radius, colour));
+        scene.handles.push(handle(
+            &stock::RING,
+            &facing(gizmo.centre, 1.0),
+            radius,
+            radius,
+            colour,
+        ));
     }
 }
 
@@ -276,7 +306,7 @@ fn add_warnings(scene: &mut Scene, warnings: &[Warning], eye: DVec3) {
         let stroke = Pose::new(above(8.5), DVec3::NEG_Y, DVec3::X);
         scene.handles.extend([
             ball(above(2.0), size, Colour::ALERT),
-            handle(Mesh::Bone, &stroke, size * 1.2, size * 5.4, Colour::ALERT),
+            handle(&stock::BONE, &stroke, size * 1.2, size * 5.4, Colour::ALERT),
         ]);
     }
 }

@@ -12,7 +12,7 @@ use super::{Carrying, Context, Editor, Hit, Selection, Target, Tool};
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
 use crate::park::Terrain;
-use crate::park::land::{Kind, WATER_LEVEL};
+use crate::park::land::WATER_LEVEL;
 
 /// In a headset, ground farther off than this many metres of room is too far to drag.
 const SLIDE_REACH: f64 = 6.0;
@@ -171,8 +171,7 @@ impl Editor {
         pointer: &Pointer,
         document: &Document,
     ) -> Option<Gesture> {
-        let needs_dry_land =
-            matches!(tool, LandTool::Place(kind) if !matches!(kind, Kind::Rock | Kind::Boulders));
+        let needs_dry_land = matches!(tool, LandTool::Place(kind) if !crate::catalog::Catalog::builtin().scenery[kind].stands_in_water);
         if needs_dry_land && point.y < WATER_LEVEL + 0.01 {
             self.feedback.notice = Some("Only rocks can stand in the water.".into());
             return None;

@@ -7,8 +7,8 @@ use glam::{DQuat, DVec3};
 
 use super::{Editor, Selection};
 use crate::game::document::Document;
-use crate::scene::Colour;
-use crate::track::{BendAxes, Layout, Pose};
+use crate::math::{Colour, Pose};
+use crate::track::{BendAxes, Layout};
 
 const BONES: usize = 10;
 /// The largest ring's radius, as a fraction of its distance from the eye.
@@ -65,7 +65,9 @@ impl Gizmo {
             let along =
                 (if backward { BONES - index } else { index } * spans.len()) as f64 / BONES as f64;
             let which = (along as usize).min(spans.len() - 1);
-            let rails = spans[which].frame((along - which as f64) * spans[which].length()).rails();
+            let rails = spans[which]
+                .frame((along - which as f64) * spans[which].length())
+                .rails(layout.profile());
             if backward { rails.reversed() } else { rails }
         };
         let bones: Vec<Pose> = (0..=BONES).map(bone_end).collect();

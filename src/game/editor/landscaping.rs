@@ -5,12 +5,14 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use super::arranging::Held;
 use super::gestures::ground_point;
 use super::{Editor, Gesture, Target, Tool};
+use crate::document::Landscape;
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
+use crate::math::Colour;
 use crate::park::Land;
 use crate::park::land::natural::tree_at;
-use crate::park::land::{Brush, Kind, Path, Prop};
-use crate::scene::{Colour, Instance, Landscape, Scene, scenery};
+use crate::park::land::{Brush, Path, Prop};
+use crate::scene::{Instance, Scene};
 
 /// Metres between a path's points.
 const PATH_STEP: f64 = 3.0;
@@ -23,7 +25,7 @@ pub enum LandTool {
     Path,
     Trees,
     Clear,
-    Place(Kind),
+    Place(usize),
     /// Selects and moves scenery.
     Arrange,
 }
@@ -124,7 +126,7 @@ impl Landscaping {
                 let path = Path::along(&self.stroke, width);
                 *land = document.land().clone();
                 land.props_mut()
-                    .retain(|prop| !prop.kind.is_natural() || path.distance(prop.place) > 0.5);
+                    .retain(|prop| !prop.kind.natural || path.distance(prop.place) > 0.5);
                 land.paths_mut().push(path);
             }
         }
@@ -210,7 +212,8 @@ impl Editor {
         }
         match (tool, self.pointed_at()) {
             (LandTool::Place(kind), Some(point)) if self.gesture.is_none() => {
-                let ghost = scenery(
+                let ghost = crate::scene::prop_instance(
+                    &scene.assets,
                     &self.new_prop(kind, point.xz(), document),
                     land.terrain.height(point.xz()),
                 );

@@ -33,10 +33,10 @@ pub use self::picking::EndHandle;
 use self::picking::{Hit, Target};
 pub use self::quantities::Quantity;
 pub use self::selection::Selection;
-use super::document::{Built, Document};
+use super::document::{CompiledCoaster, Document};
 use crate::formats::Settings;
+use crate::math::Sphere;
 use crate::park::Craft;
-use crate::scene::Sphere;
 use crate::shaping::{ForceRequest, PieceKind, Proposal, Refusal, Side};
 use crate::track::Joint;
 
@@ -70,7 +70,7 @@ pub struct PieceId {
 /// An edit that is shown, with its own test run, but not yet made.
 struct Preview {
     coaster: usize,
-    built: Built,
+    built: CompiledCoaster,
     pieces: Range<usize>,
     refused: bool,
 }
@@ -162,7 +162,7 @@ impl Editor {
     }
 
     /// A coaster as it is shown, with any preview in place.
-    pub fn shown<'a>(&'a self, document: &'a Document, coaster: usize) -> &'a Built {
+    pub fn shown<'a>(&'a self, document: &'a Document, coaster: usize) -> &'a CompiledCoaster {
         match &self.preview {
             Some(preview) if preview.coaster == coaster => &preview.built,
             _ => &document.coasters()[coaster],

@@ -5,8 +5,8 @@ use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use super::{Editor, Tool};
 use crate::game::command::OfferCommand;
 use crate::game::document::Document;
-use crate::park::{Site, Survey};
-use crate::scene::Sphere;
+use crate::math::Sphere;
+use crate::park::{CoasterGeometry, Site};
 use crate::shaping::{self, Addition, Proposal, Refusal, Side};
 
 pub enum Offer {
@@ -71,15 +71,15 @@ impl Editor {
                 Offer::Addition(addition)
             }
             None => {
-                let surveys: Vec<Survey> =
-                    document.coasters().iter().map(|built| built.survey.clone()).collect();
+                let geometries: Vec<CoasterGeometry> =
+                    document.coasters().iter().map(|built| built.geometry.clone()).collect();
                 let (land, index, (sender, receiver)) =
                     (document.land().clone(), self.coaster, channel());
                 std::thread::spawn(move || {
                     sender
                         .send(shaping::complete(
-                            &surveys[index],
-                            &Site::around(&surveys, index, &land),
+                            &geometries[index],
+                            &Site::around(&geometries, index, &land),
                         ))
                         .is_ok()
                 });
@@ -104,7 +104,9 @@ impl Editor {
             let new = preview
                 .built
                 .model
-                .pieces_outline()
+                .modules
+                .iter()
+                .map(|module| (module.piece, module.centre))
                 .filter(|(piece, _)| preview.pieces.contains(piece));
             Sphere::around(new.map(|(_, point)| point))
         });

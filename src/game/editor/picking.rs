@@ -9,7 +9,8 @@ use super::gizmo::{Gizmo, Handle};
 use super::{Context, Editor, LandTool, PieceId, Tool};
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
-use crate::track::{Layout, OpenEnd, Pose};
+use crate::math::Pose;
+use crate::track::{Layout, OpenEnd};
 
 /// An open end's arrow, as a fraction of its distance from the eye.
 const ARROW_SIZE: f64 = 0.065;
@@ -49,7 +50,7 @@ pub struct EndHandle {
 impl EndHandle {
     pub fn of(layout: &Layout, coaster: usize, eye: DVec3) -> impl Iterator<Item = Self> {
         layout.track().open_ends().map(move |end| {
-            let pose = layout.track().outward(end).lowered();
+            let pose = layout.track().outward(end).lowered(layout.profile().heartline);
             Self { coaster, end, pose, length: (pose.position.distance(eye) * ARROW_SIZE).max(1.5) }
         })
     }
@@ -127,7 +128,9 @@ fn pick_piece(pointer: &Pointer, document: &Document) -> Option<Hit> {
     let points = document.coasters().iter().enumerate().flat_map(|(coaster, built)| {
         built
             .model
-            .pieces_outline()
+            .modules
+            .iter()
+            .map(|module| (module.piece, module.centre))
             .map(move |(piece, point)| (PieceId { coaster, piece }, point.as_dvec3()))
     });
     let near = points.filter(|(_, point)| pointer.miss(*point, 3.0 * TRACK_RADIUS) <= 1.0);
@@ -138,7 +141,7 @@ fn pick_piece(pointer: &Pointer, document: &Document) -> Option<Hit> {
         let walk = document.layout(id.coaster).walk_along(&(id.piece..id.piece + 1), 0.4).skip(1);
         walk.map(move |(along, _, frame)| Hit {
             target: Target::Piece(id, along),
-            point: frame.rails().position,
+            point: frame.rails(document.layout(id.coaster).profile()).position,
         })
     });
     let hits: Vec<_> = hits

@@ -6,7 +6,6 @@ use super::{Context, Editor, EndHandle};
 use crate::game::pointer::Pointer;
 use crate::park::land::WATER_LEVEL;
 use crate::shaping;
-use crate::track::HEART_HEIGHT;
 
 /// Metres of height for each notch of the wheel.
 const WHEEL_RISE: f64 = 2.0;
@@ -79,7 +78,7 @@ impl Editor {
                 None => shaping::pull(
                     layout,
                     end,
-                    target + DVec3::Y * HEART_HEIGHT,
+                    target + DVec3::Y * layout.profile().heartline,
                     &context.document.land().terrain,
                 ),
             },

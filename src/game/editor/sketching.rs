@@ -6,8 +6,8 @@ use super::commands::NO_OPEN_END;
 use super::{Context, Editor, EndHandle};
 use crate::game::document::Document;
 use crate::game::pointer::Pointer;
+use crate::math::Pose;
 use crate::shaping::{self, Stroke};
-use crate::track::Pose;
 
 /// Metres of height for each notch of the wheel.
 const WHEEL_RISE: f64 = 1.5;

@@ -5,9 +5,8 @@ use std::time::SystemTime;
 use glam::{DVec2, Vec3Swizzles};
 
 use crate::formats::Shelved;
+use crate::park::Park;
 use crate::park::land::WATER_LEVEL;
-use crate::park::{Park, Part};
-use crate::track::Layout;
 
 pub const PARKS_A_PAGE: usize = 6;
 /// The cells along each side of a plan's water.
@@ -17,7 +16,7 @@ pub const PLAN_CELLS: usize = 24;
 #[derive(Default)]
 pub struct Plan {
     /// Each coaster's colour and line.
-    pub tracks: Vec<(u32, Vec<DVec2>)>,
+    pub tracks: Vec<(crate::math::Colour, Vec<DVec2>)>,
     /// The corners of the cells that are wet.
     pub water: Vec<DVec2>,
 }
@@ -62,8 +61,8 @@ fn date(time: SystemTime) -> String {
 }
 
 fn plan(park: &Park) -> Plan {
-    let line = |track: &crate::track::Track| {
-        let layout = Layout::new(track.clone());
+    let line = |coaster: &crate::park::Coaster| {
+        let layout = coaster.layout();
         (0..=120)
             .map(|step| {
                 layout
@@ -78,11 +77,8 @@ fn plan(park: &Park) -> Plan {
             })
             .collect()
     };
-    let mut tracks: Vec<(u32, Vec<DVec2>)> = park
-        .coasters
-        .iter()
-        .map(|coaster| (coaster.look.colour(Part::Spine), line(&coaster.track)))
-        .collect();
+    let mut tracks: Vec<(crate::math::Colour, Vec<DVec2>)> =
+        park.coasters.iter().map(|coaster| (coaster.look.livery.spine, line(coaster))).collect();
     let points = || tracks.iter().flat_map(|track| track.1.iter().copied());
     let (min, max) = (points().fold(DVec2::MAX, DVec2::min), points().fold(DVec2::MIN, DVec2::max));
     let side = ((max - min).max_element() * 1.15).max(60.0);

@@ -7,9 +7,8 @@ use super::inspector::WIDTH;
 use super::{State, Tabs, theme};
 use crate::game::command::{CoasterCommand, FileCommand, ViewCommand};
 use crate::game::files::Purpose;
-use crate::park::{Look, PAINTS, Part, Style};
-use crate::scene::Colour;
-use crate::train::Fleet;
+use crate::park::{PaintedPart, Trains, paints};
+use crate::train::TrainConfig;
 
 const MOST_WARNINGS: usize = 3;
 
@@ -140,19 +139,23 @@ pub fn figures(form: &mut Form, state: &State) {
 
 fn trains(form: &mut Form, state: &State) {
     let built = &state.document.coasters()[state.editor.coaster()];
-    let (fleet, blocks) = (built.survey.fleet, &built.report.blocks);
-    let mut counter = |name, count: usize, most, with: fn(Fleet, usize) -> Fleet| {
+    let (config, blocks) =
+        (state.document.park().coasters[state.editor.coaster()].trains, &built.report.blocks);
+    let mut counter = |name, count: usize, most, with: fn(Trains, usize) -> Trains| {
         let step = |to: usize| {
-            (1..=most).contains(&to).then(|| CoasterCommand::Fleet(with(fleet, to)).into())
+            (1..=most).contains(&to).then(|| CoasterCommand::Trains(with(config, to)).into())
         };
         form.counter(WIDTH, name, &count.to_string(), [count - 1, count + 1].map(step));
     };
-    counter("Cars", fleet.cars, Fleet::MOST_CARS, |fleet, cars| Fleet { cars, ..fleet });
-    counter("Trains", fleet.trains, Fleet::MOST_TRAINS, |fleet, trains| Fleet { trains, ..fleet });
-    form.choice(WIDTH, fleet.shuttle, [("Circuit", false), ("Shuttle", true)], |shuttle| {
-        CoasterCommand::Fleet(Fleet { shuttle, ..fleet })
+    counter("Cars", config.cars, TrainConfig::MOST_CARS, |config, cars| Trains { cars, ..config });
+    counter("Trains", config.count, TrainConfig::MOST_TRAINS, |config, trains| Trains {
+        count: trains,
+        ..config
     });
-    let text = match fleet.shuttle {
+    form.choice(WIDTH, config.shuttle, [("Circuit", false), ("Shuttle", true)], |shuttle| {
+        CoasterCommand::Trains(Trains { shuttle, ..config })
+    });
+    let text = match config.shuttle {
         true => "One train runs out, stops on a slope, and rolls back to the station.".into(),
         false => format!(
             "There is room for {}: the station, each lift and each block brake ends a block, and one block must stay empty.",
@@ -162,34 +165,39 @@ fn trains(form: &mut Form, state: &State) {
     form.text(
         &text,
         theme::SMALL,
-        if fleet.trains > blocks.most_trains() { theme::WARNING } else { theme::QUIET },
+        if config.count > blocks.most_trains() { theme::WARNING } else { theme::QUIET },
     );
 }
 
 fn look(form: &mut Form, state: &State) {
     let (look, part) =
-        (state.document.park().coasters[state.editor.coaster()].look, state.tabs.part);
-    let styles =
-        [("Tubular", Style::Tubular), ("Box spine", Style::BoxSpine), ("Wooden", Style::Wooden)];
-    form.choice(WIDTH, look.style, styles, |style| CoasterCommand::Look(Look { style, ..look }));
+        (&state.document.park().coasters[state.editor.coaster()].look, state.tabs.part);
+    let styles = &crate::catalog::Catalog::builtin().track_styles;
+    form.buttons(
+        WIDTH,
+        [0, 1, 2].map(|index| {
+            (
+                Button::label(&styles[index].name).chosen(styles[index] == look.style),
+                CoasterCommand::Style(index).into(),
+            )
+        }),
+    );
     form.heading("Paint");
     let parts = [
-        ("Rails", Part::Rails),
-        ("Spine", Part::Spine),
-        ("Supports", Part::Supports),
-        ("Train", Part::Train),
+        ("Rails", PaintedPart::Rails),
+        ("Spine", PaintedPart::Spine),
+        ("Supports", PaintedPart::Supports),
+        ("Train", PaintedPart::Train),
     ];
     form.choice(WIDTH, part, parts, |part| Tabs { part, ..state.tabs });
-    for row in PAINTS.as_chunks::<7>().0 {
+    for row in paints::ALL.as_chunks::<7>().0 {
         form.buttons(
             WIDTH,
             row.map(|paint| {
-                let swatch = Button::label(if paint == look.colour(part) { "•" } else { "" })
-                    .named(format!("Paint {paint:06x}"));
-                (
-                    swatch.filled(theme::colour(Colour::hex(paint))),
-                    CoasterCommand::Look(look.painted(part, paint)).into(),
-                )
+                let swatch =
+                    Button::label(if paint == look.livery.colour(part) { "•" } else { "" })
+                        .named(format!("Paint {}", &String::from(paint)[1..]));
+                (swatch.filled(theme::colour(paint)), CoasterCommand::Paint(part, paint).into())
             }),
         );
     }

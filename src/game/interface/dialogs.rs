@@ -8,7 +8,7 @@ use crate::formats::exchange::Format;
 use crate::game::command::{Command, FileCommand};
 use crate::game::files::shelf::{Entry, PLAN_CELLS};
 use crate::game::files::{Dialog, Purpose};
-use crate::scene::Colour;
+use crate::math::Colour;
 
 const KEY: f32 = 44.0;
 const WIDTH: f32 = 10.0 * KEY + 9.0 * theme::GAP;
@@ -176,7 +176,7 @@ fn shelf_entry(form: &mut Form, entry: &Entry) {
         painter.rect_filled(square(cell, 1.0 / PLAN_CELLS as f64), 0, colour(0x3f8fc4));
     }
     for (paint, line) in &entry.plan.tracks {
-        painter.line(line.iter().copied().map(at).collect(), (2.0, colour(*paint)));
+        painter.line(line.iter().copied().map(at).collect(), (2.0, theme::colour(*paint)));
     }
     let left = row.left_center() + egui::vec2(PLAN + 16.0, 0.0);
     painter.text(

@@ -6,7 +6,6 @@ use super::icons::Icon;
 use super::room::GRAB_BAR;
 use super::{Panel, theme, thumbnails};
 use crate::game::command::Command;
-use crate::park::land::Kind;
 
 pub const TILE: Vec2 = vec2(84.0, 56.0);
 
@@ -24,7 +23,7 @@ pub struct Button<'a> {
     /// Stands for the label where that says too little alone.
     name: Option<String>,
     icon: Option<Icon>,
-    thumbnail: Option<Kind>,
+    thumbnail: Option<usize>,
     size: Vec2,
     fill: Color32,
     enabled: bool,
@@ -56,8 +55,12 @@ impl<'a> Button<'a> {
     }
 
     /// A picture of some scenery, over its name.
-    pub fn thumbnail(kind: Kind) -> Self {
-        Self { thumbnail: Some(kind), size: vec2(0.0, 68.0), ..Self::label(kind.name()) }
+    pub fn thumbnail(kind: usize) -> Self {
+        Self {
+            thumbnail: Some(kind),
+            size: vec2(0.0, 68.0),
+            ..Self::label(&crate::catalog::Catalog::builtin().scenery[kind].name)
+        }
     }
 
     pub fn width(self, width: f32) -> Self {

@@ -58,7 +58,7 @@ pub fn graph(form: &mut Form, state: &State) {
         painter.circle_filled(
             pos2(x(warning.distance), plot.top() + 6.0),
             4.0,
-            theme::colour(crate::scene::Colour::ALERT),
+            theme::colour(crate::math::Colour::ALERT),
         );
     }
     if let Some(sample) = attended {

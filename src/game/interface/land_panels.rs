@@ -7,7 +7,7 @@ use super::settings_panel::time_of_day;
 use super::{State, inspector, theme};
 use crate::game::command::{Command, EditCommand, PropCommand};
 use crate::game::editor::{LandTool, Tool};
-use crate::park::land::{Brush, Kind, Prop};
+use crate::park::land::{Brush, Prop};
 
 fn tool<'a>(state: &State, button: Button<'a>, tool: LandTool) -> (Button<'a>, Command) {
     (
@@ -69,7 +69,9 @@ pub fn land(form: &mut Form, state: &State) {
 
 pub fn scenery(form: &mut Form, state: &State) {
     form.buttons(WIDTH, [tool(state, Button::label("Select and move"), LandTool::Arrange)]);
-    for row in Kind::all().as_chunks::<4>().0 {
+    for row in
+        (0..crate::catalog::Catalog::builtin().scenery.len()).collect::<Vec<_>>().as_chunks::<4>().0
+    {
         form.buttons(
             WIDTH,
             row.map(|kind| tool(state, Button::thumbnail(kind), LandTool::Place(kind))),
@@ -78,7 +80,7 @@ pub fn scenery(form: &mut Form, state: &State) {
 }
 
 pub fn prop(form: &mut Form, prop: &Prop) {
-    form.text(prop.kind.name(), theme::TITLE, theme::TEXT);
+    form.text(&prop.kind.name, theme::TITLE, theme::TEXT);
     form.counter(
         inspector::WIDTH,
         "Turn",

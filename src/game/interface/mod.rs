@@ -44,7 +44,7 @@ use super::ride::{Outing, Ride};
 use super::tutorial::Step;
 use super::walk::{Offer, Person};
 use crate::formats::Units;
-use crate::park::Part;
+use crate::park::PaintedPart;
 use crate::scene::Canvas;
 
 const SCREEN_MARGIN: f32 = 12.0;
@@ -89,7 +89,7 @@ pub struct Tabs {
     coaster: coaster_panel::Tab,
     settings: settings_panel::Tab,
     /// What the paints are for.
-    part: Part,
+    part: PaintedPart,
 }
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use super::icons::Icon;
 use super::{State, theme};
 use crate::formats::Units;
 use crate::game::command::{EditCommand, FileCommand, RideCommand, Setting};
-use crate::game::document::Built;
+use crate::game::document::CompiledCoaster;
 
 const TILE_WIDTH: f32 = 58.0;
 const PARK_WIDTH: f32 = 10.0 * TILE_WIDTH + 9.0 * theme::GAP + 20.0;
@@ -87,7 +87,7 @@ pub fn status(form: &mut Form, state: &State) {
 }
 
 /// What the test run says of a coaster, in a line.
-fn verdict(built: &Built, units: Units) -> (String, egui::Color32) {
+fn verdict(built: &CompiledCoaster, units: Units) -> (String, egui::Color32) {
     let (length, report) = (units.length(built.layout().length()), &built.report);
     match report.warnings.first() {
         Some(warning) => {

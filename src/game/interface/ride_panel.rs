@@ -50,7 +50,7 @@ pub fn ride(form: &mut Form, state: &State) {
     if !ride.waiting {
         return;
     }
-    let cars = state.document.park().coasters[ride.coaster].fleet.cars;
+    let cars = state.document.park().coasters[ride.coaster].trains.cars;
     let step = |row: usize| (row < cars).then(|| RideCommand::Seat(Seat { row, ..seat }).into());
     form.counter(
         WIDTH,

@@ -4,8 +4,7 @@ use egui::Rect;
 use glam::{DAffine3, DQuat, DVec2, DVec3, Vec2};
 
 use super::Panel;
-use crate::game::pointer::Ray;
-use crate::track::Pose;
+use crate::math::{Pose, Ray};
 
 /// The height in points of the strip that a panel is carried by.
 pub const GRAB_BAR: f32 = 34.0;

@@ -3,7 +3,7 @@
 use egui::{Color32, FontId, Frame, Margin, vec2};
 
 use super::Panel;
-use crate::scene::Colour;
+use crate::math::Colour;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x25, 0x38);
 pub const BUTTON: Color32 = Color32::from_rgb(0x2e, 0x3d, 0x58);

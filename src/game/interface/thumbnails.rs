@@ -5,16 +5,19 @@ use std::sync::LazyLock;
 use egui::{Color32, Pos2, Rgba, pos2};
 use glam::{DVec2, Quat, Vec3, Vec3Swizzles};
 
-use crate::park::land::{Kind, Prop};
-use crate::scene::{Models, Vertex, scenery};
+use crate::assets::{Assets, BakedVertex as Vertex};
+use crate::catalog::Catalog;
+use crate::park::land::Prop;
+use crate::scene::prop_instance;
 
 /// The longer side, in points.
 const SIZE: f32 = 41.0;
 const BACKDROP: Color32 = Color32::from_rgb(0x9d, 0xbb, 0xd8);
 
-pub fn paint(kind: Kind, painter: &egui::Painter, centre: Pos2) {
-    static ALL: LazyLock<Vec<egui::Mesh>> = LazyLock::new(|| Kind::all().map(thumbnail).into());
-    let mut mesh = ALL[kind as usize].clone();
+pub fn paint(kind: usize, painter: &egui::Painter, centre: Pos2) {
+    static ALL: LazyLock<Vec<egui::Mesh>> =
+        LazyLock::new(|| (0..Catalog::builtin().scenery.len()).map(thumbnail).collect());
+    let mut mesh = ALL[kind].clone();
     mesh.translate(centre.to_vec2());
     painter.rect_filled(
         egui::Rect::from_center_size(centre, egui::vec2(SIZE + 6.0, SIZE + 3.0)),
@@ -24,12 +27,12 @@ pub fn paint(kind: Kind, painter: &egui::Painter, centre: Pos2) {
     painter.add(mesh);
 }
 
-fn thumbnail(kind: Kind) -> egui::Mesh {
-    let (models, instance) = (Models::get(), scenery(&Prop::new(kind, DVec2::ZERO, 0.0, 1.0), 0.0));
+fn thumbnail(kind: usize) -> egui::Mesh {
+    let kind = Catalog::builtin().scenery[kind].clone();
+    let instance = prop_instance(Assets::builtin(), &Prop::new(kind, DVec2::ZERO, 0.0, 1.0), 0.0);
+    let models = Assets::builtin().bake(instance.mesh, 1, instance.paints);
     let view = Quat::from_rotation_x(0.35) * Quat::from_rotation_y(-0.5);
-    let range = &models.mesh(instance.mesh).levels[1];
-    let corners =
-        models.indices[range.start as usize..range.end as usize].as_chunks::<3>().0.iter();
+    let corners = models.indices.as_chunks::<3>().0.iter();
     let seen = |index: u32| {
         (view * models.vertices[index as usize].position, models.vertices[index as usize])
     };
@@ -49,7 +52,7 @@ fn thumbnail(kind: Kind) -> egui::Mesh {
     for (point, vertex) in triangles.iter().flatten() {
         let light = 0.55 + 0.75 * (view * vertex.normal).dot(Vec3::new(-0.4, 0.7, 0.6)).max(0.0);
 
-        let colour = vertex.painted(instance.paints) * light;
+        let colour = vertex.colour * light;
         let at = (point.xy() - min.midpoint(max)) / (max - min).max_element() * SIZE;
         mesh.indices.push(mesh.vertices.len() as u32);
         mesh.colored_vertex(

@@ -7,8 +7,7 @@
 use glam::{DQuat, DVec3};
 
 use crate::formats::Horizon;
-use crate::game::view::levelled;
-use crate::track::{Pose, ease};
+use crate::math::{Pose, ease};
 
 /// An error is mostly made good in this many seconds.
 const LAG: f64 = 0.1;
@@ -31,7 +30,7 @@ impl Horizons {
         Self {
             seat: *seat,
             unrolled: Pose::new(seat.position, seat.forward, DVec3::Y + seat.up * 0.01),
-            level: levelled(seat),
+            level: seat.levelled(),
             unease: 0.0,
         }
     }
@@ -102,7 +101,7 @@ mod tests {
         let mut joints: Vec<Joint> = element.design(Side::Left, &START, 24.0).unwrap();
         joints.iter_mut().for_each(|joint| joint.piece = Some(Section::Plain));
         joints.last_mut().unwrap().piece = None;
-        Layout::new(Track::new(joints).unwrap())
+        Layout::standard(Track::new(joints).unwrap())
     }
 
     #[test]
@@ -121,7 +120,7 @@ mod tests {
             track_of(&[pitch(90.0); 4]),
             Shelved::example("Loop Garden").coasters.remove(0).track,
         ];
-        for layout in Element::ALL.map(element).into_iter().chain(others.map(Layout::new)) {
+        for layout in Element::ALL.map(element).into_iter().chain(others.map(Layout::standard)) {
             for horizon in [Horizon::Full, Horizon::NoRoll, Horizon::Level] {
                 let frames = ride(&layout, horizon);
                 for pair in frames.windows(2) {

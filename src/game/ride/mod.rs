@@ -9,8 +9,9 @@ use self::horizon::Horizons;
 pub use self::outing::Outing;
 use super::traffic::Circuit;
 use crate::formats::Horizon;
-use crate::track::{HEART_HEIGHT, Pose, Section};
-use crate::train::{Forces, Service};
+use crate::math::Pose;
+use crate::track::Section;
+use crate::train::{Forces, TrainState};
 
 /// How far the rider's eyes are above the heartline, and to one side of it.
 const EYE_HEIGHT: f64 = 0.45;
@@ -38,7 +39,7 @@ pub struct Ride {
     pub seat: Seat,
     pub camera: Camera,
     /// The player's train, and the forces in their seat, as they were last followed.
-    pub service: Service,
+    pub service: TrainState,
     pub forces: Forces,
     pub waiting: bool,
     pub stalled: bool,
@@ -55,13 +56,13 @@ impl Ride {
         circuit: &Circuit,
         horizon: Horizon,
     ) -> Self {
-        let seat = Seat { row: seat.row.min(circuit.built.survey.fleet.cars - 1), ..seat };
+        let seat = Seat { row: seat.row.min(circuit.built.geometry.config.cars - 1), ..seat };
         let view = eyes(circuit, seat);
         let mut ride = Self {
             coaster,
             seat,
             camera,
-            service: circuit.services()[0],
+            service: circuit.trains()[0],
             forces: Forces::default(),
             waiting: true,
             stalled: false,
@@ -75,9 +76,9 @@ impl Ride {
 
     pub fn follow(&mut self, circuit: &Circuit, seconds: f64, horizon: Horizon) {
         let line = &circuit.built.report.line;
-        (self.service, self.waiting) = (circuit.services()[0], circuit.is_waiting());
-        self.forces = self.service.train.forces(line, line.fleet.offset(self.seat.row));
-        self.stalled = self.service.train.has_rolled_back() && !line.fleet.shuttle;
+        (self.service, self.waiting) = (circuit.trains()[0], circuit.is_waiting());
+        self.forces = self.service.train.forces(line, line.config.offset(self.seat.row));
+        self.stalled = self.service.train.has_rolled_back() && !line.config.shuttle;
         let Forces { vertical, lateral, longitudinal } =
             if self.waiting { Forces { vertical: 1.0, ..Forces::default() } } else { self.forces };
         let shaking = (vertical - 1.0).hypot(lateral) / 2.5 + longitudinal.abs() * 0.6;
@@ -89,10 +90,10 @@ impl Ride {
     }
 
     fn outside_view(&self, circuit: &Circuit, camera: Camera) -> Pose {
-        let (layout, fleet) = (circuit.built.layout(), circuit.built.survey.fleet);
-        let middle = circuit.rails(0, fleet.middle_row(), 0.0).position + DVec3::Y;
+        let (layout, config) = (circuit.built.layout(), circuit.built.geometry.config);
+        let middle = circuit.rails(0, config.middle_row(), 0.0).position + DVec3::Y;
         let eye = if camera == Camera::Chase {
-            middle - self.horizons.view(Horizon::Level).forward * (fleet.half_length() + 7.0)
+            middle - self.horizons.view(Horizon::Level).forward * (config.half_length() + 7.0)
                 + DVec3::Y * 5.0
         } else {
             let along = circuit
@@ -128,9 +129,8 @@ fn eyes(circuit: &Circuit, seat: Seat) -> Pose {
     let rails = circuit
         .built
         .layout()
-        .frame(circuit.distance(0) + circuit.built.survey.fleet.offset(seat.row))
-        .rails();
-    let offset = rails.up * (HEART_HEIGHT + EYE_HEIGHT)
+        .rails(circuit.distance(0) + circuit.built.geometry.config.offset(seat.row));
+    let offset = rails.up * (circuit.built.kind.heartline + EYE_HEIGHT)
         + rails.right() * if seat.right { SEAT_SIDE } else { -SEAT_SIDE };
     Pose { position: circuit.rails(0, seat.row, 0.0).position + offset, ..rails }
 }

@@ -6,8 +6,8 @@ use super::Camera;
 use super::horizon::Horizons;
 use crate::attractions::Vehicle;
 use crate::formats::Horizon;
+use crate::math::Pose;
 use crate::park::{Craft, Terrain};
-use crate::track::Pose;
 
 pub struct Outing {
     pub craft: Craft,

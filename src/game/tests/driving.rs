@@ -11,7 +11,7 @@ impl Player {
     fn heading_after(&mut self, seconds: u32) -> f64 {
         let before = self.game.outing.as_ref().unwrap().view.heading();
         self.wait(seconds);
-        crate::track::wrap(self.game.outing.as_ref().unwrap().view.heading() - before)
+        crate::math::wrap(self.game.outing.as_ref().unwrap().view.heading() - before)
     }
 }
 

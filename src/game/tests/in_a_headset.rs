@@ -133,7 +133,7 @@ fn recentring_brings_the_table_and_the_panels_round_with_the_head() {
     let before = ["piece 0", "Ride"].map(|name| player.place(name));
     let (turn, shift) = (DQuat::from_rotation_y(2.0), DVec3::new(1.0, -0.4, 3.0));
     let headset = player.headset.as_mut().unwrap();
-    headset.head = Some(Pose { position: DVec3::Y * 1.6 + shift, ..ORIGIN.rotated(turn) });
+    headset.head = Some(Pose { position: DVec3::Y * 1.6 + shift, ..Pose::ORIGIN.rotated(turn) });
     headset.recentred = true;
     player.settle();
     for (name, before) in ["piece 0", "Ride"].into_iter().zip(before) {

@@ -60,7 +60,8 @@ fn a_prop_is_placed_moved_turned_scaled_and_deleted() {
             "Size more",
             "Select and move",
         ]);
-        let (count, placed) = (player.land().props.len(), *player.land().props.last().unwrap());
+        let (count, placed) =
+            (player.land().props.len(), player.land().props.last().unwrap().clone());
         assert!(
             placed.place.length() < 0.3 && (placed.turn, placed.scale) == (15.0, 1.1),
             "{placed:?}"

@@ -17,9 +17,9 @@ use tempfile::TempDir;
 use super::Game;
 use super::command::FileCommand;
 use super::input::{ButtonNames, Controller, DesktopInput, Devices, FrameInput, HeadsetInput};
-use super::view::ORIGIN;
 use crate::formats::{Library, Shelved};
-use crate::track::{Pose, Track};
+use crate::math::Pose;
+use crate::track::Track;
 
 const LEFT: usize = 0;
 const RIGHT: usize = 1;
@@ -64,8 +64,10 @@ impl Player {
     /// With controllers that have every input, or with only a pointer and select.
     fn in_a_headset(full: bool) -> Self {
         let hand = |x| {
-            let (button, aim) =
-                (full.then_some(false), Pose { position: DVec3::new(x, 1.35, -0.3), ..ORIGIN });
+            let (button, aim) = (
+                full.then_some(false),
+                Pose { position: DVec3::new(x, 1.35, -0.3), ..Pose::ORIGIN },
+            );
             let (stick, names) = (full.then_some(Vec2::ZERO), ButtonNames::default());
             Some(Controller {
                 aim,
@@ -77,7 +79,7 @@ impl Player {
                 names,
             })
         };
-        let head = Some(Pose { position: DVec3::Y * 1.6, ..ORIGIN });
+        let head = Some(Pose { position: DVec3::Y * 1.6, ..Pose::ORIGIN });
         let headset = HeadsetInput { head, hands: [-0.2, 0.2].map(hand), recentred: false };
         let mut player = Self::new(tempfile::tempdir().unwrap(), Some(headset));
         player.select(&["Intense"]);

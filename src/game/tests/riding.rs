@@ -61,7 +61,7 @@ fn trains_run_while_the_player_builds_and_survive_any_edit() {
     assert!(distance(&player) < 8.01, "it stays in the station while there is a gap");
     assert_eq!(player.select(&["Undo"])["warnings"][0], "too_many_trains");
     player.wait(15);
-    assert!(distance(&player) > 40.0 && player.game.traffic.circuits[0].services().len() == 1);
+    assert!(distance(&player) > 40.0 && player.game.traffic.circuits[0].trains().len() == 1);
 }
 
 #[test]

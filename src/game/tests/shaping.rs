@@ -1,7 +1,7 @@
 //! The shaping tools and the ride's readings, each with a mouse and with a pointer and select.
 
 use super::*;
-use crate::scene::Colour;
+use crate::math::Colour;
 
 impl Player {
     fn report(&self) -> &crate::train::Report {

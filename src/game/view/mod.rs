@@ -4,14 +4,12 @@ mod orbit;
 mod table;
 
 use glam::{Affine3A, DQuat, DVec3, Vec3};
-
 pub use orbit::Orbit;
 pub use table::Table;
 
 use super::command::ViewCommand;
+use crate::math::{Pose, Sphere};
 use crate::park::Terrain;
-use crate::scene::Sphere;
-use crate::track::Pose;
 
 /// Places the stage, the player's room, in the park.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +52,6 @@ impl Stage {
             self.origin.as_vec3(),
         )
     }
-}
-
-/// The stage's origin, which on the desktop is the camera.
-pub const ORIGIN: Pose = Pose { position: DVec3::ZERO, forward: DVec3::NEG_Z, up: DVec3::Y };
-
-/// A head's place and heading, without its tilt. Looking straight down, its up is the heading.
-pub fn levelled(head: &Pose) -> Pose {
-    let heading = head.forward * head.up.y.abs() - head.up * head.forward.y;
-    Pose::new(head.position, heading.with_y(0.0), DVec3::Y)
 }
 
 /// How the park is seen while building.

@@ -4,8 +4,8 @@ use glam::{DQuat, DVec2, DVec3};
 
 use super::{Stage, Viewpoint};
 use crate::game::command::ViewCommand;
+use crate::math::Sphere;
 use crate::park::Terrain;
-use crate::scene::Sphere;
 
 const DISTANCES: [f64; 2] = [5.0, 3000.0];
 const WORKING_DISTANCE: f64 = 65.0;

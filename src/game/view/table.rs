@@ -2,11 +2,10 @@
 
 use glam::{DQuat, DVec3};
 
-use super::{ORIGIN, Stage, Viewpoint, levelled};
+use super::{Stage, Viewpoint};
 use crate::game::command::ViewCommand;
+use crate::math::{Pose, Sphere};
 use crate::park::Terrain;
-use crate::scene::Sphere;
-use crate::track::Pose;
 
 const SMALLEST: f64 = 200.0;
 /// Comfortable for working on single pieces.
@@ -33,8 +32,13 @@ pub struct Table {
 
 impl Default for Table {
     fn default() -> Self {
-        let head = Pose { position: DVec3::Y * 1.6, ..ORIGIN };
-        Self { seated: false, stage: Stage::matching(&ORIGIN, &ORIGIN), head, grips: [None; 2] }
+        let head = Pose { position: DVec3::Y * 1.6, ..Pose::ORIGIN };
+        Self {
+            seated: false,
+            stage: Stage::matching(&Pose::ORIGIN, &Pose::ORIGIN),
+            head,
+            grips: [None; 2],
+        }
     }
 }
 
@@ -52,12 +56,12 @@ impl Table {
     }
 
     pub fn set_head(&mut self, head: &Pose) {
-        self.head = levelled(head);
+        self.head = head.levelled();
     }
 
     /// Keeps the park as it was before the eyes, now that the head is somewhere else.
     pub fn recentre(&mut self, head: &Pose) {
-        let (old, new) = (self.head, levelled(head));
+        let (old, new) = (self.head, head.levelled());
         let rotation = self.stage.rotation * old.rotation() * new.rotation().inverse();
         self.stage =
             Stage { rotation, ..self.stage }.pinned(new.position, self.stage.to_park(old.position));

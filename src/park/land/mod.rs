@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-pub use self::scenery::{Kind, Path, Prop};
+pub use self::scenery::{Path, Prop, PropId};
 pub use self::terrain::{Brush, Terrain, WATER_LEVEL};
-use crate::track::Area;
+use crate::math::Area;
 
 /// Its parts are shared between copies, so that undo keeps only what changed.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +40,10 @@ impl Land {
         });
         // Scenery rises and falls with the ground at its middle.
         self.terrain.changes(&other.terrain).widened(25.0).with(props).with(paths)
+    }
+
+    pub fn prop(&self, id: PropId) -> Option<&Prop> {
+        self.props.iter().find(|prop| prop.id == id)
     }
 
     pub fn props_mut(&mut self) -> &mut Vec<Prop> {

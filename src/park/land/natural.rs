@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Kind, Land, Prop, Terrain, WATER_LEVEL};
-use crate::track::ease;
+use super::{Land, Prop, Terrain, WATER_LEVEL};
+use crate::catalog::Catalog;
+use crate::math::ease;
 
 /// Smooth noise from -1 to 1, with features about one unit wide.
 pub fn noise(place: DVec2) -> f64 {
@@ -20,12 +21,17 @@ pub fn noise(place: DVec2) -> f64 {
 /// A tree of the kind that grows thereabouts, so that they come in stands.
 pub fn tree_at(place: DVec2, random: &mut fastrand::Rng) -> Prop {
     let kind = match noise(place / 70.0 + 9.0) + random.f64() * 0.9 - 0.45 {
-        ..-0.2 => Kind::Fir,
-        0.62.. => Kind::Maple,
-        _ if random.u8(..8) == 0 => Kind::Poplar,
-        _ => Kind::Oak,
+        ..-0.2 => "fir",
+        0.62.. => "maple",
+        _ if random.u8(..8) == 0 => "poplar",
+        _ => "oak",
     };
-    Prop::new(kind, place, random.f64() * 360.0, 0.95 + random.f64() * 0.75)
+    Prop::new(
+        Catalog::builtin().scenery.stock(kind),
+        place,
+        random.f64() * 360.0,
+        0.95 + random.f64() * 0.75,
+    )
 }
 
 /// An oval lake, by its centre and its two radii.
@@ -58,9 +64,13 @@ pub fn grow(land: &mut Land, tries: usize, room: impl Fn(DVec2) -> f64) {
         let prop = match random.f64() {
             chance if chance < woodedness * 1.3 + 0.02 => tree_at(place, &mut random),
             chance if chance > 0.93 => {
-                let kind = [Kind::Bush, Kind::Bush, Kind::Rock, Kind::Flowers, Kind::Boulders]
-                    [random.usize(..5)];
-                Prop::new(kind, place, random.f64() * 360.0, 0.8 + random.f64())
+                let kind = ["bush", "bush", "rock", "flowers", "boulders"][random.usize(..5)];
+                Prop::new(
+                    Catalog::builtin().scenery.stock(kind),
+                    place,
+                    random.f64() * 360.0,
+                    0.8 + random.f64(),
+                )
             }
             _ => continue,
         };

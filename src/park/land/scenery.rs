@@ -1,87 +1,56 @@
 //! Things that stand on the ground, and paths that lie on it.
 
 use glam::{DQuat, DVec2};
-use serde::{Deserialize, Serialize};
 
 use super::Terrain;
-use crate::track::Area;
+use crate::catalog::{Handle, SceneryType};
+use crate::id::id_type;
+use crate::math::Area;
 
-/// Declares each kind beside its radius and height in metres.
-macro_rules! kinds {
-    ($($kind:ident: $radius:literal, $height:literal;)*) => {
-        /// These names are in park files.
-        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-        pub enum Kind { $($kind),* }
-        const KINDS: [(Kind, &str, f64, f64); 20] = [$((Kind::$kind, stringify!($kind), $radius, $height)),*];
-    };
-}
-
-kinds! {
-    Oak: 3.2, 8.0;
-    Maple: 3.0, 7.5;
-    Cherry: 2.8, 5.5;
-    Fir: 2.4, 9.5;
-    Poplar: 1.5, 11.0;
-    Bush: 1.1, 1.4;
-    Rock: 1.3, 1.2;
-    Boulders: 3.0, 3.4;
-    Flowers: 1.0, 0.5;
-    Planter: 1.5, 0.9;
-    Lamp: 0.4, 4.2;
-    Bench: 0.9, 0.9;
-    Fence: 1.5, 1.1;
-    Bin: 0.3, 1.0;
-    Table: 1.5, 2.6;
-    Snacks: 2.6, 4.6;
-    Ices: 2.0, 5.2;
-    Fountain: 4.2, 3.6;
-    Steps: 2.4, 2.8;
-    Gate: 8.0, 11.0;
-}
-
-impl Kind {
-    pub fn all() -> [Self; KINDS.len()] {
-        KINDS.map(|(kind, ..)| kind)
-    }
-
-    pub fn name(self) -> &'static str {
-        KINDS[self as usize].1
-    }
-
-    pub fn is_tree(self) -> bool {
-        self as usize <= Self::Poplar as usize
-    }
-
-    /// Whether no two of them are quite alike.
-    pub fn is_natural(self) -> bool {
-        self as usize <= Self::Flowers as usize
-    }
+id_type! {
+    /// Names a piece of scenery, whatever becomes of the others.
+    PropId
 }
 
 /// A piece of scenery. Its numbers are rounded, which keeps a park's file short.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Prop {
-    pub kind: Kind,
+    pub id: PropId,
+    pub kind: Handle<SceneryType>,
     pub place: DVec2,
     /// In degrees, to the left. At zero its front faces +Z.
     pub turn: f64,
     pub scale: f64,
 }
 
+/// Props of one kind that stand alike are equal, whatever their ids.
+impl PartialEq for Prop {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { id: _, kind, place, turn, scale } = self;
+        (place, turn, scale, kind) == (&other.place, &other.turn, &other.scale, &other.kind)
+    }
+}
+
 impl Prop {
     pub const SCALES: [f64; 2] = [0.3, 3.0];
 
-    pub fn new(kind: Kind, place: DVec2, turn: f64, scale: f64) -> Self {
+    pub fn new(kind: Handle<SceneryType>, place: DVec2, turn: f64, scale: f64) -> Self {
         let scale = (scale.clamp(Self::SCALES[0], Self::SCALES[1]) * 100.0).round() / 100.0;
-        Self { kind, place: rounded(place), turn: turn.round().rem_euclid(360.0), scale }
+        let turn = turn.round().rem_euclid(360.0);
+        Self { id: PropId::fresh(), kind, place: rounded(place), turn, scale }
+    }
+
+    /// The same prop, standing otherwise.
+    pub fn placed(&self, place: DVec2, turn: f64, scale: f64) -> Self {
+        Self { id: self.id, ..Self::new(self.kind.clone(), place, turn, scale) }
     }
 
     pub fn radius(&self) -> f64 {
-        KINDS[self.kind as usize].2 * self.scale
+        self.kind.radius * self.scale
     }
 
     pub fn height(&self) -> f64 {
-        KINDS[self.kind as usize].3 * self.scale
+        self.kind.height * self.scale
     }
 
     pub fn rotation(&self) -> DQuat {

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
-use crate::track::{Area, ease};
+use crate::math::{Area, ease};
 
 pub const WATER_LEVEL: f64 = -1.0;
 

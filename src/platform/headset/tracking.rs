@@ -8,8 +8,8 @@ use glam::{DQuat, DVec3, Quat};
 use openxr as xr;
 
 use super::VIEWS;
+use crate::math::Pose;
 use crate::scene::Eye;
-use crate::track::Pose;
 
 /// How far below LOCAL's origin the floor is taken to be, where the runtime does not say.
 const USUAL_EYE_HEIGHT: f64 = 1.6;

@@ -3,9 +3,10 @@
 use glam::DVec3;
 
 use super::route::Plan;
+use crate::math::ease;
 use crate::shaping::pen::Pen;
 use crate::shaping::ribbon::{Point, frames, smooth};
-use crate::track::{Section, ease};
+use crate::track::Section;
 use crate::train::{BRAKING, GRAVITY, speed_after};
 
 /// Sections are chosen for this many points at a time.

@@ -14,8 +14,9 @@ use self::route::{Plan, Routes};
 use super::pen::Pen;
 use super::ribbon::{Point, fit};
 use super::{Proposal, Refusal};
-use crate::park::{Land, OWN_TRACK, Obstacles, Site, Survey};
-use crate::track::{Area, Layout, OpenEnd, Section};
+use crate::math::Area;
+use crate::park::{CoasterGeometry, Land, OWN_TRACK, Obstacles, Site};
+use crate::track::{Layout, OpenEnd, Section};
 use crate::train::{Report, WarningKind};
 
 /// Heartlines keep this far apart, which leaves riders clear whichever way up they are.
@@ -38,7 +39,7 @@ const MOST_TEST_RUNS: usize = 10;
 
 /// Closes the one gap in `coaster`. It goes round scenery and over paths if it can, and
 /// otherwise leaves the player to clear them.
-pub fn complete(coaster: &Survey, site: &Site) -> Result<Proposal, Refusal> {
+pub fn complete(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refusal> {
     search(coaster, site).or_else(|refusal| {
         let bare = Land { terrain: site.land.terrain.clone(), ..Land::default() };
         if bare == *site.land {
@@ -49,7 +50,7 @@ pub fn complete(coaster: &Survey, site: &Site) -> Result<Proposal, Refusal> {
     })
 }
 
-fn search(coaster: &Survey, site: &Site) -> Result<Proposal, Refusal> {
+fn search(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refusal> {
     let track = coaster.layout.track();
     let end = track.open_ends().next().ok_or(Refusal::Closed)?;
     if track.open_ends().count() > 2 {
@@ -141,7 +142,7 @@ fn arrival_speed(layout: &Layout, end: OpenEnd) -> Result<f64, Refusal> {
 }
 
 struct Job<'a> {
-    coaster: &'a Survey,
+    coaster: &'a CoasterGeometry,
     site: &'a Site<'a>,
     obstacles: Obstacles<'a>,
     report: Report,
@@ -213,7 +214,8 @@ impl Job<'_> {
     /// Passes track whose test run completes with no warning that is the new track's doing.
     fn approve(&self, proposal: Proposal) -> Option<Proposal> {
         let proposal = proposal.above(&self.site.land.terrain, &self.coaster.layout);
-        let report = Survey::new(proposal.layout.clone(), self.coaster.fleet).report(self.site);
+        let report =
+            CoasterGeometry::new(proposal.layout.clone(), self.coaster.config).report(self.site);
         let [first, last] = [proposal.pieces.start, proposal.pieces.end - 1]
             .map(|piece| proposal.layout.leg(piece));
         let new = report.run_distance(first?.start)..report.run_distance(last?.end - 0.01);

@@ -3,7 +3,8 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::dubins::{self, Heading, Leg};
-use crate::park::{Cloud, OWN_TRACK};
+use crate::math::PointIndex;
+use crate::park::OWN_TRACK;
 use crate::shaping::pen::Pen;
 use crate::shaping::ribbon::smooth;
 use crate::train::{BRAKING, GRAVITY};
@@ -45,7 +46,7 @@ impl Plan {
                 .collect()
         };
         let own = self.points().map(|(along, point)| (point, along));
-        let cloud: Cloud = own
+        let cloud: PointIndex = own
             .chain(behind(departure, 0.0, -1.0))
             .chain(behind(approach, self.length(), 1.0))
             .collect();

@@ -1,4 +1,4 @@
-//! Auto-complete from seeded open ends. `AIRTIME_ENDS=1000` runs the full survey.
+//! Auto-complete from seeded open ends. `AIRTIME_ENDS=1000` runs the full geometry.
 
 use std::cell::RefCell;
 use std::f64::consts::{PI, TAU};
@@ -8,10 +8,11 @@ use glam::{DQuat, DVec3};
 
 use super::*;
 use crate::formats::Shelved;
+use crate::math::Pose;
 use crate::park::Park;
 use crate::shaping::bridge::bridge;
+use crate::track::Track;
 use crate::track::testing::{START, seeded};
-use crate::track::{Pose, Track};
 use crate::train::{GRAVITY, speed_after};
 
 /// A station, and launched track from it to `end`, by way of the first waypoint that works.
@@ -29,7 +30,7 @@ fn track_to(end: &Pose, speed: f64) -> Track {
         station.extended(tip, &poses, Section::Launch { speed }, false).ok()
     });
     let flaws = |track: &Track| {
-        let report = Survey::of(Layout::new(track.clone())).report(&Site::bare(&[]));
+        let report = CoasterGeometry::of(Layout::standard(track.clone())).report(&Site::bare(&[]));
         report
             .warnings
             .iter()
@@ -40,11 +41,11 @@ fn track_to(end: &Pose, speed: f64) -> Track {
 }
 
 /// Whether a 4 g pull-out, begun at once, would take the riders into the ground or the track.
-fn is_doomed(survey: &Survey, end: &Pose) -> bool {
-    let (gap_at, site) = (survey.layout.extent().end, Site::bare(&[]));
-    let track = Obstacles::within(Area::EVERYWHERE, &survey.layout, &site);
+fn is_doomed(geometry: &CoasterGeometry, end: &Pose) -> bool {
+    let (gap_at, site) = (geometry.layout.extent().end, Site::bare(&[]));
+    let track = Obstacles::within(Area::EVERYWHERE, &geometry.layout, &site);
     let (mut pose, mut speed) =
-        (*end, survey.report(&Site::bare(&[])).passing(gap_at).unwrap().speed);
+        (*end, geometry.report(&Site::bare(&[])).passing(gap_at).unwrap().speed);
     let (right, mut along) = (pose.forward.cross(DVec3::Y).normalize(), 0.0);
     while pose.forward.y < 0.0 {
         let curvature = (4.0 - pose.slope().cos()) * GRAVITY / (speed * speed);
@@ -78,15 +79,15 @@ fn nearly_every_open_end_is_completed_with_no_warning_on_the_new_track() {
             ..START.rotated(DQuat::from_rotation_y(heading) * DQuat::from_rotation_x(slope))
         }
         .rolled(bank);
-        let survey = Survey::of(Layout::new(track_to(&end, speed)));
-        if is_doomed(&survey, &end) {
+        let geometry = CoasterGeometry::of(Layout::standard(track_to(&end, speed)));
+        if is_doomed(&geometry, &end) {
             return;
         }
         let began = Instant::now();
-        let outcome = complete(&survey, &Site::bare(&[]));
+        let outcome = complete(&geometry, &Site::bare(&[]));
         let took = began.elapsed();
         let sound = outcome.as_ref().is_ok_and(|proposal| {
-            let report = Survey::of(proposal.layout.clone()).report(&Site::bare(&[]));
+            let report = CoasterGeometry::of(proposal.layout.clone()).report(&Site::bare(&[]));
             let new_from =
                 report.run_distance(proposal.layout.leg(proposal.pieces.start).unwrap().start);
             report.completes && report.warnings.iter().all(|warning| warning.distance < new_from)
@@ -115,7 +116,7 @@ fn a_gap_in_the_middle_of_a_ride_is_mended() {
     let whole = Shelved::example("Meadow Run").coasters.remove(0).track;
     for first in (whole.piece_count() / 4..whole.piece_count() - 4).step_by(5) {
         let broken = whole.without(&(first..first + 3)).unwrap();
-        let mended = complete(&Survey::of(Layout::new(broken)), &Site::bare(&[]))
+        let mended = complete(&CoasterGeometry::of(Layout::standard(broken)), &Site::bare(&[]))
             .unwrap_or_else(|why| panic!("at {first}: {why}"));
         assert!(Report::of(&mended.layout).completes);
     }
@@ -123,7 +124,9 @@ fn a_gap_in_the_middle_of_a_ride_is_mended() {
 
 #[test]
 fn what_cannot_be_completed_is_explained() {
-    let why = |track| complete(&Survey::of(Layout::new(track)), &Site::bare(&[])).unwrap_err();
+    let why = |track| {
+        complete(&CoasterGeometry::of(Layout::standard(track)), &Site::bare(&[])).unwrap_err()
+    };
     let whole = Shelved::example("Meadow Run").coasters.remove(0).track;
     assert_eq!(why(whole.clone()), Refusal::Closed);
     assert_eq!(

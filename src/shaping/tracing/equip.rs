@@ -1,7 +1,7 @@
 //! Marks the lifts, launches and brakes that traced track needs for a train to get round.
 
 use crate::track::{Frame, Layout, Section, Span, Track};
-use crate::train::{BRAKING, Fleet, GRAVITY, Report, Warning, WarningKind, speed_after};
+use crate::train::{BRAKING, GRAVITY, Report, TrainConfig, Warning, WarningKind, speed_after};
 
 const SLOWEST: f64 = 3.0;
 /// The estimate follows one car, so real test runs get this many chances to correct it.
@@ -45,8 +45,8 @@ impl Piece<'_> {
 }
 
 /// The same joints, with other sections. The station stays as it is.
-pub fn equip(track: &Track, fleet: Fleet) -> Track {
-    let layout = Layout::new(track.clone());
+pub fn equip(layout: &Layout, config: TrainConfig) -> Track {
+    let track = layout.track();
     let mut pieces: Vec<Piece> =
         layout.pieces().map(|(_, section, span)| Piece { span, section, entry: 4.0 }).collect();
     let arrival = keep_moving(&mut pieces);
@@ -63,9 +63,9 @@ pub fn equip(track: &Track, fleet: Fleet) -> Track {
         joints.iter_mut().zip(pieces).for_each(|(joint, piece)| joint.piece = Some(piece.section));
         Track::new(joints).unwrap_or_else(|_| track.clone())
     };
-    let test = |pieces: &[Piece]| Report::new(&Layout::new(marked(pieces)), fleet);
+    let test = |pieces: &[Piece]| Report::new(&layout.edited(marked(pieces)), config);
     for _ in 0..CORRECTIONS {
-        let Some((piece, section)) = correction(&layout, &pieces, &test(&pieces)) else { break };
+        let Some((piece, section)) = correction(layout, &pieces, &test(&pieces)) else { break };
         pieces[piece].section = section;
     }
     trim(&mut pieces, test);

@@ -2,7 +2,8 @@
 
 use glam::{DMat4, DVec3, DVec4};
 
-use crate::track::{Frame, Pose};
+use crate::math::Pose;
+use crate::track::Frame;
 
 /// The spacing of the frames; points that are much closer than this add only their rounding.
 pub const SPACING: f64 = 0.25;

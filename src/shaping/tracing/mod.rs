@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 pub use self::equip::equip;
 pub use self::line::Mark;
-use crate::track::{HEART_HEIGHT, Joint, Layout, Section, Span, Track};
+use crate::track::{Joint, Layout, Profile, Section, Span, Track};
 
 /// A little inside the 2 cm and 1 degree that are promised.
 const TOLERANCE: f64 = 0.013;
@@ -28,8 +28,8 @@ pub enum Reference {
 }
 
 impl Reference {
-    pub fn below_heartline(self) -> f64 {
-        if self == Self::Rails { HEART_HEIGHT } else { 0.0 }
+    pub fn below_heartline(self, profile: Profile) -> f64 {
+        if self == Self::Rails { profile.heartline } else { 0.0 }
     }
 }
 
@@ -49,10 +49,11 @@ pub fn is_circuit(marks: &[Mark]) -> bool {
 pub fn trace(
     marks: &[Mark],
     reference: Reference,
+    profile: Profile,
     closed: bool,
     mut progress: impl FnMut(f64),
 ) -> Result<Track> {
-    let (drop, loops) = (reference.below_heartline(), closed && is_circuit(marks));
+    let (drop, loops) = (reference.below_heartline(profile), closed && is_circuit(marks));
     let source = line::resampled(marks, loops);
     ensure!(
         source.len() as f64 * line::SPACING > SHORTEST_LINE,
@@ -99,11 +100,11 @@ pub fn trace(
         progress(from as f64 / last as f64);
     }
     joints.extend((!loops).then(|| Joint::pinned(frame(last), None)));
-    track_through(joints, closed)
+    track_through(joints, profile, closed)
 }
 
 /// With `closed`, any gap that is left is bridged.
-fn track_through(joints: Vec<Joint>, closed: bool) -> Result<Track> {
+fn track_through(joints: Vec<Joint>, profile: Profile, closed: bool) -> Result<Track> {
     let kink = joints
         .windows(2)
         .find_map(|pair| Some((pair[0].pose.position, pair[0].check_before(&pair[1]).err()?)));
@@ -113,7 +114,7 @@ fn track_through(joints: Vec<Joint>, closed: bool) -> Result<Track> {
     let track = Track::new(joints)?;
     let end_to_join = track.open_ends().next().filter(|_| closed);
     match end_to_join {
-        Some(end) => Ok(super::close(&Layout::new(track.clone()), end)
+        Some(end) => Ok(super::close(&Layout::new(track.clone(), profile), end)
             .context("the ends cannot be joined; import it open, and use `airtime complete`")?
             .layout
             .track()

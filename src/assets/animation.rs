@@ -5,6 +5,7 @@ use gltf::animation::util::ReadOutputs;
 
 const MOST_BONES: usize = 32;
 
+#[derive(Clone)]
 struct Bone {
     /// It comes earlier in the list.
     parent: Option<usize>,
@@ -14,6 +15,7 @@ struct Bone {
     keys: Vec<Vec<Quat>>,
 }
 
+#[derive(Clone)]
 pub struct Skeleton(Vec<Bone>);
 
 /// A clip, by its number in the file, and how many times it has played.
@@ -52,7 +54,7 @@ impl Skeleton {
     }
 
     /// Each bone's skinning transform, in a blend of two clips; `share` is the second one's.
-    pub(super) fn pose(
+    pub fn pose(
         &self,
         world_from_mesh: Affine3A,
         clips: [Playing; 2],
@@ -77,11 +79,11 @@ impl Skeleton {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::{Mesh, Models};
+    use crate::assets::stock;
 
     #[test]
     fn the_visitors_feet_stay_put_when_idle_and_take_turns_in_front_when_walking() {
-        let skeleton = Models::get().mesh(Mesh::Visitor).skeleton.as_ref().unwrap();
+        let skeleton = stock::VISITOR.skeleton.as_ref().unwrap();
         let feet = |cycles, share| {
             let bones: Vec<_> = skeleton
                 .pose(Affine3A::IDENTITY, [Playing(0, cycles), Playing(1, cycles)], share)

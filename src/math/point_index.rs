@@ -7,9 +7,9 @@ const SORTED_ALONG: DVec3 = DVec3::new(0.8, 0.0, 0.6);
 
 /// Each point has a label: unless otherwise said, its distance along the track.
 #[derive(Clone, Debug)]
-pub struct Cloud<T = f64>(Vec<(f64, DVec3, T)>);
+pub struct PointIndex<T = f64>(Vec<(f64, DVec3, T)>);
 
-impl<T> FromIterator<(DVec3, T)> for Cloud<T> {
+impl<T> FromIterator<(DVec3, T)> for PointIndex<T> {
     fn from_iter<I: IntoIterator<Item = (DVec3, T)>>(points: I) -> Self {
         let mut points: Vec<_> = points
             .into_iter()
@@ -20,7 +20,7 @@ impl<T> FromIterator<(DVec3, T)> for Cloud<T> {
     }
 }
 
-impl<T: Copy> Cloud<T> {
+impl<T: Copy> PointIndex<T> {
     /// The labels of the points within `radius`.
     pub fn near(&self, centre: DVec3, radius: f64) -> impl Iterator<Item = T> {
         let slab = self.slab([centre; 2], radius);

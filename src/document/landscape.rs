@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use glam::{Affine3A, DVec2, DVec3, Vec3, Vec3Swizzles, vec3};
+use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
 
-use super::ground::country_height;
 use super::ground_map::{Light, ground_map};
-use super::{Assembly, Cluster, Colour, GroundTile, Instance, Mesh, Picture, Scene};
+use crate::assets::{Assets, Mesh, stock};
+use crate::math::{Area, Colour};
+use crate::park::land::Prop;
 use crate::park::land::natural::{noise, tree_at};
-use crate::park::land::{Kind, Prop};
 use crate::park::{Land, Terrain};
-use crate::track::Area;
+use crate::scene::{
+    Assembly, Cluster, GroundTile, Instance, Picture, Scene, country_height, prop_instance,
+};
 
 /// How deep the model's sides go, as in `ground.wgsl`.
 const MODEL_DEPTH: f32 = 13.0;
@@ -36,6 +38,7 @@ impl Footprint {
 
 #[derive(Default)]
 pub struct Landscape {
+    assets: Assets,
     pub land: Land,
     pub footprint: Footprint,
     ground: Arc<[Arc<GroundTile>]>,
@@ -45,8 +48,8 @@ pub struct Landscape {
 }
 
 impl Landscape {
-    pub fn new(land: Land, footprint: Footprint) -> Self {
-        Self::default().edited(land, footprint)
+    pub fn new(assets: Assets, land: Land, footprint: Footprint) -> Self {
+        Self { assets, ..Self::default() }.edited(land, footprint)
     }
 
     /// Shares with this one whatever has not changed.
@@ -63,7 +66,8 @@ impl Landscape {
             ground: GroundTile::all(terrain, level, &self.ground, reshaped),
             woods: if keeps_woods { Arc::clone(&self.woods) } else { woods(terrain, level) },
             map: ground_map(&land, &footprint.lights, &self.map, changed.with(relit)),
-            props: props(&land, &self.props.clusters, changed),
+            assets: self.assets.clone(),
+            props: props(&self.assets, &land, &self.props.clusters, changed),
             land,
             footprint,
         }
@@ -88,7 +92,7 @@ fn plot(place: DVec2, half: f64) -> usize {
 }
 
 /// The clusters of `old` that lie outside `changed` are kept.
-fn props(land: &Land, old: &[Arc<Cluster>], changed: Area) -> Arc<Assembly> {
+fn props(assets: &Assets, land: &Land, old: &[Arc<Cluster>], changed: Area) -> Arc<Assembly> {
     let [first, last] = [changed.min, changed.max].map(|corner| plot(corner, Terrain::HALF_SIDE));
     let is_stale = |plot: usize| {
         old.is_empty()
@@ -99,7 +103,7 @@ fn props(land: &Land, old: &[Arc<Cluster>], changed: Area) -> Arc<Assembly> {
         (0..PLOTS * PLOTS).map(|plot| is_stale(plot).then(Vec::new)).collect();
     for prop in land.props.iter().filter(|_| old.is_empty() || changed != Area::NOWHERE) {
         if let Some(plot) = &mut plots[plot(prop.place, Terrain::HALF_SIDE)] {
-            plot.push(scenery(prop, land.terrain.height(prop.place)));
+            plot.push(prop_instance(assets, prop, land.terrain.height(prop.place)));
         }
     }
     let cluster = |(index, plot): (usize, Option<Vec<Instance>>)| {
@@ -109,42 +113,6 @@ fn props(land: &Land, old: &[Arc<Cluster>], changed: Area) -> Arc<Assembly> {
         )
     };
     Assembly::of(plots.into_iter().enumerate().map(cluster).collect())
-}
-
-/// A prop, standing at `height`.
-pub fn scenery(prop: &Prop, height: f64) -> Instance {
-    let mut random =
-        fastrand::Rng::with_seed(prop.place.x.to_bits() ^ prop.place.y.to_bits().rotate_left(21));
-    let mut foliage = |one: u32, other: u32| {
-        let leaf = Colour::hex(one).mix(Colour::hex(other), random.f32());
-        [leaf, leaf.mix(Colour::hex(0x1c3320), 0.2)]
-    };
-    let paints = match prop.kind {
-        Kind::Oak => foliage(0x4d9137, 0x7cab3c),
-        Kind::Maple => foliage(0xd8702a, 0xe2b23a),
-        Kind::Cherry => [0xf9b9cf, 0xe996b6].map(Colour::hex),
-        Kind::Fir => foliage(0x245f3f, 0x3c7c46),
-        Kind::Poplar => foliage(0x6ba63c, 0x9bbb45),
-        Kind::Bush => foliage(0x3a7d36, 0x62a040),
-        Kind::Flowers | Kind::Planter => {
-            [[0xe8384a, 0xffd23f], [0x9468e0, 0xffffff], [0xffc933, 0xf5791b], [0xf56fae, 0xfff0f4]]
-                [(prop.place.element_sum().abs() / 9.0) as usize % 4]
-                .map(Colour::hex)
-        }
-        _ => {
-            [Colour::hex(
-                [0xe0452f, 0x1fa3a8, 0x2f7fe0, 0xf06fa8][prop.turn.abs() as usize / 16 % 4],
-            ); 2]
-        }
-    };
-    let place = DVec3::new(prop.place.x, height, prop.place.y).as_vec3();
-    let transform = Affine3A::from_scale_rotation_translation(
-        Vec3::splat(prop.scale as f32),
-        prop.rotation().as_quat(),
-        place,
-    );
-    let instance = Instance::new(prop.kind.into(), transform, Colour::WHITE);
-    Instance { paints, size: instance.size.max(2.2) * 1.3, ..instance }
 }
 
 /// Trees past the park's edge, larger with distance so that few are needed.
@@ -158,7 +126,11 @@ fn woods(terrain: &Terrain, level: f64) -> Arc<Assembly> {
         let prop = Prop { place, scale: tree.scale * (1.0 + beyond / 400.0), ..tree };
         (noise(place / 55.0) > -0.05).then(|| Instance {
             casts_shadow: beyond < 60.0,
-            ..scenery(&prop, country_height(terrain, level, place) - beyond / 200.0)
+            ..prop_instance(
+                Assets::builtin(),
+                &prop,
+                country_height(terrain, level, place) - beyond / 200.0,
+            )
         })
     };
     let mut plots = vec![Vec::new(); PLOTS * PLOTS];
@@ -174,7 +146,7 @@ fn add_table(scene: &mut Scene) {
         (scene.world_from_stage.x_axis.length(), Vec3::from(scene.world_from_stage.translation));
     let (half, rim, drop) =
         (Terrain::HALF_SIDE as f32, 0.03 * metre, (-floor.y - MODEL_DEPTH).max(0.0) / 2.0);
-    let mut add = |mesh, position, scale, paint| {
+    let mut add = |mesh: &Mesh, position, scale, paint| {
         scene.solids.push(Instance {
             casts_shadow: false,
             ..Instance::upright(mesh, position, scale, paint)
@@ -183,11 +155,11 @@ fn add_table(scene: &mut Scene) {
     for sign in [-1.0, 1.0] {
         let (side, size) =
             (vec3(sign * (half + rim), -MODEL_DEPTH, 0.0), vec3(rim, rim, half + 2.0 * rim));
-        add(Mesh::Slab, side, size, TIMBER);
-        add(Mesh::Slab, side.zyx(), size.zyx(), TIMBER);
+        add(&stock::SLAB, side, size, TIMBER);
+        add(&stock::SLAB, side.zyx(), size.zyx(), TIMBER);
         for corner in [vec3(sign, 0.0, -1.0), vec3(sign, 0.0, 1.0)] {
             add(
-                Mesh::Slab,
+                &stock::SLAB,
                 corner * (half - rim) - Vec3::Y * (drop + MODEL_DEPTH),
                 vec3(rim, drop, rim),
                 TIMBER,
@@ -195,6 +167,6 @@ fn add_table(scene: &mut Scene) {
         }
     }
     if drop > 0.0 {
-        add(Mesh::Disc, floor, Vec3::splat(60.0 * metre), FLOOR);
+        add(&stock::DISC, floor, Vec3::splat(60.0 * metre), FLOOR);
     }
 }

@@ -1,116 +1,26 @@
 //! The embedded glTF models, loaded into one list of vertices.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 
 use super::animation::Skeleton;
-use super::{Colour, LEVELS};
-use crate::park::land::Kind;
+use crate::catalog::EMBEDDED;
+use crate::math::Colour;
 use crate::track::bones::{RestBone, Rig};
-
-const FILES: [&[u8]; 15] = [
-    include_bytes!("../../assets/tubular.glb"),
-    include_bytes!("../../assets/box-spine.glb"),
-    include_bytes!("../../assets/wooden.glb"),
-    include_bytes!("../../assets/hardware.glb"),
-    include_bytes!("../../assets/train.glb"),
-    include_bytes!("../../assets/nature.glb"),
-    include_bytes!("../../assets/furniture.glb"),
-    include_bytes!("../../assets/buildings.glb"),
-    include_bytes!("../../assets/visitor.glb"),
-    include_bytes!("../../assets/boat.glb"),
-    include_bytes!("../../assets/tank.glb"),
-    include_bytes!("../../assets/belt.glb"),
-    include_bytes!("../../assets/gull.glb"),
-    include_bytes!("../../assets/props.glb"),
-    include_bytes!("../../assets/handles.glb"),
-];
+pub const LEVELS: usize = 5;
 /// The endings of the names of a mesh's levels of detail. One that is missing is the one before.
 const ENDINGS: [&str; LEVELS] = ["", ".middle", ".far", ".distant", ".speck"];
 
-/// Declares each mesh beside the name that it has in its file.
-macro_rules! meshes {
-    ($($mesh:ident = $name:literal),* $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Mesh { $($mesh),* }
-        const NAMES: &[(Mesh, &str)] = &[$((Mesh::$mesh, $name)),*];
-    };
-}
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct MeshId(u32);
 
-meshes! {
-    Tubular = "tubular",
-    BoxSpine = "box_spine",
-    Wooden = "wooden",
-    Ribbon = "ribbon",
-    Lift = "lift",
-    Launch = "launch",
-    Brake = "brake",
-    Block = "block",
-    Tyres = "tyres",
-    Station = "station",
-    Car = "car",
-    Nose = "nose",
-    LapBars = "lap_bars",
-    Bogie = "bogie",
-    Beam = "beam",
-    Column = "column", Footer = "footer", Slab = "slab", Disc = "disc",
-    Oak = "oak",
-    Maple = "maple",
-    Cherry = "cherry",
-    Fir = "fir",
-    Poplar = "poplar",
-    Bush = "bush",
-    Rock = "rock",
-    Boulders = "boulders",
-    Flowers = "flowers",
-    Planter = "planter",
-    Lamp = "lamp",
-    Bench = "bench",
-    Fence = "fence",
-    Bin = "bin",
-    Table = "table",
-    Snacks = "snacks",
-    Ices = "ices",
-    Fountain = "fountain",
-    Steps = "steps",
-    Gate = "gate",
-    Visitor = "visitor",
-    Boat = "boat",
-    Dock = "dock",
-    Buoy = "buoy",
-    Tank = "tank",
-    RoadWheel = "road_wheel",
-    Belt = "belt",
-    Lever = "lever",
-    Ramp = "ramp",
-    Log = "log",
-    Crate = "crate",
-    Gull = "gull",
-    Saddle = "saddle",
-    Roost = "roost",
-    Bone = "bone", Arrow = "arrow", Ring = "ring", Ball = "ball", Controller = "controller",
-}
-
-impl Mesh {
-    pub const COUNT: usize = NAMES.len();
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        NAMES.iter().map(|(mesh, _)| *mesh)
-    }
-
-    pub fn is_rails(self) -> bool {
-        matches!(self, Self::Tubular | Self::BoxSpine | Self::Wooden)
-    }
-}
-
-impl From<Kind> for Mesh {
-    fn from(kind: Kind) -> Self {
-        // The kinds of scenery are listed above in their own order.
-        NAMES[Self::Oak as usize + kind as usize].0
+impl MeshId {
+    pub fn index(self) -> usize {
+        self.0 as usize
     }
 }
 
@@ -139,8 +49,11 @@ impl Vertex {
     }
 }
 
-/// Where a mesh lies in [`Models`].
-pub struct MeshData {
+/// Where a mesh lies in [`Assets`].
+#[derive(Clone)]
+pub struct Mesh {
+    pub id: MeshId,
+    pub name: String,
     /// Each level of detail, the finest first.
     pub levels: [Range<u32>; LEVELS],
     pub skinned: bool,
@@ -150,47 +63,140 @@ pub struct MeshData {
     pub skeleton: Option<Skeleton>,
 }
 
-pub struct Models {
-    pub vertices: Vec<Vertex>,
+/// One level of a mesh on its own, painted, for drawing without the renderer.
+pub struct BakedMesh {
+    pub vertices: Vec<BakedVertex>,
     pub indices: Vec<u32>,
-    meshes: Vec<MeshData>,
+}
+
+#[derive(Clone, Copy)]
+pub struct BakedVertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    /// Linear.
+    pub colour: Vec3,
+    pub bones: [u16; 2],
+    /// The second bone's share.
+    pub blend: f32,
+}
+
+/// A copy is cheap, and is not changed by what is added to the original.
+#[derive(Clone)]
+pub struct Assets(Arc<Models>);
+
+impl Default for Assets {
+    fn default() -> Self {
+        Self::builtin().clone()
+    }
+}
+
+impl Assets {
+    /// The models that come with the game.
+    pub fn builtin() -> &'static Self {
+        static BUILTIN: LazyLock<Assets> =
+            LazyLock::new(|| Assets::from_embedded().expect("the tests read every embedded model"));
+        &BUILTIN
+    }
+
+    fn from_embedded() -> Result<Self> {
+        let track = EMBEDDED.get_file("tubular.glb").context("there is no track")?;
+        let rest_bones = read_bones(&gltf::Gltf::from_slice(track.contents())?)
+            .context("the track has no skin")?;
+        let rig = Rig::new(rest_bones.clone());
+        let mut assets = Self(Arc::new(Models {
+            vertices: Vec::new(),
+            indices: Vec::new(),
+            meshes: Vec::new(),
+            rig,
+            rest_bones,
+        }));
+        for file in EMBEDDED.files() {
+            assets.add_model(&file.path().to_string_lossy(), file.contents())?;
+        }
+        Ok(assets)
+    }
+
+    /// Adds every mesh in a `.glb` file, which errors call `source`.
+    pub fn add_model(&mut self, source: &str, glb: &[u8]) -> Result<()> {
+        let file = gltf::Gltf::from_slice(glb).with_context(|| source.to_owned())?;
+        let models = Arc::make_mut(&mut self.0);
+        for name in file.meshes().filter_map(|mesh| mesh.name()).filter(|name| !name.contains('.'))
+        {
+            models
+                .add_mesh(&file, name)
+                .with_context(|| format!("{source}: the mesh {name} is broken"))?;
+        }
+        Ok(())
+    }
+
+    pub fn mesh(&self, id: MeshId) -> &Mesh {
+        &self.0.meshes[id.index()]
+    }
+
+    pub fn meshes(&self) -> &[Mesh] {
+        &self.0.meshes
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Mesh> {
+        self.meshes().iter().find(|mesh| mesh.name == name)
+    }
+
+    /// A placeholder stands for a mesh that is missing.
+    pub fn named(&self, name: &str) -> &Mesh {
+        self.find(name).unwrap_or_else(|| &super::stock::CRATE)
+    }
+
+    pub fn vertices(&self) -> &[Vertex] {
+        &self.0.vertices
+    }
+
+    pub fn indices(&self) -> &[u32] {
+        &self.0.indices
+    }
+
     /// The skeleton that all track and its hardware share.
-    pub rig: Rig,
-    pub rest_bones: Vec<RestBone>,
+    pub fn track_rig(&self) -> &Rig {
+        &self.0.rig
+    }
+
+    pub fn track_rest_bones(&self) -> &[RestBone] {
+        &self.0.rest_bones
+    }
+
+    pub fn bake(&self, id: MeshId, level: usize, paints: [Colour; 2]) -> BakedMesh {
+        let range = &self.mesh(id).levels[level];
+        let indices = &self.indices()[range.start as usize..range.end as usize];
+        let first = indices.iter().copied().min().unwrap_or(0);
+        let last = indices.iter().copied().max().unwrap_or(0);
+        let bake = |vertex: &Vertex| BakedVertex {
+            position: vertex.position,
+            normal: vertex.normal,
+            colour: vertex.painted(paints),
+            bones: vertex.bones,
+            blend: vertex.blend,
+        };
+        BakedMesh {
+            vertices: self.vertices()[first as usize..=last as usize].iter().map(bake).collect(),
+            indices: indices.iter().map(|index| index - first).collect(),
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Models {
+    vertices: Vec<Vertex>,
+    indices: Vec<u32>,
+    meshes: Vec<Mesh>,
+    rig: Rig,
+    rest_bones: Vec<RestBone>,
 }
 
 impl Models {
-    pub fn get() -> &'static Self {
-        static MODELS: LazyLock<Models> =
-            LazyLock::new(|| Models::load().expect("the embedded models are checked by the tests"));
-        &MODELS
-    }
-
-    pub fn mesh(&self, mesh: Mesh) -> &MeshData {
-        &self.meshes[mesh as usize]
-    }
-
-    fn load() -> Result<Self> {
-        let files: Vec<_> =
-            FILES.into_iter().map(gltf::Gltf::from_slice).collect::<Result<_, _>>()?;
-        let rest_bones = read_bones(&files[0]).context("the track has no skin")?;
-        let rig = Rig::new(rest_bones.clone());
-        let mut models =
-            Self { vertices: Vec::new(), indices: Vec::new(), meshes: Vec::new(), rig, rest_bones };
-        for (_, name) in NAMES {
-            models
-                .add_mesh(&files, name)
-                .with_context(|| format!("the mesh {name} is missing or broken"))?;
-        }
-        Ok(models)
-    }
-
-    fn add_mesh(&mut self, files: &[gltf::Gltf], name: &str) -> Option<()> {
+    fn add_mesh(&mut self, file: &gltf::Gltf, name: &str) -> Option<()> {
         let find = |file, level: &str| {
             let name = format!("{name}{level}");
             gltf::Document::meshes(file).find(|mesh| mesh.name() == Some(&name))
         };
-        let file = files.iter().find(|file| find(file, "").is_some())?;
         let (first_vertex, mut levels) = (self.vertices.len(), <[Range<u32>; LEVELS]>::default());
         for (level, ending) in ENDINGS.into_iter().enumerate() {
             let first = self.indices.len() as u32;
@@ -205,7 +211,9 @@ impl Models {
         }
         let positions = self.vertices[first_vertex..].iter().map(|vertex| vertex.position);
         let (min, max) = (positions.clone().reduce(Vec3::min)?, positions.reduce(Vec3::max)?);
-        self.meshes.push(MeshData {
+        self.meshes.push(Mesh {
+            id: MeshId(self.meshes.len() as u32),
+            name: name.into(),
             levels,
             skinned: file.skins().len() > 0,
             min,

@@ -1,11 +1,33 @@
 //! Colours, and the ones that the park and the interface share.
 
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 /// Red, green and blue in sRGB, and an amount whose meaning depends on the use.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Colour(pub [u8; 4]);
+
+/// From `#rrggbb`, as files have it.
+impl TryFrom<String> for Colour {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let is_rgb = |digits: &&str| {
+            digits.len() == 6 && digits.chars().all(|digit| digit.is_ascii_hexdigit())
+        };
+        let digits = text.strip_prefix('#').filter(is_rgb);
+        let rgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        rgb.map(Self::hex).ok_or("a colour is written like \"#e8452f\"")
+    }
+}
+
+impl From<Colour> for String {
+    fn from(Colour([red, green, blue, _]): Colour) -> Self {
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
 
 impl Colour {
     pub const NONE: Self = Self([0; 4]);

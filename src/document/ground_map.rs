@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use glam::{DVec2, UVec2};
 
-use super::Picture;
-use crate::park::land::{Kind, Path};
+use crate::math::Area;
+use crate::park::land::Path;
 use crate::park::{Land, Terrain};
-use crate::track::Area;
+use crate::scene::Picture;
 
 /// The tiles along each side of the map, and the texels along each side of a tile.
 const TILES: u32 = 16;
@@ -45,11 +45,10 @@ pub fn ground_map(
     map.add_paths(&land.paths);
     lights.iter().for_each(|&light| map.add_light(light, LAMP_REACH - 1.0, &land.terrain));
     for prop in land.props.iter() {
-        if matches!(prop.kind, Kind::Lamp | Kind::Snacks | Kind::Ices | Kind::Fountain | Kind::Gate)
-        {
+        if prop.kind.lights_ground {
             map.add_light((prop.place, 1.0), LAMP_REACH + prop.radius(), &land.terrain);
         }
-        if prop.kind != Kind::Gate {
+        if !prop.kind.arch {
             map.add_shade(prop.place, prop.radius() * 1.35);
         }
     }

@@ -8,9 +8,10 @@ use std::cell::Cell;
 
 use glam::{DVec3, Vec3Swizzles};
 
-use super::Style;
-use super::obstacles::{Obstacles, ground_of};
-use crate::track::{Area, Piece, Pose};
+use crate::catalog::TrackStyle;
+use crate::math::{Area, Pose};
+use crate::park::{Obstacles, ground_of};
+use crate::track::Piece;
 
 /// How far the spine lies below the rails.
 const SPINE_DEPTH: f64 = 0.42;
@@ -26,7 +27,7 @@ const TALLEST: f64 = 250.0;
 
 /// A straight tube, or a square beam.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Member {
+pub struct SupportMember {
     pub from: DVec3,
     pub to: DVec3,
     pub radius: f64,
@@ -35,7 +36,7 @@ pub struct Member {
     pub footed: bool,
 }
 
-impl Member {
+impl SupportMember {
     fn tube(from: DVec3, to: DVec3, radius: f64) -> Self {
         Self { from, to, radius, timber: false, footed: false }
     }
@@ -63,15 +64,15 @@ impl Spot<'_> {
     }
 
     /// A tube from `top` to the ground, leaning out by `splay` for each metre that it falls.
-    fn leg(&self, top: DVec3, splay: DVec3, radius: f64) -> Member {
+    fn leg(&self, top: DVec3, splay: DVec3, radius: f64) -> SupportMember {
         let terrain = &self.obstacles.land.terrain;
         let foot = (0..3).fold(top, |foot, _| {
             terrain.on_ground((top + splay * (top.y - terrain.height(foot.xz()))).xz())
         });
-        Member { footed: true, ..Member::tube(top, foot, radius) }
+        SupportMember { footed: true, ..SupportMember::tube(top, foot, radius) }
     }
 
-    fn is_clear(&self, member: &Member) -> bool {
+    fn is_clear(&self, member: &SupportMember) -> bool {
         let (ends, around) = ([member.from, member.to], self.obstacles);
         self.probed.set(self.probed.get().with(Area::under(ends)));
         let is_held = |whose| around.is_own(whose, self.along, HELD_TRACK);
@@ -82,7 +83,7 @@ impl Spot<'_> {
     }
 
     /// Posts under a station's platforms.
-    fn platform_posts(&self) -> impl Iterator<Item = Member> {
+    fn platform_posts(&self) -> impl Iterator<Item = SupportMember> {
         let top = |side| self.rails.position + self.rails.right() * side + self.rails.up * 0.1;
         let posts = [-2.8, 2.8].map(|side| self.leg(top(side), DVec3::ZERO, 0.13));
         posts.into_iter().filter(|post| self.is_clear(post))
@@ -108,33 +109,33 @@ impl Pacing {
 pub(super) fn hold_up(
     piece: &Piece,
     mut pacing: Pacing,
-    style: Style,
+    style: &TrackStyle,
     obstacles: &mut Obstacles,
-) -> (Vec<Member>, Pacing, Area) {
+) -> (Vec<SupportMember>, Pacing, Area) {
     let top = piece.span.table().posts.iter().map(|post| post.heart.y).fold(0.0, f64::max);
     // Legs and rakers lean out by less than half of their height.
     obstacles.cover(ground_of(piece).widened(10.0 + top.min(TALLEST) / 2.0));
     let (length, probed, mut members) = (piece.span.length(), Cell::new(Area::NOWHERE), Vec::new());
     let spot = |along: f64| {
         let (frame, obstacles) = (piece.span.frame(along), &*obstacles);
-        let rails = frame.rails();
+        let rails = frame.rails(piece.profile);
         let side = rails.forward.cross(DVec3::Y).normalize_or(rails.right());
         let outward = side * -side.dot(frame.curvature).signum();
         Spot { rails, along: piece.start + along, outward, obstacles, probed: &probed }
     };
-    let spacing = if style == Style::Wooden { timber::SPACING } else { steel::spacing(style) };
+    let spacing = if style.timber { timber::SPACING } else { style.steel.spacing };
     let count = (length / spacing).round().max(1.0);
     for division in 0..count as usize {
         let middle = length * (division as f64 + 0.5) / count;
         let mut support = |along: f64| {
             let spot = spot(along);
-            let bent = (style == Style::Wooden)
+            let bent = (style.timber)
                 .then(|| timber::bent(&spot, division, pacing.last_bent, &mut members));
             pacing.last_bent = bent.flatten();
             let gap = pacing
                 .last_bent
                 .map(|_| spacing)
-                .or_else(|| steel::support(&spot, style, &mut members))?;
+                .or_else(|| steel::support(&spot, &style.steel, &mut members))?;
             members.extend(
                 piece.section.is_station().then(|| spot.platform_posts()).into_iter().flatten(),
             );
@@ -150,11 +151,12 @@ pub(super) fn hold_up(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::document::Structure;
     use crate::formats::Shelved;
-    use crate::park::{Land, Site, Structure, Survey, Terrain};
+    use crate::park::{CoasterGeometry, Land, Site, Terrain};
     use crate::track::Layout;
 
-    fn distance_to(member: &Member, point: DVec3) -> f64 {
+    fn distance_to(member: &SupportMember, point: DVec3) -> f64 {
         let axis = member.to - member.from;
         point.distance(
             member.from
@@ -165,8 +167,9 @@ mod tests {
     #[test]
     fn supports_stand_on_the_ground_hold_all_the_track_and_miss_every_rider() {
         // One on top of the other, so that each is in the other's way.
-        let both = ["Loop Garden", "High Ridge"]
-            .map(|name| Survey::of(Layout::new(Shelved::example(name).coasters.remove(0).track)));
+        let both = ["Loop Garden", "High Ridge"].map(|name| {
+            CoasterGeometry::of(Layout::standard(Shelved::example(name).coasters.remove(0).track))
+        });
         let riders: Vec<DVec3> = both
             .iter()
             .flat_map(|coaster| coaster.layout.walk(0.5))
@@ -176,7 +179,7 @@ mod tests {
             terrain: Terrain::from_fn(|place| (place.x / 30.0).sin() * 3.0 - 3.0),
             ..Land::default()
         };
-        for style in [Style::Tubular, Style::BoxSpine, Style::Wooden] {
+        for style in crate::catalog::Catalog::builtin().track_styles.iter() {
             let stand = |site: Site| Structure::new(&both[0].layout, &site, style, None);
             for member in stand(Site::around(&both, 0, &land)).members() {
                 assert!(!member.footed || member.to.y == land.terrain.height(member.to.xz()));

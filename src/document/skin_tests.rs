@@ -3,27 +3,34 @@
 
 use glam::{Affine3A, DVec3, Vec3};
 
-use super::coaster::skin;
-use super::{Mesh, Models, Vertex};
+use super::track_model::skin;
+use crate::assets::{Assets, Mesh, Vertex};
 use crate::track::testing::{START, any_track, bend, seeded, steady, track_of};
-use crate::track::{Bend, HEART_HEIGHT, Layout, Span};
+use crate::track::{Bend, Layout, Piece, Profile, Section, Span};
 
 const GAUGE: f64 = 1.1;
 const BONES_A_CHAIN: usize = 11;
 
-fn vertices(mesh: Mesh) -> Vec<Vertex> {
-    let models = Models::get();
-    let range = models.mesh(mesh).levels[0].clone();
-    let mut used = models.indices[range.start as usize..range.end as usize].to_vec();
+fn vertices(mesh: &Mesh) -> Vec<Vertex> {
+    let models = Assets::builtin();
+    let range = mesh.levels[0].clone();
+    let mut used = models.indices()[range.start as usize..range.end as usize].to_vec();
     used.sort_unstable();
     used.dedup();
-    used.iter().map(|&index| models.vertices[index as usize]).collect()
+    used.iter().map(|&index| models.vertices()[index as usize]).collect()
 }
 
 fn modules(span: &Span) -> Vec<Vec<Affine3A>> {
-    skin(span)
+    let piece = Piece {
+        index: 0,
+        start: 0.0,
+        section: Section::Plain,
+        profile: Profile::standard(),
+        span: span.clone().into(),
+    };
+    skin(Assets::builtin(), &piece)
         .collect::<Vec<_>>()
-        .chunks(Models::get().rig.bone_count())
+        .chunks(Assets::builtin().track_rig().bone_count())
         .map(<[_]>::to_vec)
         .collect()
 }
@@ -35,7 +42,7 @@ fn skinned(vertex: &Vertex, bones: &[Affine3A]) -> DVec3 {
 
 /// The rings of vertices along one chain (left rail, right rail, spine), in order.
 fn rings(chain: usize) -> Vec<Vec<Vertex>> {
-    let all = vertices(Mesh::Tubular);
+    let all = vertices(Assets::builtin().named("tubular"));
     let ring = |bone| {
         let mut ring: Vec<Vertex> =
             all.iter().filter(|v| v.bones[0] as usize == bone).copied().collect();
@@ -71,7 +78,7 @@ fn curvature(points: &[DVec3]) -> DVec3 {
 #[test]
 fn joins_open_less_than_a_millimetre() {
     seeded(60, any_track(), |track| {
-        let layout = Layout::new(track);
+        let layout = Layout::standard(track);
         let modules: Vec<_> = layout.pieces().flat_map(|(_, _, span)| modules(span)).collect();
         for rings in [0, 1, 2].map(rings) {
             for pair in modules.windows(2) {
@@ -86,7 +93,7 @@ fn joins_open_less_than_a_millimetre() {
 #[test]
 fn the_gauge_holds_within_one_percent() {
     seeded(60, any_track(), |track| {
-        for (_, _, span) in Layout::new(track).pieces() {
+        for (_, _, span) in Layout::standard(track).pieces() {
             let right = centres(span, 1);
             for (index, point) in centres(span, 0).iter().enumerate() {
                 let nearby = &right[index.saturating_sub(2)..right.len().min(index + 3)];
@@ -116,11 +123,12 @@ fn rail_lengths_in_a_steady_turn_or_hill_follow_the_radius() {
                 bend(0.0, angle, 0.0, whole),
                 bend(0.0, -angle, 0.0, whole),
             ][kind];
-            let layout = Layout::new(steady(START.rolled(bank.to_radians()), shape, 3));
+            let layout = Layout::standard(steady(START.rolled(bank.to_radians()), shape, 3));
             let span = layout.span(1).unwrap();
             let frame = span.frame(0.0);
             for (chain, side) in [(0, -GAUGE / 2.0), (1, GAUGE / 2.0)] {
-                let offset = frame.pose.right() * side - frame.pose.up * HEART_HEIGHT;
+                let offset =
+                    frame.pose.right() * side - frame.pose.up * Profile::standard().heartline;
                 let farther = -offset.dot(frame.curvature.normalize());
                 let measured = length(&centres(span, chain));
                 assert!((measured / (arc * (radius + farther) / radius) - 1.0).abs() < 1e-3);
@@ -132,8 +140,9 @@ fn rail_lengths_in_a_steady_turn_or_hill_follow_the_radius() {
 #[test]
 fn each_rails_bones_are_stretched_to_meet_the_next() {
     let turn = bend(60.0, 0.0, 0.0, 8.0);
-    let layout = Layout::new(track_of(&[turn; 3]));
-    let (bones, rest) = (&modules(layout.span(1).unwrap())[0], &Models::get().rest_bones);
+    let layout = Layout::standard(track_of(&[turn; 3]));
+    let (bones, rest) =
+        (&modules(layout.span(1).unwrap())[0], Assets::builtin().track_rest_bones());
     for bone in (0..3 * BONES_A_CHAIN).filter(|bone| bone % BONES_A_CHAIN != 0) {
         let head = rest[bone].position.as_vec3();
         let [reached, actual] = [bone - 1, bone].map(|by| bones[by].transform_point3(head));
@@ -145,10 +154,12 @@ fn each_rails_bones_are_stretched_to_meet_the_next() {
 #[test]
 fn ties_keep_their_shape() {
     let first_tie = 3 * BONES_A_CHAIN as u16;
-    let tie: Vec<Vertex> =
-        vertices(Mesh::Tubular).into_iter().filter(|v| v.bones[0] == first_tie).collect();
+    let tie: Vec<Vertex> = vertices(Assets::builtin().named("tubular"))
+        .into_iter()
+        .filter(|v| v.bones[0] == first_tie)
+        .collect();
     seeded(30, any_track(), |track| {
-        for bones in Layout::new(track).pieces().flat_map(|(_, _, span)| modules(span)) {
+        for bones in Layout::standard(track).pieces().flat_map(|(_, _, span)| modules(span)) {
             for pair in tie.windows(2) {
                 let now = skinned(&pair[0], &bones).distance(skinned(&pair[1], &bones));
                 assert!(
@@ -162,7 +173,7 @@ fn ties_keep_their_shape() {
 #[test]
 fn straights_stay_straight_beside_any_bend() {
     let sharp = bend(60.0, 40.0, 70.0, 8.0);
-    let layout = Layout::new(track_of(&[sharp, Bend::straight(12.0), sharp]));
+    let layout = Layout::standard(track_of(&[sharp, Bend::straight(12.0), sharp]));
     for chain in 0..3 {
         let points = centres(layout.span(1).unwrap(), chain);
         let direction = (points[points.len() - 1] - points[0]).normalize();
@@ -173,7 +184,7 @@ fn straights_stay_straight_beside_any_bend() {
 #[test]
 fn curvature_changes_no_more_across_a_join_than_beside_it() {
     seeded(60, any_track(), |track| {
-        let layout = Layout::new(track);
+        let layout = Layout::standard(track);
         let rails: Vec<_> = layout.pieces().map(|(_, _, span)| centres(span, 0)).collect();
         for pair in rails.windows(2) {
             let points = [&pair[0][pair[0].len() - 4..], &pair[1][1..4]].concat();
@@ -188,7 +199,7 @@ fn curvature_changes_no_more_across_a_join_than_beside_it() {
 #[test]
 fn neighbouring_bones_differ_little_so_nothing_flips_or_pinches() {
     seeded(60, any_track(), |track| {
-        for bones in Layout::new(track).pieces().flat_map(|(_, _, span)| modules(span)) {
+        for bones in Layout::standard(track).pieces().flat_map(|(_, _, span)| modules(span)) {
             for pair in bones[2 * BONES_A_CHAIN..3 * BONES_A_CHAIN].windows(2) {
                 let angle = |axis| {
                     pair[0]

@@ -11,6 +11,9 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// At the origin, upright, and facing -Z.
+    pub const ORIGIN: Self = Self { position: DVec3::ZERO, forward: DVec3::NEG_Z, up: DVec3::Y };
+
     /// Faces along `forward`, with its up as near to `up` as is possible.
     pub fn new(position: DVec3, forward: DVec3, up: DVec3) -> Self {
         let forward = forward.normalize_or(DVec3::NEG_Z);
@@ -63,9 +66,15 @@ impl Pose {
         Self { position: self.position + self.forward * distance, ..*self }
     }
 
-    /// Moved from the heartline down to the rails.
-    pub fn lowered(&self) -> Self {
-        Self { position: self.position - self.up * super::HEART_HEIGHT, ..*self }
+    /// Moved down its own up direction, as from the heartline to the rails.
+    pub fn lowered(&self, distance: f64) -> Self {
+        Self { position: self.position - self.up * distance, ..*self }
+    }
+
+    /// A head's place and heading, without its tilt. Looking straight down, its up is the heading.
+    pub fn levelled(&self) -> Self {
+        let heading = self.forward * self.up.y.abs() - self.up * self.forward.y;
+        Self::new(self.position, heading.with_y(0.0), DVec3::Y)
     }
 
     /// Turned on the spot.

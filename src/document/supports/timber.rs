@@ -1,6 +1,6 @@
 //! A wooden coaster's trestle: a row of bents, each two posts with ledgers and diagonals.
 
-use super::{Member, Spot};
+use super::{Spot, SupportMember};
 
 pub(super) const SPACING: f64 = 3.0;
 const STOREY: f64 = 3.2;
@@ -9,7 +9,7 @@ const HALF_WIDTH: f64 = 1.25;
 const BATTER: f64 = 0.07;
 
 /// The left post and the right.
-pub(super) type Bent = [Member; 2];
+pub(super) type Bent = [SupportMember; 2];
 
 /// Adds a bent, tied to the one before, unless the track is too steeply banked for one or
 /// something is in its way. Its `number` sets the pattern of diagonals.
@@ -17,16 +17,16 @@ pub(super) fn bent(
     spot: &Spot,
     number: usize,
     before: Option<Bent>,
-    members: &mut Vec<Member>,
+    members: &mut Vec<SupportMember>,
 ) -> Option<Bent> {
-    let (right, beam) = (spot.rails.right(), |from, to, radius| Member {
+    let (right, beam) = (spot.rails.right(), |from, to, radius| SupportMember {
         timber: true,
-        ..Member::tube(from, to, radius)
+        ..SupportMember::tube(from, to, radius)
     });
     let level = right.with_y(0.0).try_normalize().filter(|_| spot.rails.up.y > 0.3)?;
     let posts = [-1.0, 1.0].map(|side| {
         let top = spot.spine() - spot.rails.up * 0.1 + right * side * HALF_WIDTH;
-        Member { timber: true, ..spot.leg(top, level * side * BATTER, 0.11) }
+        SupportMember { timber: true, ..spot.leg(top, level * side * BATTER, 0.11) }
     });
     let ledger = beam(posts[0].from, posts[1].from, 0.11);
     if !posts.iter().chain([&ledger]).all(|member| spot.is_clear(member)) {
@@ -35,8 +35,9 @@ pub(super) fn bent(
     members.extend(posts);
     members.push(ledger);
 
-    let spans = |post: &Member, height: f64| (post.to.y..post.from.y - 0.6).contains(&height);
-    let mut tie = |a: &Member, from: f64, b: &Member, to: f64| {
+    let spans =
+        |post: &SupportMember, height: f64| (post.to.y..post.from.y - 0.6).contains(&height);
+    let mut tie = |a: &SupportMember, from: f64, b: &SupportMember, to: f64| {
         let tie = (spans(a, from) && spans(b, to))
             .then(|| beam(a.at_height(from), b.at_height(to), 0.06));
         members.extend(tie.filter(|tie| spot.is_clear(tie)));

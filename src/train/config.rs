@@ -1,41 +1,43 @@
 //! The trains that a coaster runs.
 
-/// Metres from one car to the next, along the heartline.
-pub(super) const CAR_PITCH: f64 = 1.6;
-
-/// Each car has one row of two seats. Rows count from 0, at the front.
+/// Each car has one row of seats. Rows count from 0, at the front.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fleet {
+pub struct TrainConfig {
     pub cars: usize,
     /// As asked for; no more run than the blocks allow.
     pub trains: usize,
     /// Whether the train is meant to run out, stop on a slope, and come back.
     pub shuttle: bool,
+    /// Metres from one car to the next, along the heartline.
+    pub row_spacing: f64,
 }
 
-impl Default for Fleet {
+#[cfg(test)]
+impl Default for TrainConfig {
     fn default() -> Self {
         Self::of(5)
     }
 }
 
-impl Fleet {
+impl TrainConfig {
     pub const MOST_CARS: usize = 10;
     pub const MOST_TRAINS: usize = 8;
 
-    /// One train of this many cars.
-    pub const fn of(cars: usize) -> Self {
-        Self { cars, trains: 1, shuttle: false }
+    /// One train of this many cars, of the first type in the catalog.
+    #[cfg(test)]
+    pub fn of(cars: usize) -> Self {
+        let row_spacing = crate::catalog::Catalog::builtin().coaster_types[0].row_spacing;
+        Self { cars, trains: 1, shuttle: false, row_spacing }
     }
 
     /// From a train's middle to its nose or its tail.
     pub fn half_length(self) -> f64 {
-        self.cars as f64 * CAR_PITCH / 2.0
+        self.cars as f64 * self.row_spacing / 2.0
     }
 
     /// How far a row is ahead of the train's middle.
     pub fn offset(self, row: usize) -> f64 {
-        self.half_length() - (row as f64 + 0.5) * CAR_PITCH
+        self.half_length() - (row as f64 + 0.5) * self.row_spacing
     }
 
     pub fn offsets(self) -> impl Iterator<Item = f64> {

@@ -1,0 +1,47 @@
+//! The embedded meshes that the code itself draws, and no catalog record names.
+
+use std::sync::LazyLock;
+
+use super::{Assets, Mesh};
+
+/// Every set of [`Assets`] starts from the embedded one, so these are valid in all of them.
+macro_rules! stock_meshes {
+    ($($constant:ident = $name:literal;)*) => {$(
+        pub static $constant: LazyLock<Mesh> =
+            LazyLock::new(|| Assets::builtin().named($name).clone());
+    )*};
+}
+
+stock_meshes! {
+    RIBBON = "ribbon";
+    LIFT = "lift";
+    LAUNCH = "launch";
+    BRAKE = "brake";
+    BLOCK = "block";
+    TYRES = "tyres";
+    STATION = "station";
+    BEAM = "beam";
+    COLUMN = "column";
+    FOOTER = "footer";
+    SLAB = "slab";
+    DISC = "disc";
+    VISITOR = "visitor";
+    BOAT = "boat";
+    DOCK = "dock";
+    BUOY = "buoy";
+    TANK = "tank";
+    ROAD_WHEEL = "road_wheel";
+    BELT = "belt";
+    LEVER = "lever";
+    RAMP = "ramp";
+    LOG = "log";
+    CRATE = "crate";
+    GULL = "gull";
+    SADDLE = "saddle";
+    ROOST = "roost";
+    BONE = "bone";
+    ARROW = "arrow";
+    RING = "ring";
+    BALL = "ball";
+    CONTROLLER = "controller";
+}

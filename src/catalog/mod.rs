@@ -1,0 +1,99 @@
+//! What a park can be made of: one record for each kind of thing, read from RON in `assets/`.
+
+mod coaster_type;
+mod record;
+mod scenery_type;
+mod track_style;
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail};
+use include_dir::{Dir, include_dir};
+
+pub use self::coaster_type::{CarModel, CoasterType};
+pub use self::record::{Handle, Record, Records};
+pub use self::scenery_type::{PaintScheme, SceneryCollider, SceneryType};
+pub use self::track_style::{SteelSupports, TrackStyle};
+
+/// The `assets/` folder, as it was when the game was built.
+pub static EMBEDDED: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// Every record, by kind.
+#[derive(Clone, Default)]
+pub struct Catalog {
+    pub coaster_types: Records<CoasterType>,
+    pub track_styles: Records<TrackStyle>,
+    pub scenery: Records<SceneryType>,
+}
+
+impl Catalog {
+    /// The records that come with the game.
+    pub fn builtin() -> &'static Self {
+        static BUILTIN: LazyLock<Catalog> = LazyLock::new(|| {
+            Catalog::from_embedded().expect("the tests read every embedded record")
+        });
+        &BUILTIN
+    }
+
+    fn from_embedded() -> Result<Self> {
+        let mut catalog = Self::default();
+        for file in EMBEDDED.dirs().flat_map(Dir::files) {
+            catalog.add(file.path(), file.contents())?;
+        }
+        Ok(catalog)
+    }
+
+    /// Adds the record in a file. Its folder says what it is, as in `scenery/oak.ron`.
+    pub fn add(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
+        match path.parent().and_then(Path::to_str) {
+            Some("coasters") => self.coaster_types.add(path, contents),
+            Some("styles") => self.track_styles.add(path, contents),
+            Some("scenery") => self.scenery.add(path, contents),
+            _ => bail!("{}: no kind of record belongs in this folder", path.display()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const STUMP: &str = r#"(id: "stump", name: "Stump", order: 15, model: "log",
+        radius: 0.5, height: 0.4, colliders: [])"#;
+
+    fn with_scenery(text: &str) -> Result<Catalog> {
+        let mut catalog = Catalog::builtin().clone();
+        catalog.add(Path::new("scenery/stump.ron"), text.as_bytes())?;
+        Ok(catalog)
+    }
+
+    fn refusal_of(text: &str) -> String {
+        format!("{:#}", with_scenery(text).err().unwrap())
+    }
+
+    #[test]
+    fn a_record_takes_its_place_in_the_palette_by_its_order() {
+        let catalog = with_scenery(STUMP).unwrap();
+        let ids: Vec<&str> = catalog.scenery.iter().take(3).map(|kind| kind.id()).collect();
+        assert_eq!(ids, ["oak", "stump", "maple"]);
+    }
+
+    #[test]
+    fn a_misspelt_field_is_refused_with_the_file_and_the_line() {
+        let refusal = refusal_of(&STUMP.replace("radius", "radios"));
+        assert!(refusal.starts_with("scenery/stump.ron, line 2, column "), "{refusal}");
+    }
+
+    #[test]
+    fn an_id_that_is_taken_is_refused() {
+        let refusal = refusal_of(&STUMP.replace("\"stump\"", "\"oak\""));
+        assert!(refusal.contains("\"oak\" is taken"), "{refusal}");
+    }
+
+    #[test]
+    fn a_size_of_nothing_is_refused_by_name() {
+        let refusal = refusal_of(&STUMP.replace("0.4", "0.0"));
+        assert!(refusal.contains("`height` must be above 0"), "{refusal}");
+    }
+}

@@ -1,0 +1,70 @@
+//! A coaster's supports as something to draw.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::structure::{PieceSupports, Structure};
+use super::supports::SupportMember;
+use crate::assets::stock;
+use crate::math::Colour;
+use crate::scene::{Assembly, Cluster, Instance};
+use crate::track::counterparts;
+
+pub struct SupportsModel {
+    paint: Colour,
+    /// A cluster for each piece.
+    pub assembly: Arc<Assembly>,
+    /// What each cluster was made from.
+    sources: Vec<Arc<PieceSupports>>,
+}
+
+impl SupportsModel {
+    /// What `old` has already is shared.
+    pub fn new(structure: &Structure, paint: Colour, old: Option<&Self>) -> Self {
+        let sources = structure.bays.clone();
+        let old = old.filter(|old| old.paint == paint);
+        let cluster = |(index, supports): (usize, &Arc<PieceSupports>)| {
+            old.and_then(|old| old.cluster_of(supports, index, sources.len()))
+                .unwrap_or_else(|| cluster(supports, paint))
+        };
+        let clusters = sources.iter().enumerate().map(cluster).collect();
+        Self { paint, assembly: Assembly::of(clusters), sources }
+    }
+
+    fn cluster_of(
+        &self,
+        supports: &Arc<PieceSupports>,
+        index: usize,
+        count: usize,
+    ) -> Option<Arc<Cluster>> {
+        let clusters = counterparts(&self.assembly.clusters, index, count);
+        let mut candidates = counterparts(&self.sources, index, count).zip(clusters);
+        candidates.find(|(source, _)| Arc::ptr_eq(source, supports)).map(|(_, kept)| kept.clone())
+    }
+}
+
+fn cluster(supports: &PieceSupports, paint: Colour) -> Arc<Cluster> {
+    let mut instances = Vec::new();
+    for member in &supports.members {
+        add_parts(member, paint, &mut instances);
+    }
+    Cluster::new(instances, Vec::new())
+}
+
+fn add_parts(member: &SupportMember, paint: Colour, parts: &mut Vec<Instance>) {
+    let top = member.from.as_vec3();
+    let foot = member.to.as_vec3();
+    let radius = member.radius as f32;
+    let mesh = if member.timber { stock::BEAM.id } else { stock::COLUMN.id };
+    parts.push(Instance { mesh, ..Instance::rod(top, foot, radius, paint) });
+    if !member.footed {
+        return;
+    }
+    let girth = radius * 2.2 + 0.35;
+    let footer = Vec3::new(girth, (top.y - foot.y).min(girth), girth);
+    parts.push(Instance::upright(&stock::FOOTER, foot, footer, paint));
+    if !member.timber {
+        parts.push(Instance::upright(&stock::BALL, top, Vec3::splat(radius * 1.1), paint));
+    }
+}

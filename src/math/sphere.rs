@@ -1,0 +1,23 @@
+//! A bounding sphere.
+
+use glam::Vec3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sphere {
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+impl Sphere {
+    /// The sphere round the box that holds some points.
+    pub fn around(mut points: impl Iterator<Item = Vec3>) -> Self {
+        let Some(first) = points.next() else { return Self::default() };
+        let mut min = first;
+        let mut max = first;
+        for point in points {
+            min = min.min(point);
+            max = max.max(point);
+        }
+        Self { centre: min.midpoint(max), radius: min.distance(max) / 2.0 }
+    }
+}
