@@ -92,6 +92,23 @@ impl Scene {
         self.solids.reserve(4096);
     }
 
+    /// Adds an assembly, with a tint for each of its modules of track if there are `tints`.
+    #[allow(dead_code)]
+    pub fn add_assembly(
+        &mut self,
+        assembly: &Arc<Assembly>,
+        tints: Option<impl Iterator<Item = Colour>>,
+    ) {
+        let Some(tints) = tints else { return self.add_untinted(assembly) };
+        self.assemblies.push((Arc::clone(assembly), Some(self.tints.len())));
+        self.tints.extend(tints);
+    }
+
+    /// Adds an assembly in its own paints.
+    pub fn add_untinted(&mut self, assembly: &Arc<Assembly>) {
+        self.assemblies.push((Arc::clone(assembly), None));
+    }
+
     /// Adds an animated mesh in a blend of two of its clips; `share` is the second one's.
     pub fn add_animated(&mut self, instance: Instance, clips: [Playing; 2], share: f32) {
         let Some(skeleton) = &self.assets.mesh(instance.mesh).skeleton else { return };
