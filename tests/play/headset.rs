@@ -1,290 +1,266 @@
-//! The game on Monado, played with nothing but a head and two controllers.
+//! The game on Monado, played with a head and two controllers.
 
-use std::path::Path;
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 use std::process::Command;
 
-use glam::{DQuat, DVec3};
+use glam::{DQuat, Vec2};
 use serde_json::Value;
 
-use crate::remote::{Hand, Remote};
-use crate::running::{
-    Running, check, has_turned_right, screenshot, share_of_grass, shell, take_turn,
-    validate_the_high_preset, validated,
+use crate::checks::{
+    assert_the_high_preset_is_valid, run_validated, share_of_grass, wait_for_a_turn_to_the_right,
+    wait_for_the_end_of_a_lap, wait_for_the_train_to_move,
 };
-
-const RIGHT: usize = 1;
-
-/// Runs `play` under the rig, by starting the test called `name` again inside it.
-fn in_the_rig(name: &str, play: fn(&Path)) {
-    if std::env::var_os("MONADO_PID").is_some() {
-        return play(tempfile::tempdir().unwrap().path());
-    }
-    let _turn = take_turn();
-    let output = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/xr-rig"))
-        .arg("run")
-        .arg(std::env::current_exe().unwrap())
-        .args(["--exact", &format!("headset::{name}")])
-        .output()
-        .unwrap();
-    let [out, errors] =
-        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-    assert!(output.status.success() && out.contains("1 passed"), "{out}\n{errors}");
-}
-
-struct Player {
-    game: Running,
-    remote: Remote,
-}
-
-impl Player {
-    fn start(folder: &Path, mut remote: Remote, arguments: &[&str]) -> Self {
-        remote.gaze = DQuat::from_rotation_x(-0.3);
-        remote.send();
-        let layer = [
-            ("XR_ENABLE_API_LAYERS", "XR_APILAYER_LUNARG_core_validation"),
-            ("XR_CORE_VALIDATION_EXPORT_TYPE", "text"),
-        ];
-        let mut game = Running::start(folder, arguments, &layer);
-        game.assert_has_loaded("libXrApiLayer_core_validation");
-        game.until("the controllers", |state| state["pointers"][RIGHT].is_object());
-        let mut player = Self { game, remote };
-        player.picture("0-welcome");
-        player.select("Normal");
-        player.picture("0-invitation");
-        player.select("Skip");
-        player
-    }
-
-    fn act(&mut self, change: impl FnOnce(&mut [Hand; 2])) -> Value {
-        change(&mut self.remote.hands);
-        self.remote.send();
-        self.game.settle()
-    }
-
-    /// Turns the right hand so that its pointer passes through `target`.
-    fn point_at(&mut self, target: DVec3) {
-        let state = self.game.state();
-        let [origin, direction] = ["origin", "direction"].map(|part| {
-            serde_json::from_value::<DVec3>(state["pointers"][RIGHT][part].clone()).unwrap()
-        });
-        let turn = DQuat::from_rotation_arc(direction, (target - origin).normalize());
-        self.act(|hands| {
-            // The pointer starts a little way from the hand, and is kept where it is.
-            hands[RIGHT].position = origin + turn * (hands[RIGHT].position - origin);
-            hands[RIGHT].rotation = turn * hands[RIGHT].rotation;
-        });
-    }
-
-    fn point(&mut self, name: &str) {
-        let target = self.game.place(name);
-        self.point_at(target);
-    }
-
-    fn trigger(&mut self, down: bool) -> Value {
-        self.act(|hands| hands[RIGHT].trigger = down)
-    }
-
-    fn select(&mut self, name: &str) -> Value {
-        self.point(name);
-        self.trigger(true);
-        self.trigger(false)
-    }
-
-    fn tap_b(&mut self) -> Value {
-        self.act(|hands| hands[RIGHT].b = true);
-        self.act(|hands| hands[RIGHT].b = false)
-    }
-
-    fn picture(&mut self, name: &str) -> Vec<u8> {
-        self.game.settle();
-        screenshot(":1", "Monado", &format!("headset-{name}"))
-    }
-
-    fn snap_pieces_on(&mut self) {
-        self.select("New");
-        self.select("Turn left");
-        self.picture("2-carrying");
-        for pieces in 2..=4 {
-            assert_eq!(self.select("end")["pieces"], pieces);
-        }
-        assert_eq!(self.tap_b()["holding"], false);
-        assert!(self.game.log().contains("haptic tick in /user/hand/right"));
-    }
-
-    fn bend_one_by_the_wrist(&mut self) {
-        let before = self.select("piece 3")["shape"].take();
-        self.point("bone 7");
-        self.picture("3-selected");
-        self.trigger(true);
-        self.act(|hands| {
-            hands[RIGHT].rotation =
-                DQuat::from_rotation_y(45_f64.to_radians()) * hands[RIGHT].rotation
-        });
-        self.picture("4-bending");
-        let after = self.trigger(false)["shape"].take();
-        let [turn, length] = ["turn", "length"]
-            .map(|key| after[key].as_f64().unwrap() / before[key].as_f64().unwrap());
-        assert!(
-            (turn - 2.0).abs() < 1e-6 && (length - 1.571 / 1.111).abs() < 0.01,
-            "{before} {after}"
-        );
-    }
-
-    fn close_the_circuit(&mut self) {
-        self.select("Straight");
-        self.select("end");
-        self.select("end");
-        self.tap_b();
-        self.point("end");
-        self.trigger(true);
-        self.point("start");
-        self.picture("5-closing");
-        assert_eq!(self.trigger(false)["closed"], true);
-        for piece in ["piece 2", "piece 4", "piece 6"] {
-            self.select("park centre");
-            self.select(piece);
-            self.select("Lift");
-        }
-    }
-
-    fn shape_a_looping_coaster(&mut self) {
-        for button in ["Elements", "Lift and drop", "Build", "Loop"] {
-            self.select(button);
-        }
-        assert_eq!(self.select("Build")["inversions"], 1);
-        assert_eq!(self.select("Auto-complete")["closed"], false);
-        let closed = self.select("Build");
-        assert_eq!(closed["completes"], true);
-        for button in ["Whole park", "Colour by Speed", "Joints"] {
-            self.select(button);
-        }
-        self.point("joint 1");
-        self.trigger(true);
-        self.act(|hands| hands[RIGHT].position.y += 0.005);
-        self.picture("10-joint");
-        let dragged = self.trigger(false);
-        assert!(dragged["closed"] == true && dragged["length"] != closed["length"], "{dragged}");
-    }
-
-    fn drive_each_craft(&mut self) {
-        self.select("Rides");
-        for craft in ["Boat", "Tank", "Seagull"] {
-            self.select(craft);
-            let start = self.select("Board");
-            self.act(|hands| hands[RIGHT].stick = glam::Vec2::new(0.8, 0.5));
-            self.game.until("a turn to the right", |state| has_turned_right(&start, state));
-            self.picture(&format!("11-{craft}"));
-            self.act(|hands| hands[RIGHT].stick = glam::Vec2::ZERO);
-            assert!(self.tap_b()["outing"].is_null());
-        }
-    }
-
-    fn switch_off_in_mid_pull(&mut self) {
-        self.point("end");
-        self.trigger(true);
-        assert_eq!(self.act(|hands| hands[RIGHT].position.x += 0.15)["holding"], true);
-        assert_eq!(self.act(|hands| hands[RIGHT].switched_off = true)["holding"], false);
-        let state =
-            self.act(|hands| (hands[RIGHT].switched_off, hands[RIGHT].trigger) = (false, false));
-        assert_eq!(state["pieces"], 1);
-    }
-
-    fn ride_a_lap(&mut self) {
-        self.point("park centre");
-        self.tap_b();
-        self.point("Ride (menu)");
-        self.picture("6-menu");
-        self.trigger(true);
-        assert_eq!(self.trigger(false)["ride"]["moving"], false);
-        self.picture("7-seated");
-        self.select("Go");
-        self.game.until("the train to move", |state| state["ride"]["speed"].as_f64() > Some(4.5));
-        self.picture("8-riding");
-        self.game
-            .until("a lap", |state| state["ride"]["laps"] == 1 && state["ride"]["moving"] == false);
-        assert!(self.tap_b()["ride"].is_null());
-    }
-}
+use crate::common::running::take_turn;
+use crate::common::sandbox::{Outcome, Sandbox};
+use crate::common::{assert_contains, assert_near, number, shell};
+use crate::headset_player::{GAME_WINDOW, HEADSET_VIEW, HeadsetPlayer};
 
 #[test]
 fn a_coaster_is_built_ridden_saved_and_loaded() {
-    in_the_rig("a_coaster_is_built_ridden_saved_and_loaded", |folder| {
-        let mut player = Player::start(folder, Remote::connect(), &["--vr"]);
-        assert_eq!(player.game.state()["park"], "Lakeside Park");
-        // Under load a screenshot can tear.
-        assert!((0..5).any(|_| share_of_grass(&player.picture("1-start")) > 0.05));
-        assert!(share_of_grass(&screenshot(":0", "Airtime", "headset-mirror")) > 0.05);
+    in_the_rig(|sandbox| {
+        let mut player = start_for_the_first_time(sandbox, &["--vr"]);
+        see_the_showcase_in_the_headset_and_the_mirror(&mut player);
 
-        player.snap_pieces_on();
-        player.bend_one_by_the_wrist();
-        player.close_the_circuit();
-        player.ride_a_lap();
+        snap_pieces_on(&mut player);
+        bend_one_by_the_wrist(&mut player);
+        close_the_circuit(&mut player);
+        add_lifts(&mut player);
+        board_from_the_radial_menu(&mut player);
+        ride_a_lap(&mut player);
+        let saved = save_as(&mut player, "Vr");
+        assert_eq!(sandbox.check("Vr.ron")["coasters"][0]["completes"], true);
 
-        for button in ["Save as", "V", "r"] {
-            player.select(button);
-        }
-        player.picture("9-save-as");
-        let saved = player.select("Save");
-        assert_eq!(check(&folder.join("saves/Vr.ron"))["completes"], true);
         assert_eq!(player.select("New")["pieces"], 1);
-        player.shape_a_looping_coaster();
-        player.select("Load");
-        player.select("Vr");
-        assert_eq!(player.select("Don't save")["length"], saved["length"]);
-
-        player.point("Quit");
-        player.remote.hands[RIGHT].trigger = true;
-        player.remote.send();
-        let (status, log) = player.game.finish();
-        assert!(status.success() && log.contains("the headset is EXITING"), "{log}");
+        build_a_looping_coaster(&mut player);
+        drag_a_joint(&mut player);
+        assert_eq!(load_without_saving(&mut player, "Vr")["length"], saved["length"]);
+        quit(player);
     });
 }
 
 #[test]
 fn each_craft_is_driven_and_a_lost_runtime_leaves_the_game_in_the_window() {
-    in_the_rig("each_craft_is_driven_and_a_lost_runtime_leaves_the_game_in_the_window", |folder| {
-        let mut player = Player::start(folder, Remote::connect(), &[]);
-        // The runtime is then given only a part of each image.
-        for button in ["Settings", "Picture", "Render scale less", "Done"] {
-            player.select(button);
+    in_the_rig(|sandbox| {
+        let mut player = start_for_the_first_time(sandbox, &[]);
+        draw_to_only_a_part_of_each_image(&mut player);
+        player.select("Rides");
+        for craft in ["Boat", "Tank", "Seagull"] {
+            board_steer_and_leave(&mut player, craft);
         }
-        player.drive_each_craft();
+
         player.select("Track");
         player.select("Add one");
-        player.switch_off_in_mid_pull();
-
-        player.point("end");
-        assert_eq!(player.trigger(true)["holding"], true);
-        shell("kill -KILL $MONADO_PID");
-        let Player { mut game, .. } = player;
-        let state = game.until("the window", |state| {
-            state["pointers"].is_null() && state["places"]["OK"].is_array()
-        });
-        assert!(
-            state["holding"] == false && state["unsaved"] == false && state["coasters"] == 4,
-            "{state}"
-        );
-        assert_eq!(check(&folder.join("saves/Lakeside Park (unsaved).ron"))["name"], "Tumbler");
-        game.settle();
-        assert!(share_of_grass(&screenshot(":0", "Airtime", "headset-lost")) > 0.2);
-        shell("xdotool search --name '^Airtime$' windowfocus %1 sleep 1 key Return ctrl+q");
-        let (status, log) = game.finish();
-        assert!(status.success() && log.contains("the headset was lost"), "{log}");
+        switch_the_controller_off_in_mid_pull(&mut player);
+        lose_the_runtime_in_mid_pull(&mut player);
+        assert_eq!(sandbox.check("Lakeside Park (unsaved).ron")["coasters"][0]["name"], "Tumbler");
+        see_the_park_in_the_window_and_quit(player);
     });
 }
 
 #[test]
-fn the_doctor_finds_the_headset_and_the_high_preset_is_valid_on_the_rigs_mesa() {
-    in_the_rig(
-        "the_doctor_finds_the_headset_and_the_high_preset_is_valid_on_the_rigs_mesa",
-        |folder| {
-            let report = validated(&["doctor", "--saves", folder.to_str().unwrap()]);
-            assert!(
-                report.contains("ok       OpenXR runtime: Monado")
-                    && report.contains("played in the headset"),
-                "{report}"
-            );
-            validate_the_high_preset();
-        },
-    );
+fn the_doctor_finds_the_headset() {
+    in_the_rig(|sandbox| {
+        let report = run_validated(&["doctor", "--saves", sandbox.folder().to_str().unwrap()]);
+        assert_contains(&report, "ok       OpenXR runtime: Monado");
+        assert_contains(&report, "played in the headset");
+    });
+}
+
+#[test]
+fn the_high_preset_is_valid_on_the_rigs_mesa() {
+    in_the_rig(|_| assert_the_high_preset_is_valid());
+}
+
+/// Runs `journey` under the rig, by starting the current test again inside it.
+fn in_the_rig(journey: fn(&Sandbox)) {
+    if std::env::var_os("MONADO_PID").is_some() {
+        return journey(&Sandbox::new());
+    }
+    let _turn = take_turn();
+    // The test harness names each thread after its test.
+    let test = std::thread::current().name().unwrap().to_owned();
+    let mut rig = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/xr-rig"));
+    rig.arg("run").arg(std::env::current_exe().unwrap()).args(["--exact", &test]);
+    assert_contains(&Outcome::of(&mut rig).success(), "1 passed");
+}
+
+/// Starts with no saves, takes a comfort preset, and declines the tutorial.
+fn start_for_the_first_time(sandbox: &Sandbox, arguments: &[&str]) -> HeadsetPlayer {
+    let mut player = HeadsetPlayer::start(sandbox.folder(), arguments);
+    player.keep_picture("0-welcome");
+    player.select("Normal");
+    player.keep_picture("0-invitation");
+    player.select("Skip");
+    player
+}
+
+fn see_the_showcase_in_the_headset_and_the_mirror(player: &mut HeadsetPlayer) {
+    assert_eq!(player.game.state()["park"], "Lakeside Park");
+    // Under load a screenshot can tear, so it gets several tries.
+    let headset_shows_grass = (0..5).any(|_| {
+        player.keep_picture("1-start");
+        share_of_grass(&HEADSET_VIEW) > 0.05
+    });
+    assert!(headset_shows_grass);
+    GAME_WINDOW.keep_picture("headset-mirror");
+    assert!(share_of_grass(&GAME_WINDOW) > 0.05);
+}
+
+fn snap_pieces_on(player: &mut HeadsetPlayer) {
+    player.select("New");
+    player.select("Turn left");
+    player.keep_picture("2-carrying");
+    for pieces in 2..=4 {
+        assert_eq!(player.select("end")["pieces"], pieces);
+    }
+    assert_eq!(player.tap_menu_button()["holding"], false);
+    assert_contains(&player.game.log(), "haptic tick in /user/hand/right");
+}
+
+fn bend_one_by_the_wrist(player: &mut HeadsetPlayer) {
+    let before = player.select("piece 3")["shape"].take();
+    player.point_at("bone 7");
+    player.keep_picture("3-selected");
+    player.pull_trigger();
+    player.act(|hand| hand.rotation = DQuat::from_rotation_y(FRAC_PI_4) * hand.rotation);
+    player.keep_picture("4-bending");
+    let after = player.let_go()["shape"].take();
+
+    let growth = |figure: &str| number(&after[figure]) / number(&before[figure]);
+    assert_near("the turn's growth", growth("turn"), 2.0, 1e-6);
+    // To keep its reach, an arc is longer than the straight by its angle over its sine.
+    let stretch = |angle: f64| angle / angle.sin();
+    let expected = stretch(FRAC_PI_2) / stretch(FRAC_PI_4);
+    assert_near("the length's growth", growth("length"), expected, 0.01);
+}
+
+fn close_the_circuit(player: &mut HeadsetPlayer) {
+    player.select("Straight");
+    player.select("end");
+    player.select("end");
+    player.tap_menu_button();
+    player.grab("end");
+    player.point_at("start");
+    player.keep_picture("5-closing");
+    assert_eq!(player.let_go()["closed"], true);
+}
+
+fn add_lifts(player: &mut HeadsetPlayer) {
+    for piece in ["piece 2", "piece 4", "piece 6"] {
+        // Selecting the ground lets go of the last piece, whose rings could be in the way.
+        player.select("park centre");
+        player.select(piece);
+        player.select("Lift");
+    }
+}
+
+fn board_from_the_radial_menu(player: &mut HeadsetPlayer) {
+    player.point_at("park centre");
+    player.tap_menu_button();
+    player.point_at("Ride (menu)");
+    player.keep_picture("6-menu");
+    player.pull_trigger();
+    assert_eq!(player.let_go()["ride"]["moving"], false);
+    player.keep_picture("7-seated");
+}
+
+fn ride_a_lap(player: &mut HeadsetPlayer) {
+    player.select("Go");
+    wait_for_the_train_to_move(&mut player.game);
+    player.keep_picture("8-riding");
+    wait_for_the_end_of_a_lap(&mut player.game);
+    assert_eq!(player.tap_menu_button()["ride"], Value::Null);
+}
+
+/// Types the name on the on-screen keyboard.
+fn save_as(player: &mut HeadsetPlayer, name: &str) -> Value {
+    player.select("Save as");
+    for letter in name.chars() {
+        player.select(&letter.to_string());
+    }
+    player.keep_picture("9-save-as");
+    player.select("Save")
+}
+
+fn build_a_looping_coaster(player: &mut HeadsetPlayer) {
+    for button in ["Elements", "Lift and drop", "Build", "Loop"] {
+        player.select(button);
+    }
+    assert_eq!(player.select("Build")["inversions"], 1);
+    // It only offers its track.
+    assert_eq!(player.select("Auto-complete")["closed"], false);
+    assert_eq!(player.select("Build")["completes"], true);
+}
+
+fn drag_a_joint(player: &mut HeadsetPlayer) {
+    let before = player.game.state();
+    for button in ["Whole park", "Colour by Speed", "Joints"] {
+        player.select(button);
+    }
+    player.grab("joint 1");
+    player.act(|hand| hand.position.y += 0.005);
+    player.keep_picture("10-joint");
+    let dragged = player.let_go();
+    assert_eq!(dragged["closed"], true);
+    assert_ne!(dragged["length"], before["length"]);
+}
+
+fn load_without_saving(player: &mut HeadsetPlayer, park: &str) -> Value {
+    player.select("Load");
+    player.select(park);
+    player.select("Don't save")
+}
+
+fn quit(mut player: HeadsetPlayer) {
+    player.point_at("Quit");
+    player.send(|hand| hand.trigger = true);
+    assert_contains(&player.game.assert_ends_cleanly(), "the headset is EXITING");
+}
+
+fn draw_to_only_a_part_of_each_image(player: &mut HeadsetPlayer) {
+    for button in ["Settings", "Picture", "Render scale less", "Done"] {
+        player.select(button);
+    }
+}
+
+fn board_steer_and_leave(player: &mut HeadsetPlayer, craft: &str) {
+    player.select(craft);
+    let boarded = player.select("Board");
+    player.act(|hand| hand.stick = Vec2::new(0.8, 0.5));
+    wait_for_a_turn_to_the_right(&mut player.game, &boarded);
+    player.keep_picture(&format!("11-{craft}"));
+    player.act(|hand| hand.stick = Vec2::ZERO);
+    assert_eq!(player.tap_menu_button()["outing"], Value::Null);
+}
+
+/// The pull is dropped, and builds nothing.
+fn switch_the_controller_off_in_mid_pull(player: &mut HeadsetPlayer) {
+    player.grab("end");
+    assert_eq!(player.act(|hand| hand.position.x += 0.15)["holding"], true);
+    assert_eq!(player.act(|hand| hand.switched_off = true)["holding"], false);
+    let switched_on = player.act(|hand| {
+        hand.switched_off = false;
+        hand.trigger = false;
+    });
+    assert_eq!(switched_on["pieces"], 1);
+}
+
+/// The pull is dropped, and the work is saved.
+fn lose_the_runtime_in_mid_pull(player: &mut HeadsetPlayer) {
+    assert_eq!(player.grab("end")["holding"], true);
+    shell("kill -KILL $MONADO_PID");
+    let state = player.game.wait_for("a report in the window", |state| {
+        state["pointers"].is_null() && state["places"]["OK"].is_array()
+    });
+    assert_eq!(state["holding"], false);
+    assert_eq!(state["unsaved"], false);
+    assert_eq!(state["coasters"], 4);
+}
+
+fn see_the_park_in_the_window_and_quit(mut player: HeadsetPlayer) {
+    player.game.settle();
+    GAME_WINDOW.keep_picture("headset-lost");
+    assert!(share_of_grass(&GAME_WINDOW) > 0.2);
+    shell("xdotool search --name '^Airtime$' windowfocus %1 sleep 1 key Return ctrl+q");
+    assert_contains(&player.game.assert_ends_cleanly(), "the headset was lost");
 }

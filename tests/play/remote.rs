@@ -5,10 +5,14 @@ use std::net::TcpStream;
 
 use glam::{DQuat, DVec3, Vec2};
 
+const ADDRESS: &str = "127.0.0.1:4242";
 const MAGIC: &[u8] = b"mndrmt3\0";
 const PACKET_BYTES: usize = 376;
+/// The field of view and the pose of one eye.
+const VIEW_BYTES: usize = 48;
 
-#[derive(Clone, Copy, Default)]
+/// A controller, in the room.
+#[derive(Default)]
 pub struct Hand {
     pub position: DVec3,
     pub rotation: DQuat,
@@ -23,51 +27,90 @@ pub struct Hand {
 /// Change the fields, then [`Remote::send`]. The runtime holds the last state sent.
 pub struct Remote {
     link: TcpStream,
-    pub head: DVec3,
-    pub gaze: DQuat,
-    pub hands: [Hand; 2],
-}
-
-fn floats(packet: &mut Vec<u8>, values: impl IntoIterator<Item = f64>) {
-    packet.extend(values.into_iter().flat_map(|value| (value as f32).to_le_bytes()));
-}
-
-fn pose(packet: &mut Vec<u8>, position: DVec3, rotation: DQuat) {
-    floats(packet, rotation.to_array().into_iter().chain(position.to_array()));
+    pub head_position: DVec3,
+    pub head_rotation: DQuat,
+    pub left_hand: Hand,
+    pub right_hand: Hand,
 }
 
 impl Remote {
+    /// Starts as someone who stands with both hands out in front.
     pub fn connect() -> Self {
-        let mut link =
-            TcpStream::connect("127.0.0.1:4242").expect("Monado's remote driver is listening");
+        let mut link = TcpStream::connect(ADDRESS).expect("Monado's remote driver is listening");
         link.set_nodelay(true).unwrap();
         // The runtime greets with its reset state and its latest state.
         link.read_exact(&mut [0; 2 * PACKET_BYTES]).unwrap();
-        let hands =
-            [-0.2, 0.2].map(|x| Hand { position: DVec3::new(x, 1.3, -0.4), ..Hand::default() });
-        Self { link, head: DVec3::Y * 1.6, gaze: DQuat::IDENTITY, hands }
+        Self {
+            link,
+            head_position: DVec3::new(0.0, 1.6, 0.0),
+            head_rotation: DQuat::IDENTITY,
+            left_hand: Hand { position: DVec3::new(-0.2, 1.3, -0.4), ..Hand::default() },
+            right_hand: Hand { position: DVec3::new(0.2, 1.3, -0.4), ..Hand::default() },
+        }
     }
 
     pub fn send(&mut self) {
-        let mut packet = MAGIC.to_vec();
-        packet.extend([0; 2 * 48]); // a view for each eye, unused
-        pose(&mut packet, self.head, self.gaze);
-        packet.extend([0; 4]);
-        for hand in &self.hands {
-            pose(&mut packet, hand.position, hand.rotation);
-            floats(&mut packet, [0.0; 11]); // velocities and the fingers' curl
-            floats(&mut packet, [hand.trigger, hand.squeeze, hand.squeeze].map(f64::from));
-            floats(&mut packet, hand.stick.as_dvec2().to_array().into_iter().chain([0.0; 3]));
-            // Switched on; then a click and a touch each for system, A, B, trigger and stick.
-            packet.extend([0, u8::from(!hand.switched_off), 0, 0]);
-            packet.extend(
-                [hand.a, hand.b, hand.trigger, false]
-                    .into_iter()
-                    .flat_map(|down| [u8::from(down); 2]),
-            );
-            packet.extend([0; 4]);
-        }
-        assert_eq!(packet.len(), PACKET_BYTES);
-        self.link.write_all(&packet).unwrap();
+        let mut packet = Packet { bytes: MAGIC.to_vec() };
+        packet.head(self.head_position, self.head_rotation);
+        packet.hand(&self.left_hand);
+        packet.hand(&self.right_hand);
+        assert_eq!(packet.bytes.len(), PACKET_BYTES);
+        self.link.write_all(&packet.bytes).unwrap();
+    }
+}
+
+/// Monado's `r_remote_data`, written field by field.
+struct Packet {
+    bytes: Vec<u8>,
+}
+
+impl Packet {
+    fn head(&mut self, position: DVec3, rotation: DQuat) {
+        self.zeros(2 * VIEW_BYTES);
+        self.pose(position, rotation);
+        self.flag(false); // whether those two views are valid
+        self.zeros(3); // padding
+    }
+
+    fn hand(&mut self, hand: &Hand) {
+        self.pose(hand.position, hand.rotation);
+        self.floats(&[0.0; 6]); // linear and angular velocity
+        self.floats(&[0.0; 5]); // each finger's curl
+        self.floats(&[f32::from(hand.trigger)]);
+        self.floats(&[f32::from(hand.squeeze); 2]); // its value and its force
+        self.floats(&hand.stick.to_array());
+        self.floats(&[0.0; 3]); // the trackpad's force and place
+        self.flag(false); // hand tracking
+        self.flag(!hand.switched_off);
+        self.button(false); // system
+        self.button(hand.a);
+        self.button(hand.b);
+        self.button(hand.trigger);
+        self.button(false); // the stick
+        self.flag(false); // the trackpad's touch
+        self.zeros(3); // padding
+    }
+
+    fn pose(&mut self, position: DVec3, rotation: DQuat) {
+        self.floats(&rotation.as_quat().to_array());
+        self.floats(&position.as_vec3().to_array());
+    }
+
+    /// Its click and its touch.
+    fn button(&mut self, is_down: bool) {
+        self.flag(is_down);
+        self.flag(is_down);
+    }
+
+    fn floats(&mut self, values: &[f32]) {
+        self.bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+    }
+
+    fn flag(&mut self, is_set: bool) {
+        self.bytes.push(is_set.into());
+    }
+
+    fn zeros(&mut self, count: usize) {
+        self.bytes.resize(self.bytes.len() + count, 0);
     }
 }
