@@ -11,7 +11,8 @@ fn doctor() -> Outcome {
 #[test]
 fn it_says_of_each_part_whether_it_works() {
     let report = doctor().stdout;
-    for line in ["ok       Vulkan: ", "problem  OpenXR ", "problem  Display: ", "ok       Saves: "] {
+    for line in ["ok       Vulkan: ", "problem  OpenXR ", "problem  Display: ", "ok       Saves: "]
+    {
         assert_contains(&report, line);
     }
 }

@@ -27,7 +27,8 @@ fn playing_a_broken_park_gives_the_line_and_the_column() {
 
 #[test]
 fn an_unknown_coaster_gets_the_names_that_there_are() {
-    run(&["simulate", "lines.ron", "--coaster", "Tall"]).assert_refused(FAILURE, "\"Long\", \"Short\"");
+    run(&["simulate", "lines.ron", "--coaster", "Tall"])
+        .assert_refused(FAILURE, "\"Long\", \"Short\"");
 }
 
 #[test]
@@ -37,7 +38,8 @@ fn too_many_cars_get_the_range() {
 
 #[test]
 fn a_seat_behind_the_train_gets_the_last_row() {
-    run(&["simulate", "lines.ron", "--cars", "3", "--seat", "4"]).assert_refused(FAILURE, "last row, 3");
+    run(&["simulate", "lines.ron", "--cars", "3", "--seat", "4"])
+        .assert_refused(FAILURE, "last row, 3");
 }
 
 #[test]
@@ -52,7 +54,8 @@ fn a_negative_drag_gets_the_range() {
 
 #[test]
 fn a_size_of_no_pixels_gets_an_example() {
-    run(&["render", "lines.ron", "-o", "out.png", "--size", "0x9"]).assert_refused(WRONG_USAGE, "1280x720");
+    run(&["render", "lines.ron", "-o", "out.png", "--size", "0x9"])
+        .assert_refused(WRONG_USAGE, "1280x720");
 }
 
 #[test]

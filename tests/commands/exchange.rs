@@ -35,7 +35,8 @@ fn the_train_gets_round_a_coaster_that_was_exported_and_imported() {
 
 #[test]
 fn an_import_can_be_told_to_leave_a_circuit_open() {
-    let notes = sandbox_after_exporting().output(&["import", "kite.csv", "-o", "kite.ron", "--open"]);
+    let notes =
+        sandbox_after_exporting().output(&["import", "kite.csv", "-o", "kite.ron", "--open"]);
     assert_contains(&notes, "open track");
 }
 

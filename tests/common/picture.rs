@@ -29,7 +29,8 @@ impl Picture {
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
         let frame = reader.next_frame(&mut bytes).unwrap();
         assert_eq!(frame.color_type, png::ColorType::Rgb);
-        let pixel = |rgb: &[u8]| Pixel { red: rgb[0].into(), green: rgb[1].into(), blue: rgb[2].into() };
+        let pixel =
+            |rgb: &[u8]| Pixel { red: rgb[0].into(), green: rgb[1].into(), blue: rgb[2].into() };
         Self {
             width: frame.width as usize,
             height: frame.height as usize,

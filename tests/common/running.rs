@@ -95,7 +95,11 @@ impl RunningGame {
             if let Some(status) = self.child.try_wait().unwrap() {
                 panic!("the game ended before {what} ({status})\n{state}\n{}", self.log());
             }
-            assert!(began.elapsed() < PATIENCE, "waited in vain for {what}\n{state}\n{}", self.log());
+            assert!(
+                began.elapsed() < PATIENCE,
+                "waited in vain for {what}\n{state}\n{}",
+                self.log()
+            );
             std::thread::sleep(POLLING_PERIOD);
         }
     }

@@ -47,6 +47,7 @@ pub fn run_validated(arguments: &[&str]) -> String {
 
 /// The journeys draw with the low preset, as a software driver does by itself.
 pub fn assert_the_high_preset_is_valid() {
-    let figures = run_validated(&["benchmark", "--quality", "high", "--size", "48x48", "--frames", "8"]);
+    let figures =
+        run_validated(&["benchmark", "--quality", "high", "--size", "48x48", "--frames", "8"]);
     assert_contains(&figures, "llvmpipe");
 }

@@ -110,7 +110,11 @@ fn the_high_preset_is_valid_on_this_machines_mesa() {
 }
 
 /// Starts with no saves, and declines the tutorial.
-fn start_for_the_first_time<'a>(xvfb: &'a Xvfb, sandbox: &Sandbox, arguments: &[&str]) -> DesktopPlayer<'a> {
+fn start_for_the_first_time<'a>(
+    xvfb: &'a Xvfb,
+    sandbox: &Sandbox,
+    arguments: &[&str],
+) -> DesktopPlayer<'a> {
     let mut player = DesktopPlayer::start(xvfb, sandbox.folder(), arguments);
     assert_eq!(player.game.state()["tutorial"], "Invitation");
     player.keep_picture("0-invitation");

@@ -1,55 +1,76 @@
 //! Generates every model in `assets/`. Run it with `cargo run --example models`.
 //!
-//! Models are in metres, with +Y up and -Z forward.
+//! Models are in metres, with +Y up and -Z forward, and angles are in radians.
 
+// The means of making a model.
+mod glb;
+mod level;
+mod materials;
+mod model;
+mod shape;
+mod simplify;
+mod track_rig;
+
+// The models.
+mod belt;
 mod boat;
 mod buildings;
-mod coarse;
+mod canopy;
 mod furniture;
-mod glb;
+mod gate;
 mod gull;
 mod handles;
 mod hardware;
-mod materials;
 mod nature;
 mod props;
-mod rig;
-mod shape;
 mod tank;
 mod track;
 mod train;
+mod trees;
 mod visitor;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::coarse::with_far_levels;
+use crate::model::Model;
+use crate::simplify::with_far_levels;
 
-fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
-    let assets = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets");
-    let models = [
-        ("tubular.glb", track::tubular()),
-        ("box-spine.glb", track::box_spine()),
-        ("wooden.glb", track::wooden()),
-        ("hardware.glb", hardware::model()),
-        ("train.glb", with_far_levels(train::model())),
-        ("nature.glb", with_far_levels(nature::model())),
-        ("furniture.glb", with_far_levels(furniture::model())),
-        ("buildings.glb", with_far_levels(buildings::model())),
-        ("visitor.glb", visitor::model()),
-        ("boat.glb", with_far_levels(boat::model())),
-        ("tank.glb", with_far_levels(tank::model())),
-        ("belt.glb", tank::belt()),
-        ("gull.glb", gull::model()),
-        ("props.glb", with_far_levels(props::model())),
-        ("handles.glb", handles::model()),
-    ];
-    models.into_iter().map(move |(name, model)| (assets.join(name), glb::encode(&model)))
+/// A file in `assets/`, and what it should hold.
+struct Asset {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+impl Asset {
+    fn new(file_name: &str, model: Model) -> Self {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(file_name);
+        Self { path, bytes: glb::encode(&model) }
+    }
+}
+
+fn assets() -> Vec<Asset> {
+    vec![
+        Asset::new("tubular.glb", track::tubular()),
+        Asset::new("box-spine.glb", track::box_spine()),
+        Asset::new("wooden.glb", track::wooden()),
+        Asset::new("hardware.glb", hardware::model()),
+        Asset::new("train.glb", with_far_levels(train::model())),
+        Asset::new("nature.glb", with_far_levels(nature::model())),
+        Asset::new("furniture.glb", with_far_levels(furniture::model())),
+        Asset::new("buildings.glb", with_far_levels(buildings::model())),
+        Asset::new("visitor.glb", visitor::model()),
+        Asset::new("boat.glb", with_far_levels(boat::model())),
+        Asset::new("tank.glb", with_far_levels(tank::model())),
+        Asset::new("belt.glb", belt::model()),
+        Asset::new("gull.glb", gull::model()),
+        Asset::new("props.glb", with_far_levels(props::model())),
+        Asset::new("handles.glb", handles::model()),
+    ]
 }
 
 fn main() -> Result<()> {
-    for (path, bytes) in files() {
+    for Asset { path, bytes } in assets() {
         std::fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
         println!("wrote {}", path.display());
     }
@@ -58,7 +79,7 @@ fn main() -> Result<()> {
 
 #[test]
 fn the_assets_are_what_the_generator_makes() {
-    for (path, bytes) in files() {
+    for Asset { path, bytes } in assets() {
         assert!(std::fs::read(&path).unwrap() == bytes, "{} is out of date", path.display());
     }
 }

@@ -1,5 +1,6 @@
 //! The park's palette.
 
+/// A plain colour in glTF's metallic-roughness model.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Material {
     pub name: &'static str,
@@ -15,11 +16,15 @@ const fn material(name: &'static str, colour: u32, roughness: f32) -> Material {
     Material { name, colour, roughness, metallic: false, emissive: false }
 }
 
-/// The game gives these their colours, by name.
+// The game gives these their colours, by name.
 pub const PAINT: Material = material("paint", 0xffffff, 0.35);
 pub const MATT_PAINT: Material = material("paint", 0xffffff, 0.9);
 pub const SECOND_PAINT: Material = material("second_paint", 0xffffff, 0.35);
 pub const SECOND_MATT: Material = material("second_paint", 0xffffff, 0.9);
+
+/// The game draws moving cleats on this one, by name.
+pub const TREAD: Material = material("tread", 0x4a4a4e, 0.7);
+
 pub const RED: Material = material("red", 0xdc4433, 0.45);
 pub const CREAM: Material = material("cream", 0xf6efdd, 0.4);
 pub const STEEL: Material = Material { metallic: true, ..material("steel", 0xb4bcc4, 0.42) };
@@ -42,7 +47,5 @@ pub const TEAL: Material = material("teal", 0x1fa3a8, 0.45);
 pub const WATER: Material = material("water", 0x58b6d8, 0.08);
 pub const SPRAY: Material = material("spray", 0xd6f1fa, 0.25);
 pub const SKIN: Material = material("skin", 0xd9a07a, 0.7);
-/// The game draws moving cleats on this one, by name.
-pub const TREAD: Material = material("tread", 0x4a4a4e, 0.7);
 pub const FEATHER: Material = material("feather", 0xfbfaf6, 0.9);
 pub const WING: Material = material("wing", 0xb4bfcb, 0.9);
