@@ -1,30 +1,36 @@
 //! `airtime benchmark`.
 
+use std::fmt::Debug;
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use clap::value_parser;
+use serde_json::{Map, Value};
 
-use super::render::size;
+use super::parsers::picture_size;
 use super::rounded;
 use crate::formats::{Shelved, park_file};
 use crate::game::benchmark::{Act, multiplied};
 use crate::platform::benchmark::{self, FrameRecord, Measurements, Plan};
 use crate::scene::Quality;
 
+const SHOWCASE: Shelved = Shelved::Example(0);
+
 #[derive(clap::Args)]
-pub struct Benchmark {
+pub struct BenchmarkArgs {
     /// The park file [default: the showcase]
     park: Option<PathBuf>,
     /// Multiply its coasters, trains and scenery
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=30))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u8).range(1..=30))]
     scale: u8,
     /// Pixels for each eye [default: 2048x2048, or 480x480 on a software driver]
-    #[arg(long, value_name = "WxH", value_parser = size)]
+    #[arg(long, value_name = "WxH", value_parser = picture_size)]
     size: Option<[u32; 2]>,
     /// How many frames to measure, shared among the script's four acts
-    #[arg(long, value_name = "N", default_value_t = 400, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value_t = 400)]
+    #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
     /// How fine the picture is [default: high, or low on a software driver]
     #[arg(long, value_enum)]
@@ -34,66 +40,104 @@ pub struct Benchmark {
     json: bool,
 }
 
-impl Benchmark {
+impl BenchmarkArgs {
+    /// Plays the script, and prints its metrics.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
-        let park = self.park.clone().map_or(Shelved::Example(0), Shelved::at).read()?;
-        let folder = tempfile::tempdir()?;
-        let path = folder.path().join("benchmark.ron");
-        park_file::write(&multiplied(park, self.scale.into()), &path)?;
+        let metrics = metrics(&self.measure()?, self.scale);
+        if self.json { print_json(metrics, out) } else { print_table(metrics, out) }
+    }
+
+    fn measure(&self) -> Result<Measurements> {
+        let source = self.park.clone().map_or(SHOWCASE, Shelved::at);
+        let park = multiplied(source.read()?, self.scale.into());
+        // It goes through a file, so that loading it is measured too.
+        let saves = tempfile::tempdir()?;
+        let path = saves.path().join("benchmark.ron");
+        park_file::write(&park, &path)?;
         let plan = Plan { size: self.size, quality: self.quality, frames: self.frames as usize };
-        let figures = figures(&benchmark::run(&path, folder.path(), &plan)?, self.scale);
-        if self.json {
-            let object: Value = figures.into_iter().collect();
-            return Ok(writeln!(out, "{object:#}")?);
-        }
-        for (name, value) in figures {
-            writeln!(out, "{name:<24}{}", value.as_str().map_or(value.to_string(), str::to_owned))?;
-        }
-        Ok(())
+        benchmark::run(&path, saves.path(), &plan)
     }
 }
 
-fn figures(measured: &Measurements, scale: u8) -> Vec<(&'static str, Value)> {
-    let frames = || measured.frames.iter();
-    let during = |act| frames().filter(move |frame| frame.act == act);
-    let most = |count: fn(&FrameRecord) -> u32| json!(frames().map(count).max());
-    let cpu_by_act = Act::ALL.map(|act| {
-        (format!("{act:?}").to_lowercase(), percentile(during(act).map(|frame| frame.cpu_ms), 50))
-    });
+/// A line of the table, or a field of the JSON. What could not be measured is null.
+struct Metric {
+    name: &'static str,
+    value: Value,
+}
+
+fn metric(name: &'static str, value: impl Into<Value>) -> Metric {
+    Metric { name, value: value.into() }
+}
+
+fn metrics(measured: &Measurements, scale: u8) -> Vec<Metric> {
+    let frames = &measured.frames;
+    let cpu_ms: Vec<f64> = frames.iter().map(|frame| frame.cpu_ms).collect();
+    let gpu_ms: Vec<f64> = frames.iter().filter_map(|frame| frame.gpu_ms).collect();
+    let costs = || frames.iter().map(|frame| &frame.cost);
+    let ride_allocations = frames_of(frames, Act::Ride).map(|frame| frame.allocations);
+    let drag_uploads = frames_of(frames, Act::Drag).map(|frame| frame.cost.uploaded_bytes);
     vec![
-        ("device", json!(measured.device)),
-        ("quality", json!(format!("{:?}", measured.quality).to_lowercase())),
-        ("size", json!(measured.size)),
-        ("scale", json!(scale)),
-        ("frames", json!(frames().len())),
-        ("cpu_ms_p50", percentile(frames().map(|frame| frame.cpu_ms), 50)),
-        ("cpu_ms_p99", percentile(frames().map(|frame| frame.cpu_ms), 99)),
-        ("cpu_ms_max", percentile(frames().map(|frame| frame.cpu_ms), 100)),
-        ("cpu_ms_p50_by_act", cpu_by_act.into_iter().collect()),
-        ("gpu_ms_p50", percentile(frames().filter_map(|frame| frame.gpu_ms), 50)),
-        ("draws_max", most(|frame| frame.cost.draws)),
-        ("sub_draws_max", most(|frame| frame.cost.sub_draws)),
-        ("triangles_max", most(|frame| frame.cost.triangles)),
-        ("allocations_per_frame", json!(during(Act::Ride).map(|frame| frame.allocations).max())),
-        (
-            "edit_upload_bytes_max",
-            json!(during(Act::Drag).map(|frame| frame.cost.uploaded_bytes).max()),
-        ),
-        ("edit_ms_p50", percentile(measured.edits_ms.iter().copied(), 50)),
-        ("edit_ms_p99", percentile(measured.edits_ms.iter().copied(), 99)),
-        ("analysis_us_per_km", percentile(measured.analyses_us_per_km.iter().copied(), 50)),
-        ("load_ms", json!(rounded(measured.load_ms, 1))),
-        ("peak_rss_mb", json!(measured.peak_rss_mb.map(|megabytes| rounded(megabytes, 1)))),
+        metric("device", measured.device.as_str()),
+        metric("quality", lower_case_name(measured.quality)),
+        metric("size", measured.size),
+        metric("scale", scale),
+        metric("frames", frames.len()),
+        metric("cpu_ms_p50", percentile(&cpu_ms, 50)),
+        metric("cpu_ms_p99", percentile(&cpu_ms, 99)),
+        metric("cpu_ms_max", percentile(&cpu_ms, 100)),
+        metric("cpu_ms_p50_by_act", median_cpu_ms_by_act(frames)),
+        metric("gpu_ms_p50", percentile(&gpu_ms, 50)),
+        metric("draws_max", costs().map(|cost| cost.draws).max()),
+        metric("sub_draws_max", costs().map(|cost| cost.sub_draws).max()),
+        metric("triangles_max", costs().map(|cost| cost.triangles).max()),
+        metric("allocations_per_frame", ride_allocations.max()),
+        metric("edit_upload_bytes_max", drag_uploads.max()),
+        metric("edit_ms_p50", percentile(&measured.edits_ms, 50)),
+        metric("edit_ms_p99", percentile(&measured.edits_ms, 99)),
+        metric("analysis_us_per_km", percentile(&measured.analyses_us_per_km, 50)),
+        metric("load_ms", rounded(measured.load_ms, 1)),
+        metric("peak_rss_mb", measured.peak_rss_mb.map(|megabytes| rounded(megabytes, 1))),
     ]
 }
 
-/// By nearest rank; null if there are no values.
-fn percentile(values: impl Iterator<Item = f64>, percent: usize) -> Value {
-    let mut values: Vec<f64> = values.collect();
-    values.sort_by(f64::total_cmp);
-    json!(
-        values
-            .get((values.len() * percent).div_ceil(100).saturating_sub(1))
-            .map(|&value| rounded(value, 3))
-    )
+fn frames_of(frames: &[FrameRecord], act: Act) -> impl Iterator<Item = &FrameRecord> {
+    frames.iter().filter(move |frame| frame.act == act)
+}
+
+fn median_cpu_ms_by_act(frames: &[FrameRecord]) -> Map<String, Value> {
+    let mut medians = Map::new();
+    for act in Act::ALL {
+        let cpu_ms: Vec<f64> = frames_of(frames, act).map(|frame| frame.cpu_ms).collect();
+        medians.insert(lower_case_name(act), percentile(&cpu_ms, 50).into());
+    }
+    medians
+}
+
+fn lower_case_name(variant: impl Debug) -> String {
+    format!("{variant:?}").to_lowercase()
+}
+
+/// By nearest rank, to three decimals. `None` if there are no values.
+fn percentile(values: &[f64], percent: usize) -> Option<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let rank = (sorted.len() * percent).div_ceil(100);
+    let value = sorted.get(rank.saturating_sub(1))?;
+    Some(rounded(*value, 3))
+}
+
+fn print_json(metrics: Vec<Metric>, out: &mut dyn Write) -> Result<()> {
+    let object: Value = metrics.into_iter().map(|metric| (metric.name, metric.value)).collect();
+    writeln!(out, "{object:#}")?;
+    Ok(())
+}
+
+fn print_table(metrics: Vec<Metric>, out: &mut dyn Write) -> Result<()> {
+    for Metric { name, value } in metrics {
+        match value {
+            Value::String(unquoted) => writeln!(out, "{name:<24}{unquoted}")?,
+            other => writeln!(out, "{name:<24}{other}")?,
+        }
+    }
+    Ok(())
 }

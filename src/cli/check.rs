@@ -1,4 +1,4 @@
-//! `airtime check`.
+//! `airtime check`. The summaries' fields are those of its JSON, which people's scripts read.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -8,12 +8,16 @@ use serde::Serialize;
 
 use super::rounded;
 use crate::formats::park_file;
-use crate::park::{Coaster, CoasterGeometry};
+use crate::park::{Attraction, Park};
 use crate::track::Layout;
-use crate::train::Report;
+use crate::train::{Report, Warning};
+
+const MEASUREMENT_DECIMALS: i32 = 3;
+const RATING_DECIMALS: i32 = 2;
+const KMH_PER_MPS: f64 = 3.6;
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct CheckArgs {
     /// The park file
     park: PathBuf,
     /// Print JSON instead of text
@@ -21,21 +25,46 @@ pub struct Check {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct ParkFigures {
-    coasters: Vec<Figures>,
-    attractions: Vec<Attraction>,
+impl CheckArgs {
+    /// Test-runs each coaster, and prints a summary of the park.
+    pub fn run(&self, out: &mut dyn Write) -> Result<()> {
+        let summary = ParkSummary::new(&park_file::read(&self.park)?);
+        if self.json {
+            writeln!(out, "{}", serde_json::to_string_pretty(&summary)?)?;
+            return Ok(());
+        }
+        for coaster in &summary.coasters {
+            coaster.print(out)?;
+        }
+        for attraction in &summary.attractions {
+            attraction.print(out)?;
+        }
+        Ok(())
+    }
 }
 
 #[derive(Serialize)]
-struct Attraction {
-    kind: &'static str,
-    gates: usize,
-    best_time_s: Option<f64>,
+struct ParkSummary {
+    coasters: Vec<CoasterSummary>,
+    attractions: Vec<AttractionSummary>,
+}
+
+impl ParkSummary {
+    fn new(park: &Park) -> Self {
+        let geometries = park.geometries();
+        let reports = park.reports(&geometries);
+        let mut coasters = Vec::new();
+        for (index, coaster) in park.coasters.iter().enumerate() {
+            let layout = &geometries[index].layout;
+            coasters.push(CoasterSummary::new(&coaster.name, layout, &reports[index]));
+        }
+        let attractions = park.attractions.iter().map(AttractionSummary::new).collect();
+        Self { coasters, attractions }
+    }
 }
 
 #[derive(Serialize)]
-struct Figures {
+struct CoasterSummary {
     name: String,
     closed: bool,
     completes: bool,
@@ -55,106 +84,43 @@ struct Figures {
     cars: usize,
     trains: usize,
     blocks: usize,
-    warnings: Vec<Warning>,
+    warnings: Vec<WarningSummary>,
 }
 
-#[derive(Serialize)]
-struct Warning {
-    kind: &'static str,
-    distance_m: f64,
-    position: [f64; 3],
-    message: String,
-    remedy: &'static str,
-}
-
-impl Check {
-    pub fn run(&self, out: &mut dyn Write) -> Result<()> {
-        let park = park_file::read(&self.park)?;
-        let geometries = park.geometries();
-        let figures = |((coaster, geometry), report): ((&Coaster, &CoasterGeometry), Report)| {
-            Figures::of(&coaster.name, &geometry.layout, &report)
-        };
-        let coasters: Vec<Figures> = park
-            .coasters
-            .iter()
-            .zip(&geometries)
-            .zip(park.reports(&geometries))
-            .map(figures)
-            .collect();
-        let attraction = |saved: &crate::park::Attraction| Attraction {
-            kind: saved.craft.name(),
-            gates: saved.gates.len(),
-            best_time_s: saved.best_seconds,
-        };
-        let attractions: Vec<_> = park.attractions.iter().map(attraction).collect();
-        if self.json {
-            writeln!(
-                out,
-                "{}",
-                serde_json::to_string_pretty(&ParkFigures { coasters, attractions })?
-            )?;
-            return Ok(());
-        }
-        coasters.iter().try_for_each(|figures| figures.print(out))?;
-        for Attraction { kind, gates, best_time_s } in attractions {
-            let best =
-                best_time_s.map_or("no time yet".into(), |best| format!("best time {best:.2} s"));
-            writeln!(out, "The {kind}: a course of {gates} gates, {best}")?;
-        }
-        Ok(())
-    }
-}
-
-impl Figures {
-    fn of(name: &str, layout: &Layout, report: &Report) -> Self {
-        let figures = report.statistics;
-        let warnings = report.warnings.iter().map(|warning| Warning {
-            kind: warning.kind.code(),
-            distance_m: rounded(warning.distance, 3),
-            position: warning.position.to_array().map(|coordinate| rounded(coordinate, 3)),
-            message: warning.kind.message().into(),
-            remedy: warning.kind.remedy(),
-        });
+impl CoasterSummary {
+    fn new(name: &str, layout: &Layout, report: &Report) -> Self {
+        let statistics = report.statistics;
         Self {
             name: name.into(),
             closed: layout.is_closed(),
             completes: report.completes,
-            length_m: rounded(layout.length(), 3),
-            duration_s: rounded(figures.duration, 3),
-            top_speed_mps: rounded(figures.top_speed, 3),
-            max_vertical_g: rounded(figures.max_vertical_g, 3),
-            min_vertical_g: rounded(figures.min_vertical_g, 3),
-            max_lateral_g: rounded(figures.max_lateral_g, 3),
-            height_m: rounded(figures.height, 3),
-            drop_m: rounded(figures.drop, 3),
-            airtime_s: rounded(figures.airtime, 3),
-            inversions: figures.inversions,
-            excitement: rounded(figures.excitement, 2),
-            intensity: rounded(figures.intensity, 2),
-            nausea: rounded(figures.nausea, 2),
+            length_m: measurement(layout.length()),
+            duration_s: measurement(statistics.duration),
+            top_speed_mps: measurement(statistics.top_speed),
+            max_vertical_g: measurement(statistics.max_vertical_g),
+            min_vertical_g: measurement(statistics.min_vertical_g),
+            max_lateral_g: measurement(statistics.max_lateral_g),
+            height_m: measurement(statistics.height),
+            drop_m: measurement(statistics.drop),
+            airtime_s: measurement(statistics.airtime),
+            inversions: statistics.inversions,
+            excitement: rounded(statistics.excitement, RATING_DECIMALS),
+            intensity: rounded(statistics.intensity, RATING_DECIMALS),
+            nausea: rounded(statistics.nausea, RATING_DECIMALS),
             cars: report.line.config.cars,
             trains: report.line.config.trains.min(report.blocks.most_trains()),
             blocks: report.blocks.count(),
-            warnings: warnings.collect(),
+            warnings: report.warnings.iter().map(WarningSummary::new).collect(),
         }
     }
 
     fn print(&self, out: &mut dyn Write) -> Result<()> {
-        let verdict = match (self.closed, self.completes) {
-            (false, true) => "a shuttle, and the train gets out and back",
-            (true, true) => "a closed circuit, and the train gets round",
-            (true, false) => "a closed circuit, but the train does not get round",
-            (false, false) => "unfinished track",
-        };
-        writeln!(out, "{}: {verdict}", self.name)?;
+        let top_speed_kmh = self.top_speed_mps * KMH_PER_MPS;
+        let blocks = if self.blocks == 1 { "block" } else { "blocks" };
+        writeln!(out, "{}: {}", self.name, self.verdict())?;
         writeln!(out, "  length     {:.1} m", self.length_m)?;
         writeln!(out, "  duration   {:.1} s", self.duration_s)?;
-        writeln!(
-            out,
-            "  top speed  {:.1} m/s ({:.0} km/h)",
-            self.top_speed_mps,
-            self.top_speed_mps * 3.6
-        )?;
+        writeln!(out, "  top speed  {:.1} m/s ({top_speed_kmh:.0} km/h)", self.top_speed_mps)?;
         writeln!(out, "  vertical   {:.2} to {:.2} g", self.min_vertical_g, self.max_vertical_g)?;
         writeln!(out, "  lateral    up to {:.2} g", self.max_lateral_g)?;
         writeln!(out, "  height     {:.1} m, with a drop of {:.1} m", self.height_m, self.drop_m)?;
@@ -167,19 +133,72 @@ impl Figures {
         )?;
         writeln!(
             out,
-            "  trains     {} of {} cars, on {} block{}",
-            self.trains,
-            self.cars,
-            self.blocks,
-            if self.blocks == 1 { "" } else { "s" }
+            "  trains     {} of {} cars, on {} {blocks}",
+            self.trains, self.cars, self.blocks
         )?;
-        for warning in &self.warnings {
-            writeln!(
-                out,
-                "  warning at {:.0} m: {} {}",
-                warning.distance_m, warning.message, warning.remedy
-            )?;
+        for WarningSummary { distance_m, message, remedy, .. } in &self.warnings {
+            writeln!(out, "  warning at {distance_m:.0} m: {message} {remedy}")?;
         }
         Ok(())
     }
+
+    fn verdict(&self) -> &'static str {
+        match (self.closed, self.completes) {
+            (true, true) => "a closed circuit, and the train gets round",
+            (true, false) => "a closed circuit, but the train does not get round",
+            (false, true) => "a shuttle, and the train gets out and back",
+            (false, false) => "unfinished track",
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct WarningSummary {
+    kind: &'static str,
+    distance_m: f64,
+    position: [f64; 3],
+    message: String,
+    remedy: &'static str,
+}
+
+impl WarningSummary {
+    fn new(warning: &Warning) -> Self {
+        Self {
+            kind: warning.kind.code(),
+            distance_m: measurement(warning.distance),
+            position: warning.position.to_array().map(measurement),
+            message: warning.kind.message().into(),
+            remedy: warning.kind.remedy(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct AttractionSummary {
+    kind: &'static str,
+    gates: usize,
+    best_time_s: Option<f64>,
+}
+
+impl AttractionSummary {
+    fn new(attraction: &Attraction) -> Self {
+        Self {
+            kind: attraction.craft.name(),
+            gates: attraction.gates.len(),
+            best_time_s: attraction.best_seconds,
+        }
+    }
+
+    fn print(&self, out: &mut dyn Write) -> Result<()> {
+        let record = match self.best_time_s {
+            Some(seconds) => format!("best time {seconds:.2} s"),
+            None => "no time yet".into(),
+        };
+        writeln!(out, "The {}: a course of {} gates, {record}", self.kind, self.gates)?;
+        Ok(())
+    }
+}
+
+fn measurement(value: f64) -> f64 {
+    rounded(value, MEASUREMENT_DECIMALS)
 }

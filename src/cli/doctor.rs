@@ -1,52 +1,67 @@
 //! `airtime doctor`.
 
-use std::io::Write;
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::audio;
 use crate::formats::Library;
-use crate::platform::doctor::{self, Finding};
+use crate::platform::doctor::{self, Finding, Subsystem};
 
 #[derive(clap::Args)]
-pub struct Doctor {
+pub struct DoctorArgs {
     /// The saves folder to check [default: the platform's data folder]
     #[arg(long, value_name = "DIR")]
     saves: Option<PathBuf>,
 }
 
-impl Doctor {
+impl DoctorArgs {
+    /// Prints a line for each part of the machine, and fails if the game cannot be played.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
-        let rest =
-            [doctor::display(), ("Sound", crate::audio::check()), ("Saves", self.check_saves())];
-        let findings: Vec<Finding> =
-            doctor::vulkan().into_iter().chain(doctor::openxr()).chain(rest).collect();
-        for (part, found) in &findings {
-            match found {
-                Ok(text) => writeln!(out, "ok       {part}: {text}"),
-                Err(problem) => writeln!(out, "problem  {part}: {problem:#}"),
-            }?;
+        let findings = self.examine();
+        for Finding { subsystem, outcome } in &findings {
+            match outcome {
+                Ok(description) => writeln!(out, "ok       {subsystem}: {description}")?,
+                Err(problem) => writeln!(out, "problem  {subsystem}: {problem:#}")?,
+            }
         }
-        let has = |wanted| findings.iter().any(|(part, found)| *part == wanted && found.is_ok());
+        // The findings must come before the error, which goes to another stream.
         out.flush()?;
+
+        let works = |subsystem| {
+            findings.iter().any(|finding| finding.subsystem == subsystem && finding.outcome.is_ok())
+        };
+        let has_output = works(Subsystem::Headset) || works(Subsystem::Display);
         ensure!(
-            has("Vulkan") && has("Saves") && (has("Headset") || has("Display")),
+            works(Subsystem::Vulkan) && works(Subsystem::Saves) && has_output,
             "the game cannot be played until these are mended"
         );
-        let place = if has("Headset") { "in the headset" } else { "in a window" };
-        Ok(writeln!(out, "The game can be played {place}.")?)
+        let place = if works(Subsystem::Headset) { "in the headset" } else { "in a window" };
+        writeln!(out, "The game can be played {place}.")?;
+        Ok(())
+    }
+
+    fn examine(&self) -> Vec<Finding> {
+        let display = doctor::check_display();
+        let sound = Finding::new(Subsystem::Sound, audio::check());
+        let saves = Finding::new(Subsystem::Saves, self.check_saves());
+        let mut findings = doctor::check_vulkan();
+        findings.extend(doctor::check_openxr());
+        findings.extend([display, sound, saves]);
+        findings
     }
 
     fn check_saves(&self) -> Result<String> {
         let library = Library::open(self.saves.clone())?;
         let folder = library.folder().display();
-        let written =
-            tempfile::tempfile_in(library.folder()).and_then(|mut file| file.write_all(b"trial"));
-        written.with_context(|| {
-            format!(
-                "cannot write in {folder}; free some space, or name another folder with --saves"
-            )
-        })?;
+        let remedy = "free some space, or name another folder with --saves";
+        write_trial_file(library.folder())
+            .with_context(|| format!("cannot write in {folder}; {remedy}"))?;
         Ok(format!("{folder}, with the log in {}", library.log_path().display()))
     }
+}
+
+fn write_trial_file(folder: &Path) -> io::Result<()> {
+    tempfile::tempfile_in(folder)?.write_all(b"trial")
 }

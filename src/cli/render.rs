@@ -4,15 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::up_to;
+use super::parsers::{number_in, picture_size};
 use crate::formats::{park_file, write_atomically};
 use crate::game::{Shot, View, still};
 use crate::gpu::take_picture;
 
-const LARGEST_SIDE: u32 = 8192;
-
 #[derive(clap::Args)]
-pub struct Render {
+pub struct RenderArgs {
     /// The park file
     park: PathBuf,
     /// The picture to write
@@ -21,55 +19,58 @@ pub struct Render {
     #[arg(long, value_enum, default_value_t = View::Overview)]
     view: View,
     /// How long after the train leaves the station, or the walk begins
-    #[arg(long, value_name = "SECONDS", value_parser = up_to(3600.0), allow_negative_numbers = true, default_value_t = 0.0)]
+    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
+    #[arg(value_parser = number_in(0.0..=3600.0), allow_negative_numbers = true)]
     time: f64,
     /// The time of day
-    #[arg(long, value_name = "H", value_parser = up_to(24.0), allow_negative_numbers = true, default_value_t = 15.0)]
+    #[arg(long, value_name = "H", default_value_t = 15.0)]
+    #[arg(value_parser = number_in(0.0..=24.0), allow_negative_numbers = true)]
     hour: f64,
     /// Pixels, for each eye
-    #[arg(long, value_name = "WxH", value_parser = size, default_value = "1280x720")]
+    #[arg(long, value_name = "WxH", value_parser = picture_size, default_value = "1280x720")]
     size: [u32; 2],
     /// Draw both eyes, the left one on the left
     #[arg(long)]
     stereo: bool,
 }
 
-impl Render {
+impl RenderArgs {
+    /// Draws the picture, and writes it.
     pub fn run(&self) -> Result<()> {
-        let [width, height] = self.size;
+        let park = park_file::read(&self.park)?;
+        let [eye_width, height] = self.size;
         let shot = Shot {
             view: self.view,
             hour: self.hour,
             seconds: self.time,
-            aspect: width as f32 / height as f32,
+            aspect: eye_width as f32 / height as f32,
             stereo: self.stereo,
         };
-        let (scene, eyes) = still(park_file::read(&self.park)?, &shot)
-            .with_context(|| self.park.display().to_string())?;
-        let pixels = take_picture(&scene, &eyes, self.size)?;
-        let opaque: Vec<u8> =
-            pixels.chunks_exact(4).flat_map(|pixel| &pixel[..3]).copied().collect();
-
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, width * eyes.len() as u32, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(&opaque)?;
-        write_atomically(&self.output, &file)
+        let (scene, eyes) = still(park, &shot).with_context(|| self.park.display().to_string())?;
+        let rgba = take_picture(&scene, &eyes, self.size)?;
+        let width = eye_width * eyes.len() as u32;
+        write_atomically(&self.output, &opaque_png(&rgba, width, height)?)
     }
+}
+
+fn opaque_png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>> {
+    let (pixels, _) = rgba.as_chunks();
+    let rgb: Vec<u8> =
+        pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&rgb)?;
+    writer.finish()?;
+    Ok(bytes)
 }
 
 /// Insisting on the ending also keeps a slip from writing over a park.
 fn png_path(text: &str) -> Result<PathBuf, &'static str> {
-    text.to_ascii_lowercase()
-        .ends_with(".png")
-        .then(|| text.into())
-        .ok_or("the name must end in .png")
-}
-
-pub(super) fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=LARGEST_SIDE).contains(side));
-    let sides =
-        text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    sides
-        .ok_or(format!("expected a size such as 1280x720, with each side from 1 to {LARGEST_SIDE}"))
+    if text.to_ascii_lowercase().ends_with(".png") {
+        Ok(text.into())
+    } else {
+        Err("the name must end in .png")
+    }
 }

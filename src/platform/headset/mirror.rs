@@ -7,44 +7,56 @@ use anyhow::Result;
 use winit::event::WindowEvent;
 
 use crate::gpu::{Gpu, Presenter};
-use crate::platform::window::Desk;
+use crate::platform::window::Window;
 
 /// Slower than any monitor, so that it never has to wait for one.
-const PERIOD: Duration = Duration::from_millis(22);
+const FRAME_PERIOD: Duration = Duration::from_millis(22);
 /// Resizing it waits for the GPU, so that is done once, after the size has settled.
 const RESIZE_PAUSE: Duration = Duration::from_millis(250);
 
+/// Shows some of the headset's frames on the desktop.
 pub struct Mirror<'a> {
     presenter: Presenter,
-    desk: &'a mut Desk,
-    due: Instant,
+    window: &'a mut Window,
+    next_frame_due: Instant,
+    is_closed: bool,
 }
 
 impl<'a> Mirror<'a> {
-    pub fn new(gpu: &Rc<Gpu>, desk: &'a mut Desk) -> Result<Self> {
-        Ok(Self { presenter: Presenter::new(gpu, &desk.window, true)?, desk, due: Instant::now() })
+    pub fn new(gpu: &Rc<Gpu>, window: &'a mut Window) -> Result<Self> {
+        let presenter = Presenter::new(gpu, &window.native, true)?;
+        Ok(Self { presenter, window, next_frame_due: Instant::now(), is_closed: false })
     }
 
-    pub fn was_closed(&mut self) -> Result<bool> {
-        let mut closed = false;
-        for event in self.desk.poll(Duration::ZERO)? {
-            closed |= event == WindowEvent::CloseRequested;
-            if matches!(event, WindowEvent::Resized(_)) {
-                self.due = Instant::now() + RESIZE_PAUSE;
+    /// Follows the window's events, without waiting for any.
+    pub fn poll_events(&mut self) -> Result<()> {
+        self.window.pump_events(Duration::ZERO)?;
+        while let Some(event) = self.window.next_event() {
+            match event {
+                WindowEvent::CloseRequested => self.is_closed = true,
+                WindowEvent::Resized(_) => self.next_frame_due = Instant::now() + RESIZE_PAUSE,
+                _ => {}
             }
         }
-        Ok(closed)
+        Ok(())
+    }
+
+    /// Whether the player has asked to close the window.
+    pub fn is_closed(&self) -> bool {
+        self.is_closed
+    }
+
+    /// Where to copy this frame, if it is one that the mirror shows.
+    pub fn presenter_if_due(&mut self) -> Option<&mut Presenter> {
+        if Instant::now() < self.next_frame_due || self.window.is_minimised() {
+            return None;
+        }
+        self.next_frame_due = Instant::now() + FRAME_PERIOD;
+        Some(&mut self.presenter)
     }
 
     /// Call it once the runtime has its frame, since presenting can block.
-    pub fn show(&mut self) -> Result<()> {
+    pub fn present(&mut self) -> Result<()> {
         self.presenter.present()
-    }
-
-    pub fn if_due(&mut self) -> Option<&mut Presenter> {
-        (Instant::now() >= self.due && !self.desk.is_minimised()).then(|| {
-            self.due = Instant::now() + PERIOD;
-            &mut self.presenter
-        })
     }
 }

@@ -1,138 +1,203 @@
 //! What Monado does not do by itself, through the game's real OpenXR calls.
+//!
+//! Starting Monado is slow, so one test plays every scenario in turn, in one session.
 
-mod meddler;
+mod fault_injector;
 
+use std::path::Path;
 use std::process::Command;
+use std::rc::Rc;
 
-use self::meddler::{BGRA, CANT, News, UNEVEN, meddling};
-use super::*;
+use openxr as xr;
+use serde_json::Value;
+
+use self::fault_injector::{ASYMMETRIC_FOV, BGRA_SRGB, CANT_RADIANS, InjectedEvent, injector};
+use super::session::XrSession;
+use super::{HeadsetLost, XrRuntime};
 use crate::formats::Library;
+use crate::game::Game;
 use crate::game::benchmark::{Act, Script};
+use crate::game::input::{Devices, HeadsetInput};
+use crate::gpu::Gpu;
+use crate::platform::runner::GameRunner;
 
-struct Bench {
-    headset: Headset,
-    session: Session,
-    _runtime: Runtime,
-    _gpu: Rc<Gpu>,
-}
-
-impl Bench {
-    fn frames(&mut self, count: usize) -> serde_json::Value {
-        for _ in 0..count {
-            assert!(self.headset.poll().unwrap());
-            self.headset.frame(Some(&mut self.session.game), None).unwrap();
-        }
-        self.session.game.probe()
-    }
-
-    /// Whether a ride that has been started is moving on.
-    fn is_running(&mut self) -> bool {
-        self.frames(2)["ride"]["distance"] != self.frames(2)["ride"]["distance"]
-    }
-
-    fn starts_without_poses(&mut self) {
-        meddling().no_poses = true;
-        while self.headset.state != xr::SessionState::FOCUSED {
-            self.frames(1);
-        }
-        let state = self.frames(50);
-        assert!(meddling().submitted.is_none() && state["pointers"][1].is_null(), "{state}");
-        meddling().no_poses = false;
-    }
-
-    fn submits_canted_eyes_as_they_were_located(&mut self) {
-        self.frames(2);
-        let (submitted, format, time) = {
-            let seen = meddling();
-            assert_eq!(format!("{:?}", seen.submitted), format!("{:?}", seen.located));
-            (seen.submitted.unwrap(), seen.swapchain_format, seen.display_time)
-        };
-        let left =
-            self.headset.tracking.eye(&xr::View { pose: submitted[0].0, fov: submitted[0].1 });
-        assert!((left.stage_from_eye.z_axis.x - CANT.sin()).abs() < 1e-5);
-        assert_eq!(
-            (left.tangents[0], left.tangents[3], format),
-            (UNEVEN.angle_left.tan(), UNEVEN.angle_down.tan(), BGRA)
-        );
-        // With no stage, the floor is taken to be a person's height below where the head began.
-        let height = self.headset.tracking.head(time).unwrap().unwrap().position.y;
-        assert!((1.5..1.7).contains(&height), "{height}");
-    }
-
-    fn recentres_at_the_time_that_was_announced(&mut self) {
-        let at = xr::Time::from_nanos(meddling().display_time.as_nanos() + 1_000_000_000);
-        meddling().news.push(News::Recentring(at));
-        self.headset.poll().unwrap();
-        let recentred = [-1, 0, 1].map(|nanoseconds| {
-            let input =
-                self.headset.input(xr::Time::from_nanos(at.as_nanos() + nanoseconds)).unwrap();
-            matches!(input.devices, Devices::Headset(HeadsetInput { recentred: true, .. }))
-        });
-        assert_eq!(recentred, [false, true, false]);
-    }
-
-    fn pauses_without_focus_or_poses_and_ends_unwanted_frames_empty(&mut self) {
-        let game = &mut self.session.game;
-        assert!(Script::new(game).begin(game, Act::Ride));
-        let boarded = self.frames(1)["ride"]["distance"].take();
-        while self.frames(1)["ride"]["distance"] == boarded {}
-        meddling().news.push(News::State(xr::SessionState::VISIBLE));
-        assert!(!self.is_running() && meddling().submitted.is_some());
-        meddling().news.push(News::State(xr::SessionState::FOCUSED));
-        meddling().no_poses = true;
-        assert!(!self.is_running() && meddling().submitted.is_none());
-        meddling().no_poses = false;
-        meddling().no_rendering = true;
-        assert!(self.is_running() && meddling().submitted.is_none());
-        meddling().no_rendering = false;
-        assert!(self.is_running() && meddling().submitted.is_some());
-    }
-
-    fn outlasts_a_spell_of_bad_times(&mut self) {
-        meddling().bad_times = true;
-        assert!(!self.is_running());
-        meddling().bad_times = false;
-        assert!(self.is_running() && meddling().submitted.is_some());
-    }
-}
+const NANOSECONDS_PER_SECOND: i64 = 1_000_000_000;
 
 #[test]
 fn a_runtime_unlike_monado_is_played_on() {
-    // The test starts itself again, under the rig.
-    if std::env::var_os("MONADO_PID").is_none() {
-        let output = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/xr-rig"))
-            .args([
-                "run".as_ref(),
-                std::env::current_exe().unwrap().as_os_str(),
-                "unlike_monado".as_ref(),
-            ])
-            .env("XR_RIG_SCALE", "10")
-            .output()
-            .unwrap();
-        let [out, errors] =
-            [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
-        return assert!(output.status.success() && out.contains("1 passed"), "{out}\n{errors}");
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let session = Session::new(
-        Game::start(Library::open(Some(folder.path().into())).unwrap(), None).unwrap(),
-        None,
-    );
-    let runtime = Runtime::find_headset(Runtime::start(&meddler::entry()).unwrap()).unwrap();
-    let gpu = Gpu::open_with(&runtime, None).unwrap();
-    let mut bench = Bench {
-        headset: Headset::new(&runtime, &gpu, &session).unwrap(),
-        session,
-        _runtime: runtime,
-        _gpu: gpu,
-    };
-    bench.session.game.skip_introductions();
+    let is_under_the_rig = std::env::var_os("MONADO_PID").is_some();
+    if is_under_the_rig { play_every_scenario() } else { run_again_under_the_rig() }
+}
 
-    bench.starts_without_poses();
-    bench.submits_canted_eyes_as_they_were_located();
-    bench.recentres_at_the_time_that_was_announced();
-    bench.pauses_without_focus_or_poses_and_ends_unwanted_frames_empty();
-    bench.outlasts_a_spell_of_bad_times();
-    meddling().news.push(News::State(xr::SessionState::LOSS_PENDING));
-    assert!(bench.headset.poll().unwrap_err().is::<Lost>());
+fn run_again_under_the_rig() {
+    let output = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/xr-rig"))
+        .arg("run")
+        .arg(std::env::current_exe().unwrap())
+        .arg("unlike_monado")
+        .env("XR_RIG_SCALE", "10")
+        .output()
+        .unwrap();
+    let out = String::from_utf8_lossy(&output.stdout);
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{out}\n{errors}");
+    assert!(out.contains("1 passed"), "{out}\n{errors}");
+}
+
+fn play_every_scenario() {
+    let saves = tempfile::tempdir().unwrap();
+    let game = &mut HookedGame::start(saves.path());
+
+    the_game_starts_without_poses(game);
+    the_only_srgb_format_is_chosen();
+    views_are_submitted_as_they_were_located(game);
+    canted_eyes_reach_the_renderer(game);
+    with_no_stage_the_floor_is_a_persons_height_below_the_head(game);
+    a_recentring_takes_effect_at_the_time_that_was_announced(game);
+
+    game.start_a_ride();
+    without_focus_the_ride_pauses_and_is_still_drawn(game);
+    without_poses_the_ride_pauses_and_frames_are_empty(game);
+    unwanted_frames_are_empty_and_the_ride_goes_on(game);
+    the_ride_outlasts_a_spell_of_refused_times(game);
+    a_pending_loss_loses_the_headset(game);
+}
+
+fn the_game_starts_without_poses(game: &mut HookedGame) {
+    injector().invalidates_poses = true;
+    while !game.session.is_focused() {
+        game.play(1);
+    }
+    let probe = game.play(50);
+    assert!(!last_frame_had_a_layer());
+    assert!(probe["pointers"][1].is_null(), "{probe}");
+    injector().invalidates_poses = false;
+}
+
+fn the_only_srgb_format_is_chosen() {
+    assert_eq!(injector().swapchain_format, BGRA_SRGB);
+}
+
+fn views_are_submitted_as_they_were_located(game: &mut HookedGame) {
+    game.play(2);
+    let seen = injector();
+    assert_eq!(seen.submitted_views.unwrap(), seen.located_views.unwrap());
+}
+
+fn canted_eyes_reach_the_renderer(game: &HookedGame) {
+    let [left, _] = injector().submitted_views.unwrap();
+    let eye = game.session.tracking().eye(&xr::View { pose: left.pose, fov: left.fov });
+    let [left_tangent, _, _, down_tangent] = eye.tangents;
+    assert!((eye.stage_from_eye.z_axis.x - CANT_RADIANS.sin()).abs() < 1e-5);
+    assert_eq!(left_tangent, ASYMMETRIC_FOV.angle_left.tan());
+    assert_eq!(down_tangent, ASYMMETRIC_FOV.angle_down.tan());
+}
+
+fn with_no_stage_the_floor_is_a_persons_height_below_the_head(game: &HookedGame) {
+    let time = injector().display_time();
+    let head = game.session.tracking().locate_head(time).unwrap().unwrap();
+    assert!((1.5..1.7).contains(&head.position.y), "{}", head.position);
+}
+
+fn a_recentring_takes_effect_at_the_time_that_was_announced(game: &mut HookedGame) {
+    let announced = injector().display_time().as_nanos() + NANOSECONDS_PER_SECOND;
+    injector().events.push(InjectedEvent::Recentring(xr::Time::from_nanos(announced)));
+    game.session.poll_events().unwrap();
+    assert!(!game.is_recentred_at(announced - 1));
+    assert!(game.is_recentred_at(announced));
+    assert!(!game.is_recentred_at(announced + 1));
+}
+
+fn without_focus_the_ride_pauses_and_is_still_drawn(game: &mut HookedGame) {
+    injector().events.push(InjectedEvent::StateChange(xr::SessionState::VISIBLE));
+    assert!(!game.ride_is_moving());
+    assert!(last_frame_had_a_layer());
+    injector().events.push(InjectedEvent::StateChange(xr::SessionState::FOCUSED));
+}
+
+fn without_poses_the_ride_pauses_and_frames_are_empty(game: &mut HookedGame) {
+    injector().invalidates_poses = true;
+    assert!(!game.ride_is_moving());
+    assert!(!last_frame_had_a_layer());
+    injector().invalidates_poses = false;
+}
+
+fn unwanted_frames_are_empty_and_the_ride_goes_on(game: &mut HookedGame) {
+    injector().forbids_rendering = true;
+    assert!(game.ride_is_moving());
+    assert!(!last_frame_had_a_layer());
+    injector().forbids_rendering = false;
+    assert!(game.ride_is_moving());
+    assert!(last_frame_had_a_layer());
+}
+
+fn the_ride_outlasts_a_spell_of_refused_times(game: &mut HookedGame) {
+    injector().refuses_times = true;
+    assert!(!game.ride_is_moving());
+    injector().refuses_times = false;
+    assert!(game.ride_is_moving());
+    assert!(last_frame_had_a_layer());
+}
+
+fn a_pending_loss_loses_the_headset(game: &mut HookedGame) {
+    injector().events.push(InjectedEvent::StateChange(xr::SessionState::LOSS_PENDING));
+    assert!(game.session.poll_events().unwrap_err().is::<HeadsetLost>());
+}
+
+fn last_frame_had_a_layer() -> bool {
+    injector().submitted_views.is_some()
+}
+
+/// The game in a session on the fault injector. Its fields drop in this order, OpenXR's objects
+/// before Vulkan's.
+struct HookedGame {
+    session: XrSession,
+    runner: GameRunner,
+    _runtime: XrRuntime,
+    _gpu: Rc<Gpu>,
+}
+
+impl HookedGame {
+    fn start(saves: &Path) -> Self {
+        let library = Library::open(Some(saves.into())).unwrap();
+        let mut runner = GameRunner::new(Game::start(library, None).unwrap(), None);
+        runner.game.skip_introductions();
+        let instance = XrRuntime::create_instance(&fault_injector::hooked_entry()).unwrap();
+        let runtime = XrRuntime::find_headset(instance).unwrap();
+        let gpu = Gpu::open_with(&runtime, None).unwrap();
+        let session = XrSession::new(&runtime, &gpu, &runner).unwrap();
+        Self { session, runner, _runtime: runtime, _gpu: gpu }
+    }
+
+    /// Plays some frames, and gives the game's probe after them.
+    fn play(&mut self, frames: usize) -> Value {
+        for _ in 0..frames {
+            self.session.poll_events().unwrap();
+            assert!(!self.session.is_exiting());
+            self.session.frame(Some(&mut self.runner.game), None).unwrap();
+        }
+        self.runner.game.probe()
+    }
+
+    fn ride_distance_after(&mut self, frames: usize) -> Value {
+        self.play(frames)["ride"]["distance"].take()
+    }
+
+    /// Boards a train, and waits until it leaves.
+    fn start_a_ride(&mut self) {
+        let game = &mut self.runner.game;
+        assert!(Script::new(game).begin(game, Act::Ride));
+        let boarded_at = self.ride_distance_after(1);
+        while self.ride_distance_after(1) == boarded_at {}
+    }
+
+    fn ride_is_moving(&mut self) -> bool {
+        let before = self.ride_distance_after(2);
+        let after = self.ride_distance_after(2);
+        before != after
+    }
+
+    fn is_recentred_at(&mut self, nanoseconds: i64) -> bool {
+        let input = self.session.read_input(xr::Time::from_nanos(nanoseconds)).unwrap();
+        matches!(input.devices, Devices::Headset(HeadsetInput { recentred: true, .. }))
+    }
 }

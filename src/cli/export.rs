@@ -1,0 +1,51 @@
+//! `airtime export`.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::parsers::number_in;
+use crate::formats::exchange::{self, Format};
+use crate::formats::park_file;
+use crate::shaping::tracing::Reference;
+
+#[derive(clap::Args)]
+pub struct ExportArgs {
+    /// The park file
+    park: PathBuf,
+    /// The file to write: a coaster as .csv or .nl2elem, or the whole park as .glb
+    #[arg(short, long, value_name = "FILE", value_parser = export_path)]
+    output: PathBuf,
+    /// Which coaster [default: the first]
+    #[arg(long, value_name = "NAME")]
+    coaster: Option<String>,
+    /// Which line to write [default: rails for CSV, heart for .nl2elem]
+    #[arg(long, value_enum)]
+    line: Option<Reference>,
+    /// The distance between points
+    #[arg(long, value_name = "METRES", default_value_t = exchange::USUAL_SPACING)]
+    #[arg(value_parser = number_in(0.01..=10.0), allow_negative_numbers = true)]
+    spacing: f64,
+}
+
+impl ExportArgs {
+    /// Writes the file, in the format that its name ends in.
+    pub fn run(&self, out: &mut dyn Write) -> Result<()> {
+        let park = park_file::read(&self.park)?;
+        let source = || self.park.display().to_string();
+        let coaster = park.find(self.coaster.as_deref()).with_context(source)?;
+        exchange::export(&park, coaster, &self.output, self.line, self.spacing)
+            .with_context(source)?;
+        writeln!(out, "Wrote {}", self.output.display())?;
+        Ok(())
+    }
+}
+
+fn export_path(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    match Format::from_path(&path) {
+        Some(_) => Ok(path),
+        None => Err("the name must end in .csv, .nl2elem or .glb"),
+    }
+}

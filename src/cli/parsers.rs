@@ -1,0 +1,28 @@
+//! Parsers for the kinds of value that several commands take.
+
+use std::ops::RangeInclusive;
+
+const MAX_SIDE_PIXELS: u32 = 8192;
+
+/// A parser for a number within `range`.
+pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| match text.parse() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ => Err(format!("expected a number from {} to {}", range.start(), range.end())),
+    }
+}
+
+/// A width and a height in pixels, from text such as `1280x720`.
+pub fn picture_size(text: &str) -> Result<[u32; 2], String> {
+    if let Some((width, height)) = text.split_once(['x', 'X'])
+        && let Some(width) = picture_side(width)
+        && let Some(height) = picture_side(height)
+    {
+        return Ok([width, height]);
+    }
+    Err(format!("expected a size such as 1280x720, with each side from 1 to {MAX_SIDE_PIXELS}"))
+}
+
+fn picture_side(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|pixels| (1..=MAX_SIDE_PIXELS).contains(pixels))
+}

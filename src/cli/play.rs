@@ -1,0 +1,53 @@
+//! `airtime`, with no command.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::log;
+use crate::formats::Library;
+use crate::game::Game;
+use crate::platform::{self, FrontEnd};
+use crate::scene::Quality;
+
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    /// The park to open, or a track to import [default: the last one, or the example]
+    park: Option<PathBuf>,
+    /// Play in the headset, and fail if there is none
+    #[arg(long, conflicts_with = "desktop")]
+    vr: bool,
+    /// Play in a window, without looking for a headset
+    #[arg(long)]
+    desktop: bool,
+    /// Keep parks and settings in this folder [default: the platform's data folder]
+    #[arg(long, value_name = "DIR")]
+    saves: Option<PathBuf>,
+    /// How fine the picture is, this time [default: as in the settings]
+    #[arg(long, value_enum)]
+    quality: Option<Quality>,
+}
+
+impl PlayArgs {
+    /// Runs the game until the player leaves it.
+    pub fn run(&self) -> Result<()> {
+        let library = Library::open(self.saves.clone());
+        // The log starts either way, since it is the log that prints an error.
+        match &library {
+            Ok(library) => log::start_with_file(&library.log_path()),
+            Err(_) => log::start_on_stderr(),
+        }
+        let game = Game::start(library?, self.park.as_deref())?;
+        platform::play(game, self.front_end(), self.quality)
+    }
+
+    fn front_end(&self) -> FrontEnd {
+        if self.vr {
+            FrontEnd::Headset
+        } else if self.desktop {
+            FrontEnd::Desktop
+        } else {
+            FrontEnd::Automatic
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Makes a park of a track from another tool.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::{DQuat, DVec3};
+
+use super::{Format, LinePoint, TrackFormat, nl2elem, polyline_length, track_csv};
+use crate::formats::park_file::MOST_METRES;
+use crate::formats::text_file::read_text;
+use crate::park::{Coaster, Land, Park};
+use crate::shaping::tracing::{self, Mark, Reference};
+use crate::track::{Layout, Profile, Section, Track};
+
+const MAX_CSV_MEGABYTES: u64 = 64;
+const MAX_ELEMENT_MEGABYTES: u64 = 16;
+/// Along each axis.
+const MAX_METRES_FROM_CENTRE: f64 = 9900.0;
+/// Less than a park may hold, since the heartline can be longer than the file's line.
+const MAX_LENGTH_METRES: f64 = 0.9 * MOST_METRES;
+
+/// How often the track's height is looked at.
+const HEIGHT_SAMPLE_METRES: f64 = 0.5;
+/// The room that riders need below the heartline, whichever way up they are.
+const RIDER_CLEARANCE_METRES: f64 = 1.0;
+/// Track that dips no deeper than this lies on the ground, and is not in it.
+const GROUND_TOLERANCE_METRES: f64 = 0.02;
+/// The least gap under track that has had to be raised.
+const RAISED_GAP_METRES: f64 = 1.0;
+
+/// What a file does not say.
+#[derive(Clone, Copy, Default)]
+pub struct ImportOptions {
+    /// Which line of the track the points are on. `None` takes the format's usual one.
+    pub line: Option<Reference>,
+    /// Whether to join the ends. `None` joins them if they nearly meet.
+    pub closed: Option<bool>,
+}
+
+/// A park with one imported coaster.
+pub struct Imported {
+    pub park: Park,
+    /// What was done to the track, a sentence each.
+    pub notes: Vec<String>,
+}
+
+/// Reads a track in the format that `path` ends in. `progress` is told the share that is done.
+pub fn import(path: &Path, options: ImportOptions, progress: impl FnMut(f64)) -> Result<Imported> {
+    let Some(format) = Format::from_path(path).and_then(Format::track_format) else {
+        bail!("{}: only .csv and .nl2elem files can be imported", path.display());
+    };
+    let max_megabytes = match format {
+        TrackFormat::Csv => MAX_CSV_MEGABYTES,
+        TrackFormat::Element => MAX_ELEMENT_MEGABYTES,
+    };
+    let text = read_text(path, max_megabytes)?;
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    import_text(&text, format, &name, options, progress).with_context(|| path.display().to_string())
+}
+
+/// As [`import`], from a file's text. The park and its coaster are called `name`.
+pub(super) fn import_text(
+    text: &str,
+    format: TrackFormat,
+    name: &str,
+    options: ImportOptions,
+    progress: impl FnMut(f64),
+) -> Result<Imported> {
+    let points = match format {
+        TrackFormat::Csv => track_csv::read(text)?,
+        TrackFormat::Element => nl2elem::read(text)?,
+    };
+    check_size(&points)?;
+
+    let marks: Vec<Mark> = points.into_iter().map(|point| [point.position, point.up]).collect();
+    let line = options.line.unwrap_or(format.usual_line());
+    let closed = options.closed.unwrap_or_else(|| tracing::is_circuit(&marks));
+    let profile = Profile::of(&Coaster::usual_type());
+    let mut track = tracing::trace(&marks, line, profile, closed, progress)?;
+
+    let rise = rise_out_of_ground(&track, profile);
+    if let Some(metres) = rise {
+        track = raised(&track, metres)?;
+    }
+    let mut coaster = Coaster::new(name, track);
+    coaster.track = tracing::equip(&coaster.layout(), coaster.train_config());
+
+    let notes = describe(&coaster.layout(), rise);
+    let park = Park {
+        name: name.into(),
+        coasters: vec![coaster],
+        land: Land::default(),
+        attractions: Vec::new(),
+    };
+    Ok(Imported { park, notes })
+}
+
+fn check_size(points: &[LinePoint]) -> Result<()> {
+    ensure!(points.len() > 1, "the track has no length");
+    ensure!(
+        points.iter().all(|point| point.position.abs().max_element() < MAX_METRES_FROM_CENTRE),
+        "the track goes more than {MAX_METRES_FROM_CENTRE} m from the centre"
+    );
+    let length = polyline_length(points.iter().map(|point| point.position));
+    ensure!(
+        length < MAX_LENGTH_METRES,
+        "the track is {length:.0} m long, and the limit is {MAX_LENGTH_METRES} m"
+    );
+    Ok(())
+}
+
+/// The whole metres by which a track must be raised, if any of it is underground.
+fn rise_out_of_ground(track: &Track, profile: Profile) -> Option<f64> {
+    let layout = Layout::new(track.clone(), profile);
+    let mut lowest = f64::MAX;
+    for (_, _, frame) in layout.walk(HEIGHT_SAMPLE_METRES) {
+        let rails = frame.pose.lowered(profile.heartline).position.y;
+        let riders = frame.pose.position.y - RIDER_CLEARANCE_METRES;
+        lowest = lowest.min(rails).min(riders);
+    }
+    if lowest > -GROUND_TOLERANCE_METRES {
+        return None;
+    }
+    Some((RAISED_GAP_METRES - lowest).ceil())
+}
+
+fn raised(track: &Track, metres: f64) -> Result<Track> {
+    let shift = DVec3::Y * metres;
+    let joints =
+        track.joints().iter().map(|joint| joint.swung(DQuat::IDENTITY, DVec3::ZERO, shift));
+    Ok(Track::new(joints.collect())?)
+}
+
+fn describe(layout: &Layout, rise: Option<f64>) -> Vec<String> {
+    let track = layout.track();
+    let kind = if layout.is_closed() { "a circuit" } else { "open track" };
+    let length = layout.length();
+    let pieces = track.piece_count();
+    let mut notes = vec![format!("Traced {kind} of {length:.0} m with {pieces} pieces.")];
+    if let Some(metres) = rise {
+        notes.push(format!("Lifted it by {metres} m, out of the ground."));
+    }
+    for legs in layout.route().chunk_by(|a, b| track.section(a.piece) == track.section(b.piece)) {
+        let name = match track.section(legs[0].piece) {
+            Some(Section::Station { .. }) => "a station",
+            Some(Section::Lift { .. }) => "a lift",
+            Some(Section::Launch { .. }) => "a launch",
+            Some(Section::Brake { .. }) => "brakes",
+            _ => continue,
+        };
+        // The route may start at a negative zero.
+        let start = legs[0].distances.start.abs();
+        let end = legs[legs.len() - 1].distances.end;
+        notes.push(format!("Marked {name} from {start:.0} to {end:.0} m."));
+    }
+    notes
+}
