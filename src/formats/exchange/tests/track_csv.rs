@@ -69,8 +69,10 @@ fn decimal_commas_are_read_in_quotes_between_commas() {
 }
 
 #[test]
-fn a_space_may_come_before_a_quoted_field() {
-    assert_gives_the_clean_track(quoted_with_decimal_commas(", "));
+fn padding_may_come_before_a_quoted_field() {
+    for separator in [", ", ",   "] {
+        assert_gives_the_clean_track(quoted_with_decimal_commas(separator));
+    }
 }
 
 #[test]
@@ -125,6 +127,12 @@ fn both_decimal_points_and_decimal_commas_are_refused() {
 fn a_value_that_is_not_finite_is_refused() {
     let csv = with_fourth_line(|line| line.replacen("0.000000", "NaN", 1));
     assert_refused(&csv, "line 4: PosX is \"NaN\"");
+}
+
+#[test]
+fn a_quote_in_place_of_a_digit_is_refused() {
+    let csv = with_fourth_line(|line| line.replacen("0.000000", "0.00000\"", 1));
+    assert_refused(&csv, "line 4: PosX is");
 }
 
 #[test]

@@ -1,13 +1,12 @@
 //! Splits a line into its fields.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::{Cursor, SeekFrom};
 
 use anyhow::Result;
 use csv::{Position, Reader, ReaderBuilder, StringRecord, Terminator};
 
-/// Splits one line at a time, so that a stray quote spoils only its own line and errors can name it.
+/// Takes one line at a time, so that a stray quote spoils only its own line.
 #[derive(Default)]
 pub struct FieldSplitter {
     /// One for each delimiter. They are kept, since building one costs far more than a line does.
@@ -18,18 +17,17 @@ pub struct FieldSplitter {
 impl FieldSplitter {
     /// A line's fields without their quotes and padding, and without empty ones at its end.
     pub fn split(&mut self, line: &str, delimiter: u8) -> Result<Vec<&str>> {
-        let is_space_delimited = delimiter == b' ';
         let line = without_enclosing_quotes(line.trim_end());
-        let line = if is_space_delimited { line.into() } else { without_space_before_quotes(line) };
+        let line = without_padding_before_quotes(line, delimiter);
 
         let reader = self.readers.entry(delimiter).or_insert_with(|| line_reader(delimiter));
-        *reader.get_mut() = Cursor::new(line.into_owned());
+        *reader.get_mut() = Cursor::new(line);
         reader.seek_raw(SeekFrom::Start(0), Position::new())?;
         reader.read_record(&mut self.record)?;
 
-        let mut fields: Vec<&str> =
-            self.record.iter().map(|field| field.trim().trim_matches('"').trim()).collect();
-        if is_space_delimited {
+        let mut fields: Vec<&str> = self.record.iter().map(bare_value).collect();
+        // A run of spaces is one delimiter.
+        if delimiter == b' ' {
             fields.retain(|field| !field.is_empty());
         }
         while fields.last() == Some(&"") {
@@ -48,19 +46,31 @@ fn line_reader(delimiter: u8) -> Reader<Cursor<String>> {
         .from_reader(Cursor::default())
 }
 
-/// A spreadsheet that took a whole line for one cell saves it in quotes.
+/// A spreadsheet that took a whole line for one cell saves it in quotes. A lone quote at the end
+/// of a line is dropped too.
 fn without_enclosing_quotes(line: &str) -> &str {
-    match line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+    let Some(before_last_quote) = line.strip_suffix('"') else { return line };
+    match before_last_quote.strip_prefix('"') {
         Some(inner) if !inner.contains('"') => inner,
+        _ if has_unpaired_quote(line) => before_last_quote,
         _ => line,
     }
 }
 
 /// A quote counts only as a field's first character, but people type `"0,5", "1,5"`.
-fn without_space_before_quotes(line: &str) -> Cow<'_, str> {
-    if !line.contains(" \"") {
-        return line.into();
-    }
-    let parts: Vec<&str> = line.split('"').map(|part| part.trim_end_matches(' ')).collect();
-    parts.join("\"").into()
+fn without_padding_before_quotes(line: &str, delimiter: u8) -> String {
+    let is_padding = |letter: char| letter.is_whitespace() && letter != char::from(delimiter);
+    let parts: Vec<&str> = line.split('"').map(|part| part.trim_end_matches(is_padding)).collect();
+    parts.join("\"")
+}
+
+/// A file that has been saved twice has its quotes doubled. An unpaired one may stand where a digit
+/// did, so it stays, and the field is not taken for a number.
+fn bare_value(field: &str) -> &str {
+    let field = field.trim();
+    if has_unpaired_quote(field) { field } else { field.trim_matches('"').trim() }
+}
+
+fn has_unpaired_quote(text: &str) -> bool {
+    text.matches('"').count() % 2 == 1
 }
