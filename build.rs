@@ -7,44 +7,67 @@ use std::{env, fs};
 use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-/// Each is compiled with `common.wgsl` and `light.wgsl` after it, which keeps its own line numbers
-/// true, once with `DETAILED` set and once without.
-const SHADERS: [&str; 7] = ["hidden", "solid", "ground", "water", "sky", "vignette", "canvas"];
+/// The files that have entry points.
+const SHADERS: [&str; 7] = ["canvas", "ground", "hidden", "sky", "solid", "vignette", "water"];
+/// WGSL has no imports, so these are appended to each shader. That keeps its line numbers true.
+const SHARED: [&str; 4] = ["common", "atmosphere", "light", "shadow"];
+
+/// Each shader is compiled once for each of these.
+struct Variant {
+    name: &'static str,
+    /// The value of the shaders' constant `DETAILED`.
+    is_detailed: bool,
+}
+
+const VARIANTS: [Variant; 2] = [
+    Variant { name: "plain", is_detailed: false },
+    Variant { name: "detailed", is_detailed: true },
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=shaders");
     // `include_dir!` cannot tell cargo to watch for new files.
     println!("cargo::rerun-if-changed=assets");
     let output = PathBuf::from(env::var("OUT_DIR")?);
-    let common =
-        fs::read_to_string("shaders/common.wgsl")? + &fs::read_to_string("shaders/light.wgsl")?;
-    for (name, detailed) in SHADERS.into_iter().flat_map(|name| [(name, true), (name, false)]) {
-        let path = format!("shaders/{name}.wgsl");
-        let source =
-            fs::read_to_string(&path)? + &common + &format!("const DETAILED = {detailed};");
-        let words = compile(&source, &path).map_err(|report| {
-            eprintln!("{report}");
-            format!("{path} does not compile")
-        })?;
-        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
-        fs::write(
-            output.join(format!("{name}{}.spv", if detailed { "" } else { "-plain" })),
-            bytes,
-        )?;
+    let mut shared = String::new();
+    for name in SHARED {
+        shared += &fs::read_to_string(source_path(name))?;
+    }
+
+    for name in SHADERS {
+        let path = source_path(name);
+        let own = fs::read_to_string(&path)?;
+        for variant in VARIANTS {
+            let source = format!("{own}{shared}const DETAILED = {};", variant.is_detailed);
+            let spirv = compile(&source, &path).map_err(|report| {
+                // An error from `main` is printed with its line breaks escaped.
+                eprintln!("{report}");
+                format!("{path} does not compile")
+            })?;
+            fs::write(output.join(format!("{name}-{}.spv", variant.name)), spirv)?;
+        }
     }
     Ok(())
 }
 
-fn compile(source: &str, path: &str) -> Result<Vec<u32>, String> {
+fn source_path(name: &str) -> String {
+    format!("shaders/{name}.wgsl")
+}
+
+/// Gives the SPIR-V, or a report that quotes the source.
+fn compile(source: &str, path: &str) -> Result<Vec<u8>, String> {
     let module = naga::front::wgsl::parse_str(source)
-        .map_err(|e| e.emit_to_string_with_path(source, path))?;
-    let info =
-        Validator::new(ValidationFlags::all(), Capabilities::MULTIVIEW | Capabilities::IMMEDIATES)
-            .validate(&module)
-            .map_err(|e| e.emit_to_string_with_path(source, path))?;
+        .map_err(|error| error.emit_to_string_with_path(source, path))?;
+    let capabilities = Capabilities::MULTIVIEW | Capabilities::IMMEDIATES;
+    let info = Validator::new(ValidationFlags::all(), capabilities)
+        .validate(&module)
+        .map_err(|error| error.emit_to_string_with_path(source, path))?;
+
     let mut options =
         spv::Options { lang_version: (1, 3), force_loop_bounding: false, ..Default::default() };
     // The projection flips Y, and that must happen only once.
     options.flags.remove(spv::WriterFlags::ADJUST_COORDINATE_SPACE);
-    spv::write_vec(&module, &info, &options, None).map_err(|e| e.to_string())
+    let words =
+        spv::write_vec(&module, &info, &options, None).map_err(|error| error.to_string())?;
+    Ok(words.into_iter().flat_map(u32::to_le_bytes).collect())
 }

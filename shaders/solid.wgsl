@@ -1,146 +1,266 @@
-// Meshes, rigid or skinned, and their shadows.
+// Meshes, rigid or skinned, with or without a texture, and their shadows.
 
-// An affine transform is stored as its three rows, so a point multiplies it from the left.
-@group(0) @binding(1) var<storage, read> bones: array<mat3x4f>;
-
-@group(0) @binding(2) var<storage, read> instances: array<Placed>;
-
-// As in `residence.rs` and `batches.rs`.
-const TRACK = 0x80000000u;
+// As in `material_store.rs`.
+const FINISH_FIRST_PAINT = 1;
+const FINISH_SECOND_PAINT = 2;
+const FINISH_TREAD = 3;
+const NO_TEXTURE = -1;
+// As in `instance_cache.rs`, `batches.rs` and `lod.rs`.
+const TRACK_FLAG = 0x80000000u;
 const FADE_SHIFT = 28u;
+const FULLY_FADED = 4.0;
 
-struct Placed {
-    rows: mat3x4f,
-    // Two paints, a glow, and the first bone.
-    rest: vec4u,
+// Far track swells, so that it never gets much thinner than a pixel.
+const SWELLING_START = 75.0;
+const SWELLING_PER_METRE = 0.0008;
+const MAX_SWELLING = 0.4;
+// At night, track is lit by its own bulbs.
+const TRACK_EMISSION = 0.1;
+const EMISSION_BRIGHTNESS = 4.0;
+// How much a reading glows, so that its colour shows in shadow too.
+const READING_GLOW = 0.8;
+// A smoother surface's highlight would sparkle.
+const MIN_ROUGHNESS = 0.2;
+// A belt is brighter on its cleats, which have this share of its length, and darker between.
+const CLEAT_SHARE = 0.45;
+const CLEAT_BRIGHTNESS = 2.4;
+const GAP_BRIGHTNESS = 0.35;
+
+struct Material {
+    base_colour: vec3f,
+    roughness: f32,
+    metallic: f32,
+    emission: f32,
+    finish: i32,
+    texture_layer: i32,
 }
 
-struct Pass {
-    shadow_map: u32,
+struct Instance {
+    // An affine transform is stored as its three rows, so a point multiplies it from the left.
+    world_from_mesh: mat3x4f,
+    // Each colour is four bytes of sRGB. A belt has its scroll in place of the second paint.
+    first_paint: u32,
+    second_paint: u32,
+    glow: u32,
+    // With `TRACK_FLAG` set for track.
+    first_bone: u32,
 }
 
-var<immediate> current: Pass;
+@group(0) @binding(1) var<storage, read> bones: array<mat3x4f>;
+@group(0) @binding(2) var<storage, read> instances: array<Instance>;
+@group(0) @binding(8) var<storage, read> materials: array<Material>;
+@group(0) @binding(9) var textures: texture_2d_array<f32>;
+@group(0) @binding(10) var repeating_sampler: sampler;
 
-struct Corner {
+struct ShadowDraw {
+    cascade: u32,
+}
+
+var<immediate> shadow_draw: ShadowDraw;
+
+struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) colour: vec3f,
-    // Roughness; 1 or 2 where one of the paints applies; metalness; emission.
-    @location(3) finish: vec4f,
+    @location(2) uv: vec2f,
+    @location(3) material: u32,
     @location(4) bones: vec2u,
+    // The second bone's share.
     @location(5) blend: f32,
+}
 
-    // The `Ticket`: an instance's number, under the quarters of it that have faded, and its tint.
-    @location(6) number: u32,
+struct DrawInstance {
+    @location(6) number_and_fade: u32,
+    // A glow by its alpha, or at full alpha a reading, which stands in for the paint.
     @location(7) tint: vec4f,
 }
 
-struct Surface {
+// A software driver pays for each location in every triangle, so scalars share them.
+struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) @interpolate(flat) eye: vec3f,
-    // The colour, then the roughness.
-    @location(3) @interpolate(flat) material: vec4f,
+    @location(2) uv: vec2f,
+    @location(3) @interpolate(flat) eye: vec3f,
     @location(4) @interpolate(flat) glow: vec4f,
-    @location(5) @interpolate(flat) metal_and_emission: vec2f,
-    // On a belt, a count of treads from 2 up; elsewhere 0.
-    @location(6) tread: f32,
-    @location(7) @interpolate(flat) coverage: f32,
-}
-
-fn instance_of(corner: Corner) -> u32 {
-    return corner.number & ((1u << FADE_SHIFT) - 1u);
-}
-
-fn rigid_transform(corner: Corner) -> mat3x4f {
-    return instances[instance_of(corner)].rows;
-}
-
-// Linear blend skinning.
-fn skinned_transform(corner: Corner) -> mat3x4f {
-    let index = corner.bones + (instances[instance_of(corner)].rest.w & ~TRACK);
-    return bones[index.x] * (1.0 - corner.blend) + bones[index.y] * corner.blend;
-}
-
-// Far track swells, so that it never gets much thinner than a pixel. Both eyes see it alike.
-fn swelling(position: vec3f) -> f32 {
-    let eyes = (frame.views[0].position.xyz + frame.views[1].position.xyz) / 2.0;
-    return clamp(distance(position, eyes) * 0.0008 - 0.06, 0.0, 0.4);
-}
-
-fn surface(corner: Corner, transform: mat3x4f, skinned: bool, view: u32) -> Surface {
-    let rest = instances[instance_of(corner)].rest;
-    let is_track = f32(skinned && rest.w >= TRACK);
-    let normal = normalize(vec4f(corner.normal, 0.0) * transform);
-    let placed = vec4f(corner.position, 1.0) * transform;
-    let position = placed + normal * is_track * swelling(placed);
-    let is_belt = corner.finish.y > 2.5;
-    let is_reading = corner.tint.a == 1.0;
-    let own_coat = unpack4x8unorm(select(rest.x, rest.y, corner.finish.y > 1.5)).rgb;
-    let coat = select(own_coat, corner.tint.rgb, is_reading);
-    let tint = vec4f(corner.tint.rgb, select(corner.tint.a, 0.8, is_reading));
-    let glow = select(unpack4x8unorm(rest.z), tint, tint.a > 0.0);
-    let paint = select(vec3f(1.0), linear_from_srgb(coat), corner.finish.y > 0.5 && !is_belt);
-    return Surface(
-        frame.views[view].clip_from_world * vec4f(position, 1.0),
-        position,
-        normal,
-        frame.views[view].position.xyz,
-        vec4f(corner.colour * paint, corner.finish.x),
-        vec4f(linear_from_srgb(glow.rgb), glow.a),
-        // At night, track is lit by its own bulbs.
-        vec2f(select(corner.finish.z, 0.0, is_belt), max(corner.finish.w, 0.1 * is_track)),
-        select(0.0, corner.finish.z - own_coat.r + 3.0, is_belt),
-        1.0 - f32(corner.number >> FADE_SHIFT) / 4.0,
-    );
-}
-
-fn shadow(corner: Corner, transform: mat3x4f) -> vec4f {
-    return frame.shadow_from_world[current.shadow_map] * vec4f(vec4f(corner.position, 1.0) * transform, 1.0);
+    @location(5) @interpolate(flat) colour_and_coverage: vec4f,
+    @location(6) @interpolate(flat) roughness_metallic_emission: vec3f,
+    @location(7) @interpolate(flat) finish_and_texture_layer: vec2i,
 }
 
 @vertex
-fn rigid(corner: Corner, @builtin(view_index) view: u32) -> Surface {
-    return surface(corner, rigid_transform(corner), false, view);
+fn rigid(vertex: Vertex, draw: DrawInstance, @builtin(view_index) view: u32) -> Varyings {
+    let instance = instance_of(draw);
+    return place_vertex(vertex, draw, instance, instance.world_from_mesh, false, view);
 }
 
 @vertex
-fn skinned(corner: Corner, @builtin(view_index) view: u32) -> Surface {
-    return surface(corner, skinned_transform(corner), true, view);
+fn skinned(vertex: Vertex, draw: DrawInstance, @builtin(view_index) view: u32) -> Varyings {
+    let instance = instance_of(draw);
+    let is_track = (instance.first_bone & TRACK_FLAG) != 0u;
+    return place_vertex(vertex, draw, instance, skin(vertex, instance), is_track, view);
 }
 
 @vertex
-fn rigid_shadow(corner: Corner) -> @builtin(position) vec4f {
-    return shadow(corner, rigid_transform(corner));
+fn rigid_shadow(vertex: Vertex, draw: DrawInstance) -> @builtin(position) vec4f {
+    return place_in_shadow_map(vertex, instance_of(draw).world_from_mesh);
 }
 
 @vertex
-fn skinned_shadow(corner: Corner) -> @builtin(position) vec4f {
-    return shadow(corner, skinned_transform(corner));
+fn skinned_shadow(vertex: Vertex, draw: DrawInstance) -> @builtin(position) vec4f {
+    return place_in_shadow_map(vertex, skin(vertex, instance_of(draw)));
 }
 
 @fragment
-fn fragment(in: Surface) -> @location(0) vec4f {
-    let normal = normalize(in.normal);
-    let distance = length(in.eye - in.position);
-    let toward_eye = (in.eye - in.position) / distance;
-    let facing = clamp(dot(normal, toward_eye), 0.0, 1.0);
-    let sunlit = sunlight(in.position, normal);
+fn untextured(in: Varyings) -> @location(0) vec4f {
+    return shade(in, vec3f(1.0));
+}
 
-    let blur = fwidth(in.tread) * 2.0 + 0.05;
-    let cleat = smoothstep(-blur, blur, abs(fract(in.tread) - 0.5) * 2.0 - 0.45);
-    let base = in.material.rgb * select(1.0, mix(2.4, 0.35, cleat), in.tread > 1.0);
-    let metal = in.metal_and_emission.x;
-    let gloss = 1.0 - in.material.a;
-    let lamps = lamplight(in.position, mapped(in.position));
-    let diffuse = ambient(normal) + frame.direct * max(dot(normal, frame.sun), 0.0) * sunlit + lamps * (0.6 + 0.2 * normal.y);
-    let mirrored = reflect(-toward_eye, normal);
-    let surroundings = mix(ambient(mirrored), frame.horizon, gloss * 0.6 * (1.0 - abs(mirrored.y))) + lamps * 0.5;
-    let head_on = mix(vec3f(0.04), base, metal);
-    let reflected = mix(head_on, max(head_on, vec3f(gloss * gloss)), fresnel(facing));
-    let specular = surroundings * reflected + frame.direct * sunlit * glint(normal, toward_eye, max(in.material.a, 0.2)) * head_on;
-    let emitted = base * in.metal_and_emission.y * frame.night * 4.0;
-    let lit = hazed(base * diffuse * select(1.0, 1.0 - 0.7 * metal, DETAILED) + select(vec3f(0.0), specular, DETAILED) + emitted, distance);
-    return vec4f(shown(mix(lit, in.glow.rgb * (0.4 + 0.5 * facing + 0.15 * normal.y), in.glow.a)).rgb, in.coverage);
+// Some of a textured mesh's materials may have no texture.
+@fragment
+fn textured(in: Varyings) -> @location(0) vec4f {
+    let layer = in.finish_and_texture_layer.y;
+    let texel = textureSample(textures, repeating_sampler, in.uv, max(layer, 0)).rgb;
+    return shade(in, select(texel, vec3f(1.0), layer == NO_TEXTURE));
+}
+
+fn instance_of(draw: DrawInstance) -> Instance {
+    return instances[draw.number_and_fade & ((1u << FADE_SHIFT) - 1u)];
+}
+
+// Linear blend skinning.
+fn skin(vertex: Vertex, instance: Instance) -> mat3x4f {
+    let numbers = vertex.bones + (instance.first_bone & ~TRACK_FLAG);
+    return bones[numbers.x] * (1.0 - vertex.blend) + bones[numbers.y] * vertex.blend;
+}
+
+fn place_in_shadow_map(vertex: Vertex, world_from_mesh: mat3x4f) -> vec4f {
+    let position = vec4f(vertex.position, 1.0) * world_from_mesh;
+    return frame.shadow_from_world[shadow_draw.cascade] * vec4f(position, 1.0);
+}
+
+fn place_vertex(
+    vertex: Vertex,
+    draw: DrawInstance,
+    instance: Instance,
+    world_from_mesh: mat3x4f,
+    is_track: bool,
+    view: u32,
+) -> Varyings {
+    var out: Varyings;
+    out.normal = normalize(vec4f(vertex.normal, 0.0) * world_from_mesh);
+    let position = vec4f(vertex.position, 1.0) * world_from_mesh;
+    out.position = position + out.normal * select(0.0, swelling(position), is_track);
+    out.clip = frame.views[view].clip_from_world * vec4f(out.position, 1.0);
+    out.eye = frame.views[view].position;
+
+    let material = materials[vertex.material];
+    let scroll = unpack4x8unorm(instance.second_paint).r;
+    out.uv = vertex.uv - vec2f(select(0.0, scroll, material.finish == FINISH_TREAD), 0.0);
+    out.glow = glow_of(instance, draw.tint);
+    let colour = material.base_colour * paint_of(material, instance, draw.tint);
+    let coverage = 1.0 - f32(draw.number_and_fade >> FADE_SHIFT) / FULLY_FADED;
+    out.colour_and_coverage = vec4f(colour, coverage);
+    let emission = max(material.emission, select(0.0, TRACK_EMISSION, is_track));
+    out.roughness_metallic_emission = vec3f(material.roughness, material.metallic, emission);
+    out.finish_and_texture_layer = vec2i(material.finish, material.texture_layer);
+    return out;
+}
+
+// It is measured from between the eyes, so that both see it alike.
+fn swelling(position: vec3f) -> f32 {
+    let head = (frame.views[0].position + frame.views[1].position) / 2.0;
+    let past_start = distance(position, head) - SWELLING_START;
+    return clamp(past_start * SWELLING_PER_METRE, 0.0, MAX_SWELLING);
+}
+
+fn is_reading(tint: vec4f) -> bool {
+    return tint.a == 1.0;
+}
+
+// White for a material that takes no paint.
+fn paint_of(material: Material, instance: Instance, tint: vec4f) -> vec3f {
+    let takes_first = material.finish == FINISH_FIRST_PAINT;
+    let takes_second = material.finish == FINISH_SECOND_PAINT;
+    let own_paint = unpack4x8unorm(select(instance.first_paint, instance.second_paint, takes_second));
+    let paint = select(own_paint.rgb, tint.rgb, is_reading(tint));
+    return select(vec3f(1.0), linear_from_srgb(paint), takes_first || takes_second);
+}
+
+// A tint takes the place of the instance's own glow.
+fn glow_of(instance: Instance, tint: vec4f) -> vec4f {
+    let tint_glow = vec4f(tint.rgb, select(tint.a, READING_GLOW, is_reading(tint)));
+    let glow = select(unpack4x8unorm(instance.glow), tint_glow, tint.a > 0.0);
+    return vec4f(linear_from_srgb(glow.rgb), glow.a);
+}
+
+// One point of a mesh, ready to be lit.
+struct Surface {
+    position: vec3f,
+    normal: vec3f,
+    toward_eye: vec3f,
+    // The cosine between those two.
+    facing: f32,
+    albedo: vec3f,
+    roughness: f32,
+    metallic: f32,
+    emission: f32,
+}
+
+// Alpha is the share of the pixel's samples that it covers.
+fn shade(in: Varyings, texel: vec3f) -> vec4f {
+    let eye_distance = distance(in.eye, in.position);
+    let is_belt = in.finish_and_texture_layer.x == FINISH_TREAD;
+    var surface: Surface;
+    surface.position = in.position;
+    surface.normal = normalize(in.normal);
+    surface.toward_eye = (in.eye - in.position) / eye_distance;
+    surface.facing = saturate(dot(surface.normal, surface.toward_eye));
+    surface.albedo = in.colour_and_coverage.rgb * texel * select(1.0, cleats(in.uv.x), is_belt);
+    surface.roughness = in.roughness_metallic_emission.x;
+    surface.metallic = in.roughness_metallic_emission.y;
+    surface.emission = in.roughness_metallic_emission.z;
+
+    let lit = add_haze(light_surface(surface), eye_distance);
+    // A glow takes no light, but is shaded enough to show its shape.
+    let glow = in.glow.rgb * (0.4 + 0.5 * surface.facing + 0.15 * surface.normal.y);
+    return vec4f(tone_map(mix(lit, glow, in.glow.a)), in.colour_and_coverage.a);
+}
+
+// The brightness of a belt, at a count of treads along it.
+fn cleats(treads: f32) -> f32 {
+    let blur = fwidth(treads) * 2.0 + 0.05;
+    let from_cleat = abs(fract(treads) - 0.5) * 2.0;
+    return mix(CLEAT_BRIGHTNESS, GAP_BRIGHTNESS, smoothstep(-blur, blur, from_cleat - CLEAT_SHARE));
+}
+
+fn light_surface(surface: Surface) -> vec3f {
+    let sunlit = sun_visibility(surface.position, surface.normal);
+    let lamps = lamp_light(surface.position, ground_info(surface.position));
+    let irradiance = ambient_light(surface.normal)
+        + sun_diffuse(surface.normal) * sunlit
+        + lamps * (0.6 + 0.2 * surface.normal.y);
+    let diffuse = surface.albedo * irradiance;
+    let emitted = surface.albedo * surface.emission * frame.night * EMISSION_BRIGHTNESS;
+    if !DETAILED {
+        return diffuse + emitted;
+    }
+    // Metal keeps some diffuse light, as it has so little round it to reflect.
+    return diffuse * (1.0 - 0.7 * surface.metallic) + specular(surface, sunlit, lamps) + emitted;
+}
+
+// The reflection of the surroundings, and the sun's highlight.
+fn specular(surface: Surface, sunlit: f32, lamps: vec3f) -> vec3f {
+    let gloss = 1.0 - surface.roughness;
+    let head_on = mix(vec3f(DIELECTRIC_REFLECTANCE), surface.albedo, surface.metallic);
+    let grazing = max(head_on, vec3f(gloss * gloss));
+    let reflectance = mix(head_on, grazing, fresnel(surface.facing));
+
+    // Only a glossy surface shows the bright band of the horizon.
+    let ray = reflect(-surface.toward_eye, surface.normal);
+    let horizon_share = gloss * 0.6 * (1.0 - abs(ray.y));
+    let surroundings = mix(ambient_light(ray), frame.horizon_colour, horizon_share) + lamps * 0.5;
+
+    let roughness = max(surface.roughness, MIN_ROUGHNESS);
+    let highlight = sun_specular(surface.normal, surface.toward_eye, roughness);
+    return surroundings * reflectance + frame.sun_light * sunlit * highlight * head_on;
 }

@@ -1,57 +1,133 @@
 // The lake, laid over its bed. It is drawn on the ground's own vertices, which give its depth.
 
-struct Water {
+const SHALLOW_COLOUR = vec3f(0.07, 0.36, 0.33);
+const DEEP_COLOUR = vec3f(0.008, 0.1, 0.2);
+const FOAM_COLOUR = vec3f(0.8);
+const WOODED_SHORE_COLOUR = vec3f(0.05, 0.12, 0.07);
+// Per metre of depth.
+const DEEPENING = 0.55;
+const FOAM_OPACITY = 0.55;
+// It fades in over this depth, so that the shore has no hard edge.
+const EDGE_DEPTH = 0.02;
+
+const HEAD_ON_REFLECTANCE = 0.07;
+const GRAZING_REFLECTANCE = 0.77;
+const ROUGHNESS = 0.14;
+
+const BROAD_RIPPLE_SIZE = 2.2;
+const BROAD_RIPPLE_SLOPE = 0.11;
+const FINE_RIPPLE_SIZE = 0.45;
+const FINE_RIPPLE_SLOPE = 0.12;
+// Metres each second, for ripples a metre wide.
+const RIPPLE_VELOCITY = vec2f(0.25, 0.15);
+
+struct Vertex {
+    @location(0) bed_position: vec3f,
+    @location(1) bed_normal: vec3f,
+}
+
+struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) depth: f32,
     @location(2) @interpolate(flat) eye: vec3f,
 }
 
-// The slope along X and Z, and the height.
-fn wave(wave: vec4f, place: vec2f) -> vec3f {
-    let angle = dot(wave.xy, place) - wave.w;
-    return vec3f(wave.xy * cos(angle), sin(angle)) * wave.z;
-}
-
-fn swell(place: vec2f) -> vec3f {
-    return wave(frame.waves[0], place) + wave(frame.waves[1], place) + wave(frame.waves[2], place);
-}
-
 @vertex
-fn vertex(@location(0) bed: vec3f, @location(1) normal: vec3f, @builtin(view_index) view: u32) -> Water {
-    let place = select(bed.xz, clamp(bed.xz, vec2f(-HALF_SIDE), vec2f(HALF_SIDE)), frame.on_table > 0.5);
-    let position = vec3f(place.x, WATER_LEVEL + swell(place).z, place.y);
-    return Water(frame.views[view].clip_from_world * vec4f(position, 1.0), position, position.y - bed.y, frame.views[view].position.xyz);
-}
-
-fn ripples(place: vec2f, size: f32, pixel: f32) -> vec2f {
-    let drift = frame.clock * vec2f(0.25, 0.15) * sqrt(size);
-    return vec2f(mottle(place + drift, size, pixel), mottle(TURNED * place - drift, size, pixel));
+fn vertex(in: Vertex, @builtin(view_index) view: u32) -> Varyings {
+    var place = in.bed_position.xz;
+    if frame.on_table != 0u {
+        place = clamp_to_park(place);
+    }
+    var out: Varyings;
+    out.position = vec3f(place.x, WATER_LEVEL + swell_height(place), place.y);
+    out.clip = frame.views[view].clip_from_world * vec4f(out.position, 1.0);
+    out.depth = out.position.y - in.bed_position.y;
+    out.eye = frame.views[view].position;
+    return out;
 }
 
 @fragment
-fn fragment(in: Water) -> @location(0) vec4f {
+fn fragment(in: Varyings) -> @location(0) vec4f {
     let place = in.position.xz;
-    let pixel = length(fwidth(place)) * 0.4;
-    let fine = ripples(place, 0.45, pixel);
-    let slope = swell(place).xy + 0.11 * ripples(place, 2.2, pixel) + 0.12 * fine;
+    let pixel_size = length(fwidth(place)) * 0.4;
+    let broad_ripples = ripples(place, BROAD_RIPPLE_SIZE, pixel_size);
+    let fine_ripples = ripples(place, FINE_RIPPLE_SIZE, pixel_size);
+    let slope = swell_slope(place)
+        + BROAD_RIPPLE_SLOPE * broad_ripples
+        + FINE_RIPPLE_SLOPE * fine_ripples;
     let normal = normalize(vec3f(-slope.x, 1.0, -slope.y));
-    let distance = length(in.eye - in.position);
-    let toward_eye = (in.eye - in.position) / distance;
-    let mirrored = reflect(-toward_eye, normal);
-    let ray = vec3f(mirrored.x, abs(mirrored.y), mirrored.z);
-    let mirror = 0.07 + 0.7 * fresnel(clamp(dot(normal, toward_eye), 0.0, 1.0));
+    let eye_distance = distance(in.eye, in.position);
+    let toward_eye = (in.eye - in.position) / eye_distance;
+    let sunlight = frame.sun_light * sun_visibility(in.position, normal);
 
-    let sunlit = sunlight(in.position, normal);
-    let light = frame.sky + frame.direct * frame.sun.y * sunlit + lamplight(in.position, mapped(in.position));
-    let body = mix(vec3f(0.07, 0.36, 0.33), vec3f(0.008, 0.1, 0.2), 1.0 - exp(-in.depth * 0.55));
-    let foam = (1.0 - smoothstep(0.02, 0.09, in.depth + 0.07 * fine.x)) * 0.55;
-    let murk = max(1.0 - exp(-in.depth * (0.7 + 0.25 / max(toward_eye.y, 0.1))), foam);
-    let sparkle = frame.direct * sunlit * glint(normal, toward_eye, 0.14 + min(pixel * 0.1, 0.12)) * 0.04;
-    // The lowest rays would meet the wooded shore.
-    let shore = vec3f(0.05, 0.12, 0.07) * (frame.sky + frame.direct * 0.4);
-    let reflection = mix(shore, clouded(clear_sky(ray), ray) * 0.85, smoothstep(-0.06, 0.2, ray.y));
-    let cover = mix(murk, 1.0, mirror);
-    let colour = (mix(body, vec3f(0.8), foam) * light * murk * (1.0 - mirror) + reflection * mirror + sparkle) / cover;
-    return shown(hazed(colour, distance)) * cover * smoothstep(0.0, 0.02, in.depth);
+    // What comes up from the water itself.
+    let foam = FOAM_OPACITY * fade_out(0.02, 0.09, in.depth + 0.07 * fine_ripples.x);
+    let body = mix(SHALLOW_COLOUR, DEEP_COLOUR, 1.0 - exp(-in.depth * DEEPENING));
+    let lamps = lamp_light(in.position, ground_info(in.position));
+    let light = frame.sky_light + sunlight * frame.toward_sun.y + lamps;
+    let opacity = max(murkiness(in.depth, toward_eye), foam);
+    let scattered = mix(body, FOAM_COLOUR, foam) * light * opacity;
+
+    // What its surface reflects. Ripples too small to see make it rougher.
+    let facing = saturate(dot(normal, toward_eye));
+    let reflectance = mix(HEAD_ON_REFLECTANCE, GRAZING_REFLECTANCE, fresnel(facing));
+    let reflection = surroundings(reflect(-toward_eye, normal));
+    let roughness = ROUGHNESS + min(pixel_size * 0.1, 0.12);
+    let sparkle = sunlight * sun_specular(normal, toward_eye, roughness) * DIELECTRIC_REFLECTANCE;
+
+    // Haze and tone mapping want a colour that is not premultiplied.
+    let alpha = mix(opacity, 1.0, reflectance);
+    let colour = (mix(scattered, reflection, reflectance) + sparkle) / alpha;
+    let edge = smoothstep(0.0, EDGE_DEPTH, in.depth);
+    return vec4f(tone_map(add_haze(colour, eye_distance)), 1.0) * alpha * edge;
+}
+
+fn wave_angle(wave: Wave, place: vec2f) -> f32 {
+    return dot(wave.wave_vector, place) - wave.phase;
+}
+
+fn wave_height(wave: Wave, place: vec2f) -> f32 {
+    return wave.amplitude * sin(wave_angle(wave, place));
+}
+
+fn wave_slope(wave: Wave, place: vec2f) -> vec2f {
+    return wave.amplitude * wave.wave_vector * cos(wave_angle(wave, place));
+}
+
+// As `water_height` in `src/scene/`, which the boat floats on.
+fn swell_height(place: vec2f) -> f32 {
+    return wave_height(frame.waves[0], place)
+        + wave_height(frame.waves[1], place)
+        + wave_height(frame.waves[2], place);
+}
+
+// Along X and Z.
+fn swell_slope(place: vec2f) -> vec2f {
+    return wave_slope(frame.waves[0], place)
+        + wave_slope(frame.waves[1], place)
+        + wave_slope(frame.waves[2], place);
+}
+
+// A slope along X and Z, from two layers of noise that drift apart. Wide ripples run faster.
+fn ripples(place: vec2f, size: f32, pixel_size: f32) -> vec2f {
+    let drift = frame.clock * RIPPLE_VELOCITY * sqrt(size);
+    return vec2f(
+        filtered_noise(place + drift, size, pixel_size),
+        filtered_noise(NOISE_ROTATION * place - drift, size, pixel_size),
+    );
+}
+
+// How much of the bed is hidden. A slanting look passes through more water.
+fn murkiness(depth: f32, toward_eye: vec3f) -> f32 {
+    let extinction = 0.7 + 0.25 / max(toward_eye.y, 0.1);
+    return 1.0 - exp(-depth * extinction);
+}
+
+// What is seen along a reflected ray: the sky, or low down the wooded shore.
+fn surroundings(reflected: vec3f) -> vec3f {
+    let ray = vec3f(reflected.x, abs(reflected.y), reflected.z);
+    let shore = WOODED_SHORE_COLOUR * (frame.sky_light + frame.sun_light * 0.4);
+    let sky = add_clouds(clear_sky(ray), ray) * 0.85;
+    return mix(shore, sky, smoothstep(-0.06, 0.2, ray.y));
 }

@@ -4,76 +4,112 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use enum_map::EnumMap;
+use glam::{Quat, Vec3};
 use kira::backend::Backend;
 use kira::listener::ListenerHandle;
-use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle, StaticSoundSettings};
 use kira::track::{SpatialTrackBuilder, SpatialTrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Frame, Tween};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
-use super::synthesis::{self, SAMPLE_RATE};
-use crate::scene::{Noise, Soundscape};
+use super::dsp::SAMPLE_RATE;
+use super::synthesis;
+use crate::scene::{Noise, Soundscape, Voice};
 
+/// Levels and places move to new values over this time, so that no step is heard.
 const GLIDE: Duration = Duration::from_millis(60);
+/// Each voice starts this much further into the loops, so that no two are in phase.
+const STAGGER_SECONDS: f64 = 0.37;
+const MIN_PITCH: f32 = 0.2;
+const MAX_PITCH: f32 = 4.0;
 
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
-    voices: Vec<(SpatialTrackHandle, Vec<StaticSoundHandle>)>,
+    tracks: Vec<VoiceTrack>,
     click: StaticSoundData,
+    /// The count in the last soundscape.
     clicks: u32,
+    /// It stays at the origin, since voices are placed from the head.
     _listener: ListenerHandle,
 }
 
 impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     pub fn new() -> Result<Self> {
         let mut manager = AudioManager::<B>::new(AudioManagerSettings::default())
-            .map_err(|why| anyhow!("{why}"))?;
-        let origin = mint::Vector3::from([0.0; 3]);
-        let listener =
-            manager.add_listener(origin, mint::Quaternion::from([0.0, 0.0, 0.0, 1.0]))?;
-        let loops = Noise::ALL
-            .map(|noise| sound(synthesis::noise(noise)).loop_region(..).volume(Decibels::SILENCE));
-        let mut voices = Vec::new();
+            .map_err(|error| anyhow!("{error}"))?;
+        let origin = to_mint(Vec3::ZERO);
+        let unturned = mint::Quaternion::from(Quat::IDENTITY.to_array());
+        let listener = manager.add_listener(origin, unturned)?;
+        let loops = EnumMap::from_fn(|noise| {
+            mono_sound(synthesis::looping(noise)).loop_region(..).volume(Decibels::SILENCE)
+        });
+
+        let mut tracks = Vec::new();
         for voice in 0..Soundscape::VOICES {
             // The game has allowed for distance already, since only it knows the park's scale.
             let builder = SpatialTrackBuilder::new().attenuation_function(None);
-            let mut track = manager.add_spatial_sub_track(&listener, origin, builder)?;
-            let sounds =
-                loops.iter().map(|sound| track.play(sound.start_position(0.37 * voice as f64)));
-            let sounds = sounds.collect::<Result<_, _>>().map_err(|why| anyhow!("{why}"))?;
-            voices.push((track, sounds));
+            let track = manager.add_spatial_sub_track(&listener, origin, builder)?;
+            tracks.push(VoiceTrack::start(track, &loops, STAGGER_SECONDS * voice as f64)?);
         }
-        Ok(Self {
-            manager,
-            voices,
-            click: sound(synthesis::click()),
-            clicks: 0,
-            _listener: listener,
-        })
+        let click = mono_sound(synthesis::click());
+        Ok(Self { manager, tracks, click, clicks: 0, _listener: listener })
     }
 
     pub fn play(&mut self, soundscape: &Soundscape) {
-        let glide = Tween { duration: GLIDE, ..Tween::default() };
-        for ((track, sounds), voice) in self.voices.iter_mut().zip(&soundscape.voices) {
-            track.set_position(mint::Vector3::from(voice.position.to_array()), glide);
-            for (sound, level) in sounds.iter_mut().zip(voice.levels.0) {
-                sound.set_volume(decibels(level.loudness), glide);
-                if level.loudness > 0.0 {
-                    sound.set_playback_rate(f64::from(level.pitch.clamp(0.2, 4.0)), glide);
-                }
-            }
+        for (track, voice) in self.tracks.iter_mut().zip(&soundscape.voices) {
+            track.follow(voice);
         }
-        if std::mem::replace(&mut self.clicks, soundscape.clicks) != soundscape.clicks {
+        if self.clicks != soundscape.clicks {
+            self.clicks = soundscape.clicks;
             // This fails once the sound server has gone, and then silence is all that is left.
             let _ = self.manager.play(self.click.volume(decibels(soundscape.click_loudness)));
         }
     }
 }
 
+struct VoiceTrack {
+    track: SpatialTrackHandle,
+    loops: EnumMap<Noise, StaticSoundHandle>,
+}
+
+impl VoiceTrack {
+    fn start(
+        mut track: SpatialTrackHandle,
+        sounds: &EnumMap<Noise, StaticSoundData>,
+        start_seconds: f64,
+    ) -> Result<Self> {
+        let play = |noise| track.play(sounds[noise].start_position(start_seconds));
+        let loops = EnumMap::try_from_fn(play).map_err(|error| anyhow!("{error}"))?;
+        Ok(Self { track, loops })
+    }
+
+    fn follow(&mut self, voice: &Voice) {
+        let glide = Tween { duration: GLIDE, ..Tween::default() };
+        self.track.set_position(to_mint(voice.position), glide);
+        for (noise, sound) in &mut self.loops {
+            let level = voice.levels.0[noise];
+            sound.set_volume(decibels(level.loudness), glide);
+            // A noise that is fading out keeps its pitch.
+            if level.loudness > 0.0 {
+                sound.set_playback_rate(f64::from(level.pitch.clamp(MIN_PITCH, MAX_PITCH)), glide);
+            }
+        }
+    }
+}
+
+fn to_mint(vector: Vec3) -> mint::Vector3<f32> {
+    vector.to_array().into()
+}
+
 fn decibels(gain: f32) -> Decibels {
     Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
 }
 
-fn sound(samples: Vec<f32>) -> StaticSoundData {
-    let frames = samples.into_iter().map(Frame::from_mono).collect();
-    StaticSoundData { sample_rate: SAMPLE_RATE, frames, settings: Default::default(), slice: None }
+fn mono_sound(samples: Vec<f32>) -> StaticSoundData {
+    StaticSoundData {
+        sample_rate: SAMPLE_RATE,
+        frames: samples.into_iter().map(kira::Frame::from_mono).collect(),
+        settings: StaticSoundSettings::default(),
+        slice: None,
+    }
 }

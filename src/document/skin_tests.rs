@@ -12,12 +12,10 @@ const GAUGE: f64 = 1.1;
 const BONES_A_CHAIN: usize = 11;
 
 fn vertices(mesh: &Mesh) -> Vec<Vertex> {
-    let models = Assets::builtin();
-    let range = mesh.levels[0].clone();
-    let mut used = models.indices()[range.start as usize..range.end as usize].to_vec();
+    let mut used = mesh.level_indices(0).to_vec();
     used.sort_unstable();
     used.dedup();
-    used.iter().map(|&index| models.vertices()[index as usize]).collect()
+    used.iter().map(|&index| mesh.vertices[index as usize]).collect()
 }
 
 fn modules(span: &Span) -> Vec<Vec<Affine3A>> {

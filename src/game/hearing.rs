@@ -23,9 +23,9 @@ pub fn voices(
     for (place, mut levels) in trains(traffic).chain(crafts(fairground)) {
         let position = head.affine().inverse().transform_point3(place);
         let gain = (NEAR / position.length()).min(1.0) as f32;
-        levels.0.iter_mut().for_each(|level| level.loudness *= gain * volume);
+        levels.0.values_mut().for_each(|level| level.loudness *= gain * volume);
         // Wind is in the rider's own ears, and does not carry.
-        levels.0[Noise::Wind as usize].loudness *= gain;
+        levels.0[Noise::Wind].loudness *= gain;
         let rank = nearest.partition_point(|(distance, _)| *distance < position.length());
         if rank < nearest.len() {
             nearest[rank..].rotate_right(1);

@@ -1,29 +1,29 @@
 //! Draws a [`Scene`](crate::scene::Scene) with Vulkan 1.3: shadow maps, then every eye in one
 //! multisampled, multiview pass.
 //!
-//! Each object holds the [`Gpu`] that made it and destroys its own handles when dropped.
+//! From the bottom up: `vulkan` wraps Vulkan's objects, `resources` keeps a scene's data in them,
+//! `visibility` decides what to draw, `passes` records the drawing, and [`Renderer`] runs each in
+//! turn.
 
 #![allow(unsafe_code)]
 
-mod batches;
-mod bindings;
 mod camera;
-mod culling;
-mod device;
+mod cascades;
 mod frame;
-mod memory;
 mod passes;
-mod picture;
-mod pipelines;
-mod present;
+mod presenter;
 mod quality;
+mod readback;
 mod renderer;
-mod residence;
-mod stopwatch;
-mod texture;
+mod resources;
+mod screenshot;
+#[cfg(test)]
+mod tests;
+mod uniforms;
+mod visibility;
+mod vulkan;
 
-pub use device::{Creator, Gpu};
-pub use memory::Image;
-pub use picture::take_picture;
-pub use present::Presenter;
-pub use renderer::{Cost, Delivery, Renderer};
+pub use self::presenter::Presenter;
+pub use self::renderer::{Cost, Delivery, Renderer};
+pub use self::screenshot::take_picture;
+pub use self::vulkan::{Creator, Gpu, Image};

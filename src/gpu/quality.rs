@@ -2,7 +2,7 @@
 
 use ash::vk;
 
-use super::Gpu;
+use super::vulkan::Gpu;
 use crate::scene::Quality;
 
 impl Quality {
@@ -11,22 +11,42 @@ impl Quality {
         if gpu.is_software() { Self::Low } else { Self::High }
     }
 
-    /// Every Vulkan device offers four.
-    pub(super) fn samples(self) -> vk::SampleCountFlags {
-        if self == Self::Low { vk::SampleCountFlags::TYPE_1 } else { vk::SampleCountFlags::TYPE_4 }
+    pub(super) fn is_multisampled(self) -> bool {
+        self != Self::Low
     }
 
+    /// Every Vulkan device offers four.
+    pub(super) fn samples(self) -> vk::SampleCountFlags {
+        if self.is_multisampled() {
+            vk::SampleCountFlags::TYPE_4
+        } else {
+            vk::SampleCountFlags::TYPE_1
+        }
+    }
+
+    /// Texels along a side.
     pub(super) fn shadow_map_size(self) -> u32 {
-        [1024, 1024, 2048][self as usize]
+        match self {
+            Self::Low | Self::Medium => 1024,
+            Self::High => 2048,
+        }
     }
 
     /// Things are drawn as if they were at most this much of their size.
-    pub(super) fn detail(self) -> f32 {
-        [0.3, 0.7, 1.25][self as usize]
+    pub(super) fn max_lod_scale(self) -> f32 {
+        match self {
+            Self::Low => 0.3,
+            Self::Medium => 0.7,
+            Self::High => 1.25,
+        }
     }
 
     /// Where a frame would have more triangles than this, detail is lowered.
-    pub(super) fn most_triangles(self) -> u32 {
-        [400_000, 900_000, 1_500_000][self as usize]
+    pub(super) fn max_triangles(self) -> u32 {
+        match self {
+            Self::Low => 400_000,
+            Self::Medium => 900_000,
+            Self::High => 1_500_000,
+        }
     }
 }

@@ -4,44 +4,126 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Instance, Rows};
+use super::instance::{Instance, Rows};
 use crate::assets::MeshId;
 use crate::math::Sphere;
 
+/// A coaster, or the scenery. An edited one shares most of its clusters with the one before.
+#[derive(Default)]
+pub struct Assembly {
+    pub clusters: Vec<Arc<Cluster>>,
+    /// Those of all its clusters, side by side in memory.
+    pub runs: Vec<InstanceRun>,
+    pub instance_count: usize,
+    pub bounds: Sphere,
+}
+
+impl Assembly {
+    /// Gathers clusters. Modules of track are numbered straight through them, in this order.
+    pub fn of(clusters: Vec<Arc<Cluster>>) -> Arc<Self> {
+        let mut runs = Vec::with_capacity(clusters.iter().map(|cluster| cluster.runs.len()).sum());
+        let mut module_count = 0;
+        let mut instance_count = 0;
+        for (index, cluster) in (0..).zip(&clusters) {
+            let is_track = !cluster.bones.is_empty();
+            let first_module = is_track.then_some(module_count);
+            for run in &cluster.runs {
+                runs.push(InstanceRun { cluster: index, first_module, ..run.clone() });
+                if run.is_rails {
+                    module_count += run.instances.len() as u32;
+                }
+            }
+            instance_count += cluster.instances.len();
+        }
+        let corners = runs.iter().flat_map(|run| {
+            let Sphere { centre, radius } = run.bounds;
+            [centre - radius, centre + radius]
+        });
+        let bounds = Sphere::around(corners);
+        Arc::new(Self { clusters, runs, instance_count, bounds })
+    }
+
+    /// The instances that one of its runs stands for.
+    pub fn instances_of(&self, run: &InstanceRun) -> &[Instance] {
+        let Range { start, end } = run.instances;
+        &self.clusters[run.cluster as usize].instances[start as usize..end as usize]
+    }
+}
+
 /// Instances that are near one another and change together. It is replaced, never changed.
 pub struct Cluster {
+    /// Rails come first.
     pub instances: Vec<Instance>,
     /// What its instances' bones are numbered in.
     pub bones: Vec<Rows>,
-    runs: Vec<Run>,
+    runs: Vec<InstanceRun>,
 }
 
-/// Some of a cluster's instances, of one mesh and of about one size.
+impl Cluster {
+    /// With bones, it is a piece of track, and has one instance of each mesh for each module.
+    pub fn new(mut instances: Vec<Instance>, bones: Vec<Rows>) -> Arc<Self> {
+        instances.sort_by_cached_key(RunKey::of);
+        let mut runs = Vec::new();
+        let mut first = 0;
+        for alike in instances.chunk_by(|a, b| RunKey::of(a) == RunKey::of(b)) {
+            runs.push(InstanceRun::of(alike, first));
+            first += alike.len() as u32;
+        }
+        Arc::new(Self { instances, bones, runs })
+    }
+}
+
+/// What the instances of a run have in common, in the order that they are sorted by.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RunKey {
+    /// So that rails sort first.
+    is_not_rails: bool,
+    mesh: MeshId,
+    casts_shadow: bool,
+    /// The exponent of the size, which puts sizes within a factor of two together.
+    size_class: u32,
+}
+
+impl RunKey {
+    fn of(instance: &Instance) -> Self {
+        Self {
+            is_not_rails: !instance.is_rails,
+            mesh: instance.mesh,
+            casts_shadow: instance.casts_shadow,
+            size_class: instance.size.to_bits() >> (f32::MANTISSA_DIGITS - 1),
+        }
+    }
+}
+
+/// Consecutive instances of a cluster, of one mesh and of about one size.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct InstanceRun {
     pub mesh: MeshId,
     pub is_rails: bool,
     pub casts_shadow: bool,
     pub bounds: Sphere,
     /// How far their middles are from its own, at most.
     pub spread: f32,
-    /// Their mean.
+    /// Their mean size.
     pub size: f32,
+    /// The number of their cluster in the assembly.
     pub cluster: u32,
+    /// Their numbers in that cluster.
     pub instances: Range<u32>,
     /// For track, the number of its first module in the assembly.
     pub first_module: Option<u32>,
 }
 
-impl Run {
-    pub fn alone(&Instance { mesh, is_rails, casts_shadow, bounds, size, .. }: &Instance) -> Self {
+impl InstanceRun {
+    /// A run of one instance, which is in no cluster.
+    pub fn single(instance: &Instance) -> Self {
         Self {
-            mesh,
-            is_rails,
-            casts_shadow,
-            bounds,
+            mesh: instance.mesh,
+            is_rails: instance.is_rails,
+            casts_shadow: instance.casts_shadow,
+            bounds: instance.bounds,
             spread: 0.0,
-            size,
+            size: instance.size,
             cluster: 0,
             instances: 0..1,
             first_module: None,
@@ -50,68 +132,19 @@ impl Run {
 
     /// `instances` are numbered from `first`.
     fn of(instances: &[Instance], first: u32) -> Self {
-        let Sphere { centre, radius: spread } =
-            Sphere::around(instances.iter().map(|i| i.bounds.centre));
-        let reach = instances.iter().map(|i| i.bounds.centre.distance(centre) + i.bounds.radius);
-
+        let middles = Sphere::around(instances.iter().map(|instance| instance.bounds.centre));
+        let mut radius = 0.0_f32;
+        let mut total_size = 0.0;
+        for Instance { bounds, size, .. } in instances {
+            radius = radius.max(bounds.centre.distance(middles.centre) + bounds.radius);
+            total_size += size;
+        }
         Self {
-            bounds: Sphere { centre, radius: reach.fold(0.0, f32::max) },
-            spread,
-            size: instances.iter().map(|instance| instance.size).sum::<f32>()
-                / instances.len() as f32,
+            bounds: Sphere { centre: middles.centre, radius },
+            spread: middles.radius,
+            size: total_size / instances.len() as f32,
             instances: first..first + instances.len() as u32,
-            ..Self::alone(&instances[0])
+            ..Self::single(&instances[0])
         }
-    }
-}
-
-impl Cluster {
-    /// With bones, it is a piece of track, and has one instance of each mesh for each module.
-    pub fn new(mut instances: Vec<Instance>, bones: Vec<Rows>) -> Arc<Self> {
-        // A float's exponent puts sizes within a factor of two together.
-        let kind = |instance: &Instance| {
-            (
-                !instance.is_rails,
-                instance.mesh,
-                instance.casts_shadow,
-                instance.size.to_bits() >> 23,
-            )
-        };
-        instances.sort_by_cached_key(kind);
-        let mut runs: Vec<Run> = Vec::new();
-        for alike in instances.chunk_by(|a, b| kind(a) == kind(b)) {
-            runs.push(Run::of(alike, runs.last().map_or(0, |last| last.instances.end)));
-        }
-        Arc::new(Self { instances, bones, runs })
-    }
-}
-
-/// A coaster, or the scenery. An edited one shares most of its clusters with the one before.
-#[derive(Default)]
-pub struct Assembly {
-    pub clusters: Vec<Arc<Cluster>>,
-    /// Those of all its clusters, side by side in memory.
-    pub runs: Vec<Run>,
-    pub instance_count: usize,
-    pub bounds: Sphere,
-}
-
-impl Assembly {
-    pub fn of(clusters: Vec<Arc<Cluster>>) -> Arc<Self> {
-        let (mut runs, mut modules) = (Vec::with_capacity(3 * clusters.len()), 0);
-        for (index, cluster) in (0..).zip(&clusters) {
-            let first_module = (!cluster.bones.is_empty()).then_some(modules);
-            runs.extend(cluster.runs.iter().map(|run| Run {
-                cluster: index,
-                first_module,
-                ..run.clone()
-            }));
-            modules += cluster.instances.iter().filter(|instance| instance.is_rails).count() as u32;
-        }
-        let instance_count = clusters.iter().map(|cluster| cluster.instances.len()).sum();
-        let corners = runs
-            .iter()
-            .flat_map(|run| [-1.0, 1.0].map(|side| run.bounds.centre + side * run.bounds.radius));
-        Arc::new(Self { bounds: Sphere::around(corners), clusters, runs, instance_count })
     }
 }

@@ -1,28 +1,37 @@
 //! One mesh, placed in the world.
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 
 use crate::assets::{Mesh, MeshId, stock};
 use crate::math::{Colour, Pose, Sphere};
 
+/// A rod's level of detail goes by its thickness, however long it is.
+const ROD_SIZE_IN_RADII: f32 = 30.0;
+/// A rod of no length would have no normals.
+const SHORTEST_ROD_IN_RADII: f32 = 1e-3;
+
 /// An affine transform as the three rows that the shaders read.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Rows(pub [Vec4; 3]);
 
 impl From<Affine3A> for Rows {
     fn from(transform: Affine3A) -> Self {
         let matrix = Mat4::from(transform);
-        Self([0, 1, 2].map(|row| matrix.row(row)))
+        Self([matrix.row(0), matrix.row(1), matrix.row(2)])
     }
 }
 
+/// One copy of a mesh, with its place and its colours.
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {
     pub mesh: MeshId,
     /// Unused by a skinned mesh, which its bones place.
     pub world_from_mesh: Affine3A,
+    /// For a skinned mesh, where its bones begin among its scene's or its cluster's.
     pub first_bone: u32,
+    /// In the world.
     pub bounds: Sphere,
     /// How large its features are, which settles its level of detail at each distance.
     pub size: f32,
@@ -36,15 +45,16 @@ pub struct Instance {
 }
 
 impl Instance {
+    /// With one colour for both paints.
     pub fn new(mesh: &Mesh, world_from_mesh: Affine3A, paint: Colour) -> Self {
-        let [centre, half] = [mesh.min.midpoint(mesh.max), (mesh.max - mesh.min) / 2.0];
+        let centre = mesh.min.midpoint(mesh.max);
+        let half_extent = (mesh.max - mesh.min) / 2.0;
         let bounds = Sphere {
             centre: world_from_mesh.transform_point3(centre),
-            radius: (world_from_mesh.matrix3.abs() * half).length(),
+            radius: (world_from_mesh.matrix3.abs() * half_extent).length(),
         };
         Self {
             mesh: mesh.id,
-            is_rails: false,
             world_from_mesh,
             first_bone: 0,
             bounds,
@@ -52,36 +62,34 @@ impl Instance {
             paints: [paint; 2],
             glow: Colour::NONE,
             casts_shadow: true,
+            is_rails: false,
         }
     }
 
+    /// A mesh at its own size.
     pub fn at(mesh: &Mesh, pose: &Pose, paint: Colour) -> Self {
         Self::new(mesh, pose.affine().as_affine3a(), paint)
     }
 
     /// With its treads moved on by this many. The shader finds that in place of the second paint.
     pub fn scrolled(self, treads: f64) -> Self {
-        Self {
-            paints: [self.paints[0], Colour([(treads.rem_euclid(1.0) * 255.0) as u8; 4])],
-            ..self
-        }
+        let scroll = (treads.rem_euclid(1.0) * f64::from(u8::MAX)) as u8;
+        Self { paints: [self.paints[0], Colour([scroll; 4])], ..self }
     }
 
     /// A round bar between two points.
     pub fn rod(from: Vec3, to: Vec3, radius: f32, paint: Colour) -> Self {
         let rotation = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
-        let scale = Vec3::new(radius, from.distance(to).max(radius * 1e-3), radius);
+        let length = from.distance(to).max(radius * SHORTEST_ROD_IN_RADII);
+        let scale = Vec3::new(radius, length, radius);
         let transform = Affine3A::from_scale_rotation_translation(scale, rotation, from);
-        Self { size: radius * 30.0, ..Self::new(&stock::COLUMN, transform, paint) }
+        Self { size: radius * ROD_SIZE_IN_RADII, ..Self::new(&stock::COLUMN, transform, paint) }
     }
 
     /// A mesh scaled about its origin and moved, but not turned.
     pub fn upright(mesh: &Mesh, position: Vec3, scale: Vec3, paint: Colour) -> Self {
-        Self::new(
-            mesh,
-            Affine3A::from_scale_rotation_translation(scale, Quat::IDENTITY, position),
-            paint,
-        )
+        let transform = Affine3A::from_scale_rotation_translation(scale, Quat::IDENTITY, position);
+        Self::new(mesh, transform, paint)
     }
 
     /// Lit from within in its own paint, as handles are.

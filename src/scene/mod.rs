@@ -1,51 +1,41 @@
 //! What to draw and to hear, as plain data.
 
 mod assembly;
+mod canvas;
 mod daylight;
-mod detail;
+mod eye;
 mod ground;
 mod instance;
-mod overlay;
+mod picture;
 mod prop;
+mod quality;
 mod sound;
 mod train;
 mod water;
 
 use std::sync::Arc;
 
-pub use assembly::{Assembly, Cluster, Run};
-pub use daylight::Daylight;
-pub use detail::{Detail, Quality};
 use glam::Affine3A;
-pub use ground::{GroundTile, GroundVertex, country_height};
-pub use instance::{Instance, Rows};
-pub use overlay::{Canvas, CanvasDraw, CanvasVertex, Picture};
-pub use prop::prop_instance;
-pub use sound::{Levels, Noise, Soundscape, Voice};
-pub use train::TrainLook;
-pub use water::{WAVES, water_height, wave_phase};
 
+pub use self::assembly::{Assembly, Cluster, InstanceRun};
+pub use self::canvas::{Canvas, CanvasDraw, CanvasVertex};
+pub use self::daylight::Daylight;
+pub use self::eye::Eye;
+pub use self::ground::{GroundTile, GroundVertex, country_height};
+pub use self::instance::{Instance, Rows};
+pub use self::picture::Picture;
+pub use self::prop::prop_instance;
+pub use self::quality::Quality;
+pub use self::sound::{Levels, Noise, Soundscape, Voice};
+pub use self::train::TrainLook;
+pub use self::water::{WAVES, Wave, water_height};
 use crate::assets::{Assets, Playing};
 use crate::math::{Colour, Sphere};
 
-/// One view of the scene.
-#[derive(Clone, Copy, Debug)]
-pub struct Eye {
-    pub stage_from_eye: Affine3A,
-    /// The tangents of the angles to the left, right, top and bottom edges; left and bottom
-    /// are usually negative.
-    pub tangents: [f32; 4],
-}
+/// Enough for as much spray as there can be, so that no frame of a ride allocates.
+const RESERVED_SOLIDS: usize = 4096;
 
-impl Eye {
-    /// A symmetrical view, with the game's field of view for flat screens.
-    pub fn flat(aspect: f32) -> Self {
-        let up = 0.55;
-        Self { stage_from_eye: Affine3A::IDENTITY, tangents: [-up * aspect, up * aspect, up, -up] }
-    }
-}
-
-/// One frame's picture. "World" is the park; "stage" is the room that the player is in.
+/// All that one frame shows. "World" is the park; "stage" is the room that the player is in.
 #[derive(Default)]
 pub struct Scene {
     /// What the ids of its meshes refer to.
@@ -57,9 +47,10 @@ pub struct Scene {
     pub daylight: Daylight,
     /// Seconds, for the waves and the clouds.
     pub clock: f64,
-    /// Squares of these two, in rows. Each is replaced, not changed, so that a renderer can tell
+    /// A square of tiles, in rows. A tile is replaced, not changed, so that a renderer can tell
     /// when to upload it.
     pub ground: Arc<[Arc<GroundTile>]>,
+    /// Paths, lamplight and shade as seen from above, in tiles likewise.
     pub ground_map: Arc<[Arc<Picture>]>,
     /// Where shadows must be sharpest.
     pub focus: Sphere,
@@ -68,11 +59,13 @@ pub struct Scene {
     /// One for each module of track: a glow by its amount, or at full amount a reading, which
     /// stands in for the paint.
     pub tints: Vec<Colour>,
-    /// What moves, and its bones.
+    /// What moves.
     pub solids: Vec<Instance>,
+    /// The skinning transforms of the solids.
     pub bones: Vec<Rows>,
     /// Hands and handles, which the park never hides.
     pub handles: Vec<Instance>,
+    /// The interface.
     pub canvas: Canvas,
     /// How far the park has faded out, from 0 to 1.
     pub fade: f32,
@@ -88,12 +81,10 @@ impl Scene {
         self.bones.clear();
         self.solids.clear();
         self.handles.clear();
-        // Room for as much spray as there can be.
-        self.solids.reserve(4096);
+        self.solids.reserve(RESERVED_SOLIDS);
     }
 
     /// Adds an assembly, with a tint for each of its modules of track if there are `tints`.
-    #[allow(dead_code)]
     pub fn add_assembly(
         &mut self,
         assembly: &Arc<Assembly>,
@@ -116,6 +107,7 @@ impl Scene {
         self.bones.extend(skeleton.pose(instance.world_from_mesh, clips, share).map(Rows::from));
     }
 
+    /// Adds a skinned mesh, with the skinning transform of each of its bones.
     pub fn add_posed(&mut self, instance: Instance, bones: impl Iterator<Item = Affine3A>) {
         self.solids.push(Instance { first_bone: self.bones.len() as u32, ..instance });
         self.bones.extend(bones.map(Rows::from));

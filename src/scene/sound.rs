@@ -1,9 +1,10 @@
 //! What is to be heard, as plain data. Loudness is a gain from 0 to 1.
 
+use enum_map::{Enum, EnumMap};
 use glam::Vec3;
 
 /// The sounds that go on for as long as their cause does.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Enum)]
 pub enum Noise {
     Wheels,
     Wind,
@@ -16,6 +17,7 @@ pub enum Noise {
 }
 
 impl Noise {
+    /// Every noise.
     pub const ALL: [Self; 8] = [
         Self::Wheels,
         Self::Wind,
@@ -28,6 +30,7 @@ impl Noise {
     ];
 }
 
+/// How one noise sounds just now.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Level {
     pub loudness: f32,
@@ -35,14 +38,14 @@ pub struct Level {
     pub pitch: f32,
 }
 
-/// In the order of [`Noise::ALL`].
+/// The level of every noise. All are silent by default.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Levels(pub [Level; Noise::ALL.len()]);
+pub struct Levels(pub EnumMap<Noise, Level>);
 
 impl Levels {
+    /// Sets one noise's level.
     pub fn with(mut self, noise: Noise, loudness: f64, pitch: f64) -> Self {
-        self.0[noise as usize] =
-            Level { loudness: loudness.clamp(0.0, 1.0) as f32, pitch: pitch as f32 };
+        self.0[noise] = Level { loudness: loudness.clamp(0.0, 1.0) as f32, pitch: pitch as f32 };
         self
     }
 }
@@ -55,6 +58,7 @@ pub struct Voice {
     pub levels: Levels,
 }
 
+/// All that is heard during one frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Soundscape {
     /// The nearest few, nearest first.
@@ -65,5 +69,6 @@ pub struct Soundscape {
 }
 
 impl Soundscape {
+    /// How many things can be heard at once.
     pub const VOICES: usize = 4;
 }

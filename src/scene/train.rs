@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, Quat};
 
-use super::Instance;
+use super::instance::Instance;
 use crate::assets::Assets;
 use crate::catalog::CarModel;
 use crate::math::{Colour, Pose, ease};

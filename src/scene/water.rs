@@ -1,26 +1,41 @@
 //! The waves, which the boat floats on and `water.wgsl` draws.
 
+use std::f64::consts::TAU;
+
 use glam::DVec2;
 
 use crate::park::land::WATER_LEVEL;
+use crate::train::GRAVITY;
 
-/// Each wave's direction times its wavenumber, and its amplitude.
-pub const WAVES: [(DVec2, f64); 3] = [
-    (DVec2::new(0.2, 0.13), 0.07),
-    (DVec2::new(-0.14, 0.33), 0.045),
-    (DVec2::new(0.44, -0.2), 0.025),
+/// A sine wave that runs across the lake.
+#[derive(Clone, Copy)]
+pub struct Wave {
+    /// Its direction of travel, times its radians per metre.
+    pub wave_vector: DVec2,
+    /// Metres.
+    pub amplitude: f64,
+}
+
+/// The surface is the sum of these.
+pub const WAVES: [Wave; 3] = [
+    Wave { wave_vector: DVec2::new(0.2, 0.13), amplitude: 0.07 },
+    Wave { wave_vector: DVec2::new(-0.14, 0.33), amplitude: 0.045 },
+    Wave { wave_vector: DVec2::new(0.44, -0.2), amplitude: 0.025 },
 ];
 
-/// How far a wave has come after some seconds, in radians. Long waves on deep water run faster.
-pub fn wave_phase(wavenumber: DVec2, seconds: f64) -> f64 {
-    ((crate::train::GRAVITY * wavenumber.length()).sqrt() * seconds)
-        .rem_euclid(std::f64::consts::TAU)
+impl Wave {
+    /// How far it has come after some seconds, in radians. Long waves on deep water run faster.
+    pub fn phase(&self, seconds: f64) -> f64 {
+        let angular_frequency = (GRAVITY * self.wave_vector.length()).sqrt();
+        (angular_frequency * seconds).rem_euclid(TAU)
+    }
+
+    fn height(&self, place: DVec2, seconds: f64) -> f64 {
+        self.amplitude * (self.wave_vector.dot(place) - self.phase(seconds)).sin()
+    }
 }
 
 /// The surface that `water.wgsl` draws.
 pub fn water_height(place: DVec2, seconds: f64) -> f64 {
-    let wave = |(wavenumber, amplitude): (DVec2, f64)| {
-        amplitude * (wavenumber.dot(place) - wave_phase(wavenumber, seconds)).sin()
-    };
-    WATER_LEVEL + WAVES.into_iter().map(wave).sum::<f64>()
+    WATER_LEVEL + WAVES.iter().map(|wave| wave.height(place, seconds)).sum::<f64>()
 }

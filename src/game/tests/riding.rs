@@ -6,7 +6,7 @@ use crate::scene::Noise;
 
 impl Player {
     fn loudness(&self, noise: Noise) -> f32 {
-        self.game.soundscape().voices[0].levels.0[noise as usize].loudness
+        self.game.soundscape().voices[0].levels.0[noise].loudness
     }
 }
 

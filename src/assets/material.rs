@@ -1,0 +1,51 @@
+//! How a surface takes the light.
+
+use glam::Vec3;
+
+use super::slots::slot_id;
+use super::texture::TextureId;
+
+slot_id! {
+    /// Names a [`Material`].
+    MaterialId
+}
+
+/// glTF's metallic and roughness model.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Material {
+    /// Linear.
+    pub base_colour: Vec3,
+    /// Multiplies the base colour.
+    pub base_colour_texture: Option<TextureId>,
+    /// From 0 for a mirror to 1 for matt.
+    pub roughness: f32,
+    /// From 0 to 1.
+    pub metallic: f32,
+    /// How brightly it shines in its own colour at night, from 0 to 1.
+    pub emission: f32,
+    pub finish: Finish,
+}
+
+/// What each instance adds to a material. A model asks for one by its material's name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finish {
+    /// Nothing.
+    Plain,
+    /// `paint`: the instance's first paint multiplies the base colour.
+    FirstPaint,
+    /// `second_paint`: its second paint does.
+    SecondPaint,
+    /// `tread`: a belt's cleats, one to each unit of U, which the instance scrolls.
+    Tread,
+}
+
+impl Finish {
+    pub(super) fn of_material_named(name: Option<&str>) -> Self {
+        match name {
+            Some("paint") => Self::FirstPaint,
+            Some("second_paint") => Self::SecondPaint,
+            Some("tread") => Self::Tread,
+            _ => Self::Plain,
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! Draws what the eyes see.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use anyhow::Result;
+use ash::vk::{self, ImageUsageFlags};
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec4};
+
+use super::inputs::{PassInputs, depth_attachment};
+use super::pipelines::Pipelines;
+use crate::gpu::visibility::DrawList;
+use crate::gpu::vulkan::{
+    Buffer, CommandBuffer, Gpu, Image, ImageShape, ImageState, Pipeline, RenderPass, TargetLayout,
+};
+use crate::scene::{Canvas, GroundTile, Quality, Scene};
+
+const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
+
+/// Multiview masks.
+const NO_MULTIVIEW: u32 = 0;
+const LEFT_EYE: u32 = 0b01;
+const RIGHT_EYE: u32 = 0b10;
+
+/// As `CanvasDraw` in `canvas.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct CanvasConstants {
+    transform: Mat4,
+    clip_rectangle: Vec4,
+    on_screen: u32,
+    _padding: [u32; 3],
+}
+
+/// The pipelines and images that a picture is drawn with, besides its target.
+pub struct MainPass {
+    quality: Quality,
+    /// A set for each time that the pass is run, which is once on a sound driver.
+    pipeline_sets: Vec<Pipelines>,
+    ground_indices: Buffer,
+    /// Made for the first target, and again for one of another size.
+    attachments: Option<Attachments>,
+}
+
+impl MainPass {
+    pub fn new(
+        gpu: &Rc<Gpu>,
+        layout: vk::PipelineLayout,
+        format: vk::Format,
+        eyes: u32,
+        quality: Quality,
+    ) -> Result<Self> {
+        let view_masks: &[u32] = match eyes {
+            1 => &[NO_MULTIVIEW],
+            _ if gpu.mixes_up_views() => &[LEFT_EYE, RIGHT_EYE],
+            _ => &[LEFT_EYE | RIGHT_EYE],
+        };
+        let mut pipeline_sets = Vec::new();
+        for &view_mask in view_masks {
+            let target = TargetLayout {
+                colour_format: Some(format),
+                depth_format: DEPTH_FORMAT,
+                samples: quality.samples(),
+                view_mask,
+            };
+            pipeline_sets.push(Pipelines::new(gpu, layout, target, quality)?);
+        }
+        let indices = &GroundTile::pattern().indices;
+        let ground_indices =
+            Buffer::with_contents(gpu, vk::BufferUsageFlags::INDEX_BUFFER, indices)?;
+        Ok(Self { quality, pipeline_sets, ground_indices, attachments: None })
+    }
+
+    /// Call it before [`MainPass::record`].
+    pub fn fit_attachments(&mut self, commands: &mut CommandBuffer, target: &Image) -> Result<()> {
+        if let Some(old) = self.attachments.take_if(|old| old.depth.extent() != target.extent()) {
+            commands.retire(old);
+        }
+        if self.attachments.is_none() {
+            self.attachments = Some(Attachments::new(commands.gpu(), target, self.quality)?);
+        }
+        Ok(())
+    }
+
+    /// Draws every eye in `area`, leaves `target` as a colour attachment, and gives the number of
+    /// draw calls.
+    pub fn record(
+        &self,
+        inputs: &PassInputs,
+        scene: &Scene,
+        target: &Image,
+        area: vk::Extent2D,
+    ) -> u32 {
+        let attachments = self.attachments.as_ref().expect("they have been fitted");
+        let colour = [attachments.colour_attachment(target)];
+        let depth = depth_attachment(attachments.depth.view(), vk::AttachmentStoreOp::DONT_CARE);
+        let info = vk::RenderingInfo::default().color_attachments(&colour).depth_attachment(&depth);
+
+        let mut draws = 0;
+        for (index, pipelines) in self.pipeline_sets.iter().enumerate() {
+            attachments.prepare(inputs.commands, target, index == 0);
+            let mut pass = inputs.begin_pass(info.view_mask(pipelines.view_mask), area);
+            self.draw_park(&mut pass, inputs, pipelines);
+            // The park hides neither hands nor panels, but those hide one another.
+            pass.clear_depth();
+            if scene.vignette > 0.0 {
+                draw_full_screen(&mut pass, &pipelines.vignette);
+            }
+            inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| &pipelines.opaque[kind]);
+            draw_canvas(&mut pass, inputs, &pipelines.canvas, &scene.canvas);
+            draws += pass.end();
+        }
+        draws
+    }
+
+    /// Roughly from front to back, so that little is shaded only to be covered; water blends, so
+    /// it comes last.
+    fn draw_park(&self, pass: &mut RenderPass, inputs: &PassInputs, pipelines: &Pipelines) {
+        draw_hidden_area(pass, inputs, &pipelines.hidden);
+        inputs.draw_meshes(pass, DrawList::Opaque, |kind| &pipelines.opaque[kind]);
+        if let Some(fading) = &pipelines.fading {
+            inputs.draw_meshes(pass, DrawList::Fading, |kind| &fading[kind]);
+        }
+        self.draw_tiles(pass, inputs, &pipelines.ground, inputs.batches.ground_sub_draws());
+        draw_full_screen(pass, &pipelines.sky);
+        self.draw_tiles(pass, inputs, &pipelines.water, inputs.batches.water_sub_draws());
+    }
+
+    fn draw_tiles(
+        &self,
+        pass: &mut RenderPass,
+        inputs: &PassInputs,
+        pipeline: &Pipeline,
+        sub_draws: &Range<u32>,
+    ) {
+        pass.bind_vertex_buffers([inputs.resources.ground.buffer.handle()]);
+        pass.bind_index_buffer(self.ground_indices.handle());
+        inputs.draw_indirect(pass, pipeline, sub_draws);
+    }
+}
+
+fn draw_hidden_area(pass: &mut RenderPass, inputs: &PassInputs, pipeline: &Pipeline) {
+    let resources = inputs.resources;
+    if resources.hidden_vertex_count > 0 {
+        pass.bind_pipeline(pipeline);
+        pass.bind_vertex_buffers([resources.hidden_vertices.handle()]);
+        pass.draw(resources.hidden_vertex_count);
+    }
+}
+
+/// One triangle, whose corners the shader works out.
+fn draw_full_screen(pass: &mut RenderPass, pipeline: &Pipeline) {
+    pass.bind_pipeline(pipeline);
+    pass.draw(3);
+}
+
+fn draw_canvas(pass: &mut RenderPass, inputs: &PassInputs, pipeline: &Pipeline, canvas: &Canvas) {
+    pass.bind_pipeline(pipeline);
+    pass.bind_vertex_buffers([inputs.resources.canvas_vertices.handle()]);
+    pass.bind_index_buffer(inputs.resources.canvas_indices.handle());
+    for draw in &canvas.draws {
+        pass.push_constants(&CanvasConstants {
+            transform: draw.transform,
+            clip_rectangle: draw.clip,
+            on_screen: draw.on_screen.into(),
+            _padding: [0; 3],
+        });
+        pass.draw_indexed(&draw.indices, draw.first_vertex);
+    }
+}
+
+struct Attachments {
+    /// It is resolved into the target. Without it, the target is drawn in directly.
+    multisampled_colour: Option<Image>,
+    depth: Image,
+}
+
+impl Attachments {
+    fn new(gpu: &Rc<Gpu>, target: &Image, quality: Quality) -> Result<Self> {
+        let shape = ImageShape { samples: quality.samples(), ..target.shape() };
+        let mut multisampled_colour = None;
+        if quality.is_multisampled() {
+            multisampled_colour = Some(Image::new(gpu, shape, ImageUsageFlags::COLOR_ATTACHMENT)?);
+        }
+        let depth_shape = ImageShape { format: DEPTH_FORMAT, ..shape };
+        let depth = Image::new(gpu, depth_shape, ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT)?;
+        Ok(Self { multisampled_colour, depth })
+    }
+
+    /// It is not cleared, since the sky covers whatever nothing else does.
+    fn colour_attachment(&self, target: &Image) -> vk::RenderingAttachmentInfo<'static> {
+        let layout = ImageState::ColourAttachment.layout();
+        let attachment = vk::RenderingAttachmentInfo::default()
+            .image_layout(layout)
+            .load_op(vk::AttachmentLoadOp::DONT_CARE);
+        match &self.multisampled_colour {
+            Some(multisampled) => attachment
+                .image_view(multisampled.view())
+                .store_op(vk::AttachmentStoreOp::DONT_CARE)
+                .resolve_mode(vk::ResolveModeFlags::AVERAGE)
+                .resolve_image_view(target.view())
+                .resolve_image_layout(layout),
+            None => attachment.image_view(target.view()).store_op(vk::AttachmentStoreOp::STORE),
+        }
+    }
+
+    /// Records the barriers before a run of the pass. A second run must keep the first one's eye.
+    fn prepare(&self, commands: &CommandBuffer, target: &Image, is_first_run: bool) {
+        let prepare = |image: &Image, state: ImageState| {
+            let before = if is_first_run { ImageState::Undefined } else { state };
+            commands.transition(image, before, state);
+        };
+        if let Some(multisampled) = &self.multisampled_colour {
+            prepare(multisampled, ImageState::ColourAttachment);
+        }
+        prepare(target, ImageState::ColourAttachment);
+        prepare(&self.depth, ImageState::DepthAttachment);
+    }
+}

@@ -1,0 +1,12 @@
+//! Records a frame's drawing: the [`ShadowPass`], and then the [`MainPass`].
+
+mod inputs;
+mod main_pass;
+mod pipelines;
+mod shaders;
+mod shadow_pass;
+mod vertex_layouts;
+
+pub use self::inputs::PassInputs;
+pub use self::main_pass::MainPass;
+pub use self::shadow_pass::ShadowPass;

@@ -1,0 +1,76 @@
+//! One frame's own copy of whatever may change from frame to frame.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use ash::vk::{self, BufferUsageFlags as Usage};
+use glam::{Vec2, Vec3};
+
+use super::instance_cache::InstanceCache;
+use super::tiles::{GroundBuffer, TiledImage};
+use crate::gpu::vulkan::{Buffer, CommandBuffer, Gpu};
+use crate::scene::Scene;
+
+/// Enough for every panel at once, so that opening one need not grow a buffer.
+const CANVAS_BYTES: usize = 1 << 20;
+/// In place of an eye's number, it tells `hidden.wgsl` that a corner is in clip space.
+const ON_SCREEN: f32 = -1.0;
+
+/// It may be written only while its frame is idle.
+pub struct FrameResources {
+    pub descriptor_set: vk::DescriptorSet,
+    pub uniforms: Buffer,
+    pub draw_instances: Buffer,
+    pub sub_draws: Buffer,
+    pub instance_cache: InstanceCache,
+    pub ground: GroundBuffer,
+    pub ground_map: TiledImage,
+    pub canvas_vertices: Buffer,
+    pub canvas_indices: Buffer,
+    pub glyph_atlas: TiledImage,
+    /// The triangles that lenses or panels hide.
+    pub hidden_vertices: Buffer,
+    pub hidden_vertex_count: u32,
+}
+
+impl FrameResources {
+    pub fn new(gpu: &Rc<Gpu>, descriptor_set: vk::DescriptorSet) -> Result<Self> {
+        Ok(Self {
+            descriptor_set,
+            uniforms: Buffer::new(gpu, Usage::UNIFORM_BUFFER, 0)?,
+            draw_instances: Buffer::new(gpu, Usage::VERTEX_BUFFER, 0)?,
+            sub_draws: Buffer::new(gpu, Usage::INDIRECT_BUFFER, 0)?,
+            instance_cache: InstanceCache::with_room_for(gpu, &Scene::default())?,
+            ground: GroundBuffer::new(gpu)?,
+            ground_map: TiledImage::new(gpu, vk::Format::R8G8B8A8_UNORM)?,
+            canvas_vertices: Buffer::new(gpu, Usage::VERTEX_BUFFER, CANVAS_BYTES)?,
+            canvas_indices: Buffer::new(gpu, Usage::INDEX_BUFFER, CANVAS_BYTES)?,
+            glyph_atlas: TiledImage::new(gpu, vk::Format::R8_UNORM)?,
+            hidden_vertices: Buffer::new(gpu, Usage::VERTEX_BUFFER, 0)?,
+            hidden_vertex_count: 0,
+        })
+    }
+
+    /// Writes what moves, and whatever else is new. Gives the bytes of the park that were new.
+    pub fn update(&mut self, commands: &CommandBuffer, scene: &Scene) -> Result<usize> {
+        self.canvas_vertices.fill(&scene.canvas.vertices)?;
+        self.canvas_indices.fill(&scene.canvas.indices)?;
+        self.glyph_atlas.update(commands, std::slice::from_ref(&scene.canvas.atlas))?;
+
+        let mut bytes = self.ground_map.update(commands, &scene.ground_map)?;
+        bytes += self.ground.update(&scene.ground)?;
+        bytes += self.instance_cache.update(commands.gpu(), scene)?;
+        Ok(bytes)
+    }
+
+    /// Both are corners of triangles, as `hidden.wgsl` describes them.
+    pub fn write_hidden_area(&mut self, by_lenses: &[Vec3], by_panels: &[Vec2]) -> Result<()> {
+        let count = by_lenses.len() + by_panels.len();
+        self.hidden_vertices.reserve::<Vec3>(count)?;
+        self.hidden_vertices.write(0, by_lenses.iter().copied());
+        let on_screen = by_panels.iter().map(|corner| corner.extend(ON_SCREEN));
+        self.hidden_vertices.write(by_lenses.len(), on_screen);
+        self.hidden_vertex_count = count as u32;
+        Ok(())
+    }
+}

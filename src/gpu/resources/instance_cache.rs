@@ -1,0 +1,250 @@
+//! Keeps instances and bones on the GPU from frame to frame, so that an edit uploads only the
+//! clusters that it made.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+use ash::vk;
+use bytemuck::{Pod, Zeroable};
+use range_alloc::RangeAllocator;
+
+use crate::gpu::vulkan::{Buffer, Gpu};
+use crate::math::Colour;
+use crate::scene::{Assembly, Cluster, Instance, Rows, Scene};
+
+/// Set in the first bone of a module of track. As in `solid.wgsl`.
+const TRACK_FLAG: u32 = 1 << 31;
+/// Instances and bones kept for what moves, so that a ride need not look for more.
+const RESERVED_FOR_MOVING: usize = 4096;
+/// A cache has room for half as much again as the scene that it was made for, and for these.
+const SPARE_INSTANCES: usize = 20_000;
+const SPARE_BONES: usize = 50_000;
+
+/// As `Instance` in `solid.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct GpuInstance {
+    world_from_mesh: Rows,
+    paints: [Colour; 2],
+    glow: Colour,
+    first_bone: u32,
+}
+
+impl GpuInstance {
+    /// `bones_start` is where the bones that the instance is numbered in have been put.
+    fn new(instance: &Instance, bones_start: u32, flags: u32) -> Self {
+        Self {
+            world_from_mesh: instance.world_from_mesh.into(),
+            paints: instance.paints,
+            glow: instance.glow,
+            first_bone: (bones_start + instance.first_bone) | flags,
+        }
+    }
+}
+
+/// The instances and bones of one frame's scene. Assemblies and clusters never change, so it knows
+/// them by their addresses.
+pub struct InstanceCache {
+    instances: Arena,
+    bones: Arena,
+    assemblies: HashMap<*const Assembly, CachedAssembly>,
+    clusters: HashMap<*const Cluster, CachedCluster>,
+    /// The scene's solids, and then its handles.
+    moving: Placement,
+}
+
+struct CachedAssembly {
+    /// Holding it keeps its address, and its clusters', from being used again.
+    assembly: Arc<Assembly>,
+    /// The number of each cluster's first instance.
+    cluster_starts: Vec<u32>,
+    is_in_scene: bool,
+}
+
+struct CachedCluster {
+    placement: Placement,
+    /// How many cached assemblies have it.
+    users: usize,
+}
+
+/// Where some instances and their bones are.
+#[derive(Default)]
+struct Placement {
+    instances: Range<u32>,
+    bones: Range<u32>,
+}
+
+/// An arena has no gap that is large enough.
+struct OutOfRoom;
+
+impl InstanceCache {
+    /// An empty one, in which a scene is sure to fit.
+    pub fn with_room_for(gpu: &Rc<Gpu>, scene: &Scene) -> Result<Self> {
+        let mut instance_count = scene.solids.len() + scene.handles.len();
+        let mut bone_count = scene.bones.len();
+        for (assembly, _) in &scene.assemblies {
+            instance_count += assembly.instance_count;
+            bone_count +=
+                assembly.clusters.iter().map(|cluster| cluster.bones.len()).sum::<usize>();
+        }
+        Ok(Self {
+            instances: Arena::new::<GpuInstance>(gpu, instance_count * 3 / 2 + SPARE_INSTANCES)?,
+            bones: Arena::new::<Rows>(gpu, bone_count * 3 / 2 + SPARE_BONES)?,
+            assemblies: HashMap::new(),
+            clusters: HashMap::new(),
+            moving: Placement::default(),
+        })
+    }
+
+    pub fn instance_buffer(&self) -> vk::Buffer {
+        self.instances.buffer.handle()
+    }
+
+    pub fn bone_buffer(&self) -> vk::Buffer {
+        self.bones.buffer.handle()
+    }
+
+    /// The number of the first instance of each cluster, for an assembly of the scene.
+    pub fn cluster_starts(&self, assembly: &Arc<Assembly>) -> &[u32] {
+        &self.assemblies[&Arc::as_ptr(assembly)].cluster_starts
+    }
+
+    /// The number of the scene's first solid. Its handles follow its solids.
+    pub fn first_moving(&self) -> u32 {
+        self.moving.instances.start
+    }
+
+    /// Makes it hold a scene and nothing else, and gives the bytes of clusters that were written.
+    /// The GPU must have finished with it.
+    pub fn update(&mut self, gpu: &Rc<Gpu>, scene: &Scene) -> Result<usize> {
+        loop {
+            match self.try_update(scene) {
+                Ok(bytes) => return Ok(bytes),
+                Err(OutOfRoom) => *self = Self::with_room_for(gpu, scene)?,
+            }
+        }
+    }
+
+    fn try_update(&mut self, scene: &Scene) -> Result<usize, OutOfRoom> {
+        self.write_moving(scene)?;
+        let mut bytes = 0;
+        for (assembly, _) in &scene.assemblies {
+            match self.assemblies.get_mut(&Arc::as_ptr(assembly)) {
+                Some(cached) => cached.is_in_scene = true,
+                None => bytes += self.add_assembly(assembly)?,
+            }
+        }
+        self.evict_unused();
+        Ok(bytes)
+    }
+
+    fn write_moving(&mut self, scene: &Scene) -> Result<(), OutOfRoom> {
+        let Placement { instances, bones } = &mut self.moving;
+        let instance_count = scene.solids.len() + scene.handles.len();
+        self.instances.enlarge(instances, instance_count.max(RESERVED_FOR_MOVING))?;
+        self.bones.enlarge(bones, scene.bones.len().max(RESERVED_FOR_MOVING))?;
+
+        let moving = scene.solids.iter().chain(&scene.handles);
+        let placed = moving.map(|instance| GpuInstance::new(instance, bones.start, 0));
+        self.instances.buffer.write(instances.start as usize, placed);
+        self.bones.buffer.write(bones.start as usize, scene.bones.iter().copied());
+        Ok(())
+    }
+
+    /// Gives the bytes of those of its clusters that were new.
+    fn add_assembly(&mut self, assembly: &Arc<Assembly>) -> Result<usize, OutOfRoom> {
+        let mut bytes = 0;
+        let mut cluster_starts = Vec::with_capacity(assembly.clusters.len());
+        for cluster in &assembly.clusters {
+            let cached = match self.clusters.entry(Arc::as_ptr(cluster)) {
+                Entry::Occupied(entry) => entry.into_mut(),
+                Entry::Vacant(entry) => {
+                    let placement = write_cluster(cluster, &mut self.instances, &mut self.bones)?;
+                    bytes += placement.instances.len() * size_of::<GpuInstance>();
+                    bytes += placement.bones.len() * size_of::<Rows>();
+                    entry.insert(CachedCluster { placement, users: 0 })
+                }
+            };
+            cached.users += 1;
+            cluster_starts.push(cached.placement.instances.start);
+        }
+        let cached =
+            CachedAssembly { assembly: Arc::clone(assembly), cluster_starts, is_in_scene: true };
+        self.assemblies.insert(Arc::as_ptr(assembly), cached);
+        Ok(bytes)
+    }
+
+    /// Frees what the scene no longer has, and clears the marks for the next one.
+    fn evict_unused(&mut self) {
+        for (_, evicted) in self.assemblies.extract_if(|_, cached| !cached.is_in_scene) {
+            for cluster in &evicted.assembly.clusters {
+                let Entry::Occupied(mut entry) = self.clusters.entry(Arc::as_ptr(cluster)) else {
+                    continue;
+                };
+                entry.get_mut().users -= 1;
+                if entry.get().users == 0 {
+                    let placement = entry.remove().placement;
+                    self.instances.free(placement.instances);
+                    self.bones.free(placement.bones);
+                }
+            }
+        }
+        for cached in self.assemblies.values_mut() {
+            cached.is_in_scene = false;
+        }
+    }
+}
+
+fn write_cluster(
+    cluster: &Cluster,
+    instance_arena: &mut Arena,
+    bone_arena: &mut Arena,
+) -> Result<Placement, OutOfRoom> {
+    let instances = instance_arena.allocate(cluster.instances.len())?;
+    let bones = bone_arena.allocate(cluster.bones.len())?;
+    // Of all that stands still, only track is skinned.
+    let place = |instance| GpuInstance::new(instance, bones.start, TRACK_FLAG);
+    instance_arena.buffer.write(instances.start as usize, cluster.instances.iter().map(place));
+    bone_arena.buffer.write(bones.start as usize, cluster.bones.iter().copied());
+    Ok(Placement { instances, bones })
+}
+
+/// A fixed buffer of equal items, given out in ranges.
+struct Arena {
+    buffer: Buffer,
+    allocator: RangeAllocator<u32>,
+}
+
+impl Arena {
+    fn new<T>(gpu: &Rc<Gpu>, capacity: usize) -> Result<Self> {
+        let usage = vk::BufferUsageFlags::STORAGE_BUFFER;
+        let buffer = Buffer::new(gpu, usage, capacity * size_of::<T>())?;
+        Ok(Self { buffer, allocator: RangeAllocator::new(0..capacity as u32) })
+    }
+
+    fn allocate(&mut self, count: usize) -> Result<Range<u32>, OutOfRoom> {
+        if count == 0 {
+            return Ok(0..0);
+        }
+        self.allocator.allocate_range(count as u32).map_err(|_| OutOfRoom)
+    }
+
+    fn free(&mut self, range: Range<u32>) {
+        if !range.is_empty() {
+            self.allocator.free_range(range);
+        }
+    }
+
+    /// Moves `range` if it holds fewer than `count` items. Its contents do not move with it.
+    fn enlarge(&mut self, range: &mut Range<u32>, count: usize) -> Result<(), OutOfRoom> {
+        if range.len() < count {
+            self.free(std::mem::take(range));
+            *range = self.allocate(count)?;
+        }
+        Ok(())
+    }
+}

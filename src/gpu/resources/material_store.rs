@@ -1,0 +1,73 @@
+//! Every material in one storage buffer, indexed by slot.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use ash::vk;
+use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
+
+use crate::assets::{Finish, Material, MaterialId, SlotId, Slots};
+use crate::gpu::vulkan::{BufferWrite, CommandBuffer, DeviceBuffer, Gpu};
+
+/// As in `solid.wgsl`.
+const NO_TEXTURE: i32 = -1;
+
+/// As `Material` in `solid.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct GpuMaterial {
+    base_colour: Vec3,
+    roughness: f32,
+    metallic: f32,
+    emission: f32,
+    finish: i32,
+    texture_layer: i32,
+}
+
+impl From<&Material> for GpuMaterial {
+    fn from(material: &Material) -> Self {
+        Self {
+            base_colour: material.base_colour,
+            roughness: material.roughness,
+            metallic: material.metallic,
+            emission: material.emission,
+            // As the `FINISH_` constants in `solid.wgsl`.
+            finish: match material.finish {
+                Finish::Plain => 0,
+                Finish::FirstPaint => 1,
+                Finish::SecondPaint => 2,
+                Finish::Tread => 3,
+            },
+            texture_layer: material.base_colour_texture.map_or(NO_TEXTURE, |id| id.slot() as i32),
+        }
+    }
+}
+
+pub struct MaterialStore {
+    pub buffer: DeviceBuffer,
+    uploaded: Slots<MaterialId, Material>,
+}
+
+impl MaterialStore {
+    pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
+        let buffer = DeviceBuffer::new(gpu, vk::BufferUsageFlags::STORAGE_BUFFER)?;
+        Ok(Self { buffer, uploaded: Slots::default() })
+    }
+
+    /// Records the upload of those that are new, and gives their bytes.
+    pub fn update(
+        &mut self,
+        commands: &mut CommandBuffer,
+        materials: &Slots<MaterialId, Material>,
+    ) -> Result<usize> {
+        let mut added = Vec::new();
+        for (id, material) in materials.difference(&self.uploaded) {
+            added.push((id.slot(), [GpuMaterial::from(material)]));
+        }
+        self.uploaded = materials.clone();
+        let writes: Vec<_> =
+            added.iter().map(|(slot, material)| BufferWrite::new(*slot, material)).collect();
+        self.buffer.write(commands, &writes)
+    }
+}

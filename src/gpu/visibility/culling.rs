@@ -1,0 +1,261 @@
+//! Frustum culling and the choice of levels of detail. A far run of instances is decided at once,
+//! and a near one an instance at a time.
+
+use enum_map::EnumMap;
+use glam::{Vec3, Vec3Swizzles, vec3};
+
+use super::batches::{Batches, DrawList, InstanceRange, VisibleTile};
+use super::frustum::Frustum;
+use super::lod::{FULLY_FADED, Lod};
+use crate::assets::{LEVELS, stock};
+use crate::gpu::camera::Camera;
+use crate::gpu::cascades::{Cascade, Cascades, ShadowView};
+use crate::gpu::resources::{InstanceCache, MeshStore, StoredMesh};
+use crate::math::{Colour, Sphere};
+use crate::scene::{Assembly, GroundTile, Instance, InstanceRun, Quality, Scene};
+
+const COARSEST_LEVEL: usize = LEVELS - 1;
+/// A run that is at this level of detail, or a finer one, is decided an instance at a time.
+const COARSEST_SPLIT_LEVEL: usize = 1;
+/// Beyond this many metres, track whose colour is a reading is drawn as a thick ribbon.
+const RIBBON_DISTANCE: f32 = 90.0;
+/// What is smaller than this many texels would only make a shadow flicker.
+const MIN_CASTER_TEXELS: f32 = 7.0;
+/// A shadow is as detailed as its caster would be from this many texels away.
+const SHADOW_DISTANCE_TEXELS: f32 = 2000.0;
+const FINEST_SHADOW_LEVEL: usize = 1;
+/// On the low preset, ground is coarser past each of these distances, in metres.
+const GROUND_LEVEL_DISTANCES: [f32; 2] = [70.0, 220.0];
+/// Shores and mountains show their corners soonest.
+const COARSEST_SKYLINE_LEVEL: usize = 1;
+
+/// The views of one frame.
+#[derive(Clone, Copy)]
+pub struct Culler {
+    /// Midway between the eyes.
+    position: Vec3,
+    eyes: [Frustum; 2],
+    cascades: EnumMap<Cascade, Option<ShadowFrustum>>,
+    quality: Quality,
+    lod_scale: f32,
+}
+
+#[derive(Clone, Copy)]
+struct ShadowFrustum {
+    frustum: Frustum,
+    texel_size: f32,
+}
+
+/// One of a scene's assemblies, with what is known of it in this frame.
+struct PlacedAssembly<'a> {
+    assembly: &'a Assembly,
+    /// The number of each cluster's first instance in the cache.
+    cluster_starts: &'a [u32],
+    /// The number of its first tint among `tints`, if it has them.
+    first_tint: Option<usize>,
+    tints: &'a [Colour],
+}
+
+impl PlacedAssembly<'_> {
+    fn range_of(&self, run: &InstanceRun) -> InstanceRange {
+        let first_tint = match (self.first_tint, run.first_module) {
+            (Some(first_tint), Some(module)) => Some(first_tint as u32 + module),
+            _ => None,
+        };
+        InstanceRange {
+            first: self.cluster_starts[run.cluster as usize] + run.instances.start,
+            count: run.instances.len() as u32,
+            first_tint,
+        }
+    }
+
+    fn shows_reading(&self, range: InstanceRange) -> bool {
+        range.first_tint.is_some_and(|tint| self.tints[tint as usize].is_full())
+    }
+}
+
+impl Culler {
+    /// Things are drawn as if they were `lod_scale` of their size.
+    pub fn new(camera: &Camera, cascades: &Cascades, quality: Quality, lod_scale: f32) -> Self {
+        let shadow_frustum = |view: ShadowView| ShadowFrustum {
+            frustum: Frustum::new(&view.clip_from_world),
+            texel_size: view.texel_size,
+        };
+        Self {
+            position: camera.position(),
+            eyes: camera.views.map(|view| Frustum::new(&view.clip_from_world)),
+            cascades: cascades.map(|_, view| view.map(shadow_frustum)),
+            quality,
+            lod_scale,
+        }
+    }
+
+    /// Replaces what is in `batches`. An instance of a mesh that has been dropped is left out.
+    pub fn cull(
+        &self,
+        scene: &Scene,
+        meshes: &MeshStore,
+        instances: &InstanceCache,
+        batches: &mut Batches,
+    ) {
+        batches.reset(scene, meshes);
+        for (assembly, first_tint) in &scene.assemblies {
+            let placed = PlacedAssembly {
+                assembly,
+                cluster_starts: instances.cluster_starts(assembly),
+                first_tint: *first_tint,
+                tints: &scene.tints,
+            };
+            self.narrowed_to(&assembly.bounds).cull_assembly(&placed, meshes, batches);
+        }
+
+        let first_solid = instances.first_moving();
+        for (number, solid) in (first_solid..).zip(&scene.solids) {
+            if let Some(mesh) = meshes.get(solid.mesh) {
+                self.cull_solid(solid, mesh, InstanceRange::untinted(number), batches);
+            }
+        }
+        let first_handle = first_solid + scene.solids.len() as u32;
+        for (number, handle) in (first_handle..).zip(&scene.handles) {
+            if let Some(mesh) = meshes.get(handle.mesh) {
+                batches.add_mesh(DrawList::Handles, mesh, 0, 0, InstanceRange::untinted(number));
+            }
+        }
+
+        for (index, tile) in scene.ground.iter().enumerate() {
+            // The shader moves such a tile out of its bounds, to be the model's side.
+            let is_folded = scene.on_table && tile.is_beyond;
+            if is_folded || self.sees(&tile.bounds) {
+                let level = self.ground_level(tile);
+                batches.add_tile(VisibleTile { index, level, is_wet: tile.is_wet });
+            }
+        }
+    }
+
+    /// Without the cascades that hold nothing of `bounds`.
+    fn narrowed_to(&self, bounds: &Sphere) -> Self {
+        let mut narrowed = *self;
+        for cascade in narrowed.cascades.values_mut() {
+            cascade.take_if(|shadow| !shadow.frustum.intersects(bounds));
+        }
+        narrowed
+    }
+
+    fn sees(&self, bounds: &Sphere) -> bool {
+        let [left, right] = &self.eyes;
+        left.intersects(bounds) || right.intersects(bounds)
+    }
+
+    fn distance_to(&self, bounds: &Sphere) -> f32 {
+        bounds.centre.distance(self.position)
+    }
+
+    fn cull_assembly(&self, placed: &PlacedAssembly, meshes: &MeshStore, batches: &mut Batches) {
+        let is_in_view = self.sees(&placed.assembly.bounds);
+        let ribbon = meshes.get(stock::RIBBON.id);
+        for run in &placed.assembly.runs {
+            let Some(mut mesh) = meshes.get(run.mesh) else { continue };
+            let range = placed.range_of(run);
+            self.add_shadows(run, mesh, range, batches);
+            if !is_in_view || !self.sees(&run.bounds) {
+                continue;
+            }
+
+            let distance = self.distance_to(&run.bounds);
+            if run.is_rails && placed.shows_reading(range) && distance > RIBBON_DISTANCE {
+                mesh = ribbon.unwrap_or(mesh);
+            }
+            let nearest_lod = self.lod(run, distance - run.spread / 2.0, run.size);
+            if range.count == 1 || nearest_lod.level > COARSEST_SPLIT_LEVEL {
+                add_cross_faded(mesh, nearest_lod, range, batches);
+                continue;
+            }
+            for (index, instance) in (0..).zip(placed.assembly.instances_of(run)) {
+                if self.sees(&instance.bounds) {
+                    let lod = self.lod(run, self.distance_to(&instance.bounds), instance.size);
+                    add_cross_faded(mesh, lod, range.nth(index), batches);
+                }
+            }
+        }
+    }
+
+    fn cull_solid(
+        &self,
+        solid: &Instance,
+        mesh: &StoredMesh,
+        range: InstanceRange,
+        batches: &mut Batches,
+    ) {
+        let run = InstanceRun::single(solid);
+        self.add_shadows(&run, mesh, range, batches);
+        if self.sees(&solid.bounds) {
+            let lod = self.lod(&run, self.distance_to(&solid.bounds), solid.size);
+            add_cross_faded(mesh, lod, range, batches);
+        }
+    }
+
+    fn add_shadows(
+        &self,
+        run: &InstanceRun,
+        mesh: &StoredMesh,
+        range: InstanceRange,
+        batches: &mut Batches,
+    ) {
+        if !run.casts_shadow {
+            return;
+        }
+        for (cascade, shadow) in &self.cascades {
+            if let Some(ShadowFrustum { frustum, texel_size }) = shadow
+                && run.size > MIN_CASTER_TEXELS * texel_size
+                && frustum.intersects(&run.bounds)
+            {
+                let distance = SHADOW_DISTANCE_TEXELS * texel_size;
+                let level = Lod::at(distance / (run.size * self.lod_scale)).level;
+                let level = level.clamp(FINEST_SHADOW_LEVEL, COARSEST_LEVEL);
+                batches.add_mesh(DrawList::Shadow(cascade), mesh, level, 0, range);
+            }
+        }
+    }
+
+    /// For a run, or for one instance of it.
+    fn lod(&self, run: &InstanceRun, distance: f32, size: f32) -> Lod {
+        let lod = Lod::at(distance / (size * self.lod_scale));
+        let is_track = run.first_module.is_some();
+        if is_track && lod.level >= COARSEST_LEVEL {
+            // Track never vanishes.
+            Lod::exactly(COARSEST_LEVEL)
+        } else if self.quality.is_multisampled() {
+            lod
+        } else {
+            // With one sample to a pixel, there is nothing to share out.
+            Lod::exactly(lod.level)
+        }
+    }
+
+    fn ground_level(&self, tile: &GroundTile) -> usize {
+        if self.quality != Quality::Low {
+            return 0;
+        }
+        let nearest = self.position.xz().as_dvec2().clamp(tile.area.min, tile.area.max).as_vec2();
+        let distance = vec3(nearest.x, tile.bounds.centre.y, nearest.y).distance(self.position);
+        let level = GROUND_LEVEL_DISTANCES.iter().filter(|&&limit| distance > limit).count();
+        if tile.is_wet || tile.is_beyond { level.min(COARSEST_SKYLINE_LEVEL) } else { level }
+    }
+}
+
+/// Adds a level, and during a transition the next one too.
+fn add_cross_faded(mesh: &StoredMesh, lod: Lod, range: InstanceRange, batches: &mut Batches) {
+    let mut add = |level: usize, fade: u8| {
+        if level < LEVELS && fade < FULLY_FADED {
+            let list = if fade == 0 { DrawList::Opaque } else { DrawList::Fading };
+            batches.add_mesh(list, mesh, level, fade, range);
+        }
+    };
+    // A mesh that lacks a level repeats the one before, and then there is nothing to fade to.
+    if lod.transition == 0 || mesh.levels.get(lod.level + 1) == mesh.levels.get(lod.level) {
+        add(lod.level, 0);
+    } else {
+        add(lod.level, lod.own_fade());
+        add(lod.level + 1, lod.next_fade());
+    }
+}

@@ -1,0 +1,28 @@
+//! What a view can see.
+
+use glam::{Mat4, Vec4};
+
+use crate::math::Sphere;
+
+/// The four side planes of a view, which face inward. Nothing is too near or too far.
+#[derive(Clone, Copy)]
+pub struct Frustum {
+    planes: [Vec4; 4],
+}
+
+impl Frustum {
+    /// By Gribb and Hartmann's method.
+    pub fn new(clip_from_world: &Mat4) -> Self {
+        let x = clip_from_world.row(0);
+        let y = clip_from_world.row(1);
+        let w = clip_from_world.row(3);
+        let planes = [w + x, w - x, w + y, w - y];
+        Self { planes: planes.map(|plane| plane / plane.truncate().length()) }
+    }
+
+    #[inline]
+    pub fn intersects(&self, sphere: &Sphere) -> bool {
+        let centre = sphere.centre.extend(1.0);
+        self.planes.iter().all(|plane| plane.dot(centre) > -sphere.radius)
+    }
+}

@@ -1,0 +1,100 @@
+//! The GPUs that there are, and the choice between them.
+
+use anyhow::{Context, Result, ensure};
+use ash::vk;
+use winit::window::Window;
+
+use super::creator::{Creator, NO_DRIVER};
+use super::instance::{API_VERSION, VulkanInstance};
+use super::surface::Surface;
+
+/// A GPU that has not been opened.
+pub struct Adapter {
+    pub physical: vk::PhysicalDevice,
+    pub properties: vk::PhysicalDeviceProperties,
+}
+
+/// A GPU that is good enough, with its graphics queue family.
+pub struct UsableAdapter {
+    pub adapter: Adapter,
+    pub queue_family: u32,
+}
+
+impl Adapter {
+    /// There is at least one.
+    pub fn all(creator: &impl Creator, instance: &VulkanInstance) -> Result<Vec<Self>> {
+        let candidates = creator.candidates(instance)?;
+        ensure!(!candidates.is_empty(), NO_DRIVER);
+        let adapter = |physical| {
+            // SAFETY: `physical` is this instance's.
+            let properties = unsafe { instance.get_physical_device_properties(physical) };
+            Self { physical, properties }
+        };
+        Ok(candidates.into_iter().map(adapter).collect())
+    }
+
+    /// The fastest kind that is new enough, preferring one that can show pictures in `window`.
+    pub fn choose(
+        creator: &impl Creator,
+        instance: &VulkanInstance,
+        window: Option<&Window>,
+    ) -> Result<UsableAdapter> {
+        let mut usable = Vec::new();
+        for adapter in Self::all(creator, instance)? {
+            if adapter.properties.api_version >= API_VERSION
+                && let Some(queue_family) = adapter.graphics_family(instance)
+            {
+                usable.push(UsableAdapter { adapter, queue_family });
+            }
+        }
+        let best = usable.into_iter().min_by_key(|candidate| {
+            let cannot_present =
+                window.is_some_and(|window| !candidate.can_present(instance, window));
+            (cannot_present, candidate.adapter.slowness())
+        });
+        best.context("no graphics driver here offers Vulkan 1.3; update yours")
+    }
+
+    /// Its name and version, or what is wrong with it.
+    pub fn describe(&self) -> Result<String> {
+        let version = self.properties.api_version;
+        let major = vk::api_version_major(version);
+        let minor = vk::api_version_minor(version);
+        let mut text = format!("{}, Vulkan {major}.{minor}", device_name(&self.properties));
+        ensure!(version >= API_VERSION, "{text} is too old; update its driver for Vulkan 1.3");
+        if self.properties.device_type == vk::PhysicalDeviceType::CPU {
+            text += ", in software: for a headset, install your graphics card's driver";
+        }
+        Ok(text)
+    }
+
+    fn graphics_family(&self, instance: &VulkanInstance) -> Option<u32> {
+        // SAFETY: `physical` is this instance's.
+        let families =
+            unsafe { instance.get_physical_device_queue_family_properties(self.physical) };
+        let index = families
+            .iter()
+            .position(|family| family.queue_flags.contains(vk::QueueFlags::GRAPHICS))?;
+        Some(index as u32)
+    }
+
+    fn slowness(&self) -> u8 {
+        match self.properties.device_type {
+            vk::PhysicalDeviceType::DISCRETE_GPU => 0,
+            vk::PhysicalDeviceType::CPU => 2,
+            _ => 1,
+        }
+    }
+}
+
+impl UsableAdapter {
+    fn can_present(&self, instance: &VulkanInstance, window: &Window) -> bool {
+        // SAFETY: the surface is gone before the window or the instance can be.
+        let surface = unsafe { Surface::new(instance, window) };
+        surface.is_ok_and(|surface| surface.supports(self.adapter.physical, self.queue_family))
+    }
+}
+
+pub fn device_name(properties: &vk::PhysicalDeviceProperties) -> String {
+    properties.device_name_as_c_str().unwrap_or_default().to_string_lossy().into_owned()
+}

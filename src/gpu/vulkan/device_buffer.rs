@@ -1,0 +1,85 @@
+//! A buffer that every frame in flight shares, and that still can change and grow.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use ash::vk::{self, BufferUsageFlags as Usage};
+use bytemuck::Pod;
+use gpu_allocator::MemoryLocation;
+
+use super::barrier::Access;
+use super::buffer::Buffer;
+use super::commands::CommandBuffer;
+use super::device::Gpu;
+
+/// Some bytes, and where they go in a [`DeviceBuffer`].
+pub struct BufferWrite<'a> {
+    offset: usize,
+    bytes: &'a [u8],
+}
+
+impl<'a> BufferWrite<'a> {
+    /// From the item with the number `first`.
+    pub fn new<T: Pod>(first: usize, items: &'a [T]) -> Self {
+        Self { offset: first * size_of::<T>(), bytes: bytemuck::cast_slice(items) }
+    }
+}
+
+/// Geometry or data for vertex shaders, in the GPU's own memory. Writes are copies in a frame's
+/// commands, behind a barrier, so earlier frames still see what was there and the CPU never waits.
+pub struct DeviceBuffer {
+    buffer: Buffer,
+}
+
+impl DeviceBuffer {
+    pub fn new(gpu: &Rc<Gpu>, usage: Usage) -> Result<Self> {
+        let usage = usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
+        let buffer = Buffer::in_location(gpu, usage, 0, MemoryLocation::GpuOnly)?;
+        Ok(Self { buffer })
+    }
+
+    /// A write may change it.
+    pub fn handle(&self) -> vk::Buffer {
+        self.buffer.handle()
+    }
+
+    /// Records writes, which must not overlap but may lie past the end. Gives their bytes.
+    pub fn write(&mut self, commands: &mut CommandBuffer, writes: &[BufferWrite]) -> Result<usize> {
+        let Some(end) = writes.iter().map(|write| write.offset + write.bytes.len()).max() else {
+            return Ok(0);
+        };
+        let total_bytes = writes.iter().map(|write| write.bytes.len()).sum();
+        let mut staging = Buffer::new(commands.gpu(), Usage::TRANSFER_SRC, total_bytes)?;
+        let mut copies = Vec::with_capacity(writes.len());
+        let mut staged = 0;
+        for &BufferWrite { offset, bytes } in writes {
+            staging.bytes()[staged..staged + bytes.len()].copy_from_slice(bytes);
+            copies.push(vk::BufferCopy {
+                src_offset: staged as u64,
+                dst_offset: offset as u64,
+                size: bytes.len() as u64,
+            });
+            staged += bytes.len();
+        }
+
+        commands.barrier(Access::ANY_EARLIER, Access::COPY);
+        if end > self.buffer.size() {
+            self.grow(commands, end)?;
+        }
+        commands.copy_buffer(&staging, &self.buffer, &copies);
+        commands.barrier(Access::COPY, Access::VERTEX_READ);
+        commands.retire(staging);
+        Ok(total_bytes)
+    }
+
+    /// Moves the contents to a larger buffer. Frames in flight go on reading the old one.
+    fn grow(&mut self, commands: &mut CommandBuffer, needed: usize) -> Result<()> {
+        let larger = self.buffer.with_size(needed.max(self.buffer.size() * 3 / 2))?;
+        let old = std::mem::replace(&mut self.buffer, larger);
+        let everything = vk::BufferCopy::default().size(old.size() as u64);
+        commands.copy_buffer(&old, &self.buffer, &[everything]);
+        commands.barrier(Access::COPY, Access::COPY);
+        commands.retire(old);
+        Ok(())
+    }
+}

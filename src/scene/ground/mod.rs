@@ -1,0 +1,120 @@
+//! The terrain as square tiles of triangles, with the country beyond the park's edge.
+
+mod country;
+mod pattern;
+
+use std::sync::{Arc, LazyLock};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, Vec3};
+
+pub use self::country::country_height;
+use self::pattern::TilePattern;
+use crate::math::{Area, Sphere};
+use crate::park::Terrain;
+use crate::park::land::WATER_LEVEL;
+
+/// Cells along a tile's side.
+const CELLS: usize = 20;
+/// Cells along the park's side.
+const PARK_CELLS: usize = Terrain::POINTS - 1;
+/// Tiles along the ground's side. The outermost are rings of ever larger cells, which carry the
+/// ground from the park's edge to the horizon.
+const TILES: usize = PARK_CELLS / CELLS + 2;
+/// How many times wider each ring is than the one inside it.
+const RING_GROWTH: f64 = 1.3;
+/// Metres above the still water that a wave can reach.
+const WAVE_REACH: f64 = 0.2;
+
+/// The ground and the water are both drawn on these.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct GroundVertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+}
+
+/// A square grid of vertices.
+pub struct GroundTile {
+    /// In rows along X.
+    pub vertices: Vec<GroundVertex>,
+    pub bounds: Sphere,
+    pub area: Area,
+    /// Whether water is drawn over it.
+    pub is_wet: bool,
+    /// Past the park's edge. On a table these are folded down, as the model's sides.
+    pub is_beyond: bool,
+}
+
+impl GroundTile {
+    /// In every tile.
+    pub const VERTICES: usize = (CELLS + 1).pow(2);
+
+    /// Every tile, in rows. Those of `old` that lie outside `changed` are kept. `plain_reach` is
+    /// as for [`country_height`].
+    pub fn all(
+        terrain: &Terrain,
+        plain_reach: f64,
+        old: &[Arc<Self>],
+        changed: Area,
+    ) -> Arc<[Arc<Self>]> {
+        let tile = |index: usize| match old.get(index) {
+            // Its normals depend on the cells round it.
+            Some(old) if !old.area.widened(Terrain::CELL).meets(changed) => Arc::clone(old),
+            _ => Arc::new(Self::new(terrain, plain_reach, index % TILES, index / TILES)),
+        };
+        (0..TILES * TILES).map(tile).collect()
+    }
+
+    /// The triangles that every tile is drawn with.
+    pub fn pattern() -> &'static TilePattern {
+        static PATTERN: LazyLock<TilePattern> = LazyLock::new(|| TilePattern::new(CELLS as u32));
+        &PATTERN
+    }
+
+    fn new(terrain: &Terrain, plain_reach: f64, column: usize, row: usize) -> Self {
+        let xs = padded_grid_lines(column);
+        let zs = padded_grid_lines(row);
+        let point = |x: f64, z: f64| {
+            let height = country_height(terrain, plain_reach, DVec2::new(x, z));
+            DVec3::new(x, height, z).as_vec3()
+        };
+        let points = zs.map(|z| xs.map(|x| point(x, z)));
+
+        let mut vertices = Vec::with_capacity(Self::VERTICES);
+        for z in 1..=CELLS + 1 {
+            for x in 1..=CELLS + 1 {
+                let along_x = points[z][x + 1] - points[z][x - 1];
+                let along_z = points[z + 1][x] - points[z - 1][x];
+                let normal = along_z.cross(along_x).normalize();
+                vertices.push(GroundVertex { position: points[z][x], normal });
+            }
+        }
+
+        let positions = || vertices.iter().map(|vertex| vertex.position);
+        let is_outermost = |index: usize| index == 0 || index == TILES - 1;
+        Self {
+            bounds: Sphere::around(positions()),
+            area: Area::under(positions().map(Vec3::as_dvec3)),
+            is_wet: positions().any(|position| f64::from(position.y) < WATER_LEVEL + WAVE_REACH),
+            is_beyond: is_outermost(column) || is_outermost(row),
+            vertices,
+        }
+    }
+}
+
+/// The coordinates of a tile's lines of vertices along one axis, and of one more line on each
+/// side, which gives the normals at its edges.
+fn padded_grid_lines(tile: usize) -> [f64; CELLS + 3] {
+    std::array::from_fn(|line| grid_coordinate((tile * CELLS + line) as f64 - 1.0))
+}
+
+/// Metres from the centre to a line of vertices, which is counted from the ground's edge.
+fn grid_coordinate(line: f64) -> f64 {
+    let from_middle = line - (TILES * CELLS) as f64 / 2.0;
+    let rings = (from_middle.abs() - PARK_CELLS as f64 / 2.0).max(0.0);
+    let cells_in_park = from_middle.abs() - rings;
+    // The sum of a geometric series.
+    let cells_in_rings = RING_GROWTH * (RING_GROWTH.powf(rings) - 1.0) / (RING_GROWTH - 1.0);
+    (cells_in_park + cells_in_rings) * Terrain::CELL * from_middle.signum()
+}
