@@ -1,25 +1,25 @@
 //! The land as something to draw: ground, scenery, the woods beyond, and the table.
 
+use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
+use glam::{DVec2, USizeVec2, Vec3, Vec3Swizzles, vec3};
 
 use super::ground_map::{Light, ground_map};
 use crate::assets::{Assets, Mesh, stock};
 use crate::math::{Area, Colour};
 use crate::park::land::Prop;
-use crate::park::land::natural::{noise, tree_at};
+use crate::park::land::natural::{tree_at, woodedness};
 use crate::park::{Land, Terrain};
 use crate::scene::{
     Assembly, Cluster, GroundTile, Instance, Picture, Scene, country_height, prop_instance,
 };
 
-/// How deep the model's sides go, as in `ground.wgsl`.
-const MODEL_DEPTH: f32 = 13.0;
-const TIMBER: Colour = Colour::hex(0xb9834f);
-const FLOOR: Colour = Colour::hex(0xaeb6b8);
-/// The scenery is clustered in squares, this many to a side of the park.
-const PLOTS: usize = 16;
+/// Scenery is clustered in square plots, this many to a side of the park.
+const PLOTS_A_SIDE: usize = 16;
+const PLOT_COUNT: usize = PLOTS_A_SIDE * PLOTS_A_SIDE;
+/// The plain round the park grows in steps of this many metres, so that few edits change it.
+const PLAIN_STEP: f64 = 100.0;
 
 /// What the landscape needs to know of the rides.
 #[derive(Clone, Default, PartialEq)]
@@ -31,11 +31,12 @@ pub struct Footprint {
 
 impl Footprint {
     /// How far from the centre the hills of the country begin.
-    fn level(&self) -> f64 {
-        ((self.reach / 100.0).ceil() * 100.0).max(Terrain::HALF_SIDE)
+    fn plain_reach(&self) -> f64 {
+        ((self.reach / PLAIN_STEP).ceil() * PLAIN_STEP).max(Terrain::HALF_SIDE)
     }
 }
 
+/// A park's land, with the models that are made from it.
 #[derive(Default)]
 pub struct Landscape {
     assets: Assets,
@@ -48,25 +49,28 @@ pub struct Landscape {
 }
 
 impl Landscape {
+    /// Makes every model afresh.
     pub fn new(assets: Assets, land: Land, footprint: Footprint) -> Self {
         Self { assets, ..Self::default() }.edited(land, footprint)
     }
 
     /// Shares with this one whatever has not changed.
     pub fn edited(&self, land: Land, footprint: Footprint) -> Self {
-        let (level, terrain) = (footprint.level(), &land.terrain);
-        let is_like = !self.ground.is_empty() && self.footprint.level() == level;
-        let reshaped = if is_like { terrain.changes(&self.land.terrain) } else { Area::EVERYWHERE };
+        let terrain = &land.terrain;
+        let plain_reach = footprint.plain_reach();
+        let is_same_plain = !self.ground.is_empty() && self.footprint.plain_reach() == plain_reach;
+        let reshaped =
+            if is_same_plain { terrain.changes(&self.land.terrain) } else { Area::EVERYWHERE };
         let changed = land.changes(&self.land);
-        let relit = Area::of_changes(&self.footprint.lights, &footprint.lights, |light| {
-            Area::around(light.0, 0.0)
+        let relit = Area::of_changes(&self.footprint.lights, &footprint.lights, |&(place, _)| {
+            Area::around(place, 0.0)
         });
         let keeps_woods = Area::around(DVec2::ZERO, Terrain::HALF_SIDE).holds(reshaped);
         Self {
-            ground: GroundTile::all(terrain, level, &self.ground, reshaped),
-            woods: if keeps_woods { Arc::clone(&self.woods) } else { woods(terrain, level) },
-            map: ground_map(&land, &footprint.lights, &self.map, changed.with(relit)),
             assets: self.assets.clone(),
+            ground: GroundTile::all(terrain, plain_reach, &self.ground, reshaped),
+            woods: if keeps_woods { Arc::clone(&self.woods) } else { woods(terrain, plain_reach) },
+            map: ground_map(&land, &footprint.lights, &self.map, changed.with(relit)),
             props: props(&self.assets, &land, &self.props.clusters, changed),
             land,
             footprint,
@@ -75,7 +79,8 @@ impl Landscape {
 
     /// As the scene has it: a model on a table, or a place with country all round.
     pub fn add_to(&self, scene: &mut Scene) {
-        (scene.ground, scene.ground_map) = (Arc::clone(&self.ground), Arc::clone(&self.map));
+        scene.ground = Arc::clone(&self.ground);
+        scene.ground_map = Arc::clone(&self.map);
         scene.assemblies.push((Arc::clone(&self.props), None));
         if scene.on_table {
             add_table(scene);
@@ -85,88 +90,112 @@ impl Landscape {
     }
 }
 
-/// The number of the square that holds a place, in a grid that reaches `half` from the centre.
-fn plot(place: DVec2, half: f64) -> usize {
-    let at = ((place / half + 1.0) / 2.0 * PLOTS as f64).as_usizevec2().min([PLOTS - 1; 2].into());
-    at.y * PLOTS + at.x
+/// The column and row of the plot that holds a place, in a grid that reaches `half_side` from
+/// the centre.
+fn plot_of(place: DVec2, half_side: f64) -> USizeVec2 {
+    let across = (place / half_side + 1.0) / 2.0;
+    (across * PLOTS_A_SIDE as f64).as_usizevec2().min(USizeVec2::splat(PLOTS_A_SIDE - 1))
 }
 
-/// The clusters of `old` that lie outside `changed` are kept.
+fn plot_index(plot: USizeVec2) -> usize {
+    plot.y * PLOTS_A_SIDE + plot.x
+}
+
+/// A cluster for each plot. Those of `old` that lie outside `changed` are kept.
 fn props(assets: &Assets, land: &Land, old: &[Arc<Cluster>], changed: Area) -> Arc<Assembly> {
-    let [first, last] = [changed.min, changed.max].map(|corner| plot(corner, Terrain::HALF_SIDE));
-    let is_stale = |plot: usize| {
-        old.is_empty()
-            || (first / PLOTS..=last / PLOTS).contains(&(plot / PLOTS))
-                && (first % PLOTS..=last % PLOTS).contains(&(plot % PLOTS))
-    };
-    let mut plots: Vec<Option<Vec<Instance>>> =
-        (0..PLOTS * PLOTS).map(|plot| is_stale(plot).then(Vec::new)).collect();
-    for prop in land.props.iter().filter(|_| old.is_empty() || changed != Area::NOWHERE) {
-        if let Some(plot) = &mut plots[plot(prop.place, Terrain::HALF_SIDE)] {
-            plot.push(prop_instance(assets, prop, land.terrain.height(prop.place)));
+    let stale = if old.is_empty() { Area::EVERYWHERE } else { changed };
+    if stale == Area::NOWHERE {
+        return Assembly::of(old.to_vec());
+    }
+    let first = plot_of(stale.min, Terrain::HALF_SIDE);
+    let last = plot_of(stale.max, Terrain::HALF_SIDE);
+    let mut remade: Vec<Option<Vec<Instance>>> = vec![None; PLOT_COUNT];
+    for row in first.y..=last.y {
+        for column in first.x..=last.x {
+            remade[plot_index(USizeVec2::new(column, row))] = Some(Vec::new());
         }
     }
-    let cluster = |(index, plot): (usize, Option<Vec<Instance>>)| {
-        plot.map_or_else(
-            || Arc::clone(&old[index]),
-            |instances| Cluster::new(instances, Vec::new()),
-        )
+    for prop in land.props.iter() {
+        if let Some(instances) = &mut remade[plot_index(plot_of(prop.place, Terrain::HALF_SIDE))] {
+            instances.push(prop_instance(assets, prop, land.terrain.height(prop.place)));
+        }
+    }
+    let cluster = |(index, instances)| match instances {
+        Some(instances) => Cluster::new(instances, Vec::new()),
+        None => Arc::clone(&old[index]),
     };
-    Assembly::of(plots.into_iter().enumerate().map(cluster).collect())
+    Assembly::of(remade.into_iter().enumerate().map(cluster).collect())
 }
 
-/// Trees past the park's edge, larger with distance so that few are needed.
-fn woods(terrain: &Terrain, level: f64) -> Arc<Assembly> {
+/// Trees in a band past the plain's edge, larger with distance so that few are needed.
+fn woods(terrain: &Terrain, plain_reach: f64) -> Arc<Assembly> {
+    const TRIES: usize = 3000;
+    const MIN_WOODEDNESS: f64 = -0.05;
+    /// In metres: the gap before the band, its depth, and how far into it trees cast shadows.
+    const VERGE: f64 = 4.0;
+    const DEPTH: f64 = 330.0;
+    const SHADOW_DEPTH: f64 = 60.0;
+    /// A tree this many metres into the band would be of twice the size.
+    const DOUBLING_DEPTH: f64 = 400.0;
+    /// Far ground is drawn coarsely, so trees are sunk by a metre for every so many, not to float.
+    const SINKING_DEPTH: f64 = 200.0;
+
+    let half_side = plain_reach + DEPTH + 10.0;
     let mut random = fastrand::Rng::with_seed(2);
-    let tree = |_| {
-        let (way, beyond) =
-            (DVec2::from_angle(random.f64() * std::f64::consts::TAU), random.f64().powi(2) * 330.0);
-        let place = way / way.abs().max_element() * (level + 4.0 + beyond);
+    let mut plots = vec![Vec::new(); PLOT_COUNT];
+    for _ in 0..TRIES {
+        let direction = DVec2::from_angle(random.f64() * TAU);
+        let depth = random.f64().powi(2) * DEPTH;
+        let on_unit_square = direction / direction.abs().max_element();
+        let place = on_unit_square * (plain_reach + VERGE + depth);
         let tree = tree_at(place, &mut random);
-        let prop = Prop { place, scale: tree.scale * (1.0 + beyond / 400.0), ..tree };
-        (noise(place / 55.0) > -0.05).then(|| Instance {
-            casts_shadow: beyond < 60.0,
-            ..prop_instance(
-                Assets::builtin(),
-                &prop,
-                country_height(terrain, level, place) - beyond / 200.0,
-            )
-        })
-    };
-    let mut plots = vec![Vec::new(); PLOTS * PLOTS];
-    for tree in (0..3000).filter_map(tree) {
-        plots[plot(tree.bounds.centre.xz().as_dvec2(), level + 340.0)].push(tree);
+        if woodedness(place) <= MIN_WOODEDNESS {
+            continue;
+        }
+        // A new prop is held inside the park, so its place is set again.
+        let tree = Prop { place, scale: tree.scale * (1.0 + depth / DOUBLING_DEPTH), ..tree };
+        let height = country_height(terrain, plain_reach, place) - depth / SINKING_DEPTH;
+        let instance = Instance {
+            casts_shadow: depth < SHADOW_DEPTH,
+            ..prop_instance(Assets::builtin(), &tree, height)
+        };
+        let plot = plot_of(instance.bounds.centre.xz().as_dvec2(), half_side);
+        plots[plot_index(plot)].push(instance);
     }
     Assembly::of(plots.into_iter().map(|trees| Cluster::new(trees, Vec::new())).collect())
 }
 
 /// A rim round the model, and legs down to the stage's floor.
 fn add_table(scene: &mut Scene) {
-    let (metre, floor) =
-        (scene.world_from_stage.x_axis.length(), Vec3::from(scene.world_from_stage.translation));
-    let (half, rim, drop) =
-        (Terrain::HALF_SIDE as f32, 0.03 * metre, (-floor.y - MODEL_DEPTH).max(0.0) / 2.0);
-    let mut add = |mesh: &Mesh, position, scale, paint| {
-        scene.solids.push(Instance {
-            casts_shadow: false,
-            ..Instance::upright(mesh, position, scale, paint)
-        })
+    /// How deep the model's sides go in the park's metres, as in `ground.wgsl`.
+    const MODEL_DEPTH: f32 = 13.0;
+    const HALF_SIDE: f32 = Terrain::HALF_SIDE as f32;
+    /// In the room's metres.
+    const RIM_HALF_WIDTH: f32 = 0.03;
+    const FLOOR_RADIUS: f32 = 60.0;
+    const TIMBER: Colour = Colour::hex(0xb9834f);
+    const FLOOR: Colour = Colour::hex(0xaeb6b8);
+
+    let room_metre = scene.world_from_stage.x_axis.length();
+    let floor = Vec3::from(scene.world_from_stage.translation);
+    let rim = RIM_HALF_WIDTH * room_metre;
+    let half_leg = (-floor.y - MODEL_DEPTH).max(0.0) / 2.0;
+    let mut add = |mesh: &Mesh, middle: Vec3, half_size: Vec3, paint: Colour| {
+        let instance = Instance::upright(mesh, middle, half_size, paint);
+        scene.solids.push(Instance { casts_shadow: false, ..instance });
     };
-    for sign in [-1.0, 1.0] {
-        let (side, size) =
-            (vec3(sign * (half + rim), -MODEL_DEPTH, 0.0), vec3(rim, rim, half + 2.0 * rim));
-        add(&stock::SLAB, side, size, TIMBER);
-        add(&stock::SLAB, side.zyx(), size.zyx(), TIMBER);
-        for corner in [vec3(sign, 0.0, -1.0), vec3(sign, 0.0, 1.0)] {
-            add(
-                &stock::SLAB,
-                corner * (half - rim) - Vec3::Y * (drop + MODEL_DEPTH),
-                vec3(rim, drop, rim),
-                TIMBER,
-            );
+    for x in [-1.0, 1.0] {
+        let middle = vec3(x * (HALF_SIDE + rim), -MODEL_DEPTH, 0.0);
+        let half_size = vec3(rim, rim, HALF_SIDE + 2.0 * rim);
+        add(&stock::SLAB, middle, half_size, TIMBER);
+        add(&stock::SLAB, middle.zyx(), half_size.zyx(), TIMBER);
+        for z in [-1.0, 1.0] {
+            let corner = vec3(x, 0.0, z) * (HALF_SIDE - rim);
+            let middle = corner - Vec3::Y * (half_leg + MODEL_DEPTH);
+            add(&stock::SLAB, middle, vec3(rim, half_leg, rim), TIMBER);
         }
     }
-    if drop > 0.0 {
-        add(&stock::DISC, floor, Vec3::splat(60.0 * metre), FLOOR);
+    if half_leg > 0.0 {
+        add(&stock::DISC, floor, Vec3::splat(FLOOR_RADIUS * room_metre), FLOOR);
     }
 }

@@ -2,35 +2,51 @@
 //! vertex shader is given.
 
 use glam::{Affine3A, DVec3, Vec3};
+use proptest::prelude::*;
 
 use super::track_model::skin;
-use crate::assets::{Assets, Mesh, Vertex};
-use crate::track::testing::{START, any_track, bend, seeded, steady, track_of};
-use crate::track::{Bend, Layout, Piece, Profile, Section, Span};
+use crate::assets::{Assets, Vertex};
+use crate::track::testing::{
+    START, WIDE_PROFILE, any_track, assert_near, bend, seeded, steady, track_of,
+};
+use crate::track::{Bend, Layout, Piece, Profile};
 
-const GAUGE: f64 = 1.1;
+/// The chains of bones, in the rig's order. The ties' bones come after them.
+const LEFT_RAIL: usize = 0;
+const RIGHT_RAIL: usize = 1;
+const SPINE: usize = 2;
+const CHAINS: [usize; 3] = [LEFT_RAIL, RIGHT_RAIL, SPINE];
 const BONES_A_CHAIN: usize = 11;
+const FIRST_TIE: usize = CHAINS.len() * BONES_A_CHAIN;
 
-fn vertices(mesh: &Mesh) -> Vec<Vertex> {
-    let mut used = mesh.level_indices(0).to_vec();
-    used.sort_unstable();
-    used.dedup();
-    used.iter().map(|&index| mesh.vertices[index as usize]).collect()
+fn profiles() -> [Profile; 2] {
+    [Profile::standard(), WIDE_PROFILE]
 }
 
-fn modules(span: &Span) -> Vec<Vec<Affine3A>> {
-    let piece = Piece {
-        index: 0,
-        start: 0.0,
-        section: Section::Plain,
-        profile: Profile::standard(),
-        span: span.clone().into(),
-    };
-    skin(Assets::builtin(), &piece)
-        .collect::<Vec<_>>()
-        .chunks(Assets::builtin().track_rig().bone_count())
-        .map(<[_]>::to_vec)
-        .collect()
+/// The vertices of tubular track that follow a bone most, without repeats.
+fn vertices_of(bone: usize) -> Vec<Vertex> {
+    let mesh = Assets::builtin().named("tubular");
+    let all = mesh.level_indices(0).iter().map(|&index| mesh.vertices[index as usize]);
+    let mut vertices: Vec<Vertex> = all.filter(|vertex| vertex.bones[0] as usize == bone).collect();
+    vertices.sort_by(|a, b| a.position.to_array().partial_cmp(&b.position.to_array()).unwrap());
+    vertices.dedup_by_key(|vertex| vertex.position);
+    vertices
+}
+
+/// The rings of vertices along one chain, in order.
+fn rings(chain: usize) -> Vec<Vec<Vertex>> {
+    (chain * BONES_A_CHAIN..(chain + 1) * BONES_A_CHAIN).map(vertices_of).collect()
+}
+
+/// The bones of each module of a piece.
+fn modules(piece: &Piece) -> Vec<Vec<Affine3A>> {
+    let assets = Assets::builtin();
+    let bones: Vec<Affine3A> = skin(assets, piece).collect();
+    bones.chunks(assets.track_rig().bone_count()).map(<[_]>::to_vec).collect()
+}
+
+fn all_modules(layout: &Layout) -> Vec<Vec<Affine3A>> {
+    layout.all().iter().flat_map(modules).collect()
 }
 
 fn skinned(vertex: &Vertex, bones: &[Affine3A]) -> DVec3 {
@@ -38,50 +54,50 @@ fn skinned(vertex: &Vertex, bones: &[Affine3A]) -> DVec3 {
     a.lerp(b, vertex.blend).as_dvec3()
 }
 
-/// The rings of vertices along one chain (left rail, right rail, spine), in order.
-fn rings(chain: usize) -> Vec<Vec<Vertex>> {
-    let all = vertices(Assets::builtin().named("tubular"));
-    let ring = |bone| {
-        let mut ring: Vec<Vertex> =
-            all.iter().filter(|v| v.bones[0] as usize == bone).copied().collect();
-        ring.sort_by(|a, b| a.position.to_array().partial_cmp(&b.position.to_array()).unwrap());
-        ring.dedup_by_key(|vertex| vertex.position);
-        ring
-    };
-    (chain * BONES_A_CHAIN..(chain + 1) * BONES_A_CHAIN).map(ring).collect()
-}
-
 /// The centres of a chain's skinned rings along a piece.
-fn centres(span: &Span, chain: usize) -> Vec<DVec3> {
-    let (rings, mut centres) = (rings(chain), Vec::new());
-    for bones in modules(span) {
+fn centres(piece: &Piece, rings: &[Vec<Vertex>]) -> Vec<DVec3> {
+    let mut centres = Vec::new();
+    for bones in modules(piece) {
+        // A module's first ring is where the last of the one before is.
         centres.pop();
-        centres.extend(rings.iter().map(|ring| {
-            ring.iter().map(|v| skinned(v, &bones)).sum::<DVec3>() / ring.len() as f64
-        }));
+        for ring in rings {
+            let sum: DVec3 = ring.iter().map(|vertex| skinned(vertex, &bones)).sum();
+            centres.push(sum / ring.len() as f64);
+        }
     }
     centres
 }
 
 fn length(points: &[DVec3]) -> f64 {
-    points.windows(2).map(|pair| pair[0].distance(pair[1])).sum()
+    points.array_windows().map(|[from, to]| from.distance(*to)).sum()
+}
+
+fn distance_to_line(point: DVec3, line: &[DVec3]) -> f64 {
+    let to_segment = |&[from, to]: &[DVec3; 2]| {
+        let share = (point - from).dot(to - from) / from.distance_squared(to);
+        point.distance(from.lerp(to, share.clamp(0.0, 1.0)))
+    };
+    line.array_windows().map(to_segment).fold(f64::MAX, f64::min)
 }
 
 /// The curvature vector of the circle through three points, near enough.
-fn curvature(points: &[DVec3]) -> DVec3 {
-    let [first, second] = [points[1] - points[0], points[2] - points[1]];
+fn curvature([a, b, c]: &[DVec3; 3]) -> DVec3 {
+    let first = b - a;
+    let second = c - b;
     (second.normalize() - first.normalize()) * 2.0 / (first.length() + second.length())
 }
 
 #[test]
 fn joins_open_less_than_a_millimetre() {
+    let chains = CHAINS.map(rings);
     seeded(60, any_track(), |track| {
-        let layout = Layout::standard(track);
-        let modules: Vec<_> = layout.pieces().flat_map(|(_, _, span)| modules(span)).collect();
-        for rings in [0, 1, 2].map(rings) {
-            for pair in modules.windows(2) {
-                for (end, start) in rings[BONES_A_CHAIN - 1].iter().zip(&rings[0]) {
-                    assert!(skinned(end, &pair[0]).distance(skinned(start, &pair[1])) < 1e-3);
+        for profile in profiles() {
+            for [module, next] in all_modules(&Layout::new(track.clone(), profile)).array_windows()
+            {
+                for rings in &chains {
+                    for (end, start) in rings[BONES_A_CHAIN - 1].iter().zip(&rings[0]) {
+                        assert_near(skinned(end, module), skinned(start, next), 1e-3);
+                    }
                 }
             }
         }
@@ -89,106 +105,133 @@ fn joins_open_less_than_a_millimetre() {
 }
 
 #[test]
-fn the_gauge_holds_within_one_percent() {
+fn the_gauge_is_the_types_within_one_percent() {
+    let left_rings = rings(LEFT_RAIL);
+    let right_rings = rings(RIGHT_RAIL);
     seeded(60, any_track(), |track| {
-        for (_, _, span) in Layout::standard(track).pieces() {
-            let right = centres(span, 1);
-            for (index, point) in centres(span, 0).iter().enumerate() {
-                let nearby = &right[index.saturating_sub(2)..right.len().min(index + 3)];
-                let to_segment = |s: &[DVec3]| {
-                    let along = (point - s[0]).dot(s[1] - s[0]) / s[0].distance_squared(s[1]);
-                    point.distance(s[0].lerp(s[1], along.clamp(0.0, 1.0)))
-                };
-                let gauge = nearby.windows(2).map(to_segment).fold(f64::MAX, f64::min);
-                assert!((gauge / GAUGE - 1.0).abs() < 0.01, "gauge {gauge}");
+        for profile in profiles() {
+            for piece in Layout::new(track.clone(), profile).all() {
+                let right = centres(piece, &right_rings);
+                for (index, point) in centres(piece, &left_rings).into_iter().enumerate() {
+                    let opposite = &right[index.saturating_sub(2)..right.len().min(index + 3)];
+                    assert_near(distance_to_line(point, opposite) / profile.gauge, 1.0, 0.01);
+                }
             }
         }
     });
 }
 
+/// A steady turn, valley or crest, from any bank, in three equal pieces.
+#[derive(Clone, Copy, Debug)]
+struct SteadyCurve {
+    radius: f64,
+    /// The length of one piece.
+    arc: f64,
+    bank: f64,
+    whole: Bend,
+}
+
+fn any_steady_curve() -> impl Strategy<Value = SteadyCurve> {
+    let choices = (5.0..60.0, 10.0..90.0_f64, -80.0..80.0_f64, 0..3_usize);
+    choices.prop_map(|(radius, degrees, bank, kind)| {
+        let arc = radius * degrees.to_radians();
+        let whole = match kind {
+            0 => bend(3.0 * degrees, 0.0, 0.0, 3.0 * arc),
+            1 => bend(0.0, 3.0 * degrees, 0.0, 3.0 * arc),
+            _ => bend(0.0, -3.0 * degrees, 0.0, 3.0 * arc),
+        };
+        SteadyCurve { radius, arc, bank: bank.to_radians(), whole }
+    })
+}
+
 #[test]
 fn rail_lengths_in_a_steady_turn_or_hill_follow_the_radius() {
-    seeded(
-        60,
-        (5.0..60.0, 10.0..90.0, -80.0..80.0, 0..3_usize),
-        |(radius, degrees, bank, kind)| {
-            let (radius, degrees, bank, kind): (f64, f64, f64, usize) =
-                (radius, degrees, bank, kind);
-            let arc = radius * degrees.to_radians();
-            let (angle, whole) = (3.0 * degrees, 3.0 * arc);
-            let shape = [
-                bend(angle, 0.0, 0.0, whole),
-                bend(0.0, angle, 0.0, whole),
-                bend(0.0, -angle, 0.0, whole),
-            ][kind];
-            let layout = Layout::standard(steady(START.rolled(bank.to_radians()), shape, 3));
-            let span = layout.span(1).unwrap();
-            let frame = span.frame(0.0);
-            for (chain, side) in [(0, -GAUGE / 2.0), (1, GAUGE / 2.0)] {
+    let rails = [(rings(LEFT_RAIL), -0.5), (rings(RIGHT_RAIL), 0.5)];
+    seeded(60, any_steady_curve(), |SteadyCurve { radius, arc, bank, whole }| {
+        for profile in profiles() {
+            let layout = Layout::new(steady(START.rolled(bank), whole, 3), profile);
+            let piece = &layout.all()[1];
+            let frame = piece.span.frame(0.0);
+            for (rings, side) in &rails {
                 let offset =
-                    frame.pose.right() * side - frame.pose.up * Profile::standard().heartline;
-                let farther = -offset.dot(frame.curvature.normalize());
-                let measured = length(&centres(span, chain));
-                assert!((measured / (arc * (radius + farther) / radius) - 1.0).abs() < 1e-3);
+                    frame.pose.right() * side * profile.gauge - frame.pose.up * profile.heartline;
+                let rail_radius = radius - offset.dot(frame.curvature.normalize());
+                let expected = arc * rail_radius / radius;
+                assert_near(length(&centres(piece, rings)) / expected, 1.0, 1e-3);
             }
-        },
-    );
+        }
+    });
 }
 
 #[test]
 fn each_rails_bones_are_stretched_to_meet_the_next() {
     let turn = bend(60.0, 0.0, 0.0, 8.0);
     let layout = Layout::standard(track_of(&[turn; 3]));
-    let (bones, rest) =
-        (&modules(layout.span(1).unwrap())[0], Assets::builtin().track_rest_bones());
-    for bone in (0..3 * BONES_A_CHAIN).filter(|bone| bone % BONES_A_CHAIN != 0) {
+    let bones = &modules(&layout.all()[1])[0];
+    let rest = Assets::builtin().track_rest_bones();
+    for bone in (0..FIRST_TIE).filter(|bone| bone % BONES_A_CHAIN != 0) {
         let head = rest[bone].position.as_vec3();
-        let [reached, actual] = [bone - 1, bone].map(|by| bones[by].transform_point3(head));
+        let gap = bones[bone - 1].transform_point3(head) - bones[bone].transform_point3(head);
         let along = bones[bone].transform_vector3(Vec3::Z).normalize();
-        assert!((reached - actual).dot(along).abs() < 5e-4);
+        assert!(gap.dot(along).abs() < 5e-4);
     }
 }
 
-#[test]
-fn ties_keep_their_shape() {
-    let first_tie = 3 * BONES_A_CHAIN as u16;
-    let tie: Vec<Vertex> = vertices(Assets::builtin().named("tubular"))
-        .into_iter()
-        .filter(|v| v.bones[0] == first_tie)
-        .collect();
+/// Checks that skinning keeps the distances among a bone's vertices, once they are scaled across.
+fn assert_keeps_its_shape(bone: usize, profile: Profile, across: f32) {
+    let vertices = vertices_of(bone);
+    let scale = Vec3::new(across, 1.0, 1.0);
     seeded(30, any_track(), |track| {
-        for bones in Layout::standard(track).pieces().flat_map(|(_, _, span)| modules(span)) {
-            for pair in tie.windows(2) {
-                let now = skinned(&pair[0], &bones).distance(skinned(&pair[1], &bones));
-                assert!(
-                    (now - f64::from(pair[0].position.distance(pair[1].position))).abs() < 1e-4
-                );
+        for bones in all_modules(&Layout::new(track, profile)) {
+            for [a, b] in vertices.array_windows() {
+                let at_rest = ((a.position - b.position) * scale).length();
+                assert_near(skinned(a, &bones).distance(skinned(b, &bones)), at_rest.into(), 1e-4);
             }
         }
     });
 }
 
 #[test]
+fn ties_keep_their_shape() {
+    assert_keeps_its_shape(FIRST_TIE, Profile::standard(), 1.0);
+}
+
+#[test]
+fn ties_stretch_across_to_a_wider_gauge() {
+    assert_keeps_its_shape(FIRST_TIE, WIDE_PROFILE, 1.5);
+}
+
+#[test]
+fn rails_keep_their_section_at_a_wider_gauge() {
+    assert_keeps_its_shape(LEFT_RAIL * BONES_A_CHAIN, WIDE_PROFILE, 1.0);
+}
+
+#[test]
 fn straights_stay_straight_beside_any_bend() {
     let sharp = bend(60.0, 40.0, 70.0, 8.0);
     let layout = Layout::standard(track_of(&[sharp, Bend::straight(12.0), sharp]));
-    for chain in 0..3 {
-        let points = centres(layout.span(1).unwrap(), chain);
+    for chain in CHAINS {
+        let points = centres(&layout.all()[1], &rings(chain));
         let direction = (points[points.len() - 1] - points[0]).normalize();
-        assert!(points.iter().all(|point| (point - points[0]).cross(direction).length() < 1e-4));
+        for point in &points {
+            assert_near((point - points[0]).cross(direction), DVec3::ZERO, 1e-4);
+        }
     }
 }
 
 #[test]
 fn curvature_changes_no_more_across_a_join_than_beside_it() {
+    let rings = rings(LEFT_RAIL);
     seeded(60, any_track(), |track| {
         let layout = Layout::standard(track);
-        let rails: Vec<_> = layout.pieces().map(|(_, _, span)| centres(span, 0)).collect();
-        for pair in rails.windows(2) {
-            let points = [&pair[0][pair[0].len() - 4..], &pair[1][1..4]].concat();
-            let curvatures: Vec<DVec3> = points.windows(3).map(curvature).collect();
+        let rails: Vec<_> = layout.all().iter().map(|piece| centres(piece, &rings)).collect();
+        for [before, after] in rails.array_windows() {
+            // The join, with three points on each side.
+            let points = [&before[before.len() - 4..], &after[1..4]].concat();
+            let curvatures: Vec<DVec3> = points.array_windows().map(curvature).collect();
             let change = |index: usize| curvatures[index].distance(curvatures[index + 1]);
-            let (across, beside) = (change(1) + change(2), change(0) + change(3));
+            let across = change(1) + change(2);
+            let beside = change(0) + change(3);
             assert!(across < 2.0 * beside + 0.005, "{across} across, {beside} beside");
         }
     });
@@ -197,20 +240,15 @@ fn curvature_changes_no_more_across_a_join_than_beside_it() {
 #[test]
 fn neighbouring_bones_differ_little_so_nothing_flips_or_pinches() {
     seeded(60, any_track(), |track| {
-        for bones in Layout::standard(track).pieces().flat_map(|(_, _, span)| modules(span)) {
-            for pair in bones[2 * BONES_A_CHAIN..3 * BONES_A_CHAIN].windows(2) {
-                let angle = |axis| {
-                    pair[0]
-                        .transform_vector3(axis)
-                        .angle_between(pair[1].transform_vector3(axis))
-                        .to_degrees()
+        for bones in all_modules(&Layout::standard(track)) {
+            for [bone, next] in bones[SPINE * BONES_A_CHAIN..][..BONES_A_CHAIN].array_windows() {
+                let degrees_between = |axis: Vec3| {
+                    let angle =
+                        bone.transform_vector3(axis).angle_between(next.transform_vector3(axis));
+                    angle.to_degrees()
                 };
-                assert!(
-                    angle(Vec3::Z) < 4.0 && angle(Vec3::Y) < 9.0,
-                    "{} {}",
-                    angle(Vec3::Z),
-                    angle(Vec3::Y)
-                );
+                assert!(degrees_between(Vec3::Z) < 4.0);
+                assert!(degrees_between(Vec3::Y) < 9.0);
             }
         }
     });

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::supports::{Pacing, SupportMember, hold_up};
+use super::supports::{SupportCursor, SupportMember, place_supports};
 use crate::catalog::{Handle, TrackStyle};
 use crate::math::Area;
 use crate::park::{CoasterGeometry, Obstacles, Site, Violation, ground_of, violations};
@@ -16,15 +16,46 @@ pub struct PieceSupports {
     pub members: Vec<SupportMember>,
     violations: Vec<Violation>,
     /// How the supports were spaced as they reached it, and as they leave it.
-    pacing: [Pacing; 2],
+    entry: SupportCursor,
+    exit: SupportCursor,
     /// What lies outside this had no say in it.
     consulted: Area,
 }
 
+impl PieceSupports {
+    fn new(
+        piece: &Piece,
+        entry: SupportCursor,
+        style: &TrackStyle,
+        obstacles: &mut Obstacles,
+    ) -> Self {
+        let placement = place_supports(piece, entry, style, obstacles);
+        let under_riders = piece.span.table().area.widened(piece.profile.envelope);
+        Self {
+            piece: piece.clone(),
+            members: placement.members,
+            violations: violations(piece, obstacles),
+            entry,
+            exit: placement.cursor,
+            consulted: placement.probed.with(under_riders),
+        }
+    }
+
+    fn depends_on(&self, changed: &[Area]) -> bool {
+        changed.iter().any(|area| area.meets(self.consulted))
+    }
+
+    /// Whether working a piece out afresh would give this again.
+    fn holds_for(&self, piece: &Piece, entry: &SupportCursor, changed: &[Area]) -> bool {
+        self.piece.is_same_as(piece) && self.entry == *entry && !self.depends_on(changed)
+    }
+}
+
+/// The supports and the clearance of a whole coaster.
 pub struct Structure {
     style: Handle<TrackStyle>,
     /// One for each of the layout's pieces.
-    pub bays: Vec<Arc<PieceSupports>>,
+    pub(super) pieces: Vec<Arc<PieceSupports>>,
 }
 
 impl Structure {
@@ -35,61 +66,43 @@ impl Structure {
         style: &Handle<TrackStyle>,
         old: Option<(&Self, &[Area])>,
     ) -> Self {
-        let (old, changed) = old
-            .filter(|(old, _)| old.style == *style)
-            .map_or((&[][..], &[][..]), |(old, changed)| (&old.bays[..], changed));
-        let (mut obstacles, mut pacing) =
-            (Obstacles::within(Area::NOWHERE, layout, site), Pacing::START);
-        let bay = |(place, piece): (usize, &Piece)| {
-            if layout.span(layout.track().before(piece.index)).is_none() {
-                pacing = Pacing::START;
+        let count = layout.all().len();
+        let old = old.filter(|(old, _)| old.style == *style);
+        let mut obstacles = Obstacles::within(Area::NOWHERE, layout, site);
+        let mut cursor = SupportCursor::START;
+        let mut pieces = Vec::with_capacity(count);
+        for (place, piece) in layout.all().iter().enumerate() {
+            let follows_a_gap = layout.span(layout.track().before(piece.index)).is_none();
+            if follows_a_gap {
+                cursor = SupportCursor::START;
             }
-            let still_holds = |bay: &&Arc<PieceSupports>| {
-                bay.piece.is_same_as(piece) && bay.pacing[0] == pacing && !bay.depends_on(changed)
-            };
-            let kept = counterparts(old, place, layout.all().len()).find(still_holds).cloned();
-            let bay = kept.unwrap_or_else(|| {
-                Arc::new(PieceSupports::new(piece, pacing, style, &mut obstacles))
+            let kept = old.and_then(|(old, changed)| {
+                let mut candidates = counterparts(&old.pieces, place, count);
+                candidates.find(|candidate| candidate.holds_for(piece, &cursor, changed))
             });
-            pacing = bay.pacing[1];
-            bay
-        };
-        Self { style: style.clone(), bays: layout.all().iter().enumerate().map(bay).collect() }
+            let supports = match kept {
+                Some(kept) => Arc::clone(kept),
+                None => Arc::new(PieceSupports::new(piece, cursor, style, &mut obstacles)),
+            };
+            cursor = supports.exit;
+            pieces.push(supports);
+        }
+        Self { style: style.clone(), pieces }
     }
 
+    /// Whether a change in any of these areas could change it.
     pub fn depends_on(&self, changed: &[Area]) -> bool {
-        self.bays.iter().any(|bay| bay.depends_on(changed))
+        self.pieces.iter().any(|piece| piece.depends_on(changed))
     }
 
+    /// Every part of every support.
     pub fn members(&self) -> impl Iterator<Item = &SupportMember> {
-        self.bays.iter().flat_map(|bay| &bay.members)
+        self.pieces.iter().flat_map(|piece| &piece.members)
     }
 
     /// The same as [`CoasterGeometry::report`], for the coaster that this is of.
     pub fn report(&self, geometry: &CoasterGeometry, blocks: Option<&Blocks>) -> Report {
-        geometry.report_with(self.bays.iter().map(|bay| &bay.violations), blocks)
-    }
-}
-
-impl PieceSupports {
-    fn depends_on(&self, changed: &[Area]) -> bool {
-        changed.iter().any(|area| area.meets(self.consulted))
-    }
-
-    fn new(
-        piece: &Piece,
-        entry: Pacing,
-        style: &Handle<TrackStyle>,
-        obstacles: &mut Obstacles,
-    ) -> Self {
-        let (members, exit, probed) = hold_up(piece, entry, style, obstacles);
-        Self {
-            piece: piece.clone(),
-            members,
-            violations: violations(piece, obstacles),
-            pacing: [entry, exit],
-            consulted: probed.with(piece.span.table().area),
-        }
+        geometry.report_with(self.pieces.iter().map(|piece| &piece.violations), blocks)
     }
 }
 
@@ -100,38 +113,90 @@ pub fn track_changes<'a>(old: &'a Layout, new: &'a Layout) -> impl Iterator<Item
 
 #[cfg(test)]
 mod tests {
-    use glam::{DQuat, DVec3};
+    use glam::{DQuat, DVec2, DVec3};
 
     use super::*;
-    use crate::formats::Shelved;
+    use crate::catalog::Catalog;
+    use crate::math::Pose;
+    use crate::park::Land;
+    use crate::park::land::Prop;
+    use crate::track::Track;
+    use crate::track::testing::{START, WIDE_PROFILE, showcase, steady};
+    use crate::train::WarningKind;
+
+    /// A coaster's structure before an edit and after it, both by editing and afresh.
+    struct Rebuild {
+        old: Structure,
+        edited: Structure,
+        afresh: Structure,
+    }
+
+    fn with_a_joint_moved(track: &Track, random: &mut fastrand::Rng) -> Option<Track> {
+        let joint = random.usize(..track.joints().len());
+        let place = track.joints()[joint].pose.position;
+        let shift = DVec3::new(random.f64(), random.f64(), random.f64()) * 8.0 - 4.0;
+        Some(track.moved(joint..=joint, DQuat::IDENTITY, place, place + shift).ok()?.track)
+    }
+
+    /// For each of many moves of a random joint in the showcase.
+    fn rebuilds() -> Vec<Rebuild> {
+        let park = showcase();
+        let geometries = park.geometries();
+        let mut random = fastrand::Rng::with_seed(8);
+        let mut rebuilds = Vec::new();
+        for (index, coaster) in park.coasters.iter().enumerate().cycle().take(60) {
+            let Some(track) = with_a_joint_moved(&coaster.track, &mut random) else { continue };
+            let site = Site::around(&geometries, index, &park.land);
+            let style = &coaster.look.style;
+            let before = &geometries[index].layout;
+            let after = before.edited(track.clone());
+            let changed: Vec<Area> = track_changes(before, &after).collect();
+            let old = Structure::new(before, &site, style, None);
+            let edited = Structure::new(&after, &site, style, Some((&old, &changed)));
+            let afresh = Structure::new(&Layout::new(track, before.profile()), &site, style, None);
+            rebuilds.push(Rebuild { old, edited, afresh });
+        }
+        rebuilds
+    }
 
     #[test]
-    fn an_edit_redoes_few_bays_and_gives_the_same_as_starting_afresh() {
-        let (park, mut random) = (Shelved::example("Lakeside Park"), fastrand::Rng::with_seed(8));
-        let (geometries, mut redone, mut all) = (park.geometries(), 0, 0);
-        for (index, coaster) in park.coasters.iter().enumerate().cycle().take(60) {
-            let (site, before) =
-                (Site::around(&geometries, index, &park.land), &geometries[index].layout);
-            let stand = |layout, old| Structure::new(layout, &site, &coaster.look.style, old);
-            let joint = random.usize(..coaster.track.joints().len());
-            let place = coaster.track.joints()[joint].pose.position;
-            let shift = DVec3::from([(); 3].map(|()| random.f64() * 8.0 - 4.0));
-            let Ok(edit) =
-                coaster.track.moved(joint..=joint, DQuat::IDENTITY, place, place + shift)
-            else {
-                continue;
-            };
-            let (after, afresh) = (before.edited(edit.track.clone()), Layout::standard(edit.track));
-            let (old, changed) =
-                (stand(before, None), track_changes(before, &after).collect::<Vec<_>>());
-            let new = stand(&after, Some((&old, &changed[..])));
-            for ((bay, fresh), old) in
-                new.bays.iter().zip(&stand(&afresh, None).bays).zip(&old.bays)
-            {
-                assert!(bay.members == fresh.members && bay.violations == fresh.violations);
-                (redone, all) = (redone + usize::from(!Arc::ptr_eq(bay, old)), all + 1);
+    fn an_edit_gives_the_same_as_starting_afresh() {
+        for Rebuild { edited, afresh, .. } in rebuilds() {
+            for (edited, afresh) in edited.pieces.iter().zip(&afresh.pieces) {
+                assert_eq!(edited.members, afresh.members);
+                assert_eq!(edited.violations, afresh.violations);
             }
         }
-        assert!(redone > 0 && redone * 3 < all, "{redone} of {all}");
+    }
+
+    #[test]
+    fn an_edit_redoes_under_a_third_of_the_pieces() {
+        let mut redone = 0;
+        let mut all = 0;
+        for Rebuild { old, edited, .. } in rebuilds() {
+            let pairs = old.pieces.iter().zip(&edited.pieces);
+            redone += pairs.filter(|(old, edited)| !Arc::ptr_eq(old, edited)).count();
+            all += old.pieces.len();
+        }
+        assert!(redone > 0);
+        assert!(redone * 3 < all, "{redone} of {all}");
+    }
+
+    #[test]
+    fn scenery_planted_within_reach_of_the_riders_is_noticed() {
+        let start = Pose { position: DVec3::Y * 3.0, ..START };
+        let track = steady(start, crate::track::Bend::straight(40.0), 2);
+        let geometry = CoasterGeometry::of(Layout::new(track, WIDE_PROFILE));
+        let style = &Catalog::builtin().track_styles[0];
+        let old = Structure::new(&geometry.layout, &Site::bare(&[]), style, None);
+
+        let lamp = Catalog::builtin().scenery.stock("lamp");
+        let mut land = Land::default();
+        land.plant(Prop::new(lamp, DVec2::new(1.9, -10.0), 0.0, 1.0));
+        let changed = [land.changes(&Land::default())];
+        let site = Site { others: Vec::new(), land: &land };
+        let edited = Structure::new(&geometry.layout, &site, style, Some((&old, &changed)));
+        let warnings = edited.report(&geometry, None).warnings;
+        assert!(warnings.iter().any(|warning| warning.kind == WarningKind::HitsScenery));
     }
 }

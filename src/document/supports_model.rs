@@ -11,6 +11,13 @@ use crate::math::Colour;
 use crate::scene::{Assembly, Cluster, Instance};
 use crate::track::counterparts;
 
+/// A footer's radius is this many times its leg's, and this many metres more.
+const FOOTER_SCALE: f32 = 2.2;
+const FOOTER_RIM: f32 = 0.35;
+/// The radius of the ball that rounds off a steel leg's top, as a share of the leg's.
+const CAP_SCALE: f32 = 1.1;
+
+/// The instances that show a [`Structure`].
 pub struct SupportsModel {
     paint: Colour,
     /// A cluster for each piece.
@@ -22,16 +29,17 @@ pub struct SupportsModel {
 impl SupportsModel {
     /// What `old` has already is shared.
     pub fn new(structure: &Structure, paint: Colour, old: Option<&Self>) -> Self {
-        let sources = structure.bays.clone();
+        let sources = structure.pieces.clone();
         let old = old.filter(|old| old.paint == paint);
-        let cluster = |(index, supports): (usize, &Arc<PieceSupports>)| {
-            old.and_then(|old| old.cluster_of(supports, index, sources.len()))
-                .unwrap_or_else(|| cluster(supports, paint))
-        };
-        let clusters = sources.iter().enumerate().map(cluster).collect();
+        let mut clusters = Vec::with_capacity(sources.len());
+        for (index, supports) in sources.iter().enumerate() {
+            let kept = old.and_then(|old| old.cluster_of(supports, index, sources.len()));
+            clusters.push(kept.unwrap_or_else(|| cluster(supports, paint)));
+        }
         Self { paint, assembly: Assembly::of(clusters), sources }
     }
 
+    /// The cluster that it has for the supports at `index` of an edited list of `count`, if any.
     fn cluster_of(
         &self,
         supports: &Arc<PieceSupports>,
@@ -61,10 +69,10 @@ fn add_parts(member: &SupportMember, paint: Colour, parts: &mut Vec<Instance>) {
     if !member.footed {
         return;
     }
-    let girth = radius * 2.2 + 0.35;
+    let girth = radius * FOOTER_SCALE + FOOTER_RIM;
     let footer = Vec3::new(girth, (top.y - foot.y).min(girth), girth);
     parts.push(Instance::upright(&stock::FOOTER, foot, footer, paint));
     if !member.timber {
-        parts.push(Instance::upright(&stock::BALL, top, Vec3::splat(radius * 1.1), paint));
+        parts.push(Instance::upright(&stock::BALL, top, Vec3::splat(radius * CAP_SCALE), paint));
     }
 }

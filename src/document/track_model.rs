@@ -10,18 +10,21 @@ use crate::park::Look;
 use crate::scene::{Assembly, Cluster, Instance, Rows};
 use crate::track::{Layout, Piece, Section, counterparts};
 
-/// Holds a module with its widest hardware, the station.
+/// In metres. It holds a module as modelled, with its widest hardware, the station.
 const MODULE_RADIUS: f32 = 6.0;
 
 /// One copy of the track's mesh, a few metres long.
 #[derive(Clone, Copy)]
 pub struct Module {
+    /// The index of the piece that it is part of.
     pub piece: usize,
     /// Metres along the piece to its middle.
     pub along: f64,
+    /// Between the rails there.
     pub centre: Vec3,
 }
 
+/// The instances and bones that show a [`Layout`].
 pub struct TrackModel {
     pub look: Look,
     /// A cluster for each piece.
@@ -42,13 +45,11 @@ impl TrackModel {
             let kept = old.and_then(|old| old.cluster_of(piece, index, pieces.len()));
             let cluster = kept.unwrap_or_else(|| cluster(assets, piece, look));
             let count = cluster.bones.len() / assets.track_rig().bone_count();
-            modules.extend(cluster.instances[..count].iter().enumerate().map(|(index, rails)| {
-                Module {
-                    piece: piece.index,
-                    along: middle_of_module(piece, index, count),
-                    centre: rails.bounds.centre,
-                }
-            }));
+            // A cluster sorts the instances of rails to the front.
+            for (module, rails) in cluster.instances[..count].iter().enumerate() {
+                let along = middle_of_module(piece, module, count);
+                modules.push(Module { piece: piece.index, along, centre: rails.bounds.centre });
+            }
             clusters.push(cluster);
         }
         Self { look: look.clone(), assembly: Assembly::of(clusters), modules, pieces }
@@ -59,6 +60,7 @@ impl TrackModel {
         self.modules.iter().map(|module| module.centre)
     }
 
+    /// The cluster that it has for the piece at `index` of an edited list of `count`, if any.
     fn cluster_of(&self, piece: &Piece, index: usize, count: usize) -> Option<Arc<Cluster>> {
         let clusters = counterparts(&self.assembly.clusters, index, count);
         let mut candidates = counterparts(&self.pieces, index, count).zip(clusters);
@@ -76,6 +78,7 @@ fn cluster(assets: &Assets, piece: &Piece, look: &Look) -> Arc<Cluster> {
     let count = bones.len() / bones_a_module;
     let mesh = assets.named(&look.style.model).id;
     let livery = look.livery;
+    let radius = MODULE_RADIUS * piece.profile.width_scale().max(1.0) as f32;
 
     let mut instances = Vec::with_capacity(2 * count);
     for index in 0..count {
@@ -85,7 +88,7 @@ fn cluster(assets: &Assets, piece: &Piece, look: &Look) -> Arc<Cluster> {
             mesh,
             world_from_mesh: Affine3A::IDENTITY,
             first_bone: (index * bones_a_module) as u32,
-            bounds: Sphere { centre, radius: MODULE_RADIUS },
+            bounds: Sphere { centre, radius },
             size: MODULE_RADIUS,
             paints: [livery.rails, livery.spine],
             glow: Colour::NONE,

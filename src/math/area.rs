@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-/// Its corners are X and Z.
+/// An axis-aligned rectangle on the ground. The `x` and `y` of its corners are the world's X and Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     pub min: DVec2,
@@ -10,29 +10,37 @@ pub struct Area {
 }
 
 impl Area {
+    /// The empty area, which meets nothing.
     pub const NOWHERE: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+    /// The whole plane.
     pub const EVERYWHERE: Self = Self { min: DVec2::NEG_INFINITY, max: DVec2::INFINITY };
 
+    /// The square that goes `reach` each way from `centre`.
     pub fn around(centre: DVec2, reach: f64) -> Self {
         Self { min: centre - reach, max: centre + reach }
     }
 
+    /// The least area that lies under all of some points.
     pub fn under(points: impl IntoIterator<Item = DVec3>) -> Self {
         points.into_iter().map(|point| Self::around(point.xz(), 0.0)).collect()
     }
 
+    /// The least area that holds both.
     pub fn with(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    /// Grown by a margin on every side.
     pub fn widened(self, by: f64) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
 
+    /// Whether the two overlap or touch.
     pub fn meets(self, other: Self) -> bool {
         self.min.max(other.min).cmple(self.max.min(other.max)).all()
     }
 
+    /// Whether `other` lies wholly inside.
     pub fn holds(self, other: Self) -> bool {
         self.with(other) == self
     }
@@ -44,14 +52,21 @@ impl Area {
         mut new: &'a [T],
         area: impl Fn(&T) -> Self,
     ) -> Self {
+        if std::ptr::eq(old, new) {
+            return Self::NOWHERE;
+        }
         let mut changed = Self::NOWHERE;
-        while !std::ptr::eq(old, new) && old.len() + new.len() > 0 {
+        while !old.is_empty() || !new.is_empty() {
             if old.first() == new.first() {
-                (old, new) = (&old[1..], &new[1..]);
-                continue;
+                old = &old[1..];
+                new = &new[1..];
+            } else if old.len() > new.len() {
+                changed = changed.with(area(&old[0]));
+                old = &old[1..];
+            } else {
+                changed = changed.with(area(&new[0]));
+                new = &new[1..];
             }
-            let longer = if old.len() > new.len() { &mut old } else { &mut new };
-            (changed, *longer) = (changed.with(area(&longer[0])), &longer[1..]);
         }
         changed
     }
@@ -65,19 +80,35 @@ impl FromIterator<Area> for Area {
 
 #[cfg(test)]
 mod tests {
+    use std::ops::RangeInclusive;
+
     use super::*;
 
+    const OLD: [f64; 5] = [1.0, 9.0, 2.0, 3.0, 7.0];
+
+    /// How far the changes reach along X, when each item is a point on that axis.
+    fn changes_to(new: &[f64]) -> RangeInclusive<f64> {
+        let area = Area::of_changes(&OLD, new, |&x| Area::around(DVec2::X * x, 0.0));
+        area.min.x..=area.max.x
+    }
+
     #[test]
-    fn the_changes_between_two_lists_are_those_items_alone() {
-        let changes = |new: &[f64]| {
-            let area = Area::of_changes(&[1.0, 9.0, 2.0, 3.0, 7.0], new, |&x| {
-                Area::around(DVec2::X * x, 0.0)
-            });
-            [area.min.x, area.max.x]
-        };
-        assert_eq!(changes(&[1.0, 9.0, 7.0]), [2.0, 3.0]);
-        assert_eq!(changes(&[1.0, 4.0, 2.0, 3.0, 7.0]), [4.0, 9.0]);
-        assert_eq!(changes(&[1.0, 9.0, 2.0, 3.0, 7.0, 5.0]), [5.0, 5.0]);
+    fn removing_items_changes_only_where_they_were() {
+        assert_eq!(changes_to(&[1.0, 9.0, 7.0]), 2.0..=3.0);
+    }
+
+    #[test]
+    fn replacing_an_item_changes_where_it_was_and_where_it_is() {
+        assert_eq!(changes_to(&[1.0, 4.0, 2.0, 3.0, 7.0]), 4.0..=9.0);
+    }
+
+    #[test]
+    fn adding_an_item_changes_only_where_it_is() {
+        assert_eq!(changes_to(&[1.0, 9.0, 2.0, 3.0, 7.0, 5.0]), 5.0..=5.0);
+    }
+
+    #[test]
+    fn nowhere_meets_nothing() {
         assert!(!Area::NOWHERE.meets(Area::EVERYWHERE));
     }
 }

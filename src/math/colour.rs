@@ -1,6 +1,7 @@
 //! Colours, and the ones that the park and the interface share.
 
 use bytemuck::{Pod, Zeroable};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// Red, green and blue in sRGB, and an amount whose meaning depends on the use.
@@ -14,12 +15,12 @@ impl TryFrom<String> for Colour {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let is_rgb = |digits: &&str| {
-            digits.len() == 6 && digits.chars().all(|digit| digit.is_ascii_hexdigit())
-        };
-        let digits = text.strip_prefix('#').filter(is_rgb);
-        let rgb = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        rgb.map(Self::hex).ok_or("a colour is written like \"#e8452f\"")
+        const HINT: &str = "a colour is written like \"#e8452f\"";
+        let digits = text.strip_prefix('#').ok_or(HINT)?;
+        if digits.len() != 6 || !digits.chars().all(|digit| digit.is_ascii_hexdigit()) {
+            return Err(HINT);
+        }
+        u32::from_str_radix(digits, 16).map(Self::hex).map_err(|_| HINT)
     }
 }
 
@@ -30,6 +31,7 @@ impl From<Colour> for String {
 }
 
 impl Colour {
+    /// Black, with an amount of zero.
     pub const NONE: Self = Self([0; 4]);
     pub const WHITE: Self = Self::hex(0xffffff);
     /// What is selected or under the pointer.
@@ -38,6 +40,7 @@ impl Colour {
     pub const PREVIEW: Self = Self::hex(0x35d6ff);
     /// What is refused, wrong or about to be erased.
     pub const ALERT: Self = Self::hex(0xff3b5c);
+    /// The handles for the four quantities of a bend.
     pub const TURN: Self = Self::hex(0x3d9bff);
     pub const INCLINE: Self = Self::hex(0xffa526);
     pub const BANK: Self = Self::hex(0xe070f0);
@@ -49,26 +52,35 @@ impl Colour {
         Self([r, g, b, 255])
     }
 
-    pub fn linear(self) -> glam::Vec3 {
-        let decode = |byte: u8| match f32::from(byte) / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => ((light + 0.055) / 1.055).powf(2.4),
-        };
-        glam::Vec3::from_slice(&self.0.map(decode))
+    /// Red, green and blue in linear light, from 0 to 1.
+    pub fn linear(self) -> Vec3 {
+        let [r, g, b, _] = self.0;
+        Vec3::new(linear_from_srgb(r), linear_from_srgb(g), linear_from_srgb(b))
     }
 
+    /// A share of the way to another colour, in sRGB.
     pub fn mix(self, other: Self, share: f32) -> Self {
-        Self(std::array::from_fn(|i| {
-            (f32::from(self.0[i]) * (1.0 - share) + f32::from(other.0[i]) * share).round() as u8
+        Self(std::array::from_fn(|channel| {
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
+            (from * (1.0 - share) + to * share).round() as u8
         }))
     }
 
+    /// Whether its amount is 1.
     pub fn is_full(self) -> bool {
         self.0[3] == u8::MAX
     }
 
+    /// The same colour with another amount, from 0 to 1.
     pub const fn amount(self, amount: f32) -> Self {
         let [r, g, b, _] = self.0;
         Self([r, g, b, (amount * 255.0) as u8])
     }
+}
+
+/// The transfer function of the sRGB standard.
+fn linear_from_srgb(byte: u8) -> f32 {
+    let encoded = f32::from(byte) / 255.0;
+    if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
 }

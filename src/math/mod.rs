@@ -1,4 +1,4 @@
-//! Poses, rays, areas, spheres and colours.
+//! Poses, rays, areas, spheres, colours and a spatial index.
 //!
 //! Metres and radians; right-handed, +Y up, -Z forward.
 
@@ -23,7 +23,7 @@ pub use self::sphere::Sphere;
 /// Near enough to the turn between a sunflower's seeds, which spreads points most evenly.
 const GOLDEN_ANGLE: f64 = 2.4;
 
-/// Rises smoothly from 0 to 1 as `x` does, with no step in its first two derivatives.
+/// Smootherstep: rises from 0 to 1 as `x` does, with no step in its first two derivatives.
 pub fn ease(x: f64) -> f64 {
     let x = x.clamp(0.0, 1.0);
     x * x * x * (10.0 + x * (6.0 * x - 15.0))

@@ -17,8 +17,9 @@ impl Pose {
     /// Faces along `forward`, with its up as near to `up` as is possible.
     pub fn new(position: DVec3, forward: DVec3, up: DVec3) -> Self {
         let forward = forward.normalize_or(DVec3::NEG_Z);
-        let up = up.reject_from_normalized(forward).try_normalize();
-        Self { position, forward, up: up.unwrap_or_else(|| forward.any_orthonormal_vector()) }
+        let squared_up = up.reject_from_normalized(forward).try_normalize();
+        let up = squared_up.unwrap_or_else(|| forward.any_orthonormal_vector());
+        Self { position, forward, up }
     }
 
     /// The pose whose -Z and +Y axes are those of `rotation`.
@@ -26,10 +27,12 @@ impl Pose {
         Self::new(position, rotation * DVec3::NEG_Z, rotation * DVec3::Y)
     }
 
+    /// Its +X axis.
     pub fn right(&self) -> DVec3 {
         self.forward.cross(self.up)
     }
 
+    /// The rotation that takes -Z to `forward` and +Y to `up`.
     pub fn rotation(&self) -> DQuat {
         DQuat::from_mat3(&self.basis()).normalize()
     }
@@ -93,12 +96,14 @@ impl Pose {
         up.dot(self.right()).atan2(up.dot(self.up))
     }
 
-    /// Brought to a new place and unit direction without rolling. Frames are carried like
-    /// this, never derived from world up, so they cannot flip on vertical track.
+    /// Parallel transport: brought to a new place and unit direction without rolling. Frames are
+    /// carried like this, never derived from world up, so they cannot flip on vertical track.
     pub fn carried(&self, position: DVec3, forward: DVec3) -> Self {
-        let between = self.forward + forward;
-        let swing = 2.0 * self.up.dot(forward) / between.length_squared().max(1e-12);
-        Self::new(position, forward, self.up - between * swing)
+        // The least rotation between two directions reflects what is square to the first in
+        // the plane that is square to their bisector.
+        let bisector = self.forward + forward;
+        let reflection = 2.0 * self.up.dot(forward) / bisector.length_squared().max(1e-12);
+        Self::new(position, forward, self.up - bisector * reflection)
     }
 
     /// The compass direction of `forward`: zero along -Z, and positive to the right.

@@ -7,6 +7,7 @@ use super::Pose;
 /// A ray that meets a plane at a smaller sine than this only grazes it.
 const GRAZING_SINE: f64 = 0.02;
 
+/// The points at and ahead of `origin`.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
     pub origin: DVec3,
@@ -20,6 +21,7 @@ impl Ray {
         Self { origin: pose.position, direction: pose.forward }
     }
 
+    /// The point that is `distance` along it.
     pub fn at(&self, distance: f64) -> DVec3 {
         self.origin + self.direction * distance
     }
@@ -31,8 +33,8 @@ impl Ray {
 
     /// Where it meets a plane, unless it points away or only grazes it.
     pub fn on_plane(&self, point: DVec3, normal: DVec3) -> Option<DVec3> {
-        let approach = self.direction.dot(normal);
-        let distance = (point - self.origin).dot(normal) / approach;
-        (approach.abs() > GRAZING_SINE && distance > 0.0).then(|| self.at(distance))
+        let sine = self.direction.dot(normal);
+        let distance = (point - self.origin).dot(normal) / sine;
+        (sine.abs() > GRAZING_SINE && distance > 0.0).then(|| self.at(distance))
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+/// In single precision, as culling needs no more.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sphere {
     pub centre: Vec3,

@@ -2,77 +2,39 @@
 
 use glam::DVec3;
 
-use super::Land;
-use super::obstacles::{Obstacles, ground_of};
+use super::obstacles::{CoasterPoints, Obstacles};
+use super::site::{CoasterGeometry, Site, ground_of};
 use crate::math::Area;
-use crate::track::{Layout, Piece, Post};
-use crate::train::{Blocks, Report, TrainConfig, Warning, WarningKind};
+use crate::track::{ClearancePoint, Piece, Profile};
+use crate::train::{Blocks, Report, Warning, WarningKind};
 
-/// The least distances from a heartline to the ground, to the middle of other track and to the
-/// middle of a station's parts: the envelope's one metre, and the thing's own half width.
-const GROUND_CLEARANCE: f64 = 1.0;
-const TRACK_CLEARANCE: f64 = 1.9;
-const STATION_CLEARANCE: f64 = 1.2;
-/// Track this near along the line is the riders' own.
-pub const OWN_TRACK: f64 = 7.0;
-/// The tightest curve that the train's wheels follow.
-const TIGHTEST_RADIUS: f64 = 3.5;
+/// Half the thickness of a station's parts, in metres.
+const STATION_MARGIN: f64 = 0.2;
+/// Track within at least this many metres along the line is the riders' own.
+const MIN_OWN_TRACK_REACH: f64 = 7.0;
+/// The tightest curve that the train's wheels follow, in metres.
+const MIN_WHEEL_RADIUS: f64 = 3.5;
 
-/// What stands round one coaster.
-pub struct Site<'a> {
-    pub others: Vec<&'a CoasterGeometry>,
-    pub land: &'a Land,
+/// Track this near along the line is the riders' own, and is not in their way.
+pub fn own_track_reach(profile: Profile) -> f64 {
+    MIN_OWN_TRACK_REACH.max(2.0 * profile.separation_from(profile))
 }
 
-impl<'a> Site<'a> {
-    /// For one of a park's coasters.
-    pub fn around(
-        all: impl IntoIterator<Item = &'a CoasterGeometry>,
-        index: usize,
-        land: &'a Land,
-    ) -> Self {
-        let others = all.into_iter().enumerate().filter(|(other, _)| *other != index);
-        Self { others: others.map(|(_, geometry)| geometry).collect(), land }
-    }
-
-    /// Level, empty ground.
-    #[cfg(test)]
-    pub fn bare(others: &[&'a CoasterGeometry]) -> Self {
-        static BARE: std::sync::LazyLock<Land> = std::sync::LazyLock::new(Land::default);
-        Self { others: others.to_vec(), land: &BARE }
-    }
-}
-
-/// A coaster's curves and trains, and the ground that it takes.
-#[derive(Clone, Debug)]
-pub struct CoasterGeometry {
-    pub layout: Layout,
-    pub config: TrainConfig,
-    pub area: Area,
-}
-
-/// Something wrong with a piece, some metres along it.
+/// Something wrong with a piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Violation(WarningKind, f64, DVec3);
+pub struct Violation {
+    kind: WarningKind,
+    /// Metres along the piece.
+    along: f64,
+    position: DVec3,
+}
 
 impl CoasterGeometry {
-    pub fn new(layout: Layout, config: TrainConfig) -> Self {
-        Self { area: layout.all().iter().map(ground_of).collect(), layout, config }
-    }
-
-    /// With the usual train.
-    #[cfg(test)]
-    pub fn of(layout: Layout) -> Self {
-        Self::new(layout, TrainConfig::default())
-    }
-
     /// The test run, with warnings of what its riders would meet.
     pub fn report(&self, site: &Site) -> Report {
         let mut obstacles = Obstacles::within(Area::NOWHERE, &self.layout, site);
-        self.report_with(
-            self.layout.all().iter().map(|piece| violations(piece, &mut obstacles)),
-            None,
-        )
+        let by_piece = self.layout.all().iter().map(|piece| violations(piece, &mut obstacles));
+        self.report_with(by_piece, None)
     }
 
     /// `violations` are each piece's, and `blocks` stand in for a trial.
@@ -81,140 +43,222 @@ impl CoasterGeometry {
         violations: impl Iterator<Item = impl AsRef<[Violation]>>,
         blocks: Option<&Blocks>,
     ) -> Report {
-        let (layout, mut warnings) = (&self.layout, Vec::new());
+        let layout = &self.layout;
         let mut report = Report::of_forces(layout, self.config).with_blocks(blocks);
+        let mut warnings = Vec::new();
         for (piece, violations) in layout.all().iter().zip(violations) {
             // Past the route's end, pieces count back from the first joint.
             let is_behind = piece.start > layout.extent().end - 1e-6;
-            let start = piece.start - if is_behind { layout.length() } else { 0.0 };
-            warnings.extend(violations.as_ref().iter().map(|&Violation(kind, along, position)| {
-                Warning { kind, distance: report.run_distance(start + along), position }
-            }));
+            let start = if is_behind { piece.start - layout.length() } else { piece.start };
+            for &Violation { kind, along, position } in violations.as_ref() {
+                let distance = report.run_distance(start + along);
+                warnings.push(Warning { kind, distance, position });
+            }
         }
         report.warn(warnings);
         report
     }
 }
 
+/// All that is wrong with a piece of the coaster that `obstacles` are for.
 pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
     obstacles.cover(ground_of(piece));
-    let terrain = &obstacles.land.terrain;
-    let at = |post: &Post| {
-        let Post { along, heart, curvature, .. } = *post;
-        let rails = post.rails(piece.profile);
-        let is_own = |whose| obstacles.is_own(whose, piece.start + along, OWN_TRACK);
-        let is_buried = terrain.headroom(heart) < GROUND_CLEARANCE || terrain.headroom(rails) < 0.0;
-        let found = [
-            (WarningKind::TightCurve, curvature * TIGHTEST_RADIUS > 1.0),
-            (WarningKind::Underground, is_buried),
-            (WarningKind::HitsScenery, obstacles.meets_scenery(heart, 1.0)),
-            (WarningKind::BlocksPath, !piece.section.is_station() && obstacles.blocks_path(rails)),
-            (WarningKind::HitsTrack, !obstacles.rails.near(heart, TRACK_CLEARANCE).all(is_own)),
-            (
-                WarningKind::HitsSupport,
-                obstacles.stations.near(heart, STATION_CLEARANCE).next().is_some(),
-            ),
-        ];
-        found.into_iter().filter(|(_, is)| *is).map(move |(kind, _)| Violation(kind, along, heart))
-    };
-    piece.span.table().posts.iter().flat_map(at).collect()
+    let mut violations = Vec::new();
+    for point in &piece.span.table().posts {
+        let ClearancePoint { along, heart, curvature, .. } = *point;
+        let rails = point.rails(piece.profile);
+        let mut add = |kind| violations.push(Violation { kind, along, position: heart });
+        if curvature * MIN_WHEEL_RADIUS > 1.0 {
+            add(WarningKind::TightCurve);
+        }
+        let terrain = &obstacles.land.terrain;
+        if terrain.headroom(heart) < piece.profile.envelope || terrain.headroom(rails) < 0.0 {
+            add(WarningKind::Underground);
+        }
+        if obstacles.meets_scenery(heart, 0.0) {
+            add(WarningKind::HitsScenery);
+        }
+        if !piece.section.is_station() && obstacles.blocks_path(rails) {
+            add(WarningKind::BlocksPath);
+        }
+        if hits_track(heart, piece.start + along, obstacles) {
+            add(WarningKind::HitsTrack);
+        }
+        if obstacles.meets_station(heart, STATION_MARGIN) {
+            add(WarningKind::HitsSupport);
+        }
+    }
+    violations
+}
+
+/// Whether riders at a point of the heartline, at a distance along it, would meet any track but
+/// what they are on.
+fn hits_track(heart: DVec3, distance: f64, obstacles: &Obstacles) -> bool {
+    let own = &obstacles.own;
+    let clearance = |from: &CoasterPoints| own.profile.envelope + from.profile.track_radius();
+    let reach = own_track_reach(own.profile);
+    let is_elsewhere = |other| obstacles.apart_along_track(other, distance) >= reach;
+    let hits = |other: &CoasterPoints| other.track.has_near(heart, clearance(other));
+    own.track.any_near(heart, clearance(own), is_elsewhere) || obstacles.others.iter().any(hits)
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::DVec2;
+
     use super::*;
+    use crate::catalog::Catalog;
     use crate::math::Pose;
-    use crate::track::testing::{START, bend, track_of};
-    use crate::track::{Bend, Track};
+    use crate::park::land::{Land, Path, Prop, Terrain};
+    use crate::track::testing::{START, WIDE_PROFILE, bend, track_of, with_sections};
+    use crate::track::{Bend, Layout, Section, Track};
 
-    fn kinds(track: Track, others: &[&CoasterGeometry]) -> Vec<WarningKind> {
-        let geometric = |kind: &WarningKind| *kind as u8 >= WarningKind::TightCurve as u8;
+    fn standard(track: Track) -> CoasterGeometry {
         CoasterGeometry::of(Layout::standard(track))
-            .report(&Site::bare(others))
-            .warnings
-            .iter()
-            .map(|w| w.kind)
-            .filter(geometric)
-            .collect()
+    }
+
+    fn wide(track: Track) -> CoasterGeometry {
+        CoasterGeometry::of(Layout::new(track, WIDE_PROFILE))
+    }
+
+    /// Those of shape and clearance, which are listed last.
+    fn warnings_on(site: &Site, coaster: CoasterGeometry) -> Vec<WarningKind> {
+        let kinds = coaster.report(site).warnings.into_iter().map(|warning| warning.kind);
+        kinds.filter(|&kind| kind >= WarningKind::TightCurve).collect()
+    }
+
+    fn warnings_alone(coaster: CoasterGeometry) -> Vec<WarningKind> {
+        warnings_on(&Site::bare(&[]), coaster)
+    }
+
+    fn warnings_beside(other: &CoasterGeometry, coaster: CoasterGeometry) -> Vec<WarningKind> {
+        warnings_on(&Site::bare(&[other]), coaster)
+    }
+
+    /// Level, driven track along -Z, whose middle is at `middle`.
+    fn straight_through(middle: DVec3) -> Track {
+        let start = Pose { position: middle + DVec3::Z * 20.0, ..START };
+        with_sections(Track::station(start, 40.0), &[(0, Section::TYRES)])
+    }
+
+    /// It crosses its own start, after climbing at an angle in degrees.
+    fn crossing(climb: f64) -> CoasterGeometry {
+        let turn = bend(90.0, 0.0, 0.0, 15.0);
+        let rise = bend(0.0, climb, 0.0, 5.0);
+        standard(track_of(&[Bend::straight(30.0), rise, turn, turn, turn, Bend::straight(25.0)]))
     }
 
     #[test]
-    fn track_that_crosses_itself_warns_unless_it_passes_well_above() {
-        let crossing = |rise: f64| {
-            let turn = bend(90.0, 0.0, 0.0, 15.0);
-            track_of(&[
-                Bend::straight(30.0),
-                bend(0.0, rise, 0.0, 5.0),
-                turn,
-                turn,
-                turn,
-                Bend::straight(25.0),
-            ])
-        };
-        assert_eq!(kinds(crossing(0.0), &[]), [WarningKind::HitsTrack; 2]);
-        assert_eq!(kinds(crossing(5.0), &[]), []);
+    fn track_that_crosses_itself_is_warned_of_on_both_passes() {
+        assert_eq!(warnings_alone(crossing(0.0)), [WarningKind::HitsTrack; 2]);
     }
 
     #[test]
-    fn another_coasters_track_and_station_are_in_the_way() {
-        let other = CoasterGeometry::of(Layout::standard(Track::station(START, 30.0)));
-        let across = |above: f64| {
-            Track::station(
-                Pose::new(START.position + DVec3::new(-10.0, above, -15.0), DVec3::X, DVec3::Y),
-                20.0,
-            )
-        };
-        assert_eq!(kinds(across(3.0), &[&other]), [WarningKind::HitsSupport]);
-        assert!(kinds(across(0.0), &[&other]).contains(&WarningKind::HitsTrack));
-        assert_eq!(kinds(across(6.0), &[&other]), []);
+    fn track_may_pass_well_above_itself() {
+        assert_eq!(warnings_alone(crossing(5.0)), []);
+    }
+
+    /// Those of track that crosses another coaster's station, some metres above its heartline.
+    fn warnings_over_a_station(above: f64) -> Vec<WarningKind> {
+        let start = Pose::new(START.position + DVec3::new(-10.0, above, -15.0), DVec3::X, DVec3::Y);
+        warnings_beside(
+            &standard(Track::station(START, 30.0)),
+            standard(Track::station(start, 20.0)),
+        )
     }
 
     #[test]
-    fn hills_water_scenery_and_paths_are_in_the_way_of_low_track_only() {
-        use glam::DVec2;
-
-        use crate::park::land::{Path, Prop, Terrain};
-        let kinds = |land: &Land, height| {
-            let track =
-                Track::station(Pose { position: DVec3::new(0.0, height, 20.0), ..START }, 40.0);
-            let geometry = CoasterGeometry::of(Layout::standard(
-                track.with_section(0, Some(crate::track::Section::TYRES)).unwrap(),
-            ));
-            geometry
-                .report(&Site { others: Vec::new(), land })
-                .warnings
-                .iter()
-                .skip(1)
-                .map(|warning| warning.kind)
-                .collect::<Vec<_>>()
-        };
-        let hill = Land {
-            terrain: Terrain::from_fn(|place| 5.0 - place.length() / 2.0),
-            ..Land::default()
-        };
-        let (mut wood, mut walk) = (Land::default(), Land::default());
-        wood.plant(Prop::new(
-            crate::catalog::Catalog::builtin().scenery.stock("oak"),
-            DVec2::X,
-            0.0,
-            1.0,
-        ));
-        walk.paths_mut().push(Path::along(&[DVec2::X * -90.0, DVec2::X * 50.0], 3.0));
-        for (land, kind) in [
-            (hill, WarningKind::Underground),
-            (wood, WarningKind::HitsScenery),
-            (walk, WarningKind::BlocksPath),
-        ] {
-            assert_eq!((kinds(&land, 3.5), kinds(&land, 11.0)), (vec![kind], vec![]));
-        }
+    fn another_coasters_track_is_in_the_way() {
+        assert!(warnings_over_a_station(0.0).contains(&WarningKind::HitsTrack));
     }
 
     #[test]
-    fn a_tight_curve_and_the_ground_are_warned_of() {
-        assert_eq!(kinds(track_of(&[bend(90.0, 0.0, 0.0, 5.0)]), &[]), [WarningKind::TightCurve]);
-        assert_eq!(
-            kinds(track_of(&[bend(0.0, -60.0, 0.0, 20.0), Bend::straight(70.0)]), &[]),
-            [WarningKind::Underground]
-        );
+    fn a_station_is_in_the_way_as_far_up_as_its_roof() {
+        assert_eq!(warnings_over_a_station(3.0), [WarningKind::HitsSupport]);
+        assert_eq!(warnings_over_a_station(6.0), []);
+    }
+
+    #[track_caller]
+    fn assert_only_low_track_is_warned(land: &Land, kind: WarningKind) {
+        let site = Site { others: Vec::new(), land };
+        let all_warnings_at = |height: f64| -> Vec<WarningKind> {
+            let report = standard(straight_through(DVec3::Y * height)).report(&site);
+            report.warnings.iter().map(|warning| warning.kind).collect()
+        };
+        assert_eq!(all_warnings_at(3.5), [WarningKind::NoStation, kind]);
+        assert_eq!(all_warnings_at(11.0), [WarningKind::NoStation]);
+    }
+
+    fn land_with_an_oak(place: DVec2) -> Land {
+        let mut land = Land::default();
+        land.plant(Prop::new(Catalog::builtin().scenery.stock("oak"), place, 0.0, 1.0));
+        land
+    }
+
+    #[test]
+    fn a_hill_is_in_the_way_of_low_track_only() {
+        let terrain = Terrain::from_fn(|place| 5.0 - place.length() / 2.0);
+        let land = Land { terrain, ..Land::default() };
+        assert_only_low_track_is_warned(&land, WarningKind::Underground);
+    }
+
+    #[test]
+    fn a_tree_is_in_the_way_of_low_track_only() {
+        assert_only_low_track_is_warned(&land_with_an_oak(DVec2::X), WarningKind::HitsScenery);
+    }
+
+    #[test]
+    fn a_path_is_in_the_way_of_low_track_only() {
+        let mut land = Land::default();
+        land.paths_mut().push(Path::along(&[DVec2::X * -90.0, DVec2::X * 50.0], 3.0));
+        assert_only_low_track_is_warned(&land, WarningKind::BlocksPath);
+    }
+
+    #[test]
+    fn a_tight_curve_is_warned_of() {
+        let hairpin = standard(track_of(&[bend(90.0, 0.0, 0.0, 5.0)]));
+        assert_eq!(warnings_alone(hairpin), [WarningKind::TightCurve]);
+    }
+
+    #[test]
+    fn a_dive_into_the_ground_is_warned_of() {
+        let dive = standard(track_of(&[bend(0.0, -60.0, 0.0, 20.0), Bend::straight(70.0)]));
+        assert_eq!(warnings_alone(dive), [WarningKind::Underground]);
+    }
+
+    #[test]
+    fn riders_clear_the_ground_by_their_own_envelope() {
+        let at_height = |height: f64| warnings_alone(wide(straight_through(DVec3::Y * height)));
+        assert_eq!(at_height(WIDE_PROFILE.envelope + 0.01), []);
+        assert_eq!(at_height(WIDE_PROFILE.envelope - 0.01), [WarningKind::Underground]);
+    }
+
+    #[test]
+    fn riders_clear_scenery_by_their_own_envelope() {
+        let land = land_with_an_oak(DVec2::ZERO);
+        let site = Site { others: Vec::new(), land: &land };
+        let passing = |x: f64| warnings_on(&site, wide(straight_through(DVec3::new(x, 4.0, 0.0))));
+        let least = 0.8 * land.props[0].radius() + WIDE_PROFILE.envelope;
+        assert_eq!(passing(least + 0.01), []);
+        assert_eq!(passing(least - 0.05), [WarningKind::HitsScenery]);
+    }
+
+    #[test]
+    fn wide_riders_clear_other_track_by_their_envelope_and_its_radius() {
+        let other = standard(straight_through(START.position));
+        let below = |depth: f64| wide(straight_through(START.position - DVec3::Y * depth));
+        // The other's track is a tube of 0.9 m, with its middle 1.3 m under its heartline.
+        let least = 1.3 + 0.9 + WIDE_PROFILE.envelope;
+        assert_eq!(warnings_beside(&other, below(least + 0.01)), []);
+        assert_eq!(warnings_beside(&other, below(least - 0.01)), [WarningKind::HitsTrack]);
+    }
+
+    #[test]
+    fn riders_clear_wide_track_by_its_gauge_and_not_by_its_envelope() {
+        let other = wide(straight_through(START.position));
+        let below = |depth: f64| standard(straight_through(START.position - DVec3::Y * depth));
+        let least = 1.7 + 0.9 * 1.5 + Profile::standard().envelope;
+        assert_eq!(warnings_beside(&other, below(least + 0.01)), []);
+        assert_eq!(warnings_beside(&other, below(least - 0.01)), [WarningKind::HitsTrack]);
     }
 }

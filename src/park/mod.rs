@@ -7,17 +7,19 @@ mod history;
 pub mod land;
 mod look;
 mod obstacles;
+mod site;
 
 use std::sync::LazyLock;
 
 pub use attraction::{Attraction, Craft, Tuning};
-pub use clearance::{CoasterGeometry, OWN_TRACK, Site, Violation, violations};
+pub use clearance::{Violation, own_track_reach, violations};
 pub use coaster::{Coaster, CoasterId, Trains};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 pub use history::History;
 pub use land::{Land, Terrain};
 pub use look::{Livery, Look, PaintedPart, paints};
-pub use obstacles::{Obstacles, ground_of};
+pub use obstacles::{CoasterPoints, Obstacles};
+pub use site::{CoasterGeometry, Site, ground_of};
 
 use crate::math::Pose;
 use crate::track::Track;

@@ -1,132 +1,186 @@
-//! What stands in some part of the park, sorted so that what is near a place is quickly found.
+//! What stands in some part of the park, indexed so that what is near a place is quickly found.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
 
+use super::Land;
 use super::land::{Path, Prop};
-use super::{CoasterGeometry, Land, Site};
+use super::site::{Site, ground_of};
 use crate::math::{Area, PointIndex};
-use crate::track::{Layout, Piece, Post};
+use crate::track::{ClearancePoint, Layout, Piece, Profile};
 
-/// Points of a station's platforms, posts and roof: to the side of the rails, and above them.
-const STATION_OUTLINE: [(f64, f64); 6] =
-    [(2.2, 0.2), (3.2, 0.2), (3.2, 1.8), (3.3, 3.4), (2.0, 3.9), (0.6, 4.4)];
-/// Track must pass this far above a path, except in a station.
-const HEADROOM: f64 = 2.8;
+/// Points of a station's platform, posts and roof as modelled: metres to each side of the rails'
+/// middle, and above it.
+const STATION_OUTLINE: [DVec2; 6] = [
+    dvec2(2.2, 0.2),
+    dvec2(3.2, 0.2),
+    dvec2(3.2, 1.8),
+    dvec2(3.3, 3.4),
+    dvec2(2.0, 3.9),
+    dvec2(0.6, 4.4),
+];
+/// Metres from the rails down to the underside of the spine.
+const UNDERSIDE_DEPTH: f64 = 0.5;
+/// The share of a prop's radius that is solid enough to be in the way.
+const PROP_CORE: f64 = 0.8;
+/// Rails must be this many metres above a path, or this many beside it.
+const PATH_HEADROOM: f64 = 2.8;
+const PATH_VERGE: f64 = 0.5;
+/// A path is indexed by a point for every so many metres, and looked for from this far, which
+/// is more than the widest needs.
+const PATH_POINT_SPACING: f64 = 8.0;
+const PATH_SEARCH_RADIUS: f64 = 30.0;
 /// An area is gathered with this many metres to spare, so that it serves the next few pieces.
 const SPARE: f64 = 20.0;
 
-/// How far along the coaster itself a point is, as [`Piece::start`] counts; `None` on another.
-pub type Whose = Option<f64>;
+/// Points along one coaster. Each is labelled with its distance, as [`Piece::start`] counts.
+pub struct CoasterPoints {
+    pub profile: Profile,
+    pub heartline: PointIndex,
+    /// The middle of the track itself, which reaches [`Profile::track_radius`] from them.
+    pub track: PointIndex,
+    /// The outlines of its stations.
+    pub stations: PointIndex,
+}
+
+impl CoasterPoints {
+    fn within(area: Area, layout: &Layout) -> Self {
+        let profile = layout.profile();
+        let pieces: Vec<&Piece> =
+            layout.all().iter().filter(|piece| ground_of(piece).meets(area)).collect();
+        let count = pieces.iter().map(|piece| piece.span.table().posts.len()).sum();
+        let mut heartline = Vec::with_capacity(count);
+        let mut track = Vec::with_capacity(count);
+        let mut stations = Vec::new();
+        for piece in pieces {
+            for point in &piece.span.table().posts {
+                let distance = piece.start + point.along;
+                heartline.push((point.heart, distance));
+                track.push((point.heart - point.up * profile.track_depth(), distance));
+                if piece.section.is_station() {
+                    stations.extend(station_outline(point, profile).map(|place| (place, distance)));
+                }
+            }
+        }
+        Self {
+            profile,
+            heartline: PointIndex::from_iter(heartline),
+            track: PointIndex::from_iter(track),
+            stations: PointIndex::from_iter(stations),
+        }
+    }
+}
+
+/// A station's cross-section at one point.
+fn station_outline(point: &ClearancePoint, profile: Profile) -> impl Iterator<Item = DVec3> {
+    let rails = point.rails(profile);
+    STATION_OUTLINE.into_iter().flat_map(move |offset| {
+        let aside = point.right * offset.x * profile.width_scale();
+        let above = point.up * offset.y;
+        [rails + aside + above, rails - aside + above]
+    })
+}
+
+/// A path between two of its points.
+#[derive(Clone, Copy)]
+struct PathSegment<'a> {
+    ends: &'a [DVec2],
+    width: f64,
+}
 
 /// Everything that one coaster has to keep clear of, itself included, within an area.
 pub struct Obstacles<'a> {
     pub land: &'a Land,
+    pub own: CoasterPoints,
+    pub others: Vec<CoasterPoints>,
     site: &'a Site<'a>,
-    own: &'a Layout,
+    layout: &'a Layout,
     area: Area,
-    pub heartlines: PointIndex<Whose>,
-    pub rails: PointIndex<Whose>,
-    pub stations: PointIndex<Whose>,
-    /// By their places at height zero. A path's are its stretches.
+    /// These two are indexed by their places at height zero.
     props: PointIndex<&'a Prop>,
-    paths: PointIndex<(&'a [DVec2], f64)>,
+    paths: PointIndex<PathSegment<'a>>,
     widest_prop: f64,
 }
 
-/// Whatever belongs to a piece lies over this.
-pub fn ground_of(piece: &Piece) -> Area {
-    piece.span.table().area.widened(6.0)
-}
-
 impl<'a> Obstacles<'a> {
-    pub fn within(area: Area, own: &'a Layout, site: &'a Site<'a>) -> Self {
-        let is_near = |other: &&&CoasterGeometry| other.area.meets(area);
-        let others = site.others.iter().filter(is_near).flat_map(|other| other.layout.all());
-        let pieces =
-            own.all().iter().map(|piece| (piece, true)).chain(others.map(|piece| (piece, false)));
-        let mut posts: Vec<(&Post, Whose, &Piece)> = Vec::new();
-        for (piece, is_own) in pieces.filter(|(piece, _)| ground_of(piece).meets(area)) {
-            let label = |post: &'a Post| (post, is_own.then_some(piece.start + post.along), piece);
-            posts.extend(piece.span.table().posts.iter().map(label));
-        }
-        let station = |&(post, whose, piece): &(&'a Post, Whose, &'a Piece)| {
-            let both_sides =
-                STATION_OUTLINE.into_iter().flat_map(|(side, up)| [(side, up), (-side, up)]);
-            both_sides.map(move |(side, up)| {
-                (post.rails(piece.profile) + post.right * side + post.up * up, whose)
-            })
-        };
-        let props = site
-            .land
-            .props
-            .iter()
-            .filter(|prop| Area::around(prop.place, prop.radius()).meets(area));
-        let props: Vec<_> = props.map(|prop| (level(prop.place), prop)).collect();
+    /// For the coaster that has `layout`.
+    pub fn within(area: Area, layout: &'a Layout, site: &'a Site<'a>) -> Self {
+        let neighbours = site.others.iter().filter(|other| other.area.meets(area));
+        let is_in_area = |prop: &&Prop| Area::around(prop.place, prop.radius()).meets(area);
+        let props: Vec<&Prop> = site.land.props.iter().filter(is_in_area).collect();
         Self {
-            heartlines: posts.iter().map(|&(post, whose, _)| (post.heart, whose)).collect(),
-            rails: posts
-                .iter()
-                .map(|&(post, whose, piece)| (post.rails(piece.profile) - post.up * 0.2, whose))
-                .collect(),
-            stations: posts
-                .iter()
-                .filter(|post| post.2.section.is_station())
-                .flat_map(station)
-                .collect(),
-            widest_prop: props.iter().map(|(_, prop)| prop.radius()).fold(0.0, f64::max),
-            props: props.into_iter().collect(),
-            paths: stretches(site.land, area),
             land: site.land,
+            own: CoasterPoints::within(area, layout),
+            others: neighbours.map(|other| CoasterPoints::within(area, &other.layout)).collect(),
             site,
-            own,
+            layout,
             area,
+            widest_prop: props.iter().map(|prop| prop.radius()).fold(0.0, f64::max),
+            props: props.into_iter().map(|prop| (at_height_zero(prop.place), prop)).collect(),
+            paths: path_index(site.land, area),
         }
     }
 
     /// Moves on to an area, unless this has it already.
     pub fn cover(&mut self, area: Area) {
         if !self.area.holds(area) {
-            *self = Self::within(area.widened(SPARE), self.own, self.site);
+            *self = Self::within(area.widened(SPARE), self.layout, self.site);
         }
     }
 
-    /// Whether a point is on the coaster itself, within `reach` along it of a place.
-    pub fn is_own(&self, whose: Whose, along: f64, reach: f64) -> bool {
-        let apart = whose.map(|other| (other - along).abs());
-        apart.is_some_and(|apart| apart.min(self.own.length() - apart) < reach)
+    /// The metres between two distances along the coaster itself, by the shorter way round.
+    pub fn apart_along_track(&self, one: f64, other: f64) -> f64 {
+        let apart = (one - other).abs();
+        apart.min(self.layout.length() - apart)
     }
 
-    /// Whether a rider at this point of a heartline, or the track below, would meet a prop.
-    pub fn meets_scenery(&self, point: DVec3, margin: f64) -> bool {
-        self.props.near(point.with_y(0.0), self.widest_prop + margin).any(|prop| {
-            prop.place.distance(point.xz()) < 0.8 * prop.radius() + margin
-                && point.y - margin - 0.6 < self.land.terrain.height(prop.place) + prop.height()
+    /// Whether riders at a point of the heartline would come within `margin` of any station.
+    pub fn meets_station(&self, heart: DVec3, margin: f64) -> bool {
+        let reach = self.own.profile.envelope + margin;
+        let meets = |coaster: &CoasterPoints| coaster.stations.has_near(heart, reach);
+        meets(&self.own) || self.others.iter().any(meets)
+    }
+
+    /// Whether riders at a point of the heartline, or the track below, would come within
+    /// `margin` of a prop.
+    pub fn meets_scenery(&self, heart: DVec3, margin: f64) -> bool {
+        let Profile { heartline, envelope, .. } = self.own.profile;
+        let reach = envelope + margin;
+        let lowest = heart.y - envelope.max(heartline + UNDERSIDE_DEPTH) - margin;
+        self.props.any_near(heart.with_y(0.0), self.widest_prop + reach, |prop| {
+            let is_beside = prop.place.distance(heart.xz()) < PROP_CORE * prop.radius() + reach;
+            is_beside && lowest < self.land.terrain.height(prop.place) + prop.height()
         })
     }
 
     /// Whether rails at this point would be in the way of people on a path.
     pub fn blocks_path(&self, rails: DVec3) -> bool {
-        let is_on = |(stretch, width): (&[DVec2], f64)| {
-            Path::offset_from(stretch, rails.xz()).length() < width / 2.0 + 0.5
-        };
-        self.land.terrain.headroom(rails) < HEADROOM
-            && self.paths.near(rails.with_y(0.0), Path::WIDTHS[1]).any(is_on)
+        if self.land.terrain.headroom(rails) >= PATH_HEADROOM {
+            return false;
+        }
+        let verge = PATH_VERGE * self.own.profile.width_scale();
+        self.paths.any_near(rails.with_y(0.0), PATH_SEARCH_RADIUS, |segment| {
+            Path::offset_from(segment.ends, rails.xz()).length() < segment.width / 2.0 + verge
+        })
     }
 }
 
-fn level(place: DVec2) -> DVec3 {
+fn at_height_zero(place: DVec2) -> DVec3 {
     DVec3::new(place.x, 0.0, place.y)
 }
 
-/// Each stretch of path with its width, by a point for every few metres of it.
-fn stretches(land: &Land, area: Area) -> PointIndex<(&[DVec2], f64)> {
-    let all =
-        land.paths.iter().flat_map(|path| path.points.windows(2).map(|pair| (pair, path.width)));
-    let near = all.filter(|(pair, width)| Path::ground(pair, *width).meets(area));
-    let points = near.flat_map(|(pair, width)| {
-        let count = (pair[0].distance(pair[1]) / 8.0).ceil();
-        let point = move |part: usize| level(pair[0].lerp(pair[1], (part as f64 + 0.5) / count));
-        (0..count as usize).map(move |part| (point(part), (pair, width)))
-    });
-    points.collect()
+fn path_index(land: &Land, area: Area) -> PointIndex<PathSegment<'_>> {
+    let mut points = Vec::new();
+    for path in land.paths.iter() {
+        for ends in path.points.windows(2) {
+            if !Path::ground(ends, path.width).meets(area) {
+                continue;
+            }
+            let parts = (ends[0].distance(ends[1]) / PATH_POINT_SPACING).ceil();
+            for part in 0..parts as usize {
+                let middle = ends[0].lerp(ends[1], (part as f64 + 0.5) / parts);
+                points.push((at_height_zero(middle), PathSegment { ends, width: path.width }));
+            }
+        }
+    }
+    PointIndex::from_iter(points)
 }

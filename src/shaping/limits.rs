@@ -3,13 +3,18 @@
 use std::ops::Range;
 
 use crate::park::Terrain;
-use crate::track::{Edit, Fault, Layout, Piece, Post};
+use crate::track::{ClearancePoint, Edit, Fault, Layout, Piece, Profile};
 
 /// Much tighter than this, and the rails of a crest would fold over the centre of its curve.
-const MIN_RADIUS: f64 = 2.5;
+const MIN_RAIL_RADIUS: f64 = 1.4;
 /// The lowest that the rails' centre goes, which keeps the spine off the grass.
 pub(super) const MIN_RAIL_HEIGHT: f64 = 0.7;
+/// The lowest that the riders' envelope goes.
+const MIN_ENVELOPE_HEIGHT: f64 = 0.1;
+/// Track that breaks a limit has got worse if it does so by this many metres more.
+const WORSENING: f64 = 1e-3;
 
+/// Why an edit cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("that is too tight for the train")]
@@ -18,8 +23,8 @@ pub enum Refusal {
     Underground,
     #[error("the ends cannot meet from here: try Auto-complete")]
     NoWayRound,
-    #[error("the train is too slow here for that, so give it a drop or a launch first")]
     /// With the speed that is needed.
+    #[error("the train is too slow here for that, so give it a drop or a launch first")]
     TooSlow(f64),
     #[error("the train does not get this far")]
     NotReached,
@@ -53,28 +58,86 @@ impl Proposal {
     /// may, can still be edited as long as it gets no worse.
     pub fn judge(before: &Layout, edit: Edit) -> Self {
         let layout = before.edited(edit.track);
-        let too_tight = worsens(&layout, before, MIN_RADIUS, |post| post.curvature.recip());
-        Self { layout, pieces: edit.pieces, refusal: too_tight.then_some(Refusal::TooTight) }
+        let min_radius = MIN_RAIL_RADIUS + layout.profile().heartline.abs();
+        let is_too_tight = worsens(&layout, before, |point| point.curvature.recip() - min_radius);
+        Self { layout, pieces: edit.pieces, refusal: is_too_tight.then_some(Refusal::TooTight) }
     }
 
     /// Also refuses it if it goes lower into the ground than `before` did.
     pub fn above(self, terrain: &Terrain, before: &Layout) -> Self {
-        let sunk =
-            worsens(&self.layout, before, MIN_RAIL_HEIGHT, |post| height(post, before, terrain));
-        Self { refusal: self.refusal.or(sunk.then_some(Refusal::Underground)), ..self }
+        let profile = self.layout.profile();
+        let is_sunk = worsens(&self.layout, before, |point| spare_height(point, profile, terrain));
+        Self { refusal: self.refusal.or(is_sunk.then_some(Refusal::Underground)), ..self }
     }
 }
 
-fn height(post: &Post, layout: &Layout, terrain: &Terrain) -> f64 {
-    terrain.headroom(post.rails(layout.profile())).min(terrain.headroom(post.heart) - 0.4)
+/// The lowest that the heartline of upright track may be, over ground at `floor`.
+pub(super) fn lowest_heartline(profile: Profile, floor: f64) -> f64 {
+    let for_track = floor + MIN_RAIL_HEIGHT + profile.heartline;
+    let for_riders = floor + MIN_ENVELOPE_HEIGHT + profile.envelope;
+    for_track.max(for_riders)
 }
 
-/// Whether an edit takes a measure below its limit, and below where it was.
-fn worsens(after: &Layout, before: &Layout, limit: f64, measure: impl Fn(&Post) -> f64) -> bool {
-    let now = least(after.apart_from(before), &measure);
-    now < limit && now < least(before.all().iter(), &measure) - 1e-3
+/// How much lower a point could go before its track or its riders were too low.
+fn spare_height(point: &ClearancePoint, profile: Profile, terrain: &Terrain) -> f64 {
+    let for_track = terrain.headroom(point.rails(profile)) - MIN_RAIL_HEIGHT;
+    let for_riders = terrain.headroom(point.heart) - profile.envelope - MIN_ENVELOPE_HEIGHT;
+    for_track.min(for_riders)
 }
 
-fn least<'a>(pieces: impl Iterator<Item = &'a Piece>, measure: impl Fn(&Post) -> f64) -> f64 {
-    pieces.flat_map(|piece| &piece.span.table().posts).map(measure).fold(f64::INFINITY, f64::min)
+/// Whether an edit takes a margin below zero, and below where it was.
+fn worsens(after: &Layout, before: &Layout, margin: impl Fn(&ClearancePoint) -> f64) -> bool {
+    let now = least(after.apart_from(before), &margin);
+    now < 0.0 && now < least(before.all().iter(), &margin) - WORSENING
+}
+
+fn least<'a>(
+    pieces: impl Iterator<Item = &'a Piece>,
+    margin: impl Fn(&ClearancePoint) -> f64,
+) -> f64 {
+    pieces.flat_map(|piece| &piece.span.table().posts).map(margin).fold(f64::INFINITY, f64::min)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::FRAC_PI_2;
+
+    use glam::DVec3;
+
+    use super::*;
+    use crate::math::Pose;
+    use crate::track::testing::{START, WIDE_PROFILE, bend, steady, track_of};
+    use crate::track::{Bend, Track};
+
+    /// Of replacing harmless track with `track`.
+    fn refusal_of(track: Track, profile: Profile) -> Option<Refusal> {
+        let before = Layout::new(track_of(&[Bend::straight(10.0)]), profile);
+        let proposal = Proposal::judge(&before, Edit { track, pieces: 0..1 });
+        proposal.above(&Terrain::default(), &before).refusal
+    }
+
+    fn level_at(height: f64) -> Track {
+        Track::station(Pose { position: DVec3::Y * height, ..START }, 10.0)
+    }
+
+    #[test]
+    fn the_tightest_curve_grows_with_the_heartline() {
+        let crest = |radius: f64| steady(START, bend(0.0, -90.0, 0.0, FRAC_PI_2 * radius), 3);
+        let tightest = WIDE_PROFILE.heartline + MIN_RAIL_RADIUS;
+        assert_eq!(refusal_of(crest(tightest + 0.05), WIDE_PROFILE), None);
+        assert_eq!(refusal_of(crest(tightest - 0.05), WIDE_PROFILE), Some(Refusal::TooTight));
+    }
+
+    #[test]
+    fn a_wide_envelope_must_stay_off_the_ground() {
+        let profile = Profile { envelope: 3.0, ..WIDE_PROFILE };
+        assert_eq!(refusal_of(level_at(3.11), profile), None);
+        assert_eq!(refusal_of(level_at(3.09), profile), Some(Refusal::Underground));
+    }
+
+    #[test]
+    fn the_rails_under_a_high_heartline_must_stay_off_the_ground() {
+        assert_eq!(refusal_of(level_at(2.21), WIDE_PROFILE), None);
+        assert_eq!(refusal_of(level_at(2.19), WIDE_PROFILE), Some(Refusal::Underground));
+    }
 }

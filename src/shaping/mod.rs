@@ -1,5 +1,6 @@
 //! Turns what the player asks for into track: pieces, strokes, elements, forces and circuits.
 
+mod addition;
 mod banking;
 mod bridge;
 mod by_force;
@@ -11,33 +12,21 @@ mod limits;
 mod palette;
 mod pen;
 #[cfg(test)]
-mod random_edits;
+mod random_edit_tests;
+mod refit;
 mod ribbon;
+mod smoothing;
 #[cfg(test)]
 mod tests;
 pub mod tracing;
 
-use std::ops::Range;
-
+pub use addition::Addition;
 pub use banking::auto_bank;
 pub use by_force::ForceRequest;
 pub use complete::complete;
 pub use elements::{Element, Side};
-pub use freehand::{Stroke, draw, smoothen};
-pub use lay::{Addition, close, pull, snap};
+pub use freehand::{Stroke, draw};
+pub use lay::{close, pull, snap};
 pub use limits::{Proposal, Refusal};
 pub use palette::PieceKind;
-
-use crate::track::Layout;
-
-/// Replaces a stretch with track through `points`, keeping its two end joints.
-fn refit(
-    layout: &Layout,
-    pieces: &Range<usize>,
-    points: &[ribbon::Point],
-) -> Result<Proposal, Refusal> {
-    let (mut run, old) = (ribbon::fit(points), layout.pinned_run(pieces, |_| 1));
-    let last = run.len() - 1;
-    (run[0], run[last]) = (old[0], old[old.len() - 1]);
-    Ok(Proposal::judge(layout, layout.track().spliced(pieces, &run)?))
-}
+pub use smoothing::smoothen;

@@ -2,6 +2,13 @@
 
 use crate::track::Bend;
 
+/// Metres.
+const LENGTH: f64 = 12.0;
+const TURN: f64 = 45_f64.to_radians();
+const INCLINE: f64 = 30_f64.to_radians();
+const BANK: f64 = 30_f64.to_radians();
+
+/// A piece in the palette.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum PieceKind {
     Straight,
@@ -14,6 +21,7 @@ pub enum PieceKind {
 }
 
 impl PieceKind {
+    /// As the player sees it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Straight => "Straight",
@@ -26,17 +34,17 @@ impl PieceKind {
         }
     }
 
+    /// The bend that it makes from any open end.
     pub fn shape(self) -> Bend {
-        let straight = Bend::straight(12.0);
-        let (turn, other) = (45_f64.to_radians(), 30_f64.to_radians());
+        let straight = Bend::straight(LENGTH);
         match self {
             Self::Straight => straight,
-            Self::TurnLeft => Bend { turn: -turn, ..straight },
-            Self::TurnRight => Bend { turn, ..straight },
-            Self::HillUp => Bend { incline: other, ..straight },
-            Self::HillDown => Bend { incline: -other, ..straight },
-            Self::TwistLeft => Bend { bank: -other, ..straight },
-            Self::TwistRight => Bend { bank: other, ..straight },
+            Self::TurnLeft => Bend { turn: -TURN, ..straight },
+            Self::TurnRight => Bend { turn: TURN, ..straight },
+            Self::HillUp => Bend { incline: INCLINE, ..straight },
+            Self::HillDown => Bend { incline: -INCLINE, ..straight },
+            Self::TwistLeft => Bend { bank: -BANK, ..straight },
+            Self::TwistRight => Bend { bank: BANK, ..straight },
         }
     }
 }

@@ -1,21 +1,30 @@
 //! Track as a dense line of points, which is how the tools design it, and the fitting of
 //! joints to such a line.
 
+use std::cmp::Ordering;
 use std::ops::{Add, Mul, Sub};
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::math::Pose;
 use crate::track::{Frame, Joint, Section, Span};
 use crate::train::GRAVITY;
 
+/// The most metres and radians of one fitted piece.
 const MAX_PIECE_LENGTH: f64 = 24.0;
 const MAX_PIECE_ANGLE: f64 = 1.1;
-/// How far a fitted piece's force may stray from the ribbon's, in g.
+/// A piece of fewer steps and metres than these is not cut again, however badly it fits.
+const SHORT_PIECE_STEPS: usize = 4;
+const SHORT_PIECE_LENGTH: f64 = 3.0;
+/// How far a fitted piece's force may stray from the ribbon's, in g, and its up, in radians.
 const FORCE_TOLERANCE: f64 = 0.025;
+const UP_TOLERANCE: f64 = 0.05;
+/// Forces are compared at no less than this speed, so that slow track keeps its shape too.
+const MIN_FITTING_SPEED: f64 = 8.0;
 
+/// One point of a ribbon's heartline.
 #[derive(Clone, Copy, Debug)]
-pub struct Point {
+pub struct RibbonPoint {
     pub position: DVec3,
     /// Roughly: it is squared to the line.
     pub up: DVec3,
@@ -25,84 +34,115 @@ pub struct Point {
     pub speed: f64,
 }
 
-/// Pinned joints that follow at least three points, as few as keep the forces true. The last
-/// has the last point's section.
-pub fn fit(points: &[Point]) -> Vec<Joint> {
-    let frames = frames(points);
-    let mut cuts = vec![0];
-    let changes = (1..points.len() - 1).filter(|&i| points[i].section != points[i - 1].section);
-    for end in changes.chain([points.len() - 1]) {
-        divide(points, &frames, cuts[cuts.len() - 1], end, &mut cuts);
-    }
-    cuts.into_iter()
-        .map(|index| Joint::pinned(&frames[index], Some(points[index].section)))
-        .collect()
+/// Metres from a ribbon's first point to its last.
+pub fn length_of(points: &[RibbonPoint]) -> f64 {
+    points.array_windows().map(|[from, to]| from.position.distance(to.position)).sum()
 }
 
-/// Adds the cuts after `from`, up to and including `to`.
-fn divide(points: &[Point], frames: &[Frame], from: usize, to: usize, cuts: &mut Vec<usize>) {
-    let chord = points[from].position.distance(points[to].position);
-    if to - from < 4 && chord < 3.0 || follows(&points[from..=to], &frames[from..=to]) {
-        return cuts.push(to);
+/// Pinned joints that follow at least three points, as few as keep the forces true. The last
+/// has the last point's section.
+pub fn fit(points: &[RibbonPoint]) -> Vec<Joint> {
+    let frames = frames(points);
+    let last = points.len() - 1;
+    let mut cuts = vec![0];
+    for end in 1..=last {
+        if end == last || points[end].section != points[end - 1].section {
+            divide(points, &frames, cuts[cuts.len() - 1], end, &mut cuts);
+        }
     }
-    divide(points, frames, from, from.midpoint(to), cuts);
-    divide(points, frames, from.midpoint(to), to, cuts);
+    let joint_at = |cut: usize| Joint::pinned(&frames[cut], Some(points[cut].section));
+    cuts.into_iter().map(joint_at).collect()
+}
+
+/// Halves a stretch until each part fits, and adds the cuts after `from`, up to and including `to`.
+fn divide(points: &[RibbonPoint], frames: &[Frame], from: usize, to: usize, cuts: &mut Vec<usize>) {
+    let chord = points[from].position.distance(points[to].position);
+    let is_short = to - from < SHORT_PIECE_STEPS && chord < SHORT_PIECE_LENGTH;
+    if is_short || one_piece_fits(&points[from..=to], &frames[from..=to]) {
+        cuts.push(to);
+    } else {
+        let middle = from.midpoint(to);
+        divide(points, frames, from, middle, cuts);
+        divide(points, frames, middle, to, cuts);
+    }
 }
 
 /// Whether one piece between the first and the last frame is close enough to them all.
-fn follows(points: &[Point], frames: &[Frame]) -> bool {
-    let sum = |part: fn(&Pose, &Pose) -> f64| {
-        frames.windows(2).map(|f| part(&f[0].pose, &f[1].pose)).sum::<f64>()
-    };
-    let length = sum(|a, b| a.position.distance(b.position));
-    if frames.len() > 2
-        && (length > MAX_PIECE_LENGTH
-            || sum(|a, b| a.forward.distance(b.forward).max(a.up.distance(b.up))) > MAX_PIECE_ANGLE)
-    {
+fn one_piece_fits(points: &[RibbonPoint], frames: &[Frame]) -> bool {
+    let last = frames.len() - 1;
+    if last < 2 {
+        return true;
+    }
+    if length_of(points) > MAX_PIECE_LENGTH || angle_of(frames) > MAX_PIECE_ANGLE {
         return false;
     }
-    let span = Span::between(&frames[0], &frames[frames.len() - 1]);
+    let span = Span::between(&frames[0], &frames[last]);
     let mut along = 0.0;
-    (1..frames.len() - 1).all(|index| {
+    (1..last).all(|index| {
         along += points[index - 1].position.distance(points[index].position);
-        let [wanted, got] = [frames[index], span.frame(along)];
-        let [a, b] = [wanted, got].map(|frame| felt(&frame, points[index].speed.max(8.0)));
-        let error = (a.dot(wanted.pose.up) - b.dot(got.pose.up))
-            .hypot(a.dot(wanted.pose.right()) - b.dot(got.pose.right()));
-        error < FORCE_TOLERANCE && wanted.pose.up.distance(got.pose.up) < 0.05
+        let wanted = &frames[index];
+        let fitted = &span.frame(along);
+        let speed = points[index].speed.max(MIN_FITTING_SPEED);
+        let force_error = seat_force(wanted, speed).distance(seat_force(fitted, speed));
+        force_error < FORCE_TOLERANCE && wanted.pose.up.distance(fitted.pose.up) < UP_TOLERANCE
     })
 }
 
-/// The force across the track on a rider passing at `speed`, in g.
-pub fn felt(frame: &Frame, speed: f64) -> DVec3 {
-    frame.curvature * speed * speed / GRAVITY + DVec3::Y.reject_from_normalized(frame.pose.forward)
+/// How far some frames bend or roll in all.
+fn angle_of(frames: &[Frame]) -> f64 {
+    let step = |[from, to]: &[Frame; 2]| {
+        f64::max(from.pose.forward.distance(to.pose.forward), from.pose.up.distance(to.pose.up))
+    };
+    frames.array_windows().map(step).sum()
+}
+
+/// A vector's parts to a rider's right, as `x`, and up, as `y`.
+pub fn in_seat(vector: DVec3, pose: &Pose) -> DVec2 {
+    DVec2::new(vector.dot(pose.right()), vector.dot(pose.up))
+}
+
+/// The lateral and the vertical force on a rider passing at `speed`, in g.
+pub fn seat_force(frame: &Frame, speed: f64) -> DVec2 {
+    let turning = frame.curvature * speed * speed / GRAVITY;
+    let weight = DVec3::Y.reject_from_normalized(frame.pose.forward);
+    in_seat(turning + weight, &frame.pose)
 }
 
 /// The frame at each point, by finite differences.
-pub fn frames(points: &[Point]) -> Vec<Frame> {
+pub fn frames(points: &[RibbonPoint]) -> Vec<Frame> {
     let last = points.len() - 1;
-    let frame = |index: usize| {
-        let middle = index.clamp(1, last - 1);
-        let [a, b, c] = [middle - 1, middle, middle + 1].map(|i| points[i].position);
-        let ((first, before), (second, after)) =
-            ((b - a).normalize_and_length(), (c - b).normalize_and_length());
-        let curvature = (second - first) * 2.0 / (before + after).max(1e-9);
-        let from_first = [-before / 2.0, before / 2.0, before / 2.0 + after][index + 1 - middle];
-        let pose =
-            Pose::new(points[index].position, first + curvature * from_first, points[index].up);
-        Frame { pose, curvature: curvature.reject_from_normalized(pose.forward), roll_rate: 0.0 }
-    };
-    let mut frames: Vec<Frame> = (0..=last).map(frame).collect();
+    let mut frames: Vec<Frame> = (0..=last).map(|index| unrolling_frame(points, index)).collect();
     if last > 3 {
+        // The last point has no curvature of its own, so it continues the trend.
         let trend = frames[last - 1].curvature * 2.0 - frames[last - 2].curvature;
         frames[last].curvature = trend.reject_from_normalized(frames[last].pose.forward);
     }
     for index in 0..=last {
-        let (a, b) = (frames[index.saturating_sub(1)].pose, frames[(index + 1).min(last)].pose);
-        frames[index].roll_rate = a.carried(b.position, b.forward).roll_to(b.up)
-            / a.position.distance(b.position).max(1e-9);
+        let before = frames[index.saturating_sub(1)].pose;
+        let after = frames[(index + 1).min(last)].pose;
+        let roll = before.carried(after.position, after.forward).roll_to(after.up);
+        frames[index].roll_rate = roll / before.position.distance(after.position).max(1e-9);
     }
     frames
+}
+
+/// The frame at a point, from the arc through it and its two nearest, with no roll rate yet.
+fn unrolling_frame(points: &[RibbonPoint], index: usize) -> Frame {
+    let middle = index.clamp(1, points.len() - 2);
+    let chord_to = |end: usize| points[end].position - points[end - 1].position;
+    let (first_direction, first_length) = chord_to(middle).normalize_and_length();
+    let (second_direction, second_length) = chord_to(middle + 1).normalize_and_length();
+    let length = (first_length + second_length).max(1e-9);
+    let curvature = (second_direction - first_direction) * 2.0 / length;
+    // The arc has the first chord's direction half way along that chord.
+    let from_mid_chord = match index.cmp(&middle) {
+        Ordering::Less => -first_length / 2.0,
+        Ordering::Equal => first_length / 2.0,
+        Ordering::Greater => first_length / 2.0 + second_length,
+    };
+    let forward = first_direction + curvature * from_mid_chord;
+    let pose = Pose::new(points[index].position, forward, points[index].up);
+    Frame { pose, curvature: curvature.reject_from_normalized(pose.forward), roll_rate: 0.0 }
 }
 
 /// Replaces each value with the mean of those within `reach` places, twice over, which leaves no
@@ -114,14 +154,17 @@ where
 {
     let last = values.len() - 1;
     let reach = reach.min(last);
+    let weight = 1.0 / (2 * reach + 1) as f64;
+    let zero = values[0] * 0.0;
     for _ in 0..2 {
         let before = (1..=reach).rev().map(|i| values[0] * 2.0 - values[i]);
         let after = (1..=reach).map(|i| values[last] * 2.0 - values[last - i]);
         let padded: Vec<T> = before.chain(values.iter().copied()).chain(after).collect();
-        let mut sum = padded[..2 * reach].iter().fold(padded[0] * 0.0, |sum, &value| sum + value);
+        // A running sum over the window.
+        let mut sum = padded[..2 * reach].iter().fold(zero, |sum, &value| sum + value);
         for (index, value) in values.iter_mut().enumerate() {
             sum = sum + padded[index + 2 * reach];
-            *value = sum * (1.0 / (2 * reach + 1) as f64);
+            *value = sum * weight;
             sum = sum - padded[index];
         }
     }

@@ -11,6 +11,7 @@ use crate::math::Pose;
 
 /// The farthest that a joint may lie from the park's centre along each axis.
 const MAX_COORDINATE: f64 = 10_000.0;
+/// The least and the most metres from one end of a piece straight to the other.
 const MIN_CHORD: f64 = 0.1;
 const MAX_CHORD: f64 = 500.0;
 /// Radians a metre, of bend or roll.
@@ -21,7 +22,9 @@ const MAX_SWING: f64 = 20.0;
 /// How track bends and rolls at a joint, as in a [`Frame`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rates {
+    /// Points to the centre of curvature; its length is one over the radius.
     pub curvature: DVec3,
+    /// Radians a metre.
     pub roll: f64,
 }
 
@@ -50,6 +53,7 @@ impl PartialEq for Joint {
 }
 
 impl Joint {
+    /// A joint whose rates follow from its neighbours.
     pub fn new(pose: Pose, piece: Option<Section>) -> Self {
         Self { pose, piece, rates: None, piece_id: None }
     }
@@ -75,25 +79,42 @@ impl Joint {
 
     /// Checks that this joint can be followed by `next`.
     pub fn check_before(&self, next: &Joint) -> Result<(), Fault> {
-        let inside = |joint: &Joint| joint.pose.position.abs().cmple([MAX_COORDINATE; 3].into());
-        if !(inside(self).all() && inside(next).all()) {
+        if !self.is_in_bounds() || !next.is_in_bounds() {
             return Err(Fault::OutOfBounds);
         }
         let chord = next.pose.position - self.pose.position;
-        let most =
-            if self.piece.is_some() { MAX_RATE.min(MAX_SWING / chord.length()) } else { MAX_RATE };
-        let sane = |rates: Rates| rates.curvature.length() <= most && rates.roll.abs() <= MAX_RATE;
-        if !(self.rates.is_none_or(sane) && next.rates.is_none_or(sane)) {
+        let max_curvature = match self.piece {
+            Some(_) => MAX_RATE.min(MAX_SWING / chord.length()),
+            None => MAX_RATE,
+        };
+        if !self.has_tame_rates(max_curvature) || !next.has_tame_rates(max_curvature) {
             return Err(Fault::WildRates);
         }
-        let along = chord.dot(self.pose.forward).min(chord.dot(next.pose.forward));
+        let headway = chord.dot(self.pose.forward).min(chord.dot(next.pose.forward));
         match self.piece {
             None => Ok(()),
             Some(_) if chord.length() < MIN_CHORD => Err(Fault::TooShort),
             Some(_) if chord.length() > MAX_CHORD => Err(Fault::TooLong),
-            Some(_) if along < -1e-6 => Err(Fault::DoublesBack),
+            Some(_) if headway < -1e-6 => Err(Fault::DoublesBack),
             Some(_) => Ok(()),
         }
+    }
+
+    fn is_in_bounds(&self) -> bool {
+        self.pose.position.abs().cmple(DVec3::splat(MAX_COORDINATE)).all()
+    }
+
+    fn has_tame_rates(&self, max_curvature: f64) -> bool {
+        let Some(rates) = self.rates else { return true };
+        rates.curvature.length() <= max_curvature && rates.roll.abs() <= MAX_RATE
+    }
+
+    fn starts_a_piece(&self) -> bool {
+        self.piece.is_some()
+    }
+
+    fn starts_a_station(&self) -> bool {
+        self.piece.is_some_and(Section::is_station)
     }
 }
 
@@ -133,24 +154,14 @@ impl PartialEq for Track {
 impl Track {
     /// Checks the joints, and drops those that touch no piece.
     pub fn new(joints: Vec<Joint>) -> Result<Self, Fault> {
-        let before = joints.iter().cycle().skip(joints.len().saturating_sub(1));
-        let mut joints: Vec<Joint> = (joints.iter().zip(before))
-            .filter(|(joint, before)| joint.piece.is_some() || before.piece.is_some())
-            .map(|(joint, _)| *joint)
-            .collect();
-        let first = joints.iter().position(|joint| joint.piece.is_some()).ok_or(Fault::Empty)?;
-        joints.rotate_left(first);
+        let mut joints = without_strays(&joints);
+        let first_piece = joints.iter().position(Joint::starts_a_piece).ok_or(Fault::Empty)?;
+        joints.rotate_left(first_piece);
         // The train runs on the stretch through the first joint, so a station must be on it.
-        let is_station = |joint: &Joint| joint.piece.is_some_and(Section::is_station);
-        let is_piece = |joint: &&Joint| joint.piece.is_some();
-        if !joints
-            .iter()
-            .take_while(is_piece)
-            .chain(joints.iter().rev().take_while(is_piece))
-            .any(is_station)
+        if !has_station_on_route(&joints)
+            && let Some(station) = joints.iter().position(Joint::starts_a_station)
         {
-            let station = joints.iter().position(is_station);
-            joints.rotate_left(station.unwrap_or(0));
+            joints.rotate_left(station);
         }
         for (joint, next) in joints.iter().zip(joints.iter().cycle().skip(1)) {
             joint.check_before(next)?;
@@ -162,10 +173,10 @@ impl Track {
     fn with_ids(mut joints: Vec<Joint>) -> Self {
         let mut taken = HashSet::with_capacity(joints.len());
         for joint in &mut joints {
-            joint.piece_id = match (joint.piece, joint.piece_id) {
-                (None, _) => None,
-                (Some(_), Some(id)) if taken.insert(id) => Some(id),
-                (Some(_), _) => Some(PieceId::fresh()),
+            joint.piece_id = match joint.piece_id {
+                _ if !joint.starts_a_piece() => None,
+                Some(id) if taken.insert(id) => Some(id),
+                _ => Some(PieceId::fresh()),
             };
         }
         Self { joints: joints.into() }
@@ -187,6 +198,7 @@ impl Track {
         Self::with_ids(vec![Joint::new(start, Some(Section::STATION)), end])
     }
 
+    /// In the direction of travel.
     pub fn joints(&self) -> &[Joint] {
         &self.joints
     }
@@ -196,23 +208,48 @@ impl Track {
         self.joints.get(index)?.piece
     }
 
+    /// Whether there is such a piece, and it is a station.
     pub fn is_station(&self, piece: usize) -> bool {
         self.section(piece).is_some_and(Section::is_station)
     }
 
+    /// Gaps are not counted.
     pub fn piece_count(&self) -> usize {
-        self.joints.iter().filter(|joint| joint.piece.is_some()).count()
+        self.joints.iter().filter(|joint| joint.starts_a_piece()).count()
     }
 
+    /// Whether it is a circuit, with no gap.
     pub fn is_closed(&self) -> bool {
         self.piece_count() == self.joints.len()
     }
 
+    /// The next index round the ring.
     pub fn after(&self, index: usize) -> usize {
         (index + 1) % self.joints.len()
     }
 
+    /// The previous index round the ring.
     pub fn before(&self, index: usize) -> usize {
         (index + self.joints.len() - 1) % self.joints.len()
     }
+}
+
+/// The joints of a ring that start or end a piece.
+fn without_strays(ring: &[Joint]) -> Vec<Joint> {
+    let mut kept = Vec::with_capacity(ring.len());
+    let mut ends_a_piece = ring.last().is_some_and(Joint::starts_a_piece);
+    for joint in ring {
+        if ends_a_piece || joint.starts_a_piece() {
+            kept.push(*joint);
+        }
+        ends_a_piece = joint.starts_a_piece();
+    }
+    kept
+}
+
+/// Whether a station can be reached from the first joint, either way, without crossing a gap.
+fn has_station_on_route(ring: &[Joint]) -> bool {
+    let ahead = ring.iter().take_while(|joint| joint.starts_a_piece());
+    let behind = ring.iter().rev().take_while(|joint| joint.starts_a_piece());
+    ahead.chain(behind).any(Joint::starts_a_station)
 }

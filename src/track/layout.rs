@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::span::natural_curvatures;
-use super::{Frame, Profile, Section, Span, Track};
+use super::continuity::shape_spans;
+use super::{Frame, Profile, Section, Span, Track, counterparts};
 use crate::math::Pose;
 
 /// One piece of the route.
@@ -19,6 +19,7 @@ pub struct Leg {
 /// One piece of a layout, on the route or not.
 #[derive(Clone, Debug)]
 pub struct Piece {
+    /// That of the joint that it starts from.
     pub index: usize,
     /// The distance to its start through all the pieces in order, from the first joint.
     pub start: f64,
@@ -42,12 +43,6 @@ impl Piece {
     }
 }
 
-/// What the item at `index` of a list of `count` may have been before an edit, which leaves
-/// items at the same place from one end or from the other.
-pub fn counterparts<T>(old: &[T], index: usize, count: usize) -> impl Iterator<Item = &T> {
-    [index, (index + old.len()).wrapping_sub(count)].into_iter().filter_map(|at| old.get(at))
-}
-
 /// The curves of a [`Track`].
 ///
 /// The route is the unbroken stretch through the first joint, where distance is zero. Pieces
@@ -56,29 +51,31 @@ pub fn counterparts<T>(old: &[T], index: usize, count: usize) -> impl Iterator<I
 pub struct Layout {
     track: Track,
     profile: Profile,
+    /// One for each joint, which is `None` at a gap.
     spans: Vec<Option<Arc<Span>>>,
     pieces: Vec<Piece>,
     route: Vec<Leg>,
     closed: bool,
 }
 
+/// A place on the route, by the piece that it is on.
+struct RoutePlace<'a> {
+    section: Section,
+    span: &'a Span,
+    /// Metres from the piece's start. Past an open end, this lies outside the piece.
+    along: f64,
+}
+
 impl Layout {
+    /// Works out every curve.
     pub fn new(track: Track, profile: Profile) -> Self {
         Self::reusing(track, profile, &[])
     }
 
+    /// With the profile of the first type in the catalog.
     #[cfg(test)]
     pub fn standard(track: Track) -> Self {
         Self::new(track, Profile::standard())
-    }
-
-    pub fn profile(&self) -> Profile {
-        self.profile
-    }
-
-    /// Between the rails, at a distance on the route.
-    pub fn rails(&self, distance: f64) -> Pose {
-        self.frame(distance).rails(self.profile)
     }
 
     /// The same as [`Layout::new`], but sharing the curves that have not changed.
@@ -87,62 +84,77 @@ impl Layout {
     }
 
     fn reusing(track: Track, profile: Profile, old: &[Option<Arc<Span>>]) -> Self {
-        let (spans, mut passed) = (shape_spans(&track, old), 0.0);
-        let piece = |(index, span): (usize, &Option<Arc<Span>>)| {
-            let (start, span) = (passed, span.clone()?);
-            passed += span.length();
-            Some(Piece { index, start, section: track.section(index)?, profile, span })
-        };
-        let pieces = spans.iter().enumerate().filter_map(piece).collect();
-        Self {
-            closed: track.is_closed(),
-            route: trace_route(&spans),
-            track,
-            profile,
-            spans,
-            pieces,
+        let spans = shape_spans(&track, old);
+        let mut pieces = Vec::with_capacity(spans.len());
+        let mut start = 0.0;
+        for (index, span) in spans.iter().enumerate() {
+            if let Some(span) = span
+                && let Some(section) = track.section(index)
+            {
+                pieces.push(Piece { index, start, section, profile, span: Arc::clone(span) });
+                start += span.length();
+            }
         }
+        let route = trace_route(&spans);
+        let closed = track.is_closed();
+        Self { track, profile, spans, pieces, route, closed }
     }
 
     pub fn track(&self) -> &Track {
         &self.track
     }
 
+    pub fn profile(&self) -> Profile {
+        self.profile
+    }
+
+    /// Whether it is a circuit, with no gap.
     pub fn is_closed(&self) -> bool {
         self.closed
     }
 
+    /// The length of all the pieces.
+    pub fn length(&self) -> f64 {
+        self.pieces.last().map_or(0.0, |last| last.start + last.span.length())
+    }
+
+    /// The curve of a piece, if there is such a piece.
     pub fn span(&self, piece: usize) -> Option<&Span> {
         self.spans.get(piece)?.as_deref()
     }
 
-    /// Every piece, on the route or not, with its index.
-    pub fn pieces(&self) -> impl Iterator<Item = (usize, Section, &Span)> {
-        self.pieces.iter().map(|piece| (piece.index, piece.section, &*piece.span))
-    }
-
+    /// Every piece, on the route or not.
     pub fn all(&self) -> &[Piece] {
         &self.pieces
     }
 
-    /// The pieces that `other` does not have.
-    pub fn apart_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Piece> {
-        let is_new = move |(place, piece): &(usize, &Piece)| {
-            !counterparts(&other.pieces, *place, self.pieces.len()).any(|old| old.is_same_as(piece))
-        };
-        self.pieces.iter().enumerate().filter(is_new).map(|(_, piece)| piece)
+    /// The index, the section and the curve of every piece.
+    pub fn pieces(&self) -> impl Iterator<Item = (usize, Section, &Span)> {
+        self.pieces.iter().map(|piece| (piece.index, piece.section, &*piece.span))
     }
 
-    /// Frames at most `spacing` apart along every piece, each with its section and its distance
-    /// through the pieces in order.
+    /// The pieces whose indices are in a range.
+    pub fn stretch(&self, indices: &Range<usize>) -> &[Piece] {
+        let first = self.pieces.partition_point(|piece| piece.index < indices.start);
+        let rest = &self.pieces[first..];
+        &rest[..rest.partition_point(|piece| piece.index < indices.end)]
+    }
+
+    /// The pieces that `other` does not have.
+    pub fn apart_from<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Piece> {
+        self.pieces.iter().enumerate().filter_map(|(place, piece)| {
+            let mut candidates = counterparts(&other.pieces, place, self.pieces.len());
+            let is_shared = candidates.any(|candidate| candidate.is_same_as(piece));
+            (!is_shared).then_some(piece)
+        })
+    }
+
+    /// Frames at most `spacing` apart along every piece, each with its distance through the
+    /// pieces in order and its section.
     pub fn walk(&self, spacing: f64) -> impl Iterator<Item = (f64, Section, Frame)> {
-        let mut passed = 0.0;
-        self.pieces().flat_map(move |(_, section, span)| {
-            let (start, count) = (passed, (span.length() / spacing).ceil().max(1.0));
-            passed += span.length();
-            (0..).zip(span.frames(spacing)).map(move |(index, frame)| {
-                (start + span.length() * f64::from(index) / count, section, frame)
-            })
+        self.pieces.iter().flat_map(move |piece| {
+            let distances = piece.span.distances(spacing);
+            distances.map(|along| (piece.start + along, piece.section, piece.span.frame(along)))
         })
     }
 
@@ -152,23 +164,34 @@ impl Layout {
         pieces: &Range<usize>,
         spacing: f64,
     ) -> impl Iterator<Item = (f64, Section, Frame)> + use<'_> {
-        let stretch: Vec<_> = self.pieces().filter(|(piece, ..)| pieces.contains(piece)).collect();
-        let length: f64 = stretch.iter().map(|(.., span)| span.length()).sum();
-        let (count, mut piece, mut passed) = ((length / spacing).ceil().max(2.0), 0, 0.0);
-        (0..=count as usize).map(move |index| {
-            let along = length * index as f64 / count;
-            while piece + 1 < stretch.len() && along > passed + stretch[piece].2.length() {
-                (passed, piece) = (passed + stretch[piece].2.length(), piece + 1);
+        let mut ahead = self.stretch(pieces);
+        let length: f64 = ahead.iter().map(|piece| piece.span.length()).sum();
+        let steps = (length / spacing).ceil().max(2.0);
+        let mut passed = 0.0;
+        (0..=steps as usize).map(move |step| {
+            let along = length * step as f64 / steps;
+            while ahead.len() > 1 && along > passed + ahead[0].span.length() {
+                passed += ahead[0].span.length();
+                ahead = &ahead[1..];
             }
-            (along, stretch[piece].1, stretch[piece].2.frame(along - passed))
+            (along, ahead[0].section, ahead[0].span.frame(along - passed))
         })
     }
 
-    /// The length of all the pieces.
-    pub fn length(&self) -> f64 {
-        self.pieces.last().map_or(0.0, |last| last.start + last.span.length())
+    /// The heartline at a joint.
+    pub fn joint_frame(&self, joint: usize) -> Frame {
+        let frame = match self.span(joint) {
+            Some(leaving) => leaving.frame(0.0),
+            None => {
+                let arriving =
+                    self.span(self.track.before(joint)).expect("every joint touches a piece");
+                arriving.frame(arriving.length())
+            }
+        };
+        Frame { pose: self.track.joints()[joint].pose, ..frame }
     }
 
+    /// The pieces that a train can reach, in the order in which it does.
     pub fn route(&self) -> &[Leg] {
         &self.route
     }
@@ -179,16 +202,6 @@ impl Layout {
         self.route.get(index).map(|leg| leg.distances.clone())
     }
 
-    /// The heartline at a joint.
-    pub fn joint_frame(&self, joint: usize) -> Frame {
-        let arriving = || self.span(self.track.before(joint)).map(|span| span.frame(span.length()));
-        let frame = self.span(joint).map(|span| span.frame(0.0)).or_else(arriving);
-        Frame {
-            pose: self.track.joints()[joint].pose,
-            ..frame.expect("every joint touches a piece")
-        }
-    }
-
     /// The distances at which the route begins and ends.
     pub fn extent(&self) -> Range<f64> {
         self.route[0].distances.start..self.route[self.route.len() - 1].distances.end
@@ -196,118 +209,96 @@ impl Layout {
 
     /// The frame on the route. A circuit repeats; past an open end the route runs straight on.
     pub fn frame(&self, distance: f64) -> Frame {
-        let (_, span, along) = self.locate(distance);
-        let mut frame = span.frame(along);
-        frame.pose = frame.pose.advanced(along - along.clamp(0.0, span.length()));
-        frame
+        let RoutePlace { span, along, .. } = self.locate(distance);
+        let frame = span.frame(along);
+        let overshoot = along - along.clamp(0.0, span.length());
+        Frame { pose: frame.pose.advanced(overshoot), ..frame }
     }
 
-    /// The section and the direction of travel on the route.
-    pub fn section_and_forward(&self, distance: f64) -> (Section, DVec3) {
-        let (section, span, along) = self.locate(distance);
-        (section, span.forward(along))
+    /// Between the rails, at a distance on the route.
+    pub fn rails(&self, distance: f64) -> Pose {
+        self.frame(distance).rails(self.profile)
     }
 
-    fn locate(&self, distance: f64) -> (Section, &Span, f64) {
+    /// The section at a distance on the route.
+    pub fn section_at(&self, distance: f64) -> Section {
+        self.locate(distance).section
+    }
+
+    /// Only the direction of travel on the route, which costs much less than a whole frame.
+    pub fn forward(&self, distance: f64) -> DVec3 {
+        let RoutePlace { span, along, .. } = self.locate(distance);
+        span.forward(along)
+    }
+
+    fn locate(&self, distance: f64) -> RoutePlace<'_> {
         let distance = if self.closed { distance.rem_euclid(self.extent().end) } else { distance };
-        let leg = &self.route[self.route[1..].partition_point(|l| l.distances.start <= distance)];
-        let (section, span) = (self.track.section(leg.piece).zip(self.span(leg.piece)))
-            .expect("the route holds only pieces");
-        (section, span, distance - leg.distances.start)
-    }
-}
-
-/// Gives each joint the rates of bend and roll that its two pieces agree on.
-fn shape_spans(track: &Track, old: &[Option<Arc<Span>>]) -> Vec<Option<Arc<Span>>> {
-    let joints = track.joints();
-    let indices = 0..joints.len();
-    let ends = |i: usize| joints[i].piece.map(|_| (&joints[i].pose, &joints[track.after(i)].pose));
-
-    let natural: Vec<_> =
-        indices.clone().map(|i| ends(i).map(|(a, b)| natural_curvatures(a, b))).collect();
-    let curvature = |i: usize| {
-        let agreed = || agree(natural[track.before(i)].map(|k| k[1]), natural[i].map(|k| k[0]));
-        joints[i].rates.map_or_else(agreed, |rates| {
-            rates.curvature.reject_from_normalized(joints[i].pose.forward)
-        })
-    };
-    let span = |i: usize| {
-        let ((start, end), curvatures) = (ends(i)?, [i, track.after(i)].map(curvature));
-        let mut kept = counterparts(old, i, joints.len()).flatten();
-        let kept = kept.find(|span| span.ends == ([*start, *end], curvatures));
-        Some(kept.cloned().unwrap_or_else(|| Arc::new(Span::new(start, end, curvatures))))
-    };
-    let mut spans: Vec<_> = indices.map(span).collect();
-
-    let rolls: Vec<_> =
-        spans.iter().map(|span| span.as_ref().map(|s| DVec3::X * s.mean_roll_rate())).collect();
-    for (i, span) in spans.iter_mut().enumerate() {
-        if let Some(span) = span {
-            let agreed = |joint: usize| agree(rolls[track.before(joint)], rolls[joint]).x;
-            let rate = |joint: usize| joints[joint].rates.map_or(agreed(joint), |rates| rates.roll);
-            let rates = [i, track.after(i)].map(rate);
-            if span.roll_rates != Some(rates) {
-                Arc::make_mut(span).set_roll_rates(rates);
-            }
+        let index = self.route[1..].partition_point(|leg| leg.distances.start <= distance);
+        let leg = &self.route[index];
+        RoutePlace {
+            section: self.track.section(leg.piece).expect("the route holds only pieces"),
+            span: self.span(leg.piece).expect("the route holds only pieces"),
+            along: distance - leg.distances.start,
         }
     }
-    spans
 }
 
-/// The smaller of two rates where they point the same way, falling to zero where they do not.
-/// So straights stay straight, equal turns make a true arc, and a lone turn eases in and out.
-fn agree(arriving: Option<DVec3>, leaving: Option<DVec3>) -> DVec3 {
-    let (Some(a), Some(b)) = (arriving, leaving) else {
-        return arriving.or(leaving).unwrap_or_default();
-    };
-    let ratio = |part: f64, whole: f64| (part / whole.max(1e-24)).clamp(0.0, 1.0);
-    let smallest_between = a.lerp(b, ratio(a.dot(a - b), a.distance_squared(b)));
-    smallest_between * ratio(a.dot(b), a.length_squared().min(b.length_squared()))
-}
-
+/// The pieces that lead up to the first joint, and then those that lead on from it.
 fn trace_route(spans: &[Option<Arc<Span>>]) -> Vec<Leg> {
-    let length = |piece: usize| spans[piece].as_ref().map(|span| (piece, span.length()));
-    let ahead: Vec<_> = (0..spans.len()).map_while(length).collect();
-    let mut behind: Vec<_> = (ahead.len()..spans.len()).rev().map_while(length).collect();
-    behind.reverse();
-    let mut distance = -behind.iter().fold(0.0, |sum, (_, length)| sum + length);
-    let leg = |(piece, length)| {
-        let start = distance;
-        distance += length;
-        Leg { piece, distances: start..distance }
-    };
-    behind.into_iter().chain(ahead).map(leg).collect()
+    let ahead = 0..spans.iter().position(Option::is_none).unwrap_or(spans.len());
+    let last_gap = spans.iter().rposition(Option::is_none);
+    let behind = last_gap.map_or(spans.len(), |gap| gap + 1)..spans.len();
+    let length_of = |piece: usize| spans[piece].as_ref().map_or(0.0, |span| span.length());
+
+    let mut start = -behind.clone().fold(0.0, |sum, piece| sum + length_of(piece));
+    let mut route = Vec::with_capacity(behind.len() + ahead.len());
+    for piece in behind.chain(ahead) {
+        let end = start + length_of(piece);
+        route.push(Leg { piece, distances: start..end });
+        start = end;
+    }
+    route
 }
 
 #[cfg(test)]
 mod tests {
+    use std::f64::consts::TAU;
+
     use super::*;
     use crate::track::Bend;
-    use crate::track::testing::{any_track, bend, circle, seeded, track_of};
+    use crate::track::testing::{any_track, assert_near, bend, circle, seeded, track_of};
+
+    fn lone_turn() -> Layout {
+        let straight = Bend::straight(10.0);
+        Layout::standard(track_of(&[straight, bend(45.0, 0.0, 0.0, 12.0), straight]))
+    }
 
     #[test]
     fn equal_turns_make_a_true_circle() {
         let layout = Layout::standard(circle(20.0, 0.0));
-        assert!((layout.length() - 20.0 * std::f64::consts::TAU).abs() < 1e-3);
-        for step in 0..500 {
-            let radius = 1.0 / layout.frame(step as f64).curvature.length();
-            assert!((radius - 20.0).abs() < 0.01, "radius {radius}");
+        assert_near(layout.length(), 20.0 * TAU, 1e-3);
+        for metre in 0..500 {
+            let radius = 1.0 / layout.frame(f64::from(metre)).curvature.length();
+            assert_near(radius, 20.0, 0.01);
         }
     }
 
     #[test]
-    fn a_lone_turn_eases_between_straights_that_stay_straight() {
-        let straight = Bend::straight(10.0);
-        let layout = Layout::standard(track_of(&[straight, bend(45.0, 0.0, 0.0, 12.0), straight]));
+    fn straights_stay_straight_beside_a_turn() {
+        let layout = lone_turn();
         for piece in [0, 2] {
-            let span = layout.span(piece).unwrap();
-            assert!(span.frames(0.5).all(|frame| frame.curvature.length() < 1e-9));
+            for frame in layout.span(piece).unwrap().frames(0.5) {
+                assert_near(frame.curvature, DVec3::ZERO, 1e-9);
+            }
         }
-        let mean = 45_f64.to_radians() / 12.0;
-        let turning: Vec<f64> = (layout.span(1).unwrap().frames(0.1))
-            .map(|frame| frame.curvature.dot(frame.pose.right()) / mean)
-            .collect();
-        assert!(turning.iter().all(|&rate| (-1e-9..1.5).contains(&rate)), "{turning:?}");
+    }
+
+    #[test]
+    fn a_lone_turn_eases_in_and_out() {
+        let mean_curvature = 45_f64.to_radians() / 12.0;
+        let relative = |frame: Frame| frame.curvature.dot(frame.pose.right()) / mean_curvature;
+        let turning: Vec<f64> = lone_turn().span(1).unwrap().frames(0.1).map(relative).collect();
+        assert!(turning.iter().all(|rate| (-1e-9..1.5).contains(rate)), "{turning:?}");
         assert!(turning[turning.len() / 2] > 1.3);
     }
 
@@ -315,7 +306,9 @@ mod tests {
     fn a_level_turn_stays_level_before_a_climb() {
         let turn = bend(45.0, 0.0, 0.0, 12.0);
         let layout = Layout::standard(track_of(&[turn, turn, bend(0.0, 45.0, 0.0, 12.0)]));
-        assert!(layout.span(1).unwrap().frames(0.5).all(|f| f.pose.forward.y.abs() < 1e-9));
+        for frame in layout.span(1).unwrap().frames(0.5) {
+            assert_near(frame.pose.forward.y, 0.0, 1e-9);
+        }
     }
 
     #[test]
@@ -323,26 +316,32 @@ mod tests {
         seeded(200, any_track(), |track| {
             let layout = Layout::standard(track);
             for leg in &layout.route()[1..] {
-                let [a, b] = [-1e-9, 1e-9].map(|side| layout.frame(leg.distances.start + side));
-                assert!(a.pose.position.distance(b.pose.position) < 1e-6);
-                assert!(a.pose.forward.distance(b.pose.forward) < 1e-6);
-                assert!(a.pose.up.distance(b.pose.up) < 1e-6);
-                assert!(a.curvature.distance(b.curvature) < 1e-6);
-                assert!((a.roll_rate - b.roll_rate).abs() < 1e-6);
+                let before = layout.frame(leg.distances.start - 1e-9);
+                let after = layout.frame(leg.distances.start + 1e-9);
+                assert_near(before.pose.position, after.pose.position, 1e-6);
+                assert_near(before.pose.forward, after.pose.forward, 1e-6);
+                assert_near(before.pose.up, after.pose.up, 1e-6);
+                assert_near(before.curvature, after.curvature, 1e-6);
+                assert_near(before.roll_rate, after.roll_rate, 1e-6);
             }
         });
     }
 
     #[test]
     fn distance_is_true_length_and_the_frame_turns_at_its_stated_rates() {
+        const STRIDE: f64 = 0.37;
+        const DELTA: f64 = 1e-3;
         seeded(100, any_track(), |track| {
             let layout = Layout::standard(track);
-            for step in 1..(layout.length() / 0.37) as usize {
-                let [a, mid, b] = [-5e-4, 0.0, 5e-4].map(|d| layout.frame(step as f64 * 0.37 + d));
-                assert!((a.pose.position.distance(b.pose.position) / 1e-3 - 1.0).abs() < 2e-3);
-                assert!(((b.pose.forward - a.pose.forward) / 1e-3).distance(mid.curvature) < 2e-3);
-                let roll_rate = (b.pose.up - a.pose.up).dot(mid.pose.right()) / 1e-3;
-                assert!((roll_rate - mid.roll_rate).abs() < 0.01, "{roll_rate} {mid:?}");
+            for step in 1..(layout.length() / STRIDE) as usize {
+                let distance = step as f64 * STRIDE;
+                let frame = layout.frame(distance);
+                let before = layout.frame(distance - DELTA / 2.0).pose;
+                let after = layout.frame(distance + DELTA / 2.0).pose;
+                assert_near(before.position.distance(after.position) / DELTA, 1.0, 2e-3);
+                assert_near((after.forward - before.forward) / DELTA, frame.curvature, 2e-3);
+                let roll = (after.up - before.up).dot(frame.pose.right());
+                assert_near(roll / DELTA, frame.roll_rate, 0.01);
             }
         });
     }

@@ -1,26 +1,31 @@
-//! The geometry of track: joints, the curves between them, bending and bones.
+//! The geometry of track: joints, the curves between them, edits and bones.
 //!
 //! Metres and radians; right-handed, +Y up, -Z forward.
 
 mod bend;
 pub mod bones;
+mod continuity;
+mod counterparts;
 mod edit;
+mod frame;
 mod joints;
 mod layout;
 mod profile;
+mod quintic;
 mod section;
 mod span;
-mod stretch;
-mod table;
+mod span_table;
 #[cfg(test)]
 pub mod testing;
 
 pub use bend::{Bend, BendAxes};
+pub use counterparts::counterparts;
 pub use edit::{Edit, Grip, OpenEnd};
+pub use frame::Frame;
 #[allow(unused_imports)]
 pub use joints::{Fault, Joint, PieceId, Rates, Track};
-pub use layout::{Layout, Piece, counterparts};
+pub use layout::{Layout, Piece};
 pub use profile::Profile;
 pub use section::Section;
-pub use span::{Frame, Span};
-pub use table::{Post, Waypoint};
+pub use span::Span;
+pub use span_table::{ClearancePoint, Waypoint};

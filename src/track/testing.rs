@@ -1,16 +1,36 @@
-//! Tracks and seeded generators for tests.
+//! Tracks, seeded generators and assertions for tests.
 
 use std::f64::consts::TAU;
+use std::fmt::Debug;
 
 use glam::DVec3;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use super::{Bend, Joint, Section, Track};
+use super::{Bend, Joint, Profile, Section, Track};
 use crate::math::Pose;
+use crate::park::{Coaster, Park};
 
+/// Level and facing -Z, well above the ground.
 pub const START: Pose =
     Pose { position: DVec3::new(0.0, 60.0, 0.0), forward: DVec3::NEG_Z, up: DVec3::Y };
+
+/// A made-up type of coaster, larger in every way than the catalog's first.
+pub const WIDE_PROFILE: Profile = Profile { heartline: 1.5, gauge: 1.65, envelope: 2.0 };
+
+fn example_park(name: &str) -> Park {
+    crate::formats::Shelved::example(name)
+}
+
+/// The example park that has some of everything.
+pub fn showcase() -> Park {
+    example_park("Lakeside Park")
+}
+
+/// The first coaster of an example park.
+pub fn example_coaster(park: &str) -> Coaster {
+    example_park(park).coasters.remove(0)
+}
 
 /// A bend, with its angles in degrees.
 pub fn bend(turn: f64, incline: f64, bank: f64, length: f64) -> Bend {
@@ -28,11 +48,19 @@ pub fn track_of(bends: &[Bend]) -> Track {
     Track::new(joints).unwrap()
 }
 
+/// A track with the sections of some pieces changed.
+pub fn with_sections(mut track: Track, sections: &[(usize, Section)]) -> Track {
+    for &(piece, section) in sections {
+        track = track.with_section(piece, Some(section)).unwrap();
+    }
+    track
+}
+
 /// Open track that makes one steady bend in `count` equal pieces.
 pub fn steady(start: Pose, whole: Bend, count: usize) -> Track {
-    let joint = |i| {
-        let pose = whole.pose_at(&start, i as f64 / count as f64);
-        Joint::new(pose, (i < count).then_some(Section::Plain))
+    let joint = |index| {
+        let pose = whole.pose_at(&start, index as f64 / count as f64);
+        Joint::new(pose, (index < count).then_some(Section::Plain))
     };
     Track::new((0..=count).map(joint).collect()).unwrap()
 }
@@ -49,9 +77,9 @@ pub fn circle(radius: f64, bank: f64) -> Track {
 
 /// Bends of up to 90 degrees, with radii from 5 m and roll up to 20 degrees a metre.
 pub fn any_bend() -> impl Strategy<Value = Bend> {
-    (0.0..TAU, 0.0..1.0, -1.0..1.0, 3.0..20.0).prop_map(|(direction, sharp, roll, length)| {
-        let (direction, length): (f64, f64) = (direction, length);
-        let angle = sharp * (length / 5.0).to_degrees().min(89.0);
+    let choices = (0.0..TAU, 0.0..1.0, -1.0..1.0, 3.0..20.0_f64);
+    choices.prop_map(|(direction, sharpness, roll, length)| {
+        let angle = sharpness * (length / 5.0).to_degrees().min(89.0);
         let bank = roll * (20.0 * length).min(89.0);
         bend(angle * direction.cos(), angle * direction.sin(), bank, length)
     })
@@ -77,4 +105,28 @@ pub fn seeded<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
         Ok(())
     });
     outcome.unwrap();
+}
+
+/// A value that [`assert_near`] can compare.
+pub trait Metric: Copy + Debug {
+    fn distance_to(self, other: Self) -> f64;
+}
+
+impl Metric for f64 {
+    fn distance_to(self, other: Self) -> f64 {
+        (self - other).abs()
+    }
+}
+
+impl Metric for DVec3 {
+    fn distance_to(self, other: Self) -> f64 {
+        self.distance(other)
+    }
+}
+
+/// Fails unless two values are less than `tolerance` apart.
+#[track_caller]
+pub fn assert_near<T: Metric>(actual: T, expected: T, tolerance: f64) {
+    let is_near = actual.distance_to(expected) < tolerance;
+    assert!(is_near, "{actual:?} is not within {tolerance} of {expected:?}");
 }

@@ -2,62 +2,68 @@
 //! waits there until the next block is empty.
 
 use super::drives::can_hold;
-use super::line::Zone;
-use super::{Event, Line, Losses, STEP, Train};
+use super::zone::Zone;
+use super::{Line, Losses, STEP, Train, TrainEvent};
 use crate::track::Section;
 
-/// How far short of its block's end a waiting train's nose is.
+/// Metres from a waiting train's nose to its block's end.
 const MARGIN: f64 = 0.3;
 /// A lift can hold a train where it climbs by at least this much a metre.
 const HOLDING_RISE: f64 = 0.15;
-const LONGEST_TRIAL: usize = (600.0 / STEP) as usize;
+/// Metres between the places on a lift that are tried.
+const LIFT_SEARCH_STEP: f64 = 0.5;
+/// A trial starts this many metres before the train reaches the zone, which is over two leaps.
+const RUN_UP: f64 = 2.5;
+/// A train that ends this many metres past its signal has failed to stop.
+const OVERRUN: f64 = 0.01;
+/// Ten minutes.
+const MAX_TRIAL_STEPS: usize = (600.0 / STEP) as usize;
 
+/// A circuit's blocks. Its distances are from the station's stop mark.
 #[derive(Clone, Debug, Default)]
 pub struct Blocks {
-    /// Where a train's middle waits in each block, from the station's mark. The station's own
-    /// comes last, at a whole lap. Empty unless a train gets round and parks.
+    /// Where a train's middle waits in each block. The station's own comes last, at a whole lap.
+    /// Empty unless a train gets round and parks.
     pub(super) stops: Vec<f64>,
     /// How far beyond its stop each block ends.
     overlap: f64,
-    /// The distances from the mark of the block brakes that failed their trial.
+    /// The stops of the block brakes that failed their trial.
     pub(super) faulty: Vec<f64>,
+}
+
+/// A zone that might hold a train.
+struct Candidate {
+    section: Section,
+    /// Where a train's middle is as its nose enters the zone, and where it would wait.
+    entry: f64,
+    stop: f64,
 }
 
 impl Blocks {
     /// Tries each place that might hold a train: it must stop there from full speed, and get
     /// from rest to the next such place.
     pub(super) fn of_circuit(line: &Line, lap: f64) -> Self {
-        let start = Train::at_station(line, Losses::DEFAULT);
-        let half = line.config.half_length();
-        let from_mark = |distance: f64| (distance - start.origin).rem_euclid(lap);
-        let candidate = |zone: &Zone| {
-            let stop = stop_in(line, zone)?;
-            let entry = from_mark(stop) - (stop - zone.distances.start + half);
-            let is_home = (from_mark(zone.distances.end) < from_mark(zone.distances.start))
-                && zone.section.is_station();
-            (!is_home).then_some((entry, from_mark(stop), zone.section))
-        };
-        let mut candidates: Vec<_> = line.zones.iter().filter_map(candidate).collect();
-        candidates.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut train = Train::at_station(line, Losses::DEFAULT);
+        let mark = train.origin;
+        let candidates = candidates(line, mark, lap);
+        let mut arrivals = Vec::with_capacity(candidates.len());
+        for candidate in &candidates {
+            run_past(line, &mut train, mark, candidate.entry - RUN_UP);
+            arrivals.push(train);
+        }
 
-        let mut train = start;
-        let arrivals: Vec<Train> = candidates
-            .iter()
-            .map(|&(entry, ..)| {
-                (0..LONGEST_TRIAL).any(|_| {
-                    train.distance - start.origin > entry - 2.5
-                        || train.stride(line, None).1.is_some()
-                });
-                train
-            })
-            .collect();
-
-        let mut blocks = Self { stops: vec![lap], overlap: half + MARGIN, faulty: Vec::new() };
-        for ((_, stop, section), arrival) in candidates.into_iter().zip(arrivals).rev() {
+        let overlap = line.config.half_length() + MARGIN;
+        let mut blocks = Self { stops: vec![lap], overlap, faulty: Vec::new() };
+        // From the station backward, since each trial needs to know the next stop.
+        for (Candidate { section, stop, .. }, arrival) in candidates.into_iter().zip(arrivals).rev()
+        {
             let next = blocks.stops[0];
-            let has_room = stop.min(next - stop) > 2.0 * (half + MARGIN);
-            let held = has_room.then(|| run_to(line, arrival, Some(stop))).flatten();
-            if held.and_then(|held| run_to(line, held, (next < lap).then_some(next))).is_some() {
+            let has_room = stop.min(next - stop) > 2.0 * overlap;
+            let next_signal = (next < lap).then_some(next);
+            if has_room
+                && let Some(held) = run_to_rest(line, arrival, Some(stop))
+                && run_to_rest(line, held, next_signal).is_some()
+            {
                 blocks.stops.insert(0, stop);
             } else if matches!(section, Section::Block { .. }) {
                 blocks.faulty.push(stop);
@@ -66,6 +72,7 @@ impl Blocks {
         blocks
     }
 
+    /// Track with no blocks of its own counts as one.
     pub fn count(&self) -> usize {
         self.stops.len().max(1)
     }
@@ -75,11 +82,31 @@ impl Blocks {
         (self.count() - 1).max(1)
     }
 
-    /// The block that holds a point, at a distance from the mark.
+    /// The block that holds a point.
     pub(super) fn at(&self, from_mark: f64) -> usize {
-        let along = (from_mark - self.overlap).rem_euclid(self.stops[self.stops.len() - 1]);
-        self.stops.partition_point(|&stop| stop < along).min(self.stops.len() - 1)
+        let last = self.stops.len() - 1;
+        let along = (from_mark - self.overlap).rem_euclid(self.stops[last]);
+        self.stops.partition_point(|&stop| stop < along).min(last)
     }
+}
+
+/// In the order in which a train meets them. The station that it starts from is not one.
+fn candidates(line: &Line, mark: f64, lap: f64) -> Vec<Candidate> {
+    let from_mark = |distance: f64| (distance - mark).rem_euclid(lap);
+    let mut candidates = Vec::new();
+    for zone in &line.zones {
+        let holds_mark = from_mark(zone.distances.end) < from_mark(zone.distances.start);
+        if holds_mark && zone.section.is_station() {
+            continue;
+        }
+        if let Some(stop) = stop_in(line, zone) {
+            let approach = stop - zone.distances.start + line.config.half_length();
+            let stop = from_mark(stop);
+            candidates.push(Candidate { section: zone.section, entry: stop - approach, stop });
+        }
+    }
+    candidates.sort_by(|a, b| a.stop.total_cmp(&b.stop));
+    candidates
 }
 
 /// Where a train's middle would wait in a zone: with its nose at the end, or near a lift's top.
@@ -88,25 +115,33 @@ fn stop_in(line: &Line, zone: &Zone) -> Option<f64> {
     if !matches!(zone.section, Section::Lift { .. }) {
         return can_hold(zone.section).then_some(last);
     }
-    let places = (0..).map(|step| last - 0.5 * f64::from(step));
+    let places = (0..).map(|step| last - LIFT_SEARCH_STEP * f64::from(step));
     places
         .take_while(|&place| place > zone.distances.start)
-        .find(|&place| line.mean_height_and_rise(place).y > HOLDING_RISE)
+        .find(|&place| line.elevation(place).rise > HOLDING_RISE)
+}
+
+/// Runs a train on until it is more than `distance` from the mark, or its run ends.
+fn run_past(line: &Line, train: &mut Train, mark: f64, distance: f64) {
+    for _ in 0..MAX_TRIAL_STEPS {
+        if train.distance - mark > distance || train.leap_or_step(line, None).event.is_some() {
+            return;
+        }
+    }
 }
 
 /// The train once it has stopped at a distance from the mark, or with `None` in the station.
-fn run_to(line: &Line, mut train: Train, stop: Option<f64>) -> Option<Train> {
+fn run_to_rest(line: &Line, mut train: Train, stop: Option<f64>) -> Option<Train> {
     let signal = stop.map(|stop| train.origin + stop);
-    for _ in 0..LONGEST_TRIAL {
-        let (_, event) = train.stride(line, signal);
-        if event == Some(Event::Parked) || Some(train.distance) == signal && train.speed == 0.0 {
+    for _ in 0..MAX_TRIAL_STEPS {
+        let event = train.leap_or_step(line, signal).event;
+        let is_held = Some(train.distance) == signal && train.speed == 0.0;
+        if is_held || event == Some(TrainEvent::Parked) {
             return Some(train);
         }
-        if event.is_some()
-            || train.has_rolled_back()
-            || signal.is_some_and(|signal| train.distance > signal + 0.01)
-        {
-            break;
+        let has_overrun = signal.is_some_and(|signal| train.distance > signal + OVERRUN);
+        if has_overrun || event.is_some() || train.has_rolled_back() {
+            return None;
         }
     }
     None

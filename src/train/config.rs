@@ -20,6 +20,7 @@ impl Default for TrainConfig {
 }
 
 impl TrainConfig {
+    /// The most that a player may ask for.
     pub const MOST_CARS: usize = 10;
     pub const MOST_TRAINS: usize = 8;
 
@@ -40,10 +41,12 @@ impl TrainConfig {
         self.half_length() - (row as f64 + 0.5) * self.row_spacing
     }
 
+    /// The offset of every row, from the front.
     pub fn offsets(self) -> impl Iterator<Item = f64> {
         (0..self.cars).map(move |row| self.offset(row))
     }
 
+    /// Of two, the one in front.
     pub fn middle_row(self) -> usize {
         (self.cars - 1) / 2
     }

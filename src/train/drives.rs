@@ -4,9 +4,10 @@ use super::{GRAVITY, Losses};
 use crate::track::Section;
 
 /// Drives and brakes close on their speed over about this many seconds.
-const RESPONSE: f64 = 0.25;
+const RESPONSE_SECONDS: f64 = 0.25;
 const DRIVING: f64 = 0.35 * GRAVITY;
 const LAUNCHING: f64 = GRAVITY;
+/// The most that a trim brake slows a train by, in metres a second squared.
 pub const BRAKING: f64 = 0.9 * GRAVITY;
 const HARDEST_BRAKING: f64 = 1.4 * GRAVITY;
 /// A train starts to stop once that needs this much braking.
@@ -18,13 +19,17 @@ const RETURN_SPEED: f64 = 7.0;
 
 /// The acceleration on `section` of a train that would otherwise have `free`.
 pub fn driven(section: Section, free: f64, speed: f64) -> f64 {
-    let toward = |target: f64| (target - speed) / RESPONSE;
-    let pushed = |target: f64, most: f64| {
-        toward(target).min(if speed < 0.0 { HARDEST_BRAKING } else { most })
+    let rolls_back = speed < 0.0;
+    let toward = |target: f64| (target - speed) / RESPONSE_SECONDS;
+    let pushed = |target: f64, strength: f64| {
+        toward(target).min(if rolls_back { HARDEST_BRAKING } else { strength })
     };
-    let braked = |limit: f64| match speed < 0.0 {
-        true => toward(-limit).clamp(free, free + BRAKING),
-        false => toward(limit).clamp(free - BRAKING, free),
+    let braked = |limit: f64| {
+        if rolls_back {
+            toward(-limit).clamp(free, free + BRAKING)
+        } else {
+            toward(limit).clamp(free - BRAKING, free)
+        }
     };
     match section {
         Section::Plain => free,
@@ -47,29 +52,36 @@ pub fn for_return(section: Section) -> Section {
     }
 }
 
+/// Whether a section can stop a train and send it on again.
 pub fn can_hold(section: Section) -> bool {
     matches!(section, Section::Station { .. } | Section::Lift { .. } | Section::Block { .. })
 }
 
 /// As [`driven`], for a train that is to stop `left` metres ahead; behind, if that is negative.
 pub fn stopping(section: Section, free: f64, speed: f64, left: f64) -> f64 {
-    let way = left.signum();
-    let (going, needed) =
-        (driven(section, free * way, speed * way), speed * speed / (2.0 * left.abs()));
-    way * if speed * way > 0.0 && needed > GENTLE_BRAKING {
-        going.min(-needed.min(HARDEST_BRAKING))
-    } else {
-        going
+    // Work as if the stop lay ahead.
+    let direction = left.signum();
+    let closing_speed = speed * direction;
+    let mut acceleration = driven(section, free * direction, closing_speed);
+    let needed_braking = speed * speed / (2.0 * left.abs());
+    if closing_speed > 0.0 && needed_braking > GENTLE_BRAKING {
+        acceleration = acceleration.min(-needed_braking.min(HARDEST_BRAKING));
     }
+    direction * acceleration
+}
+
+/// The speed after `distance` metres of steady acceleration; zero if it stops sooner.
+#[inline]
+pub fn accelerated(speed: f64, acceleration: f64, distance: f64) -> f64 {
+    (speed * speed + 2.0 * acceleration * distance).max(0.0).sqrt()
 }
 
 /// A car's speed after `distance` more metres, a short way, of track that rises by `rise` a
 /// metre; zero if it stalls. Tools use this to design track for the speed that it will see.
 pub fn speed_after(section: Section, rise: f64, speed: f64, distance: f64) -> f64 {
-    let after = |at_speed: f64, metres: f64| {
-        let acceleration =
-            driven(section, Losses::DEFAULT.free_acceleration(rise, at_speed, 1.0), at_speed);
-        (speed * speed + 2.0 * acceleration * metres).max(0.0).sqrt()
-    };
-    after(after(speed, distance / 2.0), distance)
+    let acceleration_at =
+        |speed: f64| driven(section, Losses::DEFAULT.free_acceleration(rise, speed, 1.0), speed);
+    // The midpoint method.
+    let midway_speed = accelerated(speed, acceleration_at(speed), distance / 2.0);
+    accelerated(speed, acceleration_at(midway_speed), distance)
 }

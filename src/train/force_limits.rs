@@ -7,145 +7,228 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
-use super::{STEP, Sample, Seats, WarningKind};
+use super::forces::{LATERAL, LONGITUDINAL, VERTICAL};
+use super::row_forces::RowForces;
+use super::{STEP, WarningKind};
 
 const FILTER_HERTZ: f64 = 5.0;
 /// The seconds over which the filter spreads a force.
-const BLUR: f64 = 0.2;
+const FILTER_SECONDS: f64 = 0.2;
 
-/// Seconds and g. A force that lasts less than the first entry is ignored.
-type Limit = &'static [(f64, f64)];
+/// The force that is allowed for some time.
+struct Allowance {
+    seconds: f64,
+    g: f64,
+}
 
-const UP: Limit =
-    &[(0.2, 6.0), (1.0, 6.0), (2.0, 4.0), (4.0, 4.0), (5.0, 3.0), (11.8, 3.0), (12.0, 2.0)];
-const DOWN: Limit = &[(0.2, 2.0), (0.5, 1.5), (4.0, 1.5), (7.0, 1.1)];
-const SIDEWAYS: Limit = &[(0.2, 3.0), (1.0, 3.0), (2.0, 2.0)];
-const FORWARD: Limit =
-    &[(0.2, 6.0), (1.0, 6.0), (2.0, 4.0), (4.0, 4.0), (5.0, 3.0), (11.8, 3.0), (12.0, 2.5)];
-const BRAKING: Limit = &[(0.2, 2.0), (0.5, 1.5)];
+const fn allow(g: f64, seconds: f64) -> Allowance {
+    Allowance { seconds, g }
+}
 
-/// Each with the direction that it applies in, as [`Seats`] has them.
-const DIRECTIONS: [(WarningKind, Limit, Vec3A); 6] = [
-    (WarningKind::VerticalForce, UP, Vec3A::X),
-    (WarningKind::NegativeForce, DOWN, Vec3A::NEG_X),
-    (WarningKind::LateralForce, SIDEWAYS, Vec3A::Y),
-    (WarningKind::LateralForce, SIDEWAYS, Vec3A::NEG_Y),
-    (WarningKind::LongitudinalForce, FORWARD, Vec3A::Z),
-    (WarningKind::LongitudinalForce, BRAKING, Vec3A::NEG_Z),
-];
+/// Allowances by rising duration. A force that lasts less than the first is ignored.
+#[derive(Clone, Copy)]
+struct Limit(&'static [Allowance]);
 
-/// The middle sample of each spell, up to the sample `last`, in which a row's force is over its
-/// limit for its duration.
-pub(super) fn breaches(seats: &Seats, last: usize) -> Vec<(WarningKind, usize)> {
-    let (samples, mut found) = (&seats.samples[..=last], Vec::new());
-    for (kind, limit, way) in DIRECTIONS {
-        let (side, floor) = (usize::from(way.element_sum() > 0.0), limit[limit.len() - 1].1);
-        if f64::from([seats.least, seats.most][side].dot(way)) <= floor {
-            continue;
+const UP: Limit = Limit(&[
+    allow(6.0, 0.2),
+    allow(6.0, 1.0),
+    allow(4.0, 2.0),
+    allow(4.0, 4.0),
+    allow(3.0, 5.0),
+    allow(3.0, 11.8),
+    allow(2.0, 12.0),
+]);
+const DOWN: Limit = Limit(&[allow(2.0, 0.2), allow(1.5, 0.5), allow(1.5, 4.0), allow(1.1, 7.0)]);
+const SIDEWAYS: Limit = Limit(&[allow(3.0, 0.2), allow(3.0, 1.0), allow(2.0, 2.0)]);
+const FORWARD: Limit = Limit(&[
+    allow(6.0, 0.2),
+    allow(6.0, 1.0),
+    allow(4.0, 2.0),
+    allow(4.0, 4.0),
+    allow(3.0, 5.0),
+    allow(3.0, 11.8),
+    allow(2.5, 12.0),
+]);
+const BACKWARD: Limit = Limit(&[allow(2.0, 0.2), allow(1.5, 0.5)]);
+
+impl Limit {
+    /// The force that may last for ever.
+    fn sustained(self) -> f64 {
+        self.0[self.0.len() - 1].g
+    }
+
+    /// The force that may last this long.
+    fn allowed(self, seconds: f64) -> f64 {
+        match self.0.iter().position(|allowance| seconds < allowance.seconds) {
+            Some(0) => f64::INFINITY,
+            Some(next) => {
+                let from = &self.0[next - 1];
+                let to = &self.0[next];
+                from.g + (to.g - from.g) * (seconds - from.seconds) / (to.seconds - from.seconds)
+            }
+            None => self.sustained(),
         }
-        let spells =
-            spells_above(samples, |index| seats.envelope[index][side].dot(way).into(), floor);
-        // Most spells are too short to be over the limit even if all of them were the peak.
-        for (times, _) in
-            spells.iter().filter(|(times, peak)| *peak > allowed(limit, times.end - times.start))
-        {
-            let time = |step: usize| times.start + step as f64 * STEP;
-            let sample = |step| samples[1..].partition_point(|sample| sample.time <= time(step));
-            for row in 0..seats.row_count() {
-                let steps = 0..((times.end - times.start) / STEP) as usize;
-                let mut values: Vec<f64> =
-                    steps.map(|step| seats.at(row, time(step)).dot(way).into()).collect();
-                filter(&mut values);
-                found.extend(
-                    spells_over(&values, limit).into_iter().map(|step| (kind, sample(step))),
-                );
+    }
+}
+
+/// A limit, the direction that it applies in, and what breaking it is called.
+struct Rule {
+    kind: WarningKind,
+    limit: Limit,
+    direction: Vec3A,
+}
+
+fn rules() -> [Rule; 6] {
+    [
+        Rule { kind: WarningKind::VerticalForce, limit: UP, direction: VERTICAL },
+        Rule { kind: WarningKind::NegativeForce, limit: DOWN, direction: -VERTICAL },
+        Rule { kind: WarningKind::LateralForce, limit: SIDEWAYS, direction: LATERAL },
+        Rule { kind: WarningKind::LateralForce, limit: SIDEWAYS, direction: -LATERAL },
+        Rule { kind: WarningKind::LongitudinalForce, limit: FORWARD, direction: LONGITUDINAL },
+        Rule { kind: WarningKind::LongitudinalForce, limit: BACKWARD, direction: -LONGITUDINAL },
+    ]
+}
+
+/// A spell in which a row's force is over its limit for its duration.
+pub(super) struct Breach {
+    pub kind: WarningKind,
+    /// The index of the sample in its middle.
+    pub sample: usize,
+}
+
+/// A time in which some row's force is more than may be sustained.
+struct Spell {
+    /// With room for the filter.
+    times: Range<f64>,
+    peak: f64,
+}
+
+/// Those of a run, up to the sample `last`.
+pub(super) fn breaches(forces: &RowForces, last: usize) -> Vec<Breach> {
+    let later_samples = &forces.samples[1..=last];
+    let mut breaches = Vec::new();
+    for rule in rules() {
+        for spell in rule.spells(forces, last) {
+            for time in rule.breach_times(forces, &spell) {
+                let sample = later_samples.partition_point(|sample| sample.time <= time);
+                breaches.push(Breach { kind: rule.kind, sample });
             }
         }
+    }
+    breaches
+}
+
+impl Rule {
+    /// The spells that are worth a close look, up to the sample `last`.
+    fn spells(&self, forces: &RowForces, last: usize) -> Vec<Spell> {
+        let sustained = self.limit.sustained();
+        let mut spells: Vec<Spell> = Vec::new();
+        if forces.overall.toward(self.direction) <= sustained {
+            return spells;
+        }
+        for (sample, extremes) in forces.samples[..=last].iter().zip(&forces.by_sample) {
+            let force = extremes.toward(self.direction);
+            if force > sustained {
+                let times = sample.time - FILTER_SECONDS..sample.time + FILTER_SECONDS;
+                match spells.last_mut() {
+                    Some(spell) if spell.times.end >= times.start => {
+                        spell.times.end = times.end;
+                        spell.peak = spell.peak.max(force);
+                    }
+                    _ => spells.push(Spell { times, peak: force }),
+                }
+            }
+        }
+        // Most spells are too short to be over the limit even if all of them were the peak.
+        spells.retain(|spell| spell.peak > self.limit.allowed(spell.times.end - spell.times.start));
+        spells
+    }
+
+    /// The middle of each breach within a spell, in any row.
+    fn breach_times(&self, forces: &RowForces, spell: &Spell) -> Vec<f64> {
+        let steps = ((spell.times.end - spell.times.start) / STEP) as usize;
+        let time_of = |step: usize| spell.times.start + step as f64 * STEP;
+        let mut times = Vec::new();
+        for row in 0..forces.row_count() {
+            let force_at = |step| f64::from(forces.at(row, time_of(step)).dot(self.direction));
+            let mut values: Vec<f64> = (0..steps).map(force_at).collect();
+            low_pass(&mut values);
+            for steps in steps_over(&values, self.limit) {
+                times.push(time_of(steps.start.midpoint(steps.end)));
+            }
+        }
+        times
+    }
+}
+
+/// A one-pole filter, run each way so that it moves nothing in time.
+fn low_pass(values: &mut [f64]) {
+    let gain = 1.0 - (-TAU * FILTER_HERTZ * STEP).exp();
+    for i in 1..values.len() {
+        values[i] = values[i - 1] + (values[i] - values[i - 1]) * gain;
+    }
+    for i in (1..values.len()).rev() {
+        values[i - 1] = values[i] + (values[i - 1] - values[i]) * gain;
+    }
+}
+
+/// A level that the force has not been below since some step.
+struct Plateau {
+    since: usize,
+    level: f64,
+}
+
+/// Tries each value against the limit for the longest time that the force stays at or above it.
+/// This is the largest-rectangle scan of a histogram, with a stack of rising levels.
+fn steps_over(values: &[f64], limit: Limit) -> Vec<Range<usize>> {
+    let mut rising: Vec<Plateau> = Vec::new();
+    let mut found: Vec<Range<usize>> = Vec::new();
+    // The extra value ends every plateau.
+    for (now, &value) in values.iter().chain(&[f64::MIN]).enumerate() {
+        let mut since = now;
+        while let Some(ended) = rising.pop_if(|plateau| plateau.level > value) {
+            since = ended.since;
+            let is_new = found.last().is_none_or(|last| last.end <= since);
+            if is_new && ended.level > limit.allowed((now - since) as f64 * STEP) {
+                found.push(since..now);
+            }
+        }
+        rising.push(Plateau { since, level: value });
     }
     found
-}
-
-/// The times, with room for the filter, and the peak of each spell above `floor`.
-fn spells_above(
-    samples: &[Sample],
-    force: impl Fn(usize) -> f64,
-    floor: f64,
-) -> Vec<(Range<f64>, f64)> {
-    let mut spells: Vec<(Range<f64>, f64)> = Vec::new();
-    for index in (0..samples.len()).filter(|&index| force(index) > floor) {
-        let [start, end] = [-BLUR, BLUR].map(|blur| samples[index].time + blur);
-        match spells.last_mut().filter(|(times, _)| times.end >= start) {
-            Some((times, peak)) => (times.end, *peak) = (end, peak.max(force(index))),
-            None => spells.push((start..end, force(index))),
-        }
-    }
-    spells
-}
-
-/// A one-pole low-pass filter, run each way so that it moves nothing in time.
-fn filter(values: &mut [f64]) {
-    let gain = 1.0 - (-TAU * FILTER_HERTZ * STEP).exp();
-    (1..values.len()).for_each(|i| values[i] = values[i - 1] + (values[i] - values[i - 1]) * gain);
-    (1..values.len())
-        .rev()
-        .for_each(|i| values[i - 1] = values[i] + (values[i - 1] - values[i]) * gain);
-}
-
-fn allowed(limit: Limit, seconds: f64) -> f64 {
-    match limit.iter().position(|&(until, _)| seconds < until) {
-        Some(0) => f64::INFINITY,
-        Some(next) => {
-            let [(t0, g0), (t1, g1)] = [limit[next - 1], limit[next]];
-            g0 + (g1 - g0) * (seconds - t0) / (t1 - t0)
-        }
-        None => limit[limit.len() - 1].1,
-    }
-}
-
-/// Tries each value against the limit for the longest spell that stays at or above it.
-fn spells_over(values: &[f64], limit: Limit) -> Vec<usize> {
-    let mut rising: Vec<(usize, f64)> = Vec::new();
-    let mut spells: Vec<Range<usize>> = Vec::new();
-    for (end, &value) in values.iter().chain(&[f64::MIN]).enumerate() {
-        let mut start = end;
-        while let Some((since, level)) = rising.pop_if(|(_, level)| *level > value) {
-            start = since;
-            let is_new = spells.last().is_none_or(|spell| spell.end <= start);
-            if is_new && level > allowed(limit, (end - start) as f64 * STEP) {
-                spells.push(start..end);
-            }
-        }
-        rising.push((start, value));
-    }
-    spells.into_iter().map(|spell| spell.start.midpoint(spell.end)).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// In a steady force that lasts some seconds.
+    fn breach_count(limit: Limit, g: f64, seconds: f64) -> usize {
+        let rest = vec![0.0; 100];
+        let mut values = [rest.clone(), vec![g; (seconds / STEP) as usize], rest].concat();
+        low_pass(&mut values);
+        steps_over(&values, limit).len()
+    }
+
     #[test]
-    fn the_limit_depends_on_how_long_a_force_lasts() {
-        for (limit, g, seconds, over) in [
-            (UP, 9.0, 0.1, false),
-            (UP, 6.5, 0.6, true),
-            (UP, 4.8, 1.5, false),
-            (UP, 5.5, 1.5, true),
-            (UP, 3.5, 4.0, false),
-            (UP, 3.5, 5.0, true),
-            (UP, 2.2, 13.0, true),
-            (DOWN, 1.4, 3.0, false),
-            (DOWN, 1.2, 8.0, true),
-            (SIDEWAYS, 2.2, 2.5, true),
-        ] {
-            let mut values =
-                [vec![0.0; 100], vec![g; (seconds / STEP) as usize], vec![0.0; 100]].concat();
-            filter(&mut values);
-            assert_eq!(
-                spells_over(&values, limit).len(),
-                usize::from(over),
-                "{g} g for {seconds} s"
-            );
-        }
+    fn a_brief_jolt_is_ignored() {
+        assert_eq!(breach_count(UP, 9.0, 0.1), 0);
+    }
+
+    #[test]
+    fn a_force_within_the_limit_for_its_duration_is_allowed() {
+        assert_eq!(breach_count(UP, 4.8, 1.5), 0);
+        assert_eq!(breach_count(UP, 3.5, 4.0), 0);
+        assert_eq!(breach_count(DOWN, 1.4, 3.0), 0);
+    }
+
+    #[test]
+    fn a_force_over_the_limit_for_its_duration_is_one_breach() {
+        assert_eq!(breach_count(UP, 6.5, 0.6), 1);
+        assert_eq!(breach_count(UP, 5.5, 1.5), 1);
+        assert_eq!(breach_count(UP, 3.5, 5.0), 1);
+        assert_eq!(breach_count(UP, 2.2, 13.0), 1);
+        assert_eq!(breach_count(DOWN, 1.2, 8.0), 1);
+        assert_eq!(breach_count(SIDEWAYS, 2.2, 2.5), 1);
     }
 }

@@ -2,243 +2,231 @@
 
 use std::ops::Range;
 
-use glam::{DQuat, DVec2, Vec3A};
+use glam::{DQuat, Vec3A};
 
-use super::{GRAVITY, TrainConfig};
+use super::TrainConfig;
+use super::forces::force_at;
+use super::zone::{Zone, zones_of};
 use crate::math::Pose;
-use crate::track::{Frame, Layout, Section, Waypoint};
+use crate::track::{Frame, Layout, Waypoint};
 
-/// Every car of a train is a whole number of nodes from its middle, which makes sums over the
-/// cars quick.
-const NODES_A_CAR: usize = 4;
+/// Every car of a train is a whole number of waypoints from its middle, which makes sums over
+/// the cars quick.
+const WAYPOINTS_A_CAR: usize = 4;
 
-/// What an accelerometer on the heartline reads, in g.
+/// How high a train's cars are on average, and how fast that changes.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Forces {
-    /// +1 at rest.
-    pub vertical: f64,
-    /// Positive in an unbanked right turn.
-    pub lateral: f64,
-    /// Positive when the seat back pushes the rider.
-    pub longitudinal: f64,
+pub(super) struct Elevation {
+    pub height: f64,
+    /// Metres up for each metre on.
+    pub rise: f64,
 }
 
-impl From<Vec3A> for Forces {
-    fn from(g: Vec3A) -> Self {
-        Self { vertical: g.x.into(), lateral: g.y.into(), longitudinal: g.z.into() }
-    }
-}
-
-/// Neighbouring pieces of one section, other than plain track.
-#[derive(Clone, Debug)]
-pub struct Zone {
-    pub section: Section,
-    pub distances: Range<f64>,
-}
-
+/// A coaster's route, tabulated for its trains.
 #[derive(Debug)]
 pub struct Line {
     pub config: TrainConfig,
+    /// The distances at which the route begins and ends.
     pub extent: Range<f64>,
     /// The length of a circuit.
     pub lap: Option<f64>,
     /// Where a train's middle waits in the first station.
     pub stop_mark: Option<f64>,
     pub zones: Vec<Zone>,
-    /// The nodes go on past both ends by more than a train's length, from this distance.
+    /// The waypoints go on past both ends by more than a train's length, from this distance.
     start: f64,
-    /// Metres between nodes, and its reciprocal.
+    /// Metres between waypoints, and its reciprocal.
     spacing: f64,
-    nodes_a_metre: f64,
-    nodes: Vec<Waypoint>,
-    /// The mean height and rise of the cars of a train whose last car is at each node.
-    means: Vec<DVec2>,
+    waypoints_a_metre: f64,
+    waypoints: Vec<Waypoint>,
+    /// That of a train whose last car is at each waypoint.
+    elevations: Vec<Elevation>,
 }
 
 impl Line {
     pub fn new(layout: &Layout, config: TrainConfig) -> Self {
-        let (extent, zones) = (layout.extent(), zones(layout));
-        let lap = layout.is_closed().then_some(extent.end);
+        let extent = layout.extent();
+        let zones = zones_of(layout);
         let margin = (config.cars + 2) as f64 * config.row_spacing;
-        let spacing = config.row_spacing / NODES_A_CAR as f64;
-        let (start, nodes) = (extent.start - margin, waypoints(layout, margin, spacing));
-        let stations = || zones.iter().filter(|zone| zone.section.is_station());
-        let station = stations().find(|zone| zone.distances.end > 0.0).or(stations().next());
-        let stop_mark = station.map(|zone| zone.distances.start.midpoint(zone.distances.end));
+        let spacing = config.row_spacing / WAYPOINTS_A_CAR as f64;
+        let waypoints = waypoints(layout, margin, spacing);
         Self {
             config,
-            extent,
-            lap,
-            stop_mark,
+            lap: layout.is_closed().then_some(extent.end),
+            stop_mark: stop_mark(&zones),
             zones,
-            start,
+            start: extent.start - margin,
+            extent,
             spacing,
-            nodes_a_metre: spacing.recip(),
-            means: means(&nodes, config.cars),
-            nodes,
+            waypoints_a_metre: spacing.recip(),
+            elevations: train_elevations(&waypoints, config.cars),
+            waypoints,
         }
     }
 
-    /// The node before the place that is `offset` from a train's middle, and the share of the way
-    /// to the next.
+    /// The waypoint before the place that is `offset` from a train's middle, and the share of
+    /// the way to the next.
     #[inline]
     fn locate(&self, middle: f64, offset: f64) -> (usize, f64) {
-        let middle = match self.lap {
-            _ if self.extent.contains(&middle) => middle,
-            Some(lap) => middle.rem_euclid(lap),
-            None => middle.clamp(
-                self.extent.start - self.config.row_spacing,
-                self.extent.end + self.config.row_spacing,
-            ),
+        let middle = if self.extent.contains(&middle) {
+            middle
+        } else if let Some(lap) = self.lap {
+            middle.rem_euclid(lap)
+        } else {
+            let overrun = self.config.row_spacing;
+            middle.clamp(self.extent.start - overrun, self.extent.end + overrun)
         };
-        let steps = (middle + offset - self.start) * self.nodes_a_metre;
-        (steps as i32 as usize, steps - f64::from(steps as i32))
+        let steps = (middle + offset - self.start) * self.waypoints_a_metre;
+        // Floats convert to and from `i32` faster than `usize`.
+        let whole_steps = steps as i32;
+        (whole_steps as usize, steps - f64::from(whole_steps))
     }
 
-    /// The mean height of a train's cars, and their mean rise for each metre. The second is the
-    /// exact derivative of the first, so that motion keeps its energy.
     #[inline]
-    pub fn mean_height_and_rise(&self, middle: f64) -> DVec2 {
-        let (index, share) = self.locate(middle, self.config.offset(self.config.cars - 1));
-        hermite([self.means[index], self.means[index + 1]], share, self.spacing)
+    fn locate_last_car(&self, middle: f64) -> (usize, f64) {
+        self.locate(middle, self.config.offset(self.config.cars - 1))
+    }
+
+    /// That of a train. Its rise is the exact derivative of its height, so that motion keeps
+    /// its energy.
+    #[inline]
+    pub(super) fn elevation(&self, middle: f64) -> Elevation {
+        let (index, share) = self.locate_last_car(middle);
+        hermite(self.elevations[index], self.elevations[index + 1], share, self.spacing)
     }
 
     /// The heartline, `offset` ahead of a train's middle.
     #[inline]
     pub fn waypoint(&self, middle: f64, offset: f64) -> Waypoint {
         let (index, share) = self.locate(middle, offset);
-        self.nodes[index].toward(&self.nodes[index + 1], share, self.spacing)
+        self.waypoints[index].toward(&self.waypoints[index + 1], share, self.spacing)
     }
 
-    /// The forces on each row of a train, from the back, as [`Forces::from`] reads them.
+    /// The force on each row of a train, from the back.
     #[inline]
-    pub fn rows(&self, middle: f64, speed: f64, acceleration: f64) -> impl Iterator<Item = Vec3A> {
-        let (index, share) = self.locate(middle, self.config.offset(self.config.cars - 1));
+    pub(super) fn row_forces(
+        &self,
+        middle: f64,
+        speed: f64,
+        acceleration: f64,
+    ) -> impl Iterator<Item = Vec3A> {
+        let (index, share) = self.locate_last_car(middle);
         (0..self.config.cars).map(move |row| {
-            let pair = &self.nodes[index + row * NODES_A_CAR..][..2];
-            felt(&pair[0].toward(&pair[1], share, self.spacing), speed, acceleration)
+            let pair = &self.waypoints[index + row * WAYPOINTS_A_CAR..][..2];
+            force_at(&pair[0].toward(&pair[1], share, self.spacing), speed, acceleration)
         })
     }
 
     /// The next place past `middle` at which a train enters a zone or has left one.
     pub(super) fn next_edge(&self, middle: f64) -> f64 {
-        let half = self.config.half_length();
-        let edges = self
-            .zones
-            .iter()
-            .flat_map(|zone| [zone.distances.start - half, zone.distances.end + half]);
-        let ahead =
-            edges.map(|edge| self.lap.map_or(edge, |lap| middle + (edge - middle).rem_euclid(lap)));
-        ahead.filter(|&edge| edge >= middle).fold(f64::INFINITY, f64::min)
+        let half_length = self.config.half_length();
+        let mut nearest = f64::INFINITY;
+        for zone in &self.zones {
+            for edge in [zone.distances.start - half_length, zone.distances.end + half_length] {
+                let edge = match self.lap {
+                    Some(lap) => middle + (edge - middle).rem_euclid(lap),
+                    None => edge,
+                };
+                if edge >= middle {
+                    nearest = nearest.min(edge);
+                }
+            }
+        }
+        nearest
     }
 
     /// The zones that any car of a train is on, at their distances on that train's lap.
-    pub fn zones_under(&self, middle: f64) -> impl Iterator<Item = Zone> {
-        let [tail, nose] = [-1.0, 1.0].map(|end| middle + end * self.config.half_length());
-        let (lap, laps) = self.lap.map_or((0.0, 0.0), |lap| (lap, (nose / lap).floor() * lap));
+    pub(super) fn zones_under(&self, middle: f64) -> impl Iterator<Item = Zone> {
+        let tail = middle - self.config.half_length();
+        let nose = middle + self.config.half_length();
+        // Where the next lap, this one and the last begin.
+        let lap_starts = match self.lap {
+            Some(lap) => {
+                let this_lap = (nose / lap).floor() * lap;
+                [this_lap + lap, this_lap, this_lap - lap]
+            }
+            None => [0.0; 3],
+        };
         self.zones.iter().filter_map(move |zone| {
             let Range { start, end } = zone.distances;
-            let shift =
-                [laps + lap, laps, laps - lap].into_iter().find(|shift| start + shift <= nose)?;
-            (tail < end + shift)
-                .then_some(Zone { section: zone.section, distances: start + shift..end + shift })
+            let shift = lap_starts.into_iter().find(|shift| start + shift <= nose)?;
+            let distances = start + shift..end + shift;
+            (tail < distances.end).then_some(Zone { section: zone.section, distances })
         })
     }
 }
 
-/// What a rider feels at a waypoint, in a train with this speed and acceleration.
-#[inline]
-pub(super) fn felt(at: &Waypoint, speed: f64, acceleration: f64) -> Vec3A {
-    let [turning, surging] =
-        [speed * speed, acceleration].map(|rate| (rate * GRAVITY.recip()) as f32);
-    at.lean + at.bend * turning + Vec3A::Z * surging
+/// The middle of the first station at or after the first joint, or else of any station.
+fn stop_mark(zones: &[Zone]) -> Option<f64> {
+    let stations = || zones.iter().filter(|zone| zone.section.is_station());
+    let station = stations().find(|zone| zone.distances.end > 0.0).or(stations().next())?;
+    Some(station.distances.start.midpoint(station.distances.end))
 }
 
 /// Along the route, and for `margin` past each end.
 fn waypoints(layout: &Layout, margin: f64, spacing: f64) -> Vec<Waypoint> {
     let Range { start, end } = layout.extent();
-    let (place, before) = (
-        |index: usize| start - margin + spacing * index as f64,
-        |distance: f64| ((distance - start + margin) / spacing).ceil() as usize,
-    );
-    let beyond = |index| Waypoint::from(&continued(layout, place(index)));
-    let mut nodes = Vec::with_capacity(before(end + margin));
-    nodes.extend((0..before(start)).map(beyond));
-    for (leg, span) in
-        layout.route().iter().filter_map(|leg| Some((&leg.distances, layout.span(leg.piece)?)))
-    {
-        span.table().resample(
-            place(nodes.len()) - leg.start,
-            spacing,
-            before(leg.end) - nodes.len(),
-            &mut nodes,
-        );
+    let distance_of = |index: usize| start - margin + spacing * index as f64;
+    let count_before = |distance: f64| ((distance - start + margin) / spacing).ceil() as usize;
+    let past_an_end = |index| Waypoint::from(&continued(layout, distance_of(index)));
+
+    let total = count_before(end + margin);
+    let mut waypoints = Vec::with_capacity(total);
+    waypoints.extend((0..count_before(start)).map(past_an_end));
+    for leg in layout.route() {
+        let span = layout.span(leg.piece).expect("the route holds only pieces");
+        let along = distance_of(waypoints.len()) - leg.distances.start;
+        let count = count_before(leg.distances.end) - waypoints.len();
+        span.table().resample(along, spacing, count, &mut waypoints);
     }
-    nodes.extend((nodes.len()..before(end + margin)).map(beyond));
-    nodes
+    waypoints.extend((waypoints.len()..total).map(past_an_end));
+    waypoints
 }
 
-fn means(nodes: &[Waypoint], cars: usize) -> Vec<DVec2> {
-    let heights: Vec<DVec2> = nodes
-        .iter()
-        .map(|node| DVec2::new(node.position.y, node.forward.y.into()) * (cars as f64).recip())
-        .collect();
-    let mut means = heights[(cars - 1) * NODES_A_CAR..].to_vec();
+/// The mean over the cars of a train whose last car is at each waypoint.
+fn train_elevations(waypoints: &[Waypoint], cars: usize) -> Vec<Elevation> {
+    let weight = (cars as f64).recip();
+    let weighted = |waypoint: &Waypoint| Elevation {
+        height: waypoint.position.y * weight,
+        rise: f64::from(waypoint.forward.y) * weight,
+    };
+    let one_car: Vec<Elevation> = waypoints.iter().map(weighted).collect();
+    let mut train = one_car[(cars - 1) * WAYPOINTS_A_CAR..].to_vec();
     for car in 0..cars - 1 {
-        means
-            .iter_mut()
-            .zip(&heights[car * NODES_A_CAR..])
-            .for_each(|(mean, height)| *mean += height);
+        for (sum, part) in train.iter_mut().zip(&one_car[car * WAYPOINTS_A_CAR..]) {
+            sum.height += part.height;
+            sum.rise += part.rise;
+        }
     }
-    means
+    train
 }
 
 /// Past an open end, track is taken to go on bending as it was, as what is built next will.
 fn continued(layout: &Layout, distance: f64) -> Frame {
     let on_track = distance.clamp(layout.extent().start, layout.extent().end);
-    let (frame, beyond) = (layout.frame(on_track), distance - on_track);
+    let beyond = distance - on_track;
     if beyond == 0.0 || layout.is_closed() {
         return layout.frame(distance);
     }
-    let turn = |metres| DQuat::from_scaled_axis(frame.pose.forward.cross(frame.curvature) * metres);
-    let mean_way = (frame.pose.forward
-        + turn(beyond / 2.0) * frame.pose.forward * 4.0
-        + turn(beyond) * frame.pose.forward)
-        / 6.0;
-    let pose = Pose {
-        position: frame.pose.position + mean_way * beyond,
-        ..frame.pose.rotated(turn(beyond))
-    };
-    Frame { pose, curvature: turn(beyond) * frame.curvature, ..frame }
+    let end = layout.frame(on_track);
+    let forward = end.pose.forward;
+    let turn_after = |metres| DQuat::from_scaled_axis(forward.cross(end.curvature) * metres);
+    let turn = turn_after(beyond);
+    // By Simpson's rule.
+    let mean_forward = (forward + turn_after(beyond / 2.0) * forward * 4.0 + turn * forward) / 6.0;
+    let position = end.pose.position + mean_forward * beyond;
+    let pose = Pose { position, ..end.pose.rotated(turn) };
+    Frame { pose, curvature: turn * end.curvature, ..end }
 }
 
-/// The value and slope of the cubic that has these values and slopes at the ends of a step.
+/// A share `u` of the way along the cubic between two elevations that are `spacing` apart.
 #[inline]
-fn hermite([a, b]: [DVec2; 2], u: f64, spacing: f64) -> DVec2 {
-    let chord = (b.x - a.x) * spacing.recip();
-    let (square, cube) = (3.0 * chord - 2.0 * a.y - b.y, a.y + b.y - 2.0 * chord);
-    DVec2::new(
-        a.x + spacing * u * (a.y + u * (square + u * cube)),
-        a.y + u * (2.0 * square + 3.0 * u * cube),
-    )
-}
-
-fn zones(layout: &Layout) -> Vec<Zone> {
-    let section = |piece| layout.track().section(piece).unwrap_or(Section::Plain);
-    let runs = layout.route().chunk_by(|a, b| section(a.piece) == section(b.piece));
-    let mut zones: Vec<Zone> = runs
-        .map(|run| Zone {
-            section: section(run[0].piece),
-            distances: run[0].distances.start..run[run.len() - 1].distances.end,
-        })
-        .collect();
-    if let [first, .., last] = &mut zones[..]
-        && layout.is_closed()
-        && first.section == last.section
-    {
-        first.distances.start = last.distances.start - last.distances.end;
-        zones.pop();
+fn hermite(from: Elevation, to: Elevation, u: f64, spacing: f64) -> Elevation {
+    let mean_rise = (to.height - from.height) * spacing.recip();
+    let square = 3.0 * mean_rise - 2.0 * from.rise - to.rise;
+    let cube = from.rise + to.rise - 2.0 * mean_rise;
+    Elevation {
+        height: from.height + spacing * u * (from.rise + u * (square + u * cube)),
+        rise: from.rise + u * (2.0 * square + 3.0 * u * cube),
     }
-    zones.retain(|zone| zone.section != Section::Plain);
-    zones
 }

@@ -5,29 +5,35 @@ mod config;
 mod drives;
 mod flight;
 mod force_limits;
+mod forces;
 mod line;
+mod losses;
 mod motion;
 mod operation;
 #[cfg(test)]
 mod operation_tests;
 mod report;
+mod row_forces;
 mod run;
-mod seats;
+mod sample;
 mod statistics;
 #[cfg(test)]
 mod tests;
 mod warning;
+mod zone;
 
 pub use blocks::Blocks;
 pub use config::TrainConfig;
 pub use drives::{BRAKING, speed_after};
 pub use flight::Flight;
-pub use line::{Forces, Line};
-pub use motion::{Event, Losses, STEP, Train};
+pub use forces::Forces;
+pub use line::Line;
+pub use losses::Losses;
+pub use motion::{STEP, Train, TrainEvent};
 pub use operation::{Operation, TrainState};
 pub use report::Report;
-pub use run::{Ending, Run, Sample};
-use seats::Seats;
+pub use run::{Ending, Run};
+pub use sample::Sample;
 pub use statistics::Statistics;
 pub use warning::{Warning, WarningKind};
 

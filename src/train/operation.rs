@@ -2,9 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Blocks, Event, Line, Losses, Report, STEP, Train};
+use super::{Blocks, Line, Losses, Report, STEP, Train, TrainEvent};
 
+/// The time that the lap bars take to open or to close.
 const BAR_SECONDS: f64 = 1.0;
+/// A train counts as past a stop once it is this many metres beyond it.
+const PAST_STOP: f64 = 0.02;
+/// The block that a train enters as it leaves the station.
+const FIRST_BLOCK: usize = 0;
 
 /// A train, and where it is in its round.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +24,19 @@ pub struct TrainState {
     pub laps: u32,
 }
 
+impl TrainState {
+    /// One step in the station. The bars open, and close once no `dwell` is left; then the
+    /// train goes as soon as it may.
+    fn wait(&mut self, dwell: f64, may_leave: bool) {
+        let is_loading = dwell > 0.0;
+        let closing = if is_loading { -STEP } else { STEP };
+        self.bars = (self.bars + closing / BAR_SECONDS).clamp(0.0, 1.0);
+        let stays = is_loading || self.bars < 1.0 || !may_leave;
+        self.dwell = stays.then_some(dwell - STEP);
+    }
+}
+
+/// All the trains of one coaster.
 pub struct Operation {
     pub line: Arc<Line>,
     blocks: Blocks,
@@ -29,65 +47,78 @@ pub struct Operation {
 impl Operation {
     /// With up to `trains` trains, of which the first waits `dwell` seconds.
     pub fn new(report: &Report, trains: usize, dwell: f64) -> Self {
-        let (line, blocks) = (Arc::clone(&report.line), report.blocks.clone());
-        let train = Train::at_station(&line, Losses::DEFAULT);
-        let first =
-            TrainState { train, before: train.distance, bars: 0.0, dwell: Some(dwell), laps: 0 };
-        let queued = blocks.stops.iter().rev().skip(1).map(|stop| {
-            let mut train = train;
+        let line = Arc::clone(&report.line);
+        let blocks = report.blocks.clone();
+        let parked = Train::at_station(&line, Losses::DEFAULT);
+        let mut states = vec![TrainState {
+            train: parked,
+            before: parked.distance,
+            bars: 0.0,
+            dwell: Some(dwell),
+            laps: 0,
+        }];
+        for stop in blocks.stops.iter().rev().skip(1) {
+            let mut train = parked;
             train.hold_at(&line, train.origin + stop);
-            TrainState { train, before: train.distance, bars: 1.0, dwell: None, laps: 0 }
-        });
-        let trains =
-            [first].into_iter().chain(queued).take(trains.min(blocks.most_trains())).collect();
-        Self { line, blocks, trains }
+            states.push(TrainState {
+                train,
+                before: train.distance,
+                bars: 1.0,
+                dwell: None,
+                laps: 0,
+            });
+        }
+        states.truncate(trains.min(blocks.most_trains()));
+        Self { line, blocks, trains: states }
     }
 
     /// Moves on by [`STEP`], and says whether a train has run off an open end. `dwell` is asked
     /// how long the train of each number is to wait when it comes in.
     pub fn step(&mut self, mut dwell: impl FnMut(usize) -> f64) -> bool {
-        let mut lost = false;
+        let mut has_lost_a_train = false;
         for index in 0..self.trains.len() {
-            let (signal, may_leave) = (self.signal(index), self.is_empty(0, index));
-            let service = &mut self.trains[index];
-            service.before = service.train.distance;
-            if let Some(left) = service.dwell {
-                let closing = if left > 0.0 { -STEP } else { STEP };
-                service.bars = (service.bars + closing / BAR_SECONDS).clamp(0.0, 1.0);
-                service.dwell =
-                    (left > 0.0 || service.bars < 1.0 || !may_leave).then_some(left - STEP);
+            self.trains[index].before = self.trains[index].train.distance;
+            if let Some(dwell) = self.trains[index].dwell {
+                let may_leave = self.is_free_for(index, FIRST_BLOCK);
+                self.trains[index].wait(dwell, may_leave);
                 continue;
             }
-            match service.train.step(&self.line, signal) {
-                Some(Event::OffTheEnd) => lost = true,
-                Some(event) => {
-                    service.laps += 1;
-                    service.dwell = (event == Event::Parked).then(|| dwell(index));
+            let signal = self.signal(index);
+            let state = &mut self.trains[index];
+            match state.train.step(&self.line, signal) {
+                Some(TrainEvent::Parked) => {
+                    state.laps += 1;
+                    state.dwell = Some(dwell(index));
                 }
+                Some(TrainEvent::Lapped) => state.laps += 1,
+                Some(TrainEvent::OffTheEnd) => has_lost_a_train = true,
                 None => {}
             }
         }
-        lost
+        has_lost_a_train
     }
 
     /// Where a train must stop, if the block after its own is taken. Only this train can enter
     /// that block, so a clear signal never turns against it.
     fn signal(&self, index: usize) -> Option<f64> {
         let train = &self.trains[index].train;
-        let own =
-            self.blocks.stops.partition_point(|stop| train.origin + stop + 0.02 < train.distance);
-        (own + 1 < self.blocks.stops.len() && !self.is_empty(own + 1, index))
-            .then(|| train.origin + self.blocks.stops[own])
+        let stops = &self.blocks.stops;
+        let block = stops.partition_point(|stop| train.origin + stop + PAST_STOP < train.distance);
+        let must_stop = block + 1 < stops.len() && !self.is_free_for(index, block + 1);
+        must_stop.then(|| train.origin + stops[block])
     }
 
-    fn is_empty(&self, block: usize, but_for: usize) -> bool {
-        (0..self.trains.len())
-            .all(|other| other == but_for || !self.blocks_of(other).contains(&block))
+    /// Whether no other train than this one is in a block.
+    fn is_free_for(&self, index: usize, block: usize) -> bool {
+        (0..self.trains.len()).all(|other| other == index || !self.occupies(other, block))
     }
 
-    /// The blocks that a train's tail and nose are in.
-    pub(super) fn blocks_of(&self, index: usize) -> [usize; 2] {
-        let (train, half) = (&self.trains[index].train, self.line.config.half_length());
-        [-half, half].map(|end| self.blocks.at(train.distance - train.origin + end))
+    /// Whether a train's tail or nose is in a block.
+    pub(super) fn occupies(&self, index: usize, block: usize) -> bool {
+        let train = &self.trains[index].train;
+        let middle = train.distance - train.origin;
+        let half_length = self.line.config.half_length();
+        self.blocks.at(middle - half_length) == block
+            || self.blocks.at(middle + half_length) == block
     }
 }

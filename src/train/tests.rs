@@ -3,179 +3,207 @@
 use std::f64::consts::TAU;
 
 use glam::{DQuat, DVec3};
+use proptest::prelude::*;
 
+use super::row_forces::RowForces;
 use super::*;
 use crate::math::Pose;
-use crate::track::testing::{START, any_track, bend, circle, ring, seeded, track_of};
+use crate::track::testing::{
+    START, any_track, assert_near, bend, circle, ring, seeded, showcase, track_of, with_sections,
+};
 use crate::track::{Bend, Joint, Layout, Section, Track};
 
 pub const LOSSLESS: Losses = Losses { friction: 0.0, drag: 0.0 };
 
-/// The line for one car, kept for as long as the test runs.
-fn car(layout: &Layout) -> &'static Line {
-    Box::leak(Box::new(Line::new(layout, TrainConfig::of(1))))
-}
-
-pub fn with_sections(track: Track, sections: &[(usize, Section)]) -> Layout {
-    let set = |track: Track, &(piece, section)| track.with_section(piece, Some(section)).unwrap();
-    Layout::standard(sections.iter().fold(track, set))
+/// The line for a train of one car.
+fn one_car(track: Track) -> Line {
+    Line::new(&Layout::standard(track), TrainConfig::of(1))
 }
 
 fn hill() -> Track {
-    let (up, down) = (bend(0.0, 30.0, 0.0, 8.0), bend(0.0, -30.0, 0.0, 8.0));
+    let up = bend(0.0, 30.0, 0.0, 8.0);
+    let down = bend(0.0, -30.0, 0.0, 8.0);
     track_of(&[Bend::straight(16.0), up, Bend::straight(30.0), down, Bend::straight(30.0)])
+}
+
+fn circular_loop(radius: f64) -> Track {
+    ring(START, bend(0.0, 360.0, 0.0, TAU * radius))
+}
+
+/// A level circuit that is driven at `speed` all the way round to its station.
+fn driven_circle(speed: f64) -> Layout {
+    let track = circle(20.0, 0.0).with_sections(&(1..8), Some(Section::Lift { speed })).unwrap();
+    Layout::standard(with_sections(track, &[(0, Section::STATION)]))
+}
+
+/// The energy of each kilogram at every step of a coast from 30 m/s.
+fn energies(track: Track, losses: Losses) -> Vec<f64> {
+    let energy = |sample: Sample| sample.speed.powi(2) / 2.0 + GRAVITY * sample.position.y;
+    Run::coasting(&one_car(track), 30.0, losses).map(energy).collect()
 }
 
 #[test]
 fn a_level_coast_follows_the_closed_form() {
-    let layout = Layout::standard(track_of(&[Bend::straight(100.0); 8]));
+    let line = one_car(track_of(&[Bend::straight(100.0); 8]));
     let Losses { friction, drag } = Losses::DEFAULT;
     let a = friction * GRAVITY / drag;
-    let samples: Vec<_> = Run::coasting(car(&layout), 40.0, Losses::DEFAULT).collect();
+    let samples: Vec<Sample> = Run::coasting(&line, 40.0, Losses::DEFAULT).collect();
     for sample in &samples {
-        let expected = ((1600.0 + a) * (-2.0 * drag * sample.distance).exp() - a).sqrt();
-        assert!((sample.speed - expected).abs() < 1e-6);
-        let slowing = friction + drag * expected * expected / GRAVITY;
-        assert!((sample.forces.longitudinal + slowing).abs() < 1e-6);
+        let speed = ((1600.0 + a) * (-2.0 * drag * sample.distance).exp() - a).sqrt();
+        assert_near(sample.speed, speed, 1e-6);
+        let slowing = friction + drag * speed * speed / GRAVITY;
+        assert_near(sample.forces.longitudinal, -slowing, 1e-6);
     }
-    assert!((samples.last().unwrap().speed - 31.4076).abs() < 0.01);
+    assert_near(samples.last().unwrap().speed, 31.4076, 0.01);
 }
 
 #[test]
 fn a_circular_loop_has_the_textbook_forces_and_none_sideways() {
-    let (radius, entry) = (10.0, 25.0);
-    let layout = Layout::standard(ring(START, bend(0.0, 360.0, 0.0, TAU * radius)));
-    let mut run = Run::coasting(car(&layout), entry, LOSSLESS);
+    let radius = 10.0;
+    let entry_speed = 25.0;
+    let line = one_car(circular_loop(radius));
+    let mut run = Run::coasting(&line, entry_speed, LOSSLESS);
     for sample in run.by_ref() {
-        let y = sample.position.y - START.position.y;
-        let speed_squared = entry * entry - 2.0 * GRAVITY * y;
-        let vertical = speed_squared / (radius * GRAVITY) + 1.0 - y / radius;
-        assert!((sample.speed - speed_squared.sqrt()).abs() < 0.001);
-        assert!((sample.forces.vertical - vertical).abs() < 0.005, "{sample:?}");
-        assert!(sample.forces.lateral.abs() < 1e-6 && sample.forces.longitudinal.abs() < 1e-3);
+        let height = sample.position.y - START.position.y;
+        let speed_squared = entry_speed * entry_speed - 2.0 * GRAVITY * height;
+        let vertical = speed_squared / (radius * GRAVITY) + 1.0 - height / radius;
+        assert_near(sample.speed, speed_squared.sqrt(), 0.001);
+        assert_near(sample.forces.vertical, vertical, 0.005);
+        assert_near(sample.forces.lateral, 0.0, 1e-6);
+        assert_near(sample.forces.longitudinal, 0.0, 1e-3);
     }
     assert_eq!(run.ending(), Some(Ending::Lap));
 }
 
 #[test]
 fn the_right_bank_takes_away_a_turns_lateral_force() {
-    let (radius, speed) = (25.0, 20.0);
+    let radius = 25.0;
+    let speed = 20.0;
     let sideways = speed * speed / (radius * GRAVITY);
     for (bank, expected) in [(0.0, sideways), (sideways.atan(), 0.0)] {
-        let layout = Layout::standard(circle(radius, bank));
-        for sample in Run::coasting(car(&layout), speed, LOSSLESS) {
-            assert!((sample.forces.lateral - expected).abs() < 0.005, "{sample:?}");
+        for sample in Run::coasting(&one_car(circle(radius, bank)), speed, LOSSLESS) {
+            assert_near(sample.forces.lateral, expected, 0.005);
         }
     }
 }
 
 #[test]
-fn energy_is_kept_without_losses_and_never_rises_with_them() {
+fn energy_is_kept_without_losses() {
     seeded(40, any_track(), |track| {
-        let layout = Layout::standard(track);
-        let energies = |losses| -> Vec<f64> {
-            let run = Run::coasting(car(&layout), 30.0, losses);
-            run.map(|s| s.speed * s.speed / 2.0 + GRAVITY * s.position.y).collect()
-        };
-        let kept = energies(LOSSLESS);
-        assert!(kept.iter().all(|energy| (energy - kept[0]).abs() < 0.05));
-        assert!(energies(Losses::DEFAULT).windows(2).all(|pair| pair[1] <= pair[0] + 1e-3));
+        let energies = energies(track, LOSSLESS);
+        for &energy in &energies {
+            assert_near(energy, energies[0], 0.05);
+        }
+    });
+}
+
+#[test]
+fn energy_never_rises_with_losses() {
+    seeded(40, any_track(), |track| {
+        for [before, after] in energies(track, Losses::DEFAULT).array_windows() {
+            assert!(*after <= before + 1e-3);
+        }
     });
 }
 
 #[test]
 fn a_mirrored_and_moved_layout_has_the_same_figures() {
+    let turned = |vector: DVec3| DQuat::from_rotation_y(1.0) * vector.with_x(-vector.x);
+    let mirrored_joint = |joint: &Joint| {
+        let Pose { position, forward, up } = joint.pose;
+        Joint { pose: Pose::new(turned(position) + 70.0, turned(forward), turned(up)), ..*joint }
+    };
     seeded(20, any_track(), |track| {
-        let place = |v: DVec3| DQuat::from_rotation_y(1.0) * (v * DVec3::new(-1.0, 1.0, 1.0));
-        let mirror = |joint: &Joint| {
-            let Pose { position, forward, up } = joint.pose;
-            Joint { pose: Pose::new(place(position) + 70.0, place(forward), place(up)), ..*joint }
-        };
-        let mirrored =
-            Layout::standard(Track::new(track.joints().iter().map(mirror).collect()).unwrap());
-        let layout = Layout::standard(track);
-        let [original, mirrored] =
-            [&layout, &mirrored].map(|l| Run::coasting(car(l), 30.0, Losses::DEFAULT));
-        for (a, b) in original.zip(mirrored) {
-            assert!((a.speed - b.speed).abs() < 1e-6);
-            assert!((a.forces.vertical - b.forces.vertical).abs() < 1e-4);
-            assert!((a.forces.lateral + b.forces.lateral).abs() < 1e-4);
+        let joints = track.joints().iter().map(mirrored_joint).collect();
+        let mirrored = one_car(Track::new(joints).unwrap());
+        let original = one_car(track);
+        let coast = |line| Run::coasting(line, 30.0, Losses::DEFAULT);
+        for (sample, image) in coast(&original).zip(coast(&mirrored)) {
+            assert_near(image.speed, sample.speed, 1e-6);
+            assert_near(image.forces.vertical, sample.forces.vertical, 1e-4);
+            assert_near(image.forces.lateral, -sample.forces.lateral, 1e-4);
         }
     });
 }
 
 #[test]
 fn friction_holds_a_stopped_train_only_on_a_gentle_slope() {
-    for (sine, moves) in [(0.025_f64, false), (0.027, true)] {
-        let start = Pose::new(
-            START.position,
-            DVec3::new(0.0, -sine, -(1.0 - sine * sine).sqrt()),
-            DVec3::Y,
-        );
-        let layout = Layout::standard(Track::station(start, 20.0));
+    let moves_on = |sine: f64| {
+        let downhill = DVec3::new(0.0, -sine, -(1.0 - sine * sine).sqrt());
+        let line = one_car(Track::station(Pose::new(START.position, downhill, DVec3::Y), 20.0));
         let mut train = Train::coasting(0.0, Losses::DEFAULT);
-        train.step(car(&layout), None);
-        assert_eq!(train.speed > 0.0, moves);
-    }
+        train.step(&line, None);
+        train.speed > 0.0
+    };
+    assert!(!moves_on(0.025));
+    assert!(moves_on(0.027));
 }
 
 #[test]
-fn a_slow_train_stalls_rolls_back_and_is_caught_by_the_station() {
-    let layout = with_sections(hill(), &[(0, Section::STATION)]);
-    let mut run = Run::from_station(car(&layout), Losses::DEFAULT);
-    let samples: Vec<_> = run.by_ref().collect();
+fn a_slow_train_rolls_back_and_is_caught_by_the_station() {
+    let line = one_car(with_sections(hill(), &[(0, Section::STATION)]));
+    let mut run = Run::from_station(&line, Losses::DEFAULT);
+    let samples: Vec<Sample> = run.by_ref().collect();
     assert!(samples.iter().any(|sample| sample.speed < -1.0));
     assert_eq!(run.ending(), Some(Ending::Stalled));
     assert!(samples.last().unwrap().distance < 8.0);
+}
+
+#[test]
+fn a_stall_is_warned_of() {
+    let layout = Layout::standard(with_sections(hill(), &[(0, Section::STATION)]));
     assert_eq!(Report::of(&layout).warnings[0].kind, WarningKind::Stall);
 }
 
 #[test]
 fn a_lift_carries_the_train_up_at_chain_speed() {
     let lift = Section::Lift { speed: 3.0 };
-    let layout = with_sections(hill(), &[(0, Section::STATION), (1, lift), (2, lift), (3, lift)]);
-    let midway =
-        Run::from_station(car(&layout), Losses::DEFAULT).find(|s| s.distance > 35.0).unwrap();
-    assert!((midway.speed - 3.0).abs() < 0.01);
-    assert!((midway.forces.longitudinal - 0.5).abs() < 0.01, "the sine of 30 degrees");
+    let sections = [(0, Section::STATION), (1, lift), (2, lift), (3, lift)];
+    let line = one_car(with_sections(hill(), &sections));
+    let mut run = Run::from_station(&line, Losses::DEFAULT);
+    let midway = run.find(|sample| sample.distance > 35.0).unwrap();
+    assert_near(midway.speed, 3.0, 0.01);
+    assert_near(midway.forces.longitudinal, 30_f64.to_radians().sin(), 0.01);
 }
 
 #[test]
 fn a_brake_slows_a_fast_train_to_its_speed() {
-    let (down, up) = (bend(0.0, -40.0, 0.0, 8.0), bend(0.0, 40.0, 0.0, 15.0));
+    let down = bend(0.0, -40.0, 0.0, 8.0);
+    let up = bend(0.0, 40.0, 0.0, 15.0);
     let track = track_of(&[down, Bend::straight(20.0), up, Bend::straight(40.0)]);
-    let layout = with_sections(track, &[(3, Section::Brake { speed: 5.0 })]);
-    let samples: Vec<_> = Run::from_station(car(&layout), LOSSLESS).collect();
+    let line = one_car(with_sections(track, &[(3, Section::Brake { speed: 5.0 })]));
+    let samples: Vec<Sample> = Run::from_station(&line, LOSSLESS).collect();
     assert!(samples.iter().any(|sample| sample.speed > 18.0));
-    assert!((samples.last().unwrap().speed - 5.0).abs() < 0.01);
+    assert_near(samples.last().unwrap().speed, 5.0, 0.01);
 }
 
 #[test]
-fn a_lap_ends_at_rest_where_it_began_unless_the_train_is_too_fast() {
-    let lap = |speed| {
-        let lifts: Vec<_> = (1..8).map(|piece| (piece, Section::Lift { speed })).collect();
-        with_sections(circle(20.0, 0.0).with_section(0, Some(Section::STATION)).unwrap(), &lifts)
-    };
-    let gentle = lap(10.0);
-    let last = Run::from_station(car(&gentle), Losses::DEFAULT).last().unwrap();
-    assert!(last.speed == 0.0 && (last.distance - gentle.length()).abs() < 0.01, "{last:?}");
-    let report = Report::new(&gentle, TrainConfig::of(1));
-    assert!(report.completes && report.warnings.is_empty(), "{report:?}");
-    assert_eq!(Report::of(&lap(25.0)).warnings.last().unwrap().kind, WarningKind::Overshoot);
+fn a_lap_ends_at_rest_where_it_began_with_no_warning() {
+    let layout = driven_circle(10.0);
+    let report = Report::new(&layout, TrainConfig::of(1));
+    let last = Run::from_station(&report.line, Losses::DEFAULT).last().unwrap();
+    assert_eq!(last.speed, 0.0);
+    assert_near(last.distance, layout.length(), 0.01);
+    assert!(report.completes);
+    assert!(report.warnings.is_empty(), "{:?}", report.warnings);
+}
+
+#[test]
+fn a_train_too_fast_to_stop_is_warned_of() {
+    let report = Report::of(&driven_circle(25.0));
+    assert_eq!(report.warnings.last().unwrap().kind, WarningKind::Overshoot);
 }
 
 #[test]
 fn a_loops_statistics_follow_from_its_shape() {
-    let layout = Layout::standard(ring(START, bend(0.0, 360.0, 0.0, TAU * 10.0)));
-    let samples: Vec<_> = Run::coasting(car(&layout), 23.0, LOSSLESS).collect();
-    let figures = Statistics::of(&Seats::through(&samples, car(&layout), 0.0));
-    assert!(
-        (figures.height - 80.0).abs() < 0.01 && (figures.drop - 20.0).abs() < 0.02,
-        "{figures:?}"
-    );
-    assert_eq!((figures.inversions, figures.airtime), (1, 0.0));
-    let intensity = 0.06 * 23.0 + 23.0 * 23.0 / (10.0 * GRAVITY) + 0.2;
-    assert!((figures.intensity - intensity).abs() < 0.01, "{figures:?}");
+    let line = one_car(circular_loop(10.0));
+    let samples: Vec<Sample> = Run::coasting(&line, 23.0, LOSSLESS).collect();
+    let figures = Statistics::of(&RowForces::through(&samples, &line, 0.0));
+    assert_near(figures.height, 80.0, 0.01);
+    assert_near(figures.drop, 20.0, 0.02);
+    assert_eq!(figures.inversions, 1);
+    assert_eq!(figures.airtime, 0.0);
+    assert_near(figures.intensity, 0.06 * 23.0 + 23.0 * 23.0 / (10.0 * GRAVITY) + 0.2, 0.01);
 }
 
 #[test]
@@ -197,52 +225,47 @@ fn a_train_off_the_end_falls_in_a_parabola_and_comes_to_rest_on_the_ground() {
 
 #[test]
 fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
-    for coaster in crate::formats::Shelved::example("Lakeside Park").coasters {
+    for coaster in showcase().coasters {
         let report = Report::new(&coaster.layout(), coaster.train_config());
         let steps: Vec<Sample> = Run::from_station(&report.line, Losses::DEFAULT).collect();
         assert!(report.outbound().len() * 3 < steps.len());
-        assert!((report.statistics.duration - steps[steps.len() - 1].time).abs() < 0.1);
-        for step in steps.iter().filter(|step| step.speed > 3.0) {
-            let leapt = report.passing(report.route_distance(step.distance)).unwrap();
+        assert_near(report.statistics.duration, steps.last().unwrap().time, 0.1);
+        for stepped in steps.iter().filter(|sample| sample.speed > 3.0) {
+            let leapt = report.passing(report.route_distance(stepped.distance)).unwrap();
             // A brake may bite up to a step sooner or later.
-            let slack = 0.05 + 2.0 * STEP * step.acceleration.abs();
-            assert!((leapt.speed - step.speed).abs() < slack, "{leapt:?} {step:?}");
-            assert!(
-                (leapt.forces.vertical - step.forces.vertical).abs() < 0.1,
-                "{leapt:?} {step:?}"
-            );
+            let slack = 0.05 + 2.0 * STEP * stepped.acceleration.abs();
+            assert_near(leapt.speed, stepped.speed, slack);
+            assert_near(leapt.forces.vertical, stepped.forces.vertical, 0.1);
         }
     }
 }
 
+/// Any but a station, at any speed.
+fn any_section() -> impl Strategy<Value = Section> {
+    (0..6_usize, 0.5..25.0).prop_map(|(kind, speed)| match kind {
+        0 => Section::Plain,
+        1 => Section::Lift { speed },
+        2 => Section::Launch { speed },
+        3 => Section::Brake { speed },
+        4 => Section::Block { speed },
+        _ => Section::Tyres { speed },
+    })
+}
+
 #[test]
 fn a_run_that_leaps_ends_as_one_that_steps_whatever_drives_and_brakes_it_meets() {
-    let sections = proptest::collection::vec((0..6_usize, 0.5..25.0), 4);
-    seeded(200, (sections, -12.0..6.0), |(sections, slope): (Vec<(usize, f64)>, f64)| {
-        let section = |(index, &(kind, speed)): (usize, &(usize, f64))| {
-            use Section::*;
-            (
-                index + 3,
-                [
-                    Plain,
-                    Lift { speed },
-                    Launch { speed },
-                    Brake { speed },
-                    Block { speed },
-                    Tyres { speed },
-                ][kind],
-            )
-        };
-        let start = [(0, Section::STATION), (1, Section::Launch { speed: 15.0 })];
-        let sections: Vec<_> =
-            start.into_iter().chain(sections.iter().enumerate().map(section)).collect();
+    let farthest = |run: Run| run.max_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap();
+    seeded(200, (prop::collection::vec(any_section(), 4), -12.0..6.0), |(later, slope)| {
         let mut bends = [Bend::straight(20.0); 7];
         bends[2] = bend(0.0, slope, 0.0, 20.0);
-        let line = Line::new(&with_sections(track_of(&bends), &sections), TrainConfig::default());
-        let run = || Run::from_station(&line, Losses::DEFAULT);
-        let reach = |run: Run| run.max_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap();
-        let [stepped, leapt] = [run(), run().quick()].map(reach);
-        assert!((stepped.distance - leapt.distance).abs() < 0.5, "{stepped:?} {leapt:?}");
-        assert!((stepped.speed - leapt.speed).abs() < 0.15, "{stepped:?} {leapt:?}");
+        let mut sections = vec![(0, Section::STATION), (1, Section::Launch { speed: 15.0 })];
+        sections.extend((3..).zip(later));
+        let layout = Layout::standard(with_sections(track_of(&bends), &sections));
+        let line = Line::new(&layout, TrainConfig::default());
+
+        let stepped = farthest(Run::from_station(&line, Losses::DEFAULT));
+        let leapt = farthest(Run::from_station(&line, Losses::DEFAULT).quick());
+        assert_near(leapt.distance, stepped.distance, 0.5);
+        assert_near(leapt.speed, stepped.speed, 0.15);
     });
 }

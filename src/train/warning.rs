@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Warnings at one place are listed in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum WarningKind {
     Stall,
     Overshoot,
@@ -23,97 +24,70 @@ pub enum WarningKind {
 }
 
 impl WarningKind {
-    /// The name that `check --json` prints, the message and the remedy.
-    #[expect(clippy::too_many_lines, reason = "a table, with an entry for each")]
-    fn words(self) -> [&'static str; 3] {
+    /// The name that `check --json` prints.
+    pub fn code(self) -> &'static str {
         match self {
-            Self::Stall => {
-                ["stall", "The train stalls.", "Make that piece a lift or a launch, or lower it."]
-            }
-            Self::Overshoot => [
-                "overshoot",
-                "The train is too fast to stop in the station.",
-                "Make the piece before it a brake.",
-            ],
-            Self::Endless => [
-                "endless",
-                "The ride lasts more than ten minutes.",
-                "Speed up its lifts, or shorten it.",
-            ],
-            Self::NoStation => {
-                ["no_station", "There is no station.", "Make a level piece a station."]
-            }
-            Self::TooManyTrains => [
-                "too_many_trains",
-                "Each train needs a block, and one block must stay empty.",
-                "Add a block brake, or run fewer trains.",
-            ],
-            Self::BadBlock => [
-                "bad_block",
-                "A train cannot stop in this block brake, or cannot get on from it.",
-                "Lengthen it, raise it, or move it away from the next.",
-            ],
-            Self::VerticalForce => [
-                "vertical_force",
-                "Riders are pressed down too hard.",
-                "Widen the curve, or slow the train.",
-            ],
-            Self::NegativeForce => [
-                "negative_force",
-                "Riders are thrown up too hard.",
-                "Widen the crest, or raise it.",
-            ],
-            Self::LateralForce => [
-                "lateral_force",
-                "Riders are thrown sideways too hard.",
-                "Auto-bank it, or widen the turn.",
-            ],
-            Self::LongitudinalForce => [
-                "longitudinal_force",
-                "The train changes speed too sharply.",
-                "Brake earlier, on level track.",
-            ],
-            Self::TightCurve => {
-                ["tight_curve", "A curve is too tight for the train.", "Lengthen it, or smooth it."]
-            }
-            Self::Underground => [
-                "underground",
-                "Riders or track meet the ground or the water.",
-                "Raise the track, or lower the land.",
-            ],
-            Self::HitsScenery => [
-                "hits_scenery",
-                "The track runs through scenery.",
-                "Clear it away, under Land, or move the track.",
-            ],
-            Self::BlocksPath => [
-                "blocks_path",
-                "The track is too low over a path.",
-                "Raise the track, or move the path.",
-            ],
-            Self::HitsTrack => [
-                "hits_track",
-                "Riders would hit other track.",
-                "Move one over or beside the other.",
-            ],
-            Self::HitsSupport => [
-                "hits_support",
-                "Riders would hit a station or its supports.",
-                "Move the track aside.",
-            ],
+            Self::Stall => "stall",
+            Self::Overshoot => "overshoot",
+            Self::Endless => "endless",
+            Self::NoStation => "no_station",
+            Self::TooManyTrains => "too_many_trains",
+            Self::BadBlock => "bad_block",
+            Self::VerticalForce => "vertical_force",
+            Self::NegativeForce => "negative_force",
+            Self::LateralForce => "lateral_force",
+            Self::LongitudinalForce => "longitudinal_force",
+            Self::TightCurve => "tight_curve",
+            Self::Underground => "underground",
+            Self::HitsTrack => "hits_track",
+            Self::HitsSupport => "hits_support",
+            Self::HitsScenery => "hits_scenery",
+            Self::BlocksPath => "blocks_path",
         }
     }
 
-    pub fn code(self) -> &'static str {
-        self.words()[0]
-    }
-
+    /// What is wrong.
     pub fn message(self) -> &'static str {
-        self.words()[1]
+        match self {
+            Self::Stall => "The train stalls.",
+            Self::Overshoot => "The train is too fast to stop in the station.",
+            Self::Endless => "The ride lasts more than ten minutes.",
+            Self::NoStation => "There is no station.",
+            Self::TooManyTrains => "Each train needs a block, and one block must stay empty.",
+            Self::BadBlock => "A train cannot stop in this block brake, or cannot get on from it.",
+            Self::VerticalForce => "Riders are pressed down too hard.",
+            Self::NegativeForce => "Riders are thrown up too hard.",
+            Self::LateralForce => "Riders are thrown sideways too hard.",
+            Self::LongitudinalForce => "The train changes speed too sharply.",
+            Self::TightCurve => "A curve is too tight for the train.",
+            Self::Underground => "Riders or track meet the ground or the water.",
+            Self::HitsTrack => "Riders would hit other track.",
+            Self::HitsSupport => "Riders would hit a station or its supports.",
+            Self::HitsScenery => "The track runs through scenery.",
+            Self::BlocksPath => "The track is too low over a path.",
+        }
     }
 
+    /// What the player can do about it.
     pub fn remedy(self) -> &'static str {
-        self.words()[2]
+        match self {
+            Self::Stall => "Make that piece a lift or a launch, or lower it.",
+            Self::Overshoot => "Make the piece before it a brake.",
+            Self::Endless => "Speed up its lifts, or shorten it.",
+            Self::NoStation => "Make a level piece a station.",
+            Self::TooManyTrains => "Add a block brake, or run fewer trains.",
+            Self::BadBlock => "Lengthen it, raise it, or move it away from the next.",
+            Self::VerticalForce => "Widen the curve, or slow the train.",
+            Self::NegativeForce => "Widen the crest, or raise it.",
+            Self::LateralForce => "Auto-bank it, or widen the turn.",
+            Self::LongitudinalForce => "Brake earlier, on level track.",
+            Self::TightCurve => "Lengthen it, or smooth it.",
+            Self::Underground => "Raise the track, or lower the land.",
+            Self::HitsTrack => "Move one over or beside the other.",
+            Self::HitsSupport => "Move the track aside.",
+            Self::HitsScenery => "Clear it away, under Land, or move the track.",
+            Self::BlocksPath => "Raise the track, or move the path.",
+        }
     }
 }
 

@@ -2,76 +2,122 @@
 
 use glam::DVec3;
 
-use super::{Spot, SupportMember};
+use super::SupportMember;
+use super::mount::Mount;
 use crate::catalog::SteelSupports;
 
-/// A leg taller than this is braced, with a tie at about every such height.
+/// Track whose up points up by no more than this is held by a stub of this many metres on the
+/// back of its spine.
+const MAX_STUB_UPRIGHTNESS: f64 = 0.8;
+const STUB_LENGTH: f64 = 1.0;
+/// How many metres an arm may reach out, to stand clear of riders below.
+const ARM_REACHES: [f64; 3] = [2.6, 4.0, 6.0];
+/// How far an arm falls for each metre of its reach, from upright and from inverted track.
+const ARM_DROOP: f64 = 0.4;
+const INVERTED_ARM_DROOP: f64 = 0.15;
+/// How far a side mount's leg, and a raker, lean out for each metre that they fall.
+const LEG_SPLAY: f64 = 0.12;
+const RAKER_SPLAY: f64 = 0.27;
+/// Supports are this much farther apart on inverted track.
+const INVERTED_SPACING: f64 = 1.5;
+/// A leg of this many metres or more is braced by a raker, from this far below its top.
 const BRACED_HEIGHT: f64 = 9.0;
-/// How far an arm may reach out, to stand clear of riders below.
-const REACHES: [f64; 3] = [2.6, 4.0, 6.0];
+const RAKER_DROP: f64 = 2.0;
+/// A diagonal meets the raker this many metres above the next tie.
+const DIAGONAL_LIFT: f64 = 0.5;
+/// The radius of each part, as a share of the column's.
+const ARM_GIRTH: f64 = 0.9;
+const RAKER_GIRTH: f64 = 0.8;
+const STUB_GIRTH: f64 = 0.7;
+const TIE_GIRTH: f64 = 0.45;
 
-/// Adds the simplest support that is clear, and gives the distance to the next.
-pub(super) fn support(
-    spot: &Spot,
+/// Adds the simplest support that there is room for, and gives the distance to the next.
+pub(super) fn add_support(
+    mount: &mut Mount,
     style: &SteelSupports,
     members: &mut Vec<SupportMember>,
 ) -> Option<f64> {
-    let up = spot.rails.up;
-    let spine = spot.spine() - up * style.spine_inset;
-    let radius = style.column_radius;
-    // Banked and inverted track is held by a stub on the back of its spine.
-    let knee = if up.y > 0.8 { spine } else { spine - up * 1.0 };
-    let stub = SupportMember::tube(spine, knee, radius * 0.7);
-    let sides =
-        [spot.outward, -spot.outward, spot.outward.cross(DVec3::Y), DVec3::Y.cross(spot.outward)];
-    let aside = REACHES.into_iter().flat_map(|reach| sides.map(|side| side * reach));
-    let design = |reach: DVec3| {
-        let shoulder =
-            knee + reach - DVec3::Y * reach.length() * if up.y > 0.0 { 0.4 } else { 0.15 };
-        [
-            spot.leg(shoulder, reach.normalize_or_zero() * 0.12, radius),
-            SupportMember::tube(knee, shoulder, radius * 0.9),
-            stub,
-        ]
-    };
-    let exists = |member: &&SupportMember| member.footed || member.from != member.to;
-    let mut designs = [DVec3::ZERO].into_iter().chain(aside).map(design);
-    let chosen =
-        designs.find(|parts| parts.iter().filter(exists).all(|member| spot.is_clear(member)))?;
-    members.extend(chosen.iter().filter(exists));
-    brace(spot, &chosen[0], style, members);
-    Some(style.spacing * if up.y < 0.0 { 1.5 } else { 1.0 })
+    let outward = mount.outward;
+    let sides = [outward, -outward, outward.cross(DVec3::Y), DVec3::Y.cross(outward)];
+    let arms = ARM_REACHES.into_iter().flat_map(|reach| sides.map(|side| side * reach));
+    for arm in std::iter::once(DVec3::ZERO).chain(arms) {
+        let parts = design(mount, style, arm);
+        if parts.iter().all(|part| mount.has_room_for(part)) {
+            members.extend(&parts);
+            add_bracing(mount, &parts[0], style, members);
+            let is_inverted = mount.rails.up.y < 0.0;
+            return Some(if is_inverted {
+                style.spacing * INVERTED_SPACING
+            } else {
+                style.spacing
+            });
+        }
+    }
+    None
 }
 
-/// A raker from high on the leg. On tubular track it is laced to the leg, as a truss.
-fn brace(
-    spot: &Spot,
+/// A leg, then an arm if the level reach of `arm` is not zero, then a stub if one is needed.
+fn design(mount: &Mount, style: &SteelSupports, arm: DVec3) -> Vec<SupportMember> {
+    let up = mount.rails.up;
+    let radius = style.column_radius;
+    let spine = mount.spine() - up * style.spine_inset;
+    let needs_stub = up.y <= MAX_STUB_UPRIGHTNESS;
+    let knee = if needs_stub { spine - up * STUB_LENGTH } else { spine };
+    let droop = if up.y > 0.0 { ARM_DROOP } else { INVERTED_ARM_DROOP };
+    let shoulder = knee + arm - DVec3::Y * arm.length() * droop;
+
+    let mut parts = vec![mount.leg(shoulder, arm.normalize_or_zero() * LEG_SPLAY, radius)];
+    if arm != DVec3::ZERO {
+        parts.push(SupportMember::tube(knee, shoulder, radius * ARM_GIRTH));
+    }
+    if needs_stub {
+        parts.push(SupportMember::tube(spine, knee, radius * STUB_GIRTH));
+    }
+    parts
+}
+
+/// Adds a raker from high on a tall leg, to whichever side has room, and ties the two together.
+fn add_bracing(
+    mount: &mut Mount,
     leg: &SupportMember,
     style: &SteelSupports,
     members: &mut Vec<SupportMember>,
 ) {
-    let height = leg.from.y - leg.to.y;
-    if height < BRACED_HEIGHT {
+    if leg.height() < BRACED_HEIGHT {
         return;
     }
-    let lean = (leg.to - leg.from).with_y(0.0) / height;
-    let away = lean.try_normalize().unwrap_or(spot.outward);
-    let top = leg.at_height(leg.from.y - 2.0);
-    let mut rakers =
-        [away, -away].into_iter().map(|side| spot.leg(top, lean + side * 0.27, leg.radius * 0.8));
-    let Some(raker) = rakers.find(|raker| spot.is_clear(raker)) else { return };
-    members.push(raker);
-    let bays = (height / style.tie_spacing).ceil();
-    let level = |bay: usize| top.y - (top.y - leg.to.y.max(raker.to.y)) * bay as f64 / bays;
-    for bay in 1..bays as usize {
-        let tie = |below: usize| {
-            SupportMember::tube(
-                leg.at_height(level(bay)),
-                raker.at_height(level(bay + below) + 0.5 * below as f64),
-                leg.radius * 0.45,
-            )
-        };
-        let ties = (0..if style.laced { 2 } else { 1 }).map(tie);
-        members.extend(ties.filter(|tie| spot.is_clear(tie)));
+    let lean = (leg.to - leg.from).with_y(0.0) / leg.height();
+    let away = lean.normalize_or(mount.outward);
+    let top = leg.at_height(leg.from.y - RAKER_DROP);
+    for side in [away, -away] {
+        let raker = mount.leg(top, lean + side * RAKER_SPLAY, leg.radius * RAKER_GIRTH);
+        if mount.has_room_for(&raker) {
+            members.push(raker);
+            members.extend(ties(leg, &raker, style).iter().filter(|tie| mount.has_room_for(tie)));
+            return;
+        }
     }
+}
+
+/// From a leg to its raker, from the top down. In a laced style, diagonals make them a truss.
+fn ties(leg: &SupportMember, raker: &SupportMember, style: &SteelSupports) -> Vec<SupportMember> {
+    let panels = (leg.height() / style.tie_spacing).ceil();
+    let top = raker.from.y;
+    let bottom = leg.to.y.max(raker.to.y);
+    let level = |panel: usize| top - (top - bottom) * panel as f64 / panels;
+    let tie = |on_leg: f64, on_raker: f64| {
+        SupportMember::tube(
+            leg.at_height(on_leg),
+            raker.at_height(on_raker),
+            leg.radius * TIE_GIRTH,
+        )
+    };
+    let mut ties = Vec::new();
+    for panel in 1..panels as usize {
+        ties.push(tie(level(panel), level(panel)));
+        if style.laced {
+            ties.push(tie(level(panel), level(panel + 1) + DIAGONAL_LIFT));
+        }
+    }
+    ties
 }

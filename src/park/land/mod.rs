@@ -12,7 +12,19 @@ pub use self::scenery::{Path, Prop, PropId};
 pub use self::terrain::{Brush, Terrain, WATER_LEVEL};
 use crate::math::Area;
 
-/// Its parts are shared between copies, so that undo keeps only what changed.
+/// Scenery rises and falls with the ground at its middle, and reaches this many metres from it.
+const SCENERY_REACH: f64 = 25.0;
+/// A prop is planted at least this many metres above the water, on ground that rises by less
+/// than this a metre.
+const MIN_BANK_HEIGHT: f64 = 0.7;
+const MAX_PLANTING_SLOPE: f64 = 0.55;
+/// Props may overlap until their distance is this share of their two radii.
+const CROWDING: f64 = 0.8;
+/// A prop may overhang a path once its middle is this many metres from the edge.
+const TRUNK_ROOM: f64 = 1.5;
+
+/// The ground and what lies on it. Its parts are shared between copies, so that undo keeps only
+/// what changed.
 #[derive(Clone, Debug, Default)]
 pub struct Land {
     pub terrain: Terrain,
@@ -38,18 +50,20 @@ impl Land {
         let paths = Area::of_changes(&self.paths, &other.paths, |path| {
             Path::ground(&path.points, path.width)
         });
-        // Scenery rises and falls with the ground at its middle.
-        self.terrain.changes(&other.terrain).widened(25.0).with(props).with(paths)
+        self.terrain.changes(&other.terrain).widened(SCENERY_REACH).with(props).with(paths)
     }
 
+    /// The prop with an id, unless it has been removed.
     pub fn prop(&self, id: PropId) -> Option<&Prop> {
         self.props.iter().find(|prop| prop.id == id)
     }
 
+    /// Copies the props first if they are shared.
     pub fn props_mut(&mut self) -> &mut Vec<Prop> {
         Arc::make_mut(&mut self.props)
     }
 
+    /// Copies the paths first if they are shared.
     pub fn paths_mut(&mut self) -> &mut Vec<Path> {
         Arc::make_mut(&mut self.paths)
     }
@@ -61,36 +75,41 @@ impl Land {
 
     /// Adds a prop if it would stand on dry, gentle, empty ground.
     pub fn plant(&mut self, prop: Prop) {
-        let height = self.terrain.height(prop.place);
-        let is_gentle = [DVec2::X, DVec2::Y]
-            .iter()
-            .all(|&way| (self.terrain.height(prop.place + way) - height).abs() < 0.55);
-        let crowds = |other: &Prop| {
-            other.place.distance(prop.place) < 0.8 * (other.radius() + prop.radius())
-        };
-        if height > WATER_LEVEL + 0.7
-            && is_gentle
-            && !self.props.iter().any(crowds)
-            && self.distance_to_path(prop.place) > prop.radius().min(1.5)
-        {
+        if self.is_dry_and_gentle(prop.place) && self.has_room_for(&prop) {
             self.props_mut().push(prop);
         }
     }
 
+    fn is_dry_and_gentle(&self, place: DVec2) -> bool {
+        let height = self.terrain.height(place);
+        let slope_along = |way: DVec2| (self.terrain.height(place + way) - height).abs();
+        let slope = f64::max(slope_along(DVec2::X), slope_along(DVec2::Y));
+        height > WATER_LEVEL + MIN_BANK_HEIGHT && slope < MAX_PLANTING_SLOPE
+    }
+
+    fn has_room_for(&self, prop: &Prop) -> bool {
+        let crowds_it = |other: &Prop| {
+            other.place.distance(prop.place) < CROWDING * (other.radius() + prop.radius())
+        };
+        !self.props.iter().any(crowds_it)
+            && self.distance_to_path(prop.place) > prop.radius().min(TRUNK_ROOM)
+    }
+
     /// Takes away the scenery and the stretches of path within a circle.
     pub fn clear(&mut self, centre: DVec2, radius: f64) {
-        let inside = |place: &DVec2| place.distance(centre) < radius;
-        if self.props.iter().any(|prop| inside(&prop.place)) {
-            self.props_mut().retain(|prop| !inside(&prop.place));
+        // What has nothing to lose is left shared.
+        let is_inside = |place: &DVec2| place.distance(centre) < radius;
+        if self.props.iter().any(|prop| is_inside(&prop.place)) {
+            self.props_mut().retain(|prop| !is_inside(&prop.place));
         }
-        if self.paths.iter().flat_map(|path| &path.points).any(inside) {
-            let parts = self.paths.iter().flat_map(|path| {
-                path.points
-                    .split(inside)
-                    .filter(|part| part.len() > 1)
-                    .map(|part| Path { points: part.to_vec(), ..*path })
-            });
-            self.paths = Arc::new(parts.collect());
+        if self.paths.iter().flat_map(|path| &path.points).any(is_inside) {
+            let mut remains = Vec::new();
+            for path in self.paths.iter() {
+                for points in path.points.split(is_inside).filter(|points| points.len() > 1) {
+                    remains.push(Path { points: points.to_vec(), ..*path });
+                }
+            }
+            self.paths = Arc::new(remains);
         }
     }
 }

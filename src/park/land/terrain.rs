@@ -6,8 +6,26 @@ use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
 use crate::math::{Area, ease};
 
+/// The height of all water, in metres.
 pub const WATER_LEVEL: f64 = -1.0;
+const MIN_HEIGHT: f64 = -12.0;
+const MAX_HEIGHT: f64 = 120.0;
 
+/// A ray marches by half of its height above the ground, but by at least this many metres, and
+/// one more for every so many that it has gone. The step that hits is then halved this often.
+const MIN_RAY_STEP: f64 = 0.5;
+const RAY_STEP_GROWTH: f64 = 200.0;
+const RAY_BISECTIONS: usize = 40;
+
+/// At a brush's centre, the ground moves by this share of the brush's radius each second.
+const RAISING_RATE: f64 = 0.15;
+/// The share of the way to its goal that the ground there goes in a second.
+const SMOOTHING_RATE: f64 = 20.0;
+const FLATTENING_RATE: f64 = 12.0;
+/// Smoothing goes no more than this share of the way at once, or the ground would ripple.
+const MAX_SMOOTHING: f64 = 0.7;
+
+/// A way of shaping the ground.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Brush {
     Raise,
@@ -47,12 +65,11 @@ impl Terrain {
     pub const CELL: f64 = 4.0;
     /// From the park's centre to each edge.
     pub const HALF_SIDE: f64 = (Self::POINTS - 1) as f64 * Self::CELL / 2.0;
-    const HEIGHTS: [f64; 2] = [-12.0, 120.0];
 
+    /// With the height at each grid point that a function gives for its place.
     pub fn from_fn(height: impl Fn(DVec2) -> f64) -> Self {
-        Self(
-            (0..Self::POINTS.pow(2)).map(|index| centimetres(height(Self::place(index)))).collect(),
-        )
+        let places = (0..Self::POINTS.pow(2)).map(Self::place);
+        Self(places.map(|place| to_centimetres(height(place))).collect())
     }
 
     /// `None` unless there is a height for every point.
@@ -60,13 +77,15 @@ impl Terrain {
         (heights.len() == Self::POINTS.pow(2)).then(|| Self(heights.into()))
     }
 
+    /// Every height, as [`Terrain::from_centimetres`] takes them.
     pub fn centimetres(&self) -> &[i16] {
         &self.0
     }
 
     fn place(index: usize) -> DVec2 {
-        DVec2::new((index % Self::POINTS) as f64, (index / Self::POINTS) as f64) * Self::CELL
-            - Self::HALF_SIDE
+        let column = index % Self::POINTS;
+        let row = index / Self::POINTS;
+        DVec2::new(column as f64, row as f64) * Self::CELL - Self::HALF_SIDE
     }
 
     /// Where the heights differ. The edge's go on for ever, so a change there has no bound.
@@ -82,6 +101,7 @@ impl Terrain {
         Area { min: area.min.map(unbounded), max: area.max.map(unbounded) }
     }
 
+    /// Whether a place is inside the park.
     pub fn contains(place: DVec2) -> bool {
         place.abs().max_element() <= Self::HALF_SIDE
     }
@@ -89,23 +109,29 @@ impl Terrain {
     /// The height of a grid point; past the edge, of the nearest one.
     pub fn point(&self, at: IVec2) -> f64 {
         let at = at.clamp(IVec2::ZERO, IVec2::splat(Self::POINTS as i32 - 1));
-        f64::from(self.0[at.y as usize * Self::POINTS + at.x as usize]) / 100.0
+        to_metres(self.0[at.y as usize * Self::POINTS + at.x as usize])
     }
 
     /// On the very triangles that are drawn and collided with.
     pub fn height(&self, place: DVec2) -> f64 {
-        let grid = (place + Self::HALF_SIDE)
-            .clamp(DVec2::ZERO, DVec2::splat(2.0 * Self::HALF_SIDE))
-            / Self::CELL;
-        let (cell, within) = (grid.as_ivec2(), grid - grid.as_ivec2().as_dvec2());
-        let [east, south] = [IVec2::X, IVec2::Y].map(|step| self.point(cell + step));
-        let (corner, share) = match within.element_sum() < 1.0 {
-            true => (self.point(cell), within),
-            false => (self.point(cell + 1), 1.0 - DVec2::new(within.y, within.x)),
+        let side = DVec2::splat(2.0 * Self::HALF_SIDE);
+        let on_grid = (place + Self::HALF_SIDE).clamp(DVec2::ZERO, side) / Self::CELL;
+        let cell = on_grid.as_ivec2();
+        let within = on_grid - cell.as_dvec2();
+        // A cell's two triangles share the diagonal between these corners.
+        let east = self.point(cell + IVec2::X);
+        let south = self.point(cell + IVec2::Y);
+        let on_triangle = |corner: f64, toward_east: f64, toward_south: f64| {
+            corner + (east - corner) * toward_east + (south - corner) * toward_south
         };
-        corner + (east - corner) * share.x + (south - corner) * share.y
+        if within.element_sum() < 1.0 {
+            on_triangle(self.point(cell), within.x, within.y)
+        } else {
+            on_triangle(self.point(cell + 1), 1.0 - within.y, 1.0 - within.x)
+        }
     }
 
+    /// The point of the ground at a place.
     pub fn on_ground(&self, place: DVec2) -> DVec3 {
         DVec3::new(place.x, self.height(place), place.y)
     }
@@ -117,17 +143,23 @@ impl Terrain {
 
     /// Where a ray first meets ground or water, within `reach`.
     pub fn meet(&self, origin: DVec3, direction: DVec3, reach: f64) -> Option<DVec3> {
-        let above = |distance: f64| self.headroom(origin + direction * distance);
-        let (mut near, mut far) = (0.0, 0.0);
-        while above(far) > 0.0 {
-            (near, far) = (far, far + (above(far) / 2.0).max(0.5 + far / 200.0));
+        let headroom_at = |distance: f64| self.headroom(origin + direction * distance);
+        let mut near = 0.0;
+        let mut far = 0.0;
+        while headroom_at(far) > 0.0 {
+            near = far;
             if near > reach {
                 return None;
             }
+            far += (headroom_at(near) / 2.0).max(MIN_RAY_STEP + near / RAY_STEP_GROWTH);
         }
-        for _ in 0..40 {
+        for _ in 0..RAY_BISECTIONS {
             let middle = f64::midpoint(near, far);
-            *(if above(middle) > 0.0 { &mut near } else { &mut far }) = middle;
+            if headroom_at(middle) > 0.0 {
+                near = middle;
+            } else {
+                far = middle;
+            }
         }
         Some(origin + direction * far)
     }
@@ -141,61 +173,106 @@ impl Terrain {
         seconds: f64,
         level: f64,
     ) -> Self {
-        let change = |(index, &old): (usize, &i16)| {
-            let (place, height) = (Self::place(index), f64::from(old) / 100.0);
+        let mut heights = self.0.to_vec();
+        for (index, centimetres) in heights.iter_mut().enumerate() {
+            let place = Self::place(index);
             if place.distance_squared(centre) >= radius * radius {
-                return old;
+                continue;
             }
+            let height = to_metres(*centimetres);
             let dose = ease(1.0 - place.distance(centre) / radius) * seconds;
-            let around = || {
-                [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y]
-                    .map(|way| self.height(place + way * Self::CELL))
+            let change = match brush {
+                Brush::Raise => dose * radius * RAISING_RATE,
+                Brush::Lower => -dose * radius * RAISING_RATE,
+                Brush::Smooth => {
+                    let share = (dose * SMOOTHING_RATE).min(MAX_SMOOTHING);
+                    (self.mean_of_neighbours(place) - height) * share
+                }
+                Brush::Flatten => (level - height) * (dose * FLATTENING_RATE).min(1.0),
             };
-            centimetres(
-                height
-                    + match brush {
-                        Brush::Raise => dose * radius * 0.15,
-                        Brush::Lower => -dose * radius * 0.15,
-                        Brush::Smooth => {
-                            (around().iter().sum::<f64>() / 4.0 - height) * (dose * 20.0).min(0.7)
-                        }
-                        Brush::Flatten => (level - height) * (dose * 12.0).min(1.0),
-                    },
-            )
-        };
-        Self(self.0.iter().enumerate().map(change).collect())
+            *centimetres = to_centimetres(height + change);
+        }
+        Self(heights.into())
+    }
+
+    /// The mean height of the four grid points round one.
+    fn mean_of_neighbours(&self, place: DVec2) -> f64 {
+        let ways = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        ways.into_iter().map(|way| self.height(place + way * Self::CELL)).sum::<f64>() / 4.0
     }
 }
 
-fn centimetres(height: f64) -> i16 {
-    (height.clamp(Terrain::HEIGHTS[0], Terrain::HEIGHTS[1]) * 100.0).round() as i16
+fn to_centimetres(height: f64) -> i16 {
+    (height.clamp(MIN_HEIGHT, MAX_HEIGHT) * 100.0).round() as i16
+}
+
+fn to_metres(centimetres: i16) -> f64 {
+    f64::from(centimetres) / 100.0
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::track::testing::seeded;
+    use crate::track::testing::{assert_near, seeded};
 
-    #[test]
-    fn heights_and_rays_agree_with_a_sloping_plane() {
-        let plane = |place: DVec2| 50.0 + 0.1 * place.x - 0.05 * place.y;
-        let terrain = Terrain::from_fn(plane);
-        seeded(100, (-300.0..300.0, -300.0..300.0), |(x, z)| {
-            let (target, eye) = (terrain.on_ground(DVec2::new(x, z)), DVec3::Y * 150.0);
-            assert!((target.y - plane(target.xz())).abs() < 1e-9);
-            assert!(
-                terrain.meet(eye, (target - eye).normalize(), 1e3).unwrap().distance(target) < 1e-6
-            );
-        });
-        assert_eq!(terrain.meet(DVec3::Y * 150.0, DVec3::X, 1e3), None);
+    const EYE: DVec3 = DVec3::new(0.0, 150.0, 0.0);
+
+    fn plane(place: DVec2) -> f64 {
+        50.0 + 0.1 * place.x - 0.05 * place.y
+    }
+
+    /// After two seconds of a brush of 20 m at the centre, in a stroke that began at 3 m.
+    fn brushed(terrain: &Terrain, brush: Brush) -> Terrain {
+        terrain.brushed(brush, DVec2::ZERO, 20.0, 2.0, 3.0)
+    }
+
+    fn hill() -> Terrain {
+        brushed(&Terrain::default(), Brush::Raise)
     }
 
     #[test]
-    fn each_brush_works_inside_its_circle_only() {
-        let hill = Terrain::default().brushed(Brush::Raise, DVec2::ZERO, 20.0, 2.0, 0.0);
-        assert_eq!([0.0, 20.0].map(|x| hill.height(DVec2::X * x)), [6.0, 0.0]);
-        let after = |brush| hill.brushed(brush, DVec2::ZERO, 20.0, 2.0, 3.0).height(DVec2::ZERO);
-        assert_eq!([Brush::Lower, Brush::Flatten].map(after), [0.0, 3.0]);
-        assert!((5.0..5.95).contains(&after(Brush::Smooth)));
+    fn heights_between_grid_points_lie_on_a_sloping_plane() {
+        let terrain = Terrain::from_fn(plane);
+        seeded(100, (-300.0..300.0, -300.0..300.0), |(x, z)| {
+            let place = DVec2::new(x, z);
+            assert_near(terrain.height(place), plane(place), 1e-9);
+        });
+    }
+
+    #[test]
+    fn a_ray_meets_the_ground_where_it_is_aimed() {
+        let terrain = Terrain::from_fn(plane);
+        seeded(100, (-300.0..300.0, -300.0..300.0), |(x, z)| {
+            let target = terrain.on_ground(DVec2::new(x, z));
+            let hit = terrain.meet(EYE, (target - EYE).normalize(), 1e3).unwrap();
+            assert_near(hit, target, 1e-6);
+        });
+    }
+
+    #[test]
+    fn a_ray_that_stays_above_the_ground_meets_nothing() {
+        assert_eq!(Terrain::from_fn(plane).meet(EYE, DVec3::X, 1e3), None);
+    }
+
+    #[test]
+    fn raising_works_inside_its_circle_only() {
+        assert_eq!(hill().height(DVec2::ZERO), 6.0);
+        assert_eq!(hill().height(DVec2::X * 20.0), 0.0);
+    }
+
+    #[test]
+    fn lowering_undoes_raising() {
+        assert_eq!(brushed(&hill(), Brush::Lower).height(DVec2::ZERO), 0.0);
+    }
+
+    #[test]
+    fn flattening_goes_to_the_height_at_which_the_stroke_began() {
+        assert_eq!(brushed(&hill(), Brush::Flatten).height(DVec2::ZERO), 3.0);
+    }
+
+    #[test]
+    fn smoothing_takes_a_little_off_a_peak() {
+        let peak = brushed(&hill(), Brush::Smooth).height(DVec2::ZERO);
+        assert!((5.0..5.95).contains(&peak), "{peak}");
     }
 }

@@ -3,150 +3,252 @@
 use crate::track::{Frame, Layout, Section, Span, Track};
 use crate::train::{BRAKING, GRAVITY, Report, TrainConfig, Warning, WarningKind, speed_after};
 
-const SLOWEST: f64 = 3.0;
+/// The speeds at which a car leaves the station, and at which it may come back to it.
+const DISPATCH_SPEED: f64 = 4.0;
+const HOMING_SPEED: f64 = 6.0;
+/// A car that would get slower than this is driven.
+const MIN_SPEED: f64 = 3.0;
+/// What drives a car on where the track does not climb.
+const BOOSTER: Section = Section::Launch { speed: 10.0 };
+/// A launch leaves a car this speed at the top of its climb, and goes no faster than this.
+const CREST_SPEED: f64 = 8.0;
+const MAX_LAUNCH_SPEED: f64 = 90.0;
+/// The metres of height that losses cost for each metre of climb, with some to spare.
+const LOSS_A_METRE: f64 = 0.05;
+/// The accelerations that are counted on, which allow for easing in and out.
+const PLANNED_BRAKING: f64 = 0.6 * BRAKING;
+const PLANNED_LAUNCHING: f64 = 0.8 * GRAVITY;
 /// The estimate follows one car, so real test runs get this many chances to correct it.
-const CORRECTIONS: usize = 8;
+const MAX_CORRECTIONS: usize = 8;
+/// At most this many straights are tried as trim brakes.
+const MAX_TRIMS: usize = 8;
 
-struct Piece<'a> {
+/// A piece whose section is being chosen.
+struct DraftPiece<'a> {
     span: &'a Span,
     section: Section,
-    /// The speed at its start.
-    entry: f64,
+    entry_speed: f64,
 }
 
-impl Piece<'_> {
-    /// The least speed on it, and the last.
-    fn run(&self) -> (f64, f64) {
-        let count = self.span.length().ceil();
-        let stride = self.span.length() / count;
-        (0..count as usize).fold((f64::INFINITY, self.entry), |(least, speed), step| {
-            let speed = speed_after(
-                self.section,
-                self.span.forward((step as f64 + 0.5) * stride).y,
-                speed,
-                stride,
-            );
-            (least.min(speed), speed)
-        })
+/// A car's speeds on one piece.
+struct Passage {
+    least_speed: f64,
+    exit_speed: f64,
+}
+
+impl DraftPiece<'_> {
+    fn passage(&self) -> Passage {
+        let strides = self.span.length().ceil();
+        let stride = self.span.length() / strides;
+        let mut speed = self.entry_speed;
+        let mut least_speed = f64::INFINITY;
+        for index in 0..strides as usize {
+            let rise = self.span.forward((index as f64 + 0.5) * stride).y;
+            speed = speed_after(self.section, rise, speed, stride);
+            least_speed = least_speed.min(speed);
+        }
+        Passage { least_speed, exit_speed: speed }
     }
 
     fn frames(&self) -> impl Iterator<Item = Frame> {
-        self.span.frames(2.0)
+        const SPACING: f64 = 2.0;
+        self.span.frames(SPACING)
     }
 
     fn climbs(&self) -> bool {
-        self.frames().any(|frame| frame.pose.forward.y > 0.1)
+        const MIN_RISE: f64 = 0.1;
+        self.frames().any(|frame| frame.pose.forward.y > MIN_RISE)
     }
 
+    fn turns_over(&self) -> bool {
+        const MAX_UPRIGHTNESS: f64 = -0.3;
+        self.frames().any(|frame| frame.pose.up.y < MAX_UPRIGHTNESS)
+    }
+
+    /// Whether it is plain, and long, level and straight enough for brakes.
     fn could_brake(&self) -> bool {
-        let is_level = |frame: Frame| frame.pose.up.y > 0.98 && frame.curvature.length() < 0.02;
-        self.section == Section::Plain && self.span.length() > 6.0 && self.frames().all(is_level)
+        const MIN_LENGTH: f64 = 6.0;
+        const MIN_UPRIGHTNESS: f64 = 0.98;
+        const MAX_CURVATURE: f64 = 0.02;
+        let suits = |frame: Frame| {
+            frame.pose.up.y > MIN_UPRIGHTNESS && frame.curvature.length() < MAX_CURVATURE
+        };
+        self.section == Section::Plain
+            && self.span.length() > MIN_LENGTH
+            && self.frames().all(suits)
     }
 }
 
 /// The same joints, with other sections. The station stays as it is.
 pub fn equip(layout: &Layout, config: TrainConfig) -> Track {
-    let track = layout.track();
-    let mut pieces: Vec<Piece> =
-        layout.pieces().map(|(_, section, span)| Piece { span, section, entry: 4.0 }).collect();
-    let arrival = keep_moving(&mut pieces);
+    let mut draft = Draft::new(layout, config);
+    let arrival_speed = draft.keep_moving();
     if layout.is_closed() {
-        let mut needed = (arrival * arrival - 36.0) / (1.2 * BRAKING);
-        for piece in pieces.iter_mut().rev().take_while(|piece| piece.section == Section::Plain) {
-            if needed > 0.0 {
-                (piece.section, needed) = (Section::BRAKE, needed - piece.span.length());
+        draft.add_final_brakes(arrival_speed);
+    }
+    draft.correct();
+    draft.add_trims();
+    draft.track()
+}
+
+/// A layout whose sections are being chosen.
+struct Draft<'a> {
+    layout: &'a Layout,
+    config: TrainConfig,
+    pieces: Vec<DraftPiece<'a>>,
+}
+
+/// How badly a test run went. Any stall is worse than any number of other warnings.
+#[derive(PartialEq, PartialOrd)]
+struct Badness {
+    stalls: bool,
+    warnings: usize,
+}
+
+impl<'a> Draft<'a> {
+    fn new(layout: &'a Layout, config: TrainConfig) -> Self {
+        let pieces = layout.all().iter().map(|piece| DraftPiece {
+            span: &piece.span,
+            section: piece.section,
+            entry_speed: DISPATCH_SPEED,
+        });
+        Self { layout, config, pieces: pieces.collect() }
+    }
+
+    fn track(&self) -> Track {
+        let mut joints = self.layout.track().joints().to_vec();
+        for (joint, piece) in joints.iter_mut().zip(&self.pieces) {
+            joint.piece = Some(piece.section);
+        }
+        Track::new(joints).unwrap_or_else(|_| self.layout.track().clone())
+    }
+
+    fn test_run(&self) -> Report {
+        Report::new(&self.layout.edited(self.track()), self.config)
+    }
+
+    /// Adds a drive wherever a car would stall, and gives its speed at the end.
+    fn keep_moving(&mut self) -> f64 {
+        let mut index = 0;
+        let mut speed = DISPATCH_SPEED;
+        // A launch is tried only once for each stall.
+        let mut launched_for = 0;
+        while index < self.pieces.len() {
+            self.pieces[index].entry_speed = speed;
+            let piece = &self.pieces[index];
+            if piece.passage().least_speed < MIN_SPEED && !piece.section.is_station() {
+                if index > launched_for
+                    && let Some(launch_start) = self.add_launch_before(index)
+                {
+                    launched_for = index;
+                    index = launch_start;
+                    speed = self.pieces[index].entry_speed;
+                    continue;
+                }
+                let piece = &mut self.pieces[index];
+                piece.section = if piece.climbs() { Section::LIFT } else { BOOSTER };
+            }
+            speed = self.pieces[index].passage().exit_speed;
+            index += 1;
+        }
+        speed
+    }
+
+    /// A chain does not belong on a climb that turns over, so that gets a launch at its foot
+    /// instead. Gives the launch's first piece.
+    fn add_launch_before(&mut self, stall: usize) -> Option<usize> {
+        let climb_start = self.pieces[..stall].iter().rposition(|piece| !piece.climbs())? + 1;
+        let rest = &self.pieces[climb_start..];
+        let climb = &rest[..rest.iter().take_while(|piece| piece.climbs()).count()];
+        if !climb.iter().any(DraftPiece::turns_over) {
+            return None;
+        }
+        let speed = speed_to_clear(climb);
+        let mut length_needed = speed * speed / (2.0 * PLANNED_LAUNCHING);
+        let mut first = climb_start;
+        while length_needed > 0.0 && !self.pieces[first - 1].section.is_station() {
+            first -= 1;
+            self.pieces[first].section = Section::Launch { speed };
+            length_needed -= self.pieces[first].span.length();
+        }
+        (first < climb_start).then_some(first)
+    }
+
+    /// Makes brakes of as much plain track before the station as slows a car for it.
+    fn add_final_brakes(&mut self, arrival_speed: f64) {
+        let excess = arrival_speed * arrival_speed - HOMING_SPEED * HOMING_SPEED;
+        let mut length_needed = excess / (2.0 * PLANNED_BRAKING);
+        for piece in self.pieces.iter_mut().rev() {
+            if length_needed <= 0.0 || piece.section != Section::Plain {
+                break;
+            }
+            piece.section = Section::BRAKE;
+            length_needed -= piece.span.length();
+        }
+    }
+
+    /// Adds a lift where a test run stalls, and a brake if it overshoots the station.
+    fn correct(&mut self) {
+        for _ in 0..MAX_CORRECTIONS {
+            let report = self.test_run();
+            let mut remedies = report.warnings.iter().filter_map(|at| self.remedy(at, &report));
+            match remedies.next() {
+                Some((piece, section)) if !self.pieces[piece].section.is_station() => {
+                    self.pieces[piece].section = section;
+                }
+                _ => return,
             }
         }
     }
-    let marked = |pieces: &[Piece]| {
-        let mut joints = track.joints().to_vec();
-        joints.iter_mut().zip(pieces).for_each(|(joint, piece)| joint.piece = Some(piece.section));
-        Track::new(joints).unwrap_or_else(|_| track.clone())
-    };
-    let test = |pieces: &[Piece]| Report::new(&layout.edited(marked(pieces)), config);
-    for _ in 0..CORRECTIONS {
-        let Some((piece, section)) = correction(layout, &pieces, &test(&pieces)) else { break };
-        pieces[piece].section = section;
-    }
-    trim(&mut pieces, test);
-    marked(&pieces)
-}
 
-/// The piece to change, and to what, if a test run stalled or overshot the station.
-fn correction(layout: &Layout, pieces: &[Piece], report: &Report) -> Option<(usize, Section)> {
-    let fix = |warning: &Warning| match warning.kind {
-        WarningKind::Stall => {
-            let stall = report.route_distance(warning.distance);
-            Some((
-                layout.route().iter().rposition(|leg| leg.distances.start <= stall)?,
-                Section::LIFT,
-            ))
-        }
-        WarningKind::Overshoot => {
-            let is_free = |piece: &Piece| !matches!(piece.section, Section::Brake { .. });
-            Some((pieces.iter().rposition(is_free)?, Section::BRAKE))
-        }
-        _ => None,
-    };
-    report.warnings.iter().find_map(fix).filter(|&(piece, _)| !pieces[piece].section.is_station())
-}
-
-/// A level straight in mid-ride is where a designer puts brakes. It gets them if the ride is the
-/// better for it.
-fn trim(pieces: &mut [Piece], test: impl Fn(&[Piece]) -> Report) {
-    let faults = |pieces: &[Piece]| {
-        let warnings = test(pieces).warnings;
-        (warnings.iter().any(|warning| warning.kind == WarningKind::Stall), warnings.len())
-    };
-    let straights: Vec<usize> = (0..pieces.len()).filter(|&i| pieces[i].could_brake()).collect();
-    let mut fewest = faults(pieces);
-    for index in straights.into_iter().take(CORRECTIONS) {
-        pieces[index].section = Section::BRAKE;
-        match faults(pieces) {
-            fewer if fewer < fewest => fewest = fewer,
-            _ => pieces[index].section = Section::Plain,
-        }
-    }
-}
-
-/// Adds a drive wherever a car would stall, and gives its speed at the end.
-fn keep_moving(pieces: &mut [Piece]) -> f64 {
-    let (mut index, mut speed, mut launched_for) = (0, 4.0, 0);
-    while index < pieces.len() {
-        pieces[index].entry = speed;
-        if pieces[index].run().0 < SLOWEST && !pieces[index].section.is_station() {
-            let launch = (index > launched_for).then(|| launch_before(pieces, index)).flatten();
-            if let Some(first) = launch {
-                (launched_for, speed, index) = (index, pieces[first].entry, first);
-                continue;
+    /// The piece to change for a warning, and to what.
+    fn remedy(&self, warning: &Warning, report: &Report) -> Option<(usize, Section)> {
+        match warning.kind {
+            WarningKind::Stall => {
+                let stall = report.route_distance(warning.distance);
+                let piece =
+                    self.layout.route().iter().rposition(|leg| leg.distances.start <= stall)?;
+                Some((piece, Section::LIFT))
             }
-            pieces[index].section = if pieces[index].climbs() {
-                Section::LIFT
+            WarningKind::Overshoot => {
+                let is_brake = |piece: &DraftPiece| matches!(piece.section, Section::Brake { .. });
+                let piece = self.pieces.iter().rposition(|piece| !is_brake(piece))?;
+                Some((piece, Section::BRAKE))
+            }
+            _ => None,
+        }
+    }
+
+    /// A level straight in mid-ride is where a designer puts brakes. It gets them if the ride is
+    /// the better for it.
+    fn add_trims(&mut self) {
+        let straights = (0..self.pieces.len()).filter(|&index| self.pieces[index].could_brake());
+        let straights: Vec<usize> = straights.take(MAX_TRIMS).collect();
+        let mut best = self.badness();
+        for index in straights {
+            self.pieces[index].section = Section::BRAKE;
+            let badness = self.badness();
+            if badness < best {
+                best = badness;
             } else {
-                Section::Launch { speed: 10.0 }
-            };
+                self.pieces[index].section = Section::Plain;
+            }
         }
-        (speed, index) = (pieces[index].run().1, index + 1);
     }
-    speed
+
+    fn badness(&self) -> Badness {
+        let warnings = self.test_run().warnings;
+        let stalls = warnings.iter().any(|warning| warning.kind == WarningKind::Stall);
+        Badness { stalls, warnings: warnings.len() }
+    }
 }
 
-/// A chain does not belong on a climb that turns over, so that gets a launch at its foot
-/// instead. Gives the launch's first piece.
-fn launch_before(pieces: &mut [Piece], stall: usize) -> Option<usize> {
-    let foot = pieces[..stall].iter().rposition(|piece| !piece.climbs())?;
-    let climb = || pieces[foot + 1..].iter().take_while(|piece| piece.climbs());
-    climb().flat_map(Piece::frames).find(|frame| frame.pose.up.y < -0.3)?;
-    let top =
-        climb().flat_map(Piece::frames).map(|frame| frame.pose.position.y).fold(f64::MIN, f64::max);
-    let height = top - pieces[foot + 1].span.frame(0.0).pose.position.y
-        + 0.05 * climb().map(|piece| piece.span.length()).sum::<f64>();
-    let speed = (2.0 * GRAVITY * height + 64.0).sqrt().ceil().min(90.0);
-    let (mut first, mut needed) = (foot + 1, speed * speed / (1.6 * GRAVITY));
-    while needed > 0.0 && !pieces[first - 1].section.is_station() {
-        first -= 1;
-        (pieces[first].section, needed) =
-            (Section::Launch { speed }, needed - pieces[first].span.length());
-    }
-    (first <= foot).then_some(first)
+/// The speed at the foot of a climb that takes a car over its top.
+fn speed_to_clear(climb: &[DraftPiece]) -> f64 {
+    let heights = climb.iter().flat_map(DraftPiece::frames).map(|frame| frame.pose.position.y);
+    let top = heights.fold(f64::MIN, f64::max);
+    let foot = climb[0].span.frame(0.0).pose.position.y;
+    let length: f64 = climb.iter().map(|piece| piece.span.length()).sum();
+    let height = top - foot + LOSS_A_METRE * length;
+    (2.0 * GRAVITY * height + CREST_SPEED * CREST_SPEED).sqrt().ceil().min(MAX_LAUNCH_SPEED)
 }

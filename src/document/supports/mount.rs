@@ -1,0 +1,121 @@
+//! One place on the track that is to be held up, and the room round it.
+
+use glam::{DVec3, Vec3Swizzles};
+
+use super::SupportMember;
+use crate::math::{Area, Pose};
+use crate::park::{CoasterPoints, Obstacles};
+use crate::track::{Piece, Profile};
+
+/// Track that is more metres above the ground than this is left to float.
+pub const MAX_HEIGHT: f64 = 250.0;
+/// How far the spine lies below the rails.
+const SPINE_DEPTH: f64 = 0.42;
+/// Metres from a member's surface to the riders' envelope, and from its axis to a station.
+const RIDER_MARGIN: f64 = 0.15;
+const STATION_CLEARANCE: f64 = 0.9;
+/// Track this near along the line is what the support holds, so it may touch it.
+const HELD_TRACK: f64 = 3.0;
+/// A leaning leg's foot is found by this many refinements, since the ground there may slope.
+const FOOTING_ITERATIONS: usize = 3;
+
+/// Where a support meets the track.
+pub struct Mount<'a> {
+    pub rails: Pose,
+    pub profile: Profile,
+    /// The level direction that points out of the turn.
+    pub outward: DVec3,
+    /// As [`Piece::start`] counts.
+    distance: f64,
+    obstacles: &'a Obstacles<'a>,
+    /// Grows to hold every member that is tried.
+    pub probed: Area,
+}
+
+impl<'a> Mount<'a> {
+    /// At some metres along a piece.
+    pub fn new(piece: &Piece, along: f64, obstacles: &'a Obstacles<'a>) -> Self {
+        let frame = piece.span.frame(along);
+        let rails = frame.rails(piece.profile);
+        let level_right = rails.forward.cross(DVec3::Y).normalize_or(rails.right());
+        Self {
+            rails,
+            profile: piece.profile,
+            outward: level_right * -level_right.dot(frame.curvature).signum(),
+            distance: piece.start + along,
+            obstacles,
+            probed: Area::NOWHERE,
+        }
+    }
+
+    /// The middle of the spine.
+    pub fn spine(&self) -> DVec3 {
+        self.rails.position - self.rails.up * SPINE_DEPTH
+    }
+
+    /// A tube from `top` to the ground, leaning out by `splay` for each metre that it falls.
+    pub fn leg(&self, top: DVec3, splay: DVec3, radius: f64) -> SupportMember {
+        let terrain = &self.obstacles.land.terrain;
+        let mut foot = top;
+        for _ in 0..FOOTING_ITERATIONS {
+            let fall = top.y - terrain.height(foot.xz());
+            foot = terrain.on_ground((top + splay * fall).xz());
+        }
+        SupportMember { footed: true, ..SupportMember::tube(top, foot, radius) }
+    }
+
+    /// Whether a member can stand, and misses all riders and all but the track that it holds.
+    pub fn has_room_for(&mut self, member: &SupportMember) -> bool {
+        self.probed = self.probed.with(Area::under([member.from, member.to]));
+        let can_stand = !member.footed || (0.0..MAX_HEIGHT).contains(&member.height());
+        can_stand
+            && self.misses_own_riders(member)
+            && self.misses_own_track(member)
+            && self.obstacles.others.iter().all(|other| misses_coaster(member, other))
+    }
+
+    fn misses_own_riders(&self, member: &SupportMember) -> bool {
+        let Profile { envelope, heartline, .. } = self.profile;
+        let mut riders = riders_near(member, &self.obstacles.own);
+        // An envelope may take in the track itself, but riders cannot reach through that.
+        let is_under_rails = |end: DVec3| (end - self.rails.position).dot(self.rails.up) < 0.0;
+        if envelope > heartline && is_under_rails(member.from) && is_under_rails(member.to) {
+            let shielded = HELD_TRACK + envelope;
+            return riders.all(|distance| self.is_within(shielded, distance));
+        }
+        riders.next().is_none()
+    }
+
+    fn misses_own_track(&self, member: &SupportMember) -> bool {
+        let is_held = |distance| self.is_within(HELD_TRACK, distance);
+        let own = &self.obstacles.own;
+        track_near(member, own).all(is_held) && stations_near(member, own).all(is_held)
+    }
+
+    /// Whether a distance along the coaster is less than `reach` from here.
+    fn is_within(&self, reach: f64, distance: f64) -> bool {
+        self.obstacles.apart_along_track(distance, self.distance) < reach
+    }
+}
+
+fn misses_coaster(member: &SupportMember, coaster: &CoasterPoints) -> bool {
+    riders_near(member, coaster).next().is_none()
+        && track_near(member, coaster).next().is_none()
+        && stations_near(member, coaster).next().is_none()
+}
+
+/// The distances along a coaster at which its riders come too near to a member.
+fn riders_near(member: &SupportMember, coaster: &CoasterPoints) -> impl Iterator<Item = f64> {
+    let clearance = coaster.profile.envelope + RIDER_MARGIN + member.radius;
+    coaster.heartline.beside([member.from, member.to], clearance)
+}
+
+/// Likewise its track.
+fn track_near(member: &SupportMember, coaster: &CoasterPoints) -> impl Iterator<Item = f64> {
+    coaster.track.beside([member.from, member.to], coaster.profile.track_radius() + member.radius)
+}
+
+/// Likewise its stations.
+fn stations_near(member: &SupportMember, coaster: &CoasterPoints) -> impl Iterator<Item = f64> {
+    coaster.stations.beside([member.from, member.to], STATION_CLEARANCE)
+}

@@ -1,0 +1,95 @@
+//! The ways of bringing an open end level, and the speed that the far one needs.
+
+use crate::shaping::pen::Pen;
+use crate::track::{Layout, OpenEnd, Section};
+use crate::train::speed_after;
+
+/// One way of levelling out.
+#[derive(Clone, Copy)]
+struct Recovery {
+    pull_out_g: f64,
+    time_scale: f64,
+    brakes: bool,
+}
+
+/// Gentlest first.
+const RECOVERIES: [Recovery; 5] = [
+    Recovery { pull_out_g: 2.8, time_scale: 1.0, brakes: false },
+    Recovery { pull_out_g: 2.8, time_scale: 1.0, brakes: true },
+    Recovery { pull_out_g: 3.9, time_scale: 0.6, brakes: true },
+    Recovery { pull_out_g: 5.0, time_scale: 0.35, brakes: true },
+    Recovery { pull_out_g: 5.8, time_scale: 0.15, brakes: true },
+];
+/// The slopes to hold for some metres first, to get over or under something in the way.
+const DODGES: [Option<f64>; 7] =
+    [None, Some(0.35), Some(-0.35), Some(0.7), Some(-0.7), Some(1.1), Some(-1.1)];
+const DODGE_LENGTH: f64 = 6.0;
+/// Metres of straight before anything else.
+const RUN_IN: f64 = 0.5;
+const BRAKE: Section = Section::Brake { speed: 11.0 };
+const LIFT: Section = Section::Lift { speed: 6.0 };
+/// A recovery gets a lift if the train would be slower than this, and had lost this much speed.
+const MIN_RECOVERY_SPEED: f64 = 4.0;
+const MIN_SPEED_LOSS: f64 = 0.5;
+
+/// The speeds to try arriving at, if the far side of the gap is not a station.
+const ARRIVAL_SPEEDS: [f64; 8] = [6.0, 10.0, 14.0, 18.0, 22.0, 26.0, 31.0, 38.0];
+/// A train that stays faster than this gets through.
+const MIN_HOMEWARD_SPEED: f64 = 2.5;
+
+/// Each way of bringing the track level from where a pen is.
+pub fn recoveries(start: &Pen, may_brake: bool) -> impl Iterator<Item = Pen> {
+    DODGES.into_iter().flat_map(move |dodge| {
+        RECOVERIES.into_iter().map(move |recovery| recovery.draw(start, dodge, may_brake))
+    })
+}
+
+impl Recovery {
+    fn draw(self, start: &Pen, dodge: Option<f64>, may_brake: bool) -> Pen {
+        let section = if self.brakes && may_brake { BRAKE } else { Section::Plain };
+        let pen = self.draw_with(section, start, dodge);
+        let too_slow = MIN_RECOVERY_SPEED.min(start.speed - MIN_SPEED_LOSS);
+        if pen.stalled || pen.points.iter().any(|point| point.speed < too_slow) {
+            return self.draw_with(LIFT, start, dodge);
+        }
+        pen
+    }
+
+    fn draw_with(self, section: Section, start: &Pen, dodge: Option<f64>) -> Pen {
+        let mut pen = start.clone();
+        pen.section = section;
+        pen.straight(RUN_IN);
+        if let Some(slope) = dodge {
+            pen.settle(slope, self.pull_out_g, self.time_scale);
+            pen.straight(DODGE_LENGTH);
+        }
+        pen.level_out(self.pull_out_g, self.time_scale);
+        pen
+    }
+}
+
+/// The least speed at the far side of a gap that takes the train on to the station, if any does.
+pub fn arrival_speed(layout: &Layout, far_side: OpenEnd) -> Option<f64> {
+    let track = layout.track();
+    if track.is_station(track.end_piece(far_side)) {
+        return Some(ARRIVAL_SPEEDS[0]);
+    }
+    ARRIVAL_SPEEDS.into_iter().find(|&speed| gets_home(layout, speed))
+}
+
+/// Whether a car that enters the route at `speed` reaches a station or the first joint.
+fn gets_home(layout: &Layout, mut speed: f64) -> bool {
+    for leg in layout.route() {
+        if layout.track().is_station(leg.piece) || leg.distances.start >= 0.0 {
+            break;
+        }
+        for metre in leg.distances.start.ceil() as i64..leg.distances.end.ceil() as i64 {
+            let middle = metre as f64 + 0.5;
+            speed = speed_after(layout.section_at(middle), layout.forward(middle).y, speed, 1.0);
+            if speed <= MIN_HOMEWARD_SPEED {
+                return false;
+            }
+        }
+    }
+    true
+}

@@ -1,0 +1,124 @@
+//! Turns points from a file into evenly spaced, smooth frames.
+
+use glam::{DMat4, DVec3, DVec4};
+
+use crate::math::Pose;
+use crate::track::Frame;
+
+/// Metres between the frames.
+pub const SPACING: f64 = 0.25;
+/// Points that are closer than this add only their rounding.
+const MIN_STEP: f64 = 0.7 * SPACING;
+/// A resampled point lies on the polynomial through this many points on each side.
+const INTERPOLATION_REACH: usize = 3;
+/// Each frame is a cubic fitted to this many points on each side.
+const FITTING_REACH: isize = 5;
+
+/// A place on a line, and the riders' up there.
+#[derive(Clone, Copy)]
+pub struct TracePoint {
+    pub position: DVec3,
+    pub up: DVec3,
+}
+
+impl TracePoint {
+    fn distance(&self, other: &Self) -> f64 {
+        self.position.distance(other.position)
+    }
+
+    /// The sum of some points, each times its weight.
+    fn blend(weighted: impl Iterator<Item = (Self, f64)>) -> Self {
+        let mut sum = Self { position: DVec3::ZERO, up: DVec3::ZERO };
+        for (point, weight) in weighted {
+            sum.position += point.position * weight;
+            sum.up += point.up * weight;
+        }
+        sum
+    }
+}
+
+/// The points again, evenly spaced. A circuit does not repeat its first.
+pub fn resampled(points: &[TracePoint], closed: bool) -> Vec<TracePoint> {
+    let thinned = thinned(points, closed);
+    let last = thinned.len() - 1;
+    // Round a circuit, each end goes on into the other.
+    let overlap = if closed { INTERPOLATION_REACH.min(last) } else { 0 };
+    let padded = [&thinned[last - overlap..last], &thinned, &thinned[1..=overlap]].concat();
+    let mut distances = vec![0.0];
+    for [from, to] in padded.array_windows() {
+        distances.push(distances[distances.len() - 1] + from.distance(to));
+    }
+
+    let start = distances[overlap];
+    let length = distances[overlap + last] - start;
+    let steps = (length / SPACING).ceil();
+    let count = if closed { steps as usize } else { steps as usize + 1 };
+    let point_at = |step| interpolate(&padded, &distances, start + length * step as f64 / steps);
+    (0..count).map(point_at).collect()
+}
+
+/// Without the points that crowd those before. A circuit ends with its first point again.
+fn thinned(points: &[TracePoint], closed: bool) -> Vec<TracePoint> {
+    let mut kept = vec![points[0]];
+    for point in points {
+        if point.distance(&kept[kept.len() - 1]) > MIN_STEP {
+            kept.push(*point);
+        }
+    }
+    let last = if closed { points[0] } else { points[points.len() - 1] };
+    kept.pop_if(|point| point.distance(&last) < MIN_STEP);
+    kept.push(last);
+    kept
+}
+
+/// The point at a distance, on Lagrange's polynomial through the nearest.
+fn interpolate(points: &[TracePoint], distances: &[f64], at: f64) -> TracePoint {
+    let count = points.len().min(2 * INTERPOLATION_REACH);
+    let next = distances.partition_point(|&distance| distance <= at);
+    let first = next.saturating_sub(INTERPOLATION_REACH).min(points.len() - count);
+    let nearest = first..first + count;
+    let weight = |index: usize| {
+        let mut weight = 1.0;
+        for other in nearest.clone().filter(|&other| other != index) {
+            weight *= (at - distances[other]) / (distances[index] - distances[other]);
+        }
+        weight
+    };
+    TracePoint::blend(nearest.clone().map(|index| (points[index], weight(index))))
+}
+
+/// The frame at each point of an evenly spaced heartline.
+pub fn frames(points: &[TracePoint], closed: bool) -> Vec<Frame> {
+    (0..points.len() as isize).map(|index| fitted_frame(points, index, closed)).collect()
+}
+
+/// From the least-squares cubic through the nearest points, which averages rounding away.
+fn fitted_frame(points: &[TracePoint], index: isize, closed: bool) -> Frame {
+    let count = points.len() as isize;
+    let middle = if closed { index } else { index.clamp(FITTING_REACH, count - 1 - FITTING_REACH) };
+    let nearest = middle - FITTING_REACH..=middle + FITTING_REACH;
+    let point = |other: isize| points[other.rem_euclid(count) as usize];
+    // The cubic's variable counts points from this one.
+    let powers = |other: isize| {
+        let t = (other - index) as f64;
+        DVec4::new(1.0, t, t * t, t * t * t)
+    };
+    let outer_product = |p: DVec4| DMat4::from_cols(p * p.x, p * p.y, p * p.z, p * p.w);
+    let normal_matrix: DMat4 = nearest.clone().map(powers).map(outer_product).sum();
+    let inverse = normal_matrix.inverse();
+    let coefficient = |power: usize| {
+        let weight = |other| (inverse * powers(other))[power];
+        TracePoint::blend(nearest.clone().map(|other| (point(other), weight(other))))
+    };
+
+    let value = coefficient(0);
+    let rate = coefficient(1);
+    let velocity = rate.position;
+    let acceleration = coefficient(2).position * 2.0;
+    let pose = Pose::new(value.position, velocity, value.up);
+    Frame {
+        pose,
+        curvature: acceleration.reject_from_normalized(pose.forward) / velocity.length_squared(),
+        roll_rate: rate.up.dot(pose.right()) / velocity.length(),
+    }
+}
