@@ -18,20 +18,20 @@ type Leaf = GeomWithData<Rectangle<[f64; 3]>, Range<usize>>;
 /// them, which makes it cheap enough to build in every step of a drag.
 #[derive(Clone, Debug)]
 pub struct PointIndex<T = f64> {
-    entries: Vec<Entry<T>>,
+    entries: Vec<LabelledPoint<T>>,
     tree: RTree<Leaf>,
 }
 
 #[derive(Clone, Debug)]
-struct Entry<T> {
+struct LabelledPoint<T> {
     point: DVec3,
     label: T,
 }
 
 impl<T> FromIterator<(DVec3, T)> for PointIndex<T> {
     fn from_iter<I: IntoIterator<Item = (DVec3, T)>>(points: I) -> Self {
-        let entries: Vec<Entry<T>> =
-            points.into_iter().map(|(point, label)| Entry { point, label }).collect();
+        let entries: Vec<LabelledPoint<T>> =
+            points.into_iter().map(|(point, label)| LabelledPoint { point, label }).collect();
         let mut leaves = Vec::new();
         let mut first = 0;
         while first < entries.len() {
@@ -44,7 +44,7 @@ impl<T> FromIterator<(DVec3, T)> for PointIndex<T> {
 }
 
 /// The leaf that starts with the entry at `first`.
-fn leaf_from<T>(entries: &[Entry<T>], first: usize) -> Leaf {
+fn leaf_from<T>(entries: &[LabelledPoint<T>], first: usize) -> Leaf {
     let start = entries[first].point;
     let mut min = start;
     let mut max = start;
@@ -72,7 +72,7 @@ impl<T: Copy> PointIndex<T> {
     /// Whether any label that [`PointIndex::near`] would yield passes a test. This is the faster
     /// of the two, since it keeps no stack for an iterator.
     pub fn any_near(&self, centre: DVec3, radius: f64, test: impl Fn(T) -> bool) -> bool {
-        let passes = |entry: &Entry<T>| {
+        let passes = |entry: &LabelledPoint<T>| {
             entry.point.distance_squared(centre) < radius * radius && test(entry.label)
         };
         let bounds = aabb(centre - radius, centre + radius);
@@ -104,7 +104,7 @@ impl<T: Copy> PointIndex<T> {
     }
 
     /// Every entry inside a box, and some that are near it.
-    fn candidates(&self, min: DVec3, max: DVec3) -> impl Iterator<Item = &Entry<T>> {
+    fn candidates(&self, min: DVec3, max: DVec3) -> impl Iterator<Item = &LabelledPoint<T>> {
         let leaves = self.tree.locate_in_envelope_intersecting(aabb(min, max));
         leaves.flat_map(|leaf| &self.entries[leaf.data.clone()])
     }

@@ -58,7 +58,7 @@ struct RandomEdit {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Action {
+enum HistoryAction {
     Edit(RandomEdit),
     Undo,
     Redo,
@@ -76,11 +76,11 @@ fn any_edit() -> impl Strategy<Value = RandomEdit> {
     })
 }
 
-fn any_action() -> impl Strategy<Value = Action> {
+fn any_action() -> impl Strategy<Value = HistoryAction> {
     prop_oneof![
-        23 => any_edit().prop_map(Action::Edit),
-        3 => Just(Action::Undo),
-        2 => Just(Action::Redo),
+        23 => any_edit().prop_map(HistoryAction::Edit),
+        3 => Just(HistoryAction::Undo),
+        2 => Just(HistoryAction::Redo),
     ]
 }
 
@@ -211,9 +211,9 @@ fn ten_thousand_random_steps_leave_no_gap_and_undo_to_the_very_start() {
             let layout = history.park().coasters[0].layout();
             assert_seamless(&layout);
             match action {
-                Action::Undo => history.undo(),
-                Action::Redo => history.redo(),
-                Action::Edit(edit) => {
+                HistoryAction::Undo => history.undo(),
+                HistoryAction::Redo => history.redo(),
+                HistoryAction::Edit(edit) => {
                     let Some(after) = edit.apply(&layout) else { continue };
                     if layout.is_closed() && !after.is_closed() {
                         assert!(matches!(edit.kind, EditKind::Delete | EditKind::Mirror));

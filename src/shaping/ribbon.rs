@@ -111,7 +111,7 @@ pub fn seat_force(frame: &Frame, speed: f64) -> DVec2 {
 /// The frame at each point, by finite differences.
 pub fn frames(points: &[RibbonPoint]) -> Vec<Frame> {
     let last = points.len() - 1;
-    let mut frames: Vec<Frame> = (0..=last).map(|index| unrolling_frame(points, index)).collect();
+    let mut frames: Vec<Frame> = (0..=last).map(|index| frame_on_arc(points, index)).collect();
     if last > 3 {
         // The last point has no curvature of its own, so it continues the trend.
         let trend = frames[last - 1].curvature * 2.0 - frames[last - 2].curvature;
@@ -127,7 +127,7 @@ pub fn frames(points: &[RibbonPoint]) -> Vec<Frame> {
 }
 
 /// The frame at a point, from the arc through it and its two nearest, with no roll rate yet.
-fn unrolling_frame(points: &[RibbonPoint], index: usize) -> Frame {
+fn frame_on_arc(points: &[RibbonPoint], index: usize) -> Frame {
     let middle = index.clamp(1, points.len() - 2);
     let chord_to = |end: usize| points[end].position - points[end - 1].position;
     let (first_direction, first_length) = chord_to(middle).normalize_and_length();

@@ -62,6 +62,7 @@ struct ModuleScale {
 }
 
 impl Rig {
+    /// The module is as long as its farthest bone is from the origin.
     pub fn new(bones: Vec<RestBone>) -> Self {
         let mut slices: Vec<f64> = bones.iter().map(RestBone::distance).collect();
         slices.sort_by(f64::total_cmp);

@@ -100,10 +100,12 @@ impl Layout {
         Self { track, profile, spans, pieces, route, closed }
     }
 
+    /// The joints that it was worked out from.
     pub fn track(&self) -> &Track {
         &self.track
     }
 
+    /// That of its coaster's type.
     pub fn profile(&self) -> Profile {
         self.profile
     }

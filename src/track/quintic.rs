@@ -9,7 +9,7 @@ pub struct Boundary<T> {
     pub second: T,
 }
 
-/// A polynomial on 0..=1. Its coefficients are in order of rising power.
+/// A polynomial on 0..=1, evaluated by Horner's rule. Its coefficients are by rising power.
 #[derive(Clone, Copy, Debug)]
 pub struct Quintic<T>([T; 6]);
 

@@ -108,17 +108,17 @@ pub fn seeded<S: Strategy>(cases: u32, strategy: S, check: impl Fn(S::Value)) {
 }
 
 /// A value that [`assert_near`] can compare.
-pub trait Metric: Copy + Debug {
+pub trait Comparable: Copy + Debug {
     fn distance_to(self, other: Self) -> f64;
 }
 
-impl Metric for f64 {
+impl Comparable for f64 {
     fn distance_to(self, other: Self) -> f64 {
         (self - other).abs()
     }
 }
 
-impl Metric for DVec3 {
+impl Comparable for DVec3 {
     fn distance_to(self, other: Self) -> f64 {
         self.distance(other)
     }
@@ -126,7 +126,7 @@ impl Metric for DVec3 {
 
 /// Fails unless two values are less than `tolerance` apart.
 #[track_caller]
-pub fn assert_near<T: Metric>(actual: T, expected: T, tolerance: f64) {
+pub fn assert_near<T: Comparable>(actual: T, expected: T, tolerance: f64) {
     let is_near = actual.distance_to(expected) < tolerance;
     assert!(is_near, "{actual:?} is not within {tolerance} of {expected:?}");
 }

@@ -32,7 +32,7 @@ pub struct Blocks {
 }
 
 /// A zone that might hold a train.
-struct Candidate {
+struct HoldingPlace {
     section: Section,
     /// Where a train's middle is as its nose enters the zone, and where it would wait.
     entry: f64,
@@ -55,7 +55,8 @@ impl Blocks {
         let overlap = line.config.half_length() + MARGIN;
         let mut blocks = Self { stops: vec![lap], overlap, faulty: Vec::new() };
         // From the station backward, since each trial needs to know the next stop.
-        for (Candidate { section, stop, .. }, arrival) in candidates.into_iter().zip(arrivals).rev()
+        for (HoldingPlace { section, stop, .. }, arrival) in
+            candidates.into_iter().zip(arrivals).rev()
         {
             let next = blocks.stops[0];
             let has_room = stop.min(next - stop) > 2.0 * overlap;
@@ -91,7 +92,7 @@ impl Blocks {
 }
 
 /// In the order in which a train meets them. The station that it starts from is not one.
-fn candidates(line: &Line, mark: f64, lap: f64) -> Vec<Candidate> {
+fn candidates(line: &Line, mark: f64, lap: f64) -> Vec<HoldingPlace> {
     let from_mark = |distance: f64| (distance - mark).rem_euclid(lap);
     let mut candidates = Vec::new();
     for zone in &line.zones {
@@ -102,7 +103,7 @@ fn candidates(line: &Line, mark: f64, lap: f64) -> Vec<Candidate> {
         if let Some(stop) = stop_in(line, zone) {
             let approach = stop - zone.distances.start + line.config.half_length();
             let stop = from_mark(stop);
-            candidates.push(Candidate { section: zone.section, entry: stop - approach, stop });
+            candidates.push(HoldingPlace { section: zone.section, entry: stop - approach, stop });
         }
     }
     candidates.sort_by(|a, b| a.stop.total_cmp(&b.stop));

@@ -44,6 +44,7 @@ pub struct Line {
 }
 
 impl Line {
+    /// The table depends on the train, since it holds means over its cars.
     pub fn new(layout: &Layout, config: TrainConfig) -> Self {
         let extent = layout.extent();
         let zones = zones_of(layout);

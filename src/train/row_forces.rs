@@ -83,6 +83,7 @@ impl<'a> RowForces<'a> {
         Self { line, origin, samples, by_sample, overall, airtime, strain: worst.strain.into() }
     }
 
+    /// One for each car.
     pub fn row_count(&self) -> usize {
         self.line.config.cars
     }

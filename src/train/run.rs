@@ -121,9 +121,9 @@ impl<'a> Run<'a> {
 
     fn advance(&mut self) {
         let event = if self.is_quick {
-            let progress = self.train.leap_or_step(self.line, None);
-            self.leapt_seconds += progress.seconds - STEP;
-            progress.event
+            let advance = self.train.leap_or_step(self.line, None);
+            self.leapt_seconds += advance.seconds - STEP;
+            advance.event
         } else {
             self.train.step(self.line, None)
         };

@@ -13,6 +13,7 @@ use crate::track::testing::{
 };
 use crate::track::{Bend, Joint, Layout, Section, Track};
 
+/// No friction and no drag.
 pub const LOSSLESS: Losses = Losses { friction: 0.0, drag: 0.0 };
 
 /// The line for a train of one car.

@@ -40,7 +40,7 @@ impl SupportCursor {
 }
 
 /// The supports of one piece.
-pub(super) struct Placement {
+pub(super) struct SupportPlacement {
     pub members: Vec<SupportMember>,
     /// For the next piece.
     pub cursor: SupportCursor,
@@ -55,11 +55,11 @@ pub(super) fn place_supports(
     cursor: SupportCursor,
     style: &TrackStyle,
     obstacles: &mut Obstacles,
-) -> Placement {
+) -> SupportPlacement {
     let top = piece.span.table().posts.iter().map(|point| point.heart.y).fold(0.0, f64::max);
     obstacles.cover(ground_of(piece).widened(MAX_ARM_REACH + top.min(MAX_HEIGHT) * MAX_LEAN));
 
-    let mut placement = Placement { members: Vec::new(), cursor, probed: Area::NOWHERE };
+    let mut placement = SupportPlacement { members: Vec::new(), cursor, probed: Area::NOWHERE };
     let length = piece.span.length();
     let spacing = if style.timber { timber::SPACING } else { style.steel.spacing };
     let divisions = (length / spacing).round().max(1.0);
@@ -87,7 +87,7 @@ pub(super) fn place_supports(
     placement
 }
 
-impl Placement {
+impl SupportPlacement {
     /// Adds a support if there is room for one, and gives the metres to the next.
     fn add_support(&mut self, mount: &mut Mount, style: &TrackStyle, number: usize) -> Option<f64> {
         let previous = self.cursor.last_bent.take();

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::connector::{Connector, EASING_SECONDS, HeightKey, Sketch};
+use super::connector::{Connector, ConnectorSketch, EASING_SECONDS, HeightKey};
 use super::dubins::{self, Pose2, Segment, total_length};
 use crate::shaping::limits::lowest_heartline;
 use crate::shaping::pen::Pen;
@@ -68,7 +68,7 @@ pub struct Candidates {
     to: Terminal,
     lowest_height: f64,
     /// The rest of this batch, longest first.
-    waiting: Vec<Sketch>,
+    waiting: Vec<ConnectorSketch>,
     batches_made: usize,
     random: Lcg,
 }
@@ -125,7 +125,7 @@ impl Candidates {
     }
 
     /// The sketch at `index` in the batch, if its turns fit.
-    fn sketch(&mut self, index: usize) -> Option<Sketch> {
+    fn sketch(&mut self, index: usize) -> Option<ConnectorSketch> {
         let top_speed = self.top_speed();
         let braking_distance =
             (self.from.speed.powi(2) - top_speed.powi(2)).max(0.0) / (2.0 * BRAKING);
@@ -144,7 +144,7 @@ impl Candidates {
 
         let sloping_end = total_length(&segments) - level_end;
         let heights = self.heights(level_start, sloping_end, index);
-        Some(Sketch { start: self.from.pose, segments, heights, top_speed })
+        Some(ConnectorSketch { start: self.from.pose, segments, heights, top_speed })
     }
 
     /// None for half of all detours.
@@ -163,6 +163,7 @@ impl Candidates {
     ) -> Option<Vec<Segment>> {
         // Each four sketches take the four ways of turning, and later fours may turn wider.
         let widest = 1.0 + 0.5 * (index / 4).min(2) as f64;
+        // The fourth radius is not needed, but every later sketch depends on its having been drawn.
         let radii: [f64; 4] = std::array::from_fn(|_| radius * self.random.between(1.0, widest));
         let [first_radius, last_radius, detour_radius, _] = radii;
 

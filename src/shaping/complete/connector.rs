@@ -22,6 +22,7 @@ pub struct Connector {
 }
 
 impl Connector {
+    /// In metres, as seen from above.
     pub fn length(&self) -> f64 {
         self.spacing * (self.points.len() - 1) as f64
     }
@@ -40,7 +41,7 @@ pub struct HeightKey {
 }
 
 /// A connector before it is drawn.
-pub struct Sketch {
+pub struct ConnectorSketch {
     /// Its plan, from above.
     pub start: Pose2,
     pub segments: Vec<Segment>,
@@ -49,7 +50,8 @@ pub struct Sketch {
     pub top_speed: f64,
 }
 
-impl Sketch {
+impl ConnectorSketch {
+    /// In metres, as seen from above.
     pub fn length(&self) -> f64 {
         total_length(&self.segments)
     }

@@ -19,6 +19,7 @@ pub struct Segment {
 }
 
 impl Segment {
+    /// With no curvature.
     pub fn straight(length: f64) -> Self {
         Self { length, curvature: 0.0 }
     }
@@ -31,6 +32,7 @@ impl Segment {
     }
 }
 
+/// The metres of a whole path.
 pub fn total_length(segments: &[Segment]) -> f64 {
     segments.iter().map(|segment| segment.length).sum()
 }

@@ -38,6 +38,7 @@ pub struct FreeSpace<'a> {
 }
 
 impl<'a> FreeSpace<'a> {
+    /// Indexes all that stands on the site.
     pub fn new(layout: &'a Layout, site: &'a Site<'a>) -> Self {
         Self {
             obstacles: Obstacles::within(Area::EVERYWHERE, layout, site),

@@ -36,6 +36,7 @@ pub struct Pen {
 }
 
 impl Pen {
+    /// About to draw plain track from a pose, where the train has `speed`.
     pub fn new(pose: Pose, speed: f64) -> Self {
         let section = Section::Plain;
         let points = vec![RibbonPoint { position: pose.position, up: pose.up, section, speed }];

@@ -72,6 +72,7 @@ impl Pen {
         self.swing(Swing::pitch(&self.pose, angle, g));
     }
 
+    /// Draws a whole curve, unless the train stalls in it.
     pub fn swing(&mut self, swing: Swing) {
         self.swing_within(swing, |_, _| f64::INFINITY);
     }

@@ -24,7 +24,7 @@ const MAX_CORRECTIONS: usize = 8;
 const MAX_TRIMS: usize = 8;
 
 /// A piece whose section is being chosen.
-struct DraftPiece<'a> {
+struct PlannedPiece<'a> {
     span: &'a Span,
     section: Section,
     entry_speed: f64,
@@ -36,7 +36,7 @@ struct Passage {
     exit_speed: f64,
 }
 
-impl DraftPiece<'_> {
+impl PlannedPiece<'_> {
     fn passage(&self) -> Passage {
         let strides = self.span.length().ceil();
         let stride = self.span.length() / strides;
@@ -81,21 +81,21 @@ impl DraftPiece<'_> {
 
 /// The same joints, with other sections. The station stays as it is.
 pub fn equip(layout: &Layout, config: TrainConfig) -> Track {
-    let mut draft = Draft::new(layout, config);
-    let arrival_speed = draft.keep_moving();
+    let mut plan = SectionPlan::new(layout, config);
+    let arrival_speed = plan.keep_moving();
     if layout.is_closed() {
-        draft.add_final_brakes(arrival_speed);
+        plan.add_final_brakes(arrival_speed);
     }
-    draft.correct();
-    draft.add_trims();
-    draft.track()
+    plan.correct();
+    plan.add_trims();
+    plan.track()
 }
 
 /// A layout whose sections are being chosen.
-struct Draft<'a> {
+struct SectionPlan<'a> {
     layout: &'a Layout,
     config: TrainConfig,
-    pieces: Vec<DraftPiece<'a>>,
+    pieces: Vec<PlannedPiece<'a>>,
 }
 
 /// How badly a test run went. Any stall is worse than any number of other warnings.
@@ -105,9 +105,9 @@ struct Badness {
     warnings: usize,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> SectionPlan<'a> {
     fn new(layout: &'a Layout, config: TrainConfig) -> Self {
-        let pieces = layout.all().iter().map(|piece| DraftPiece {
+        let pieces = layout.all().iter().map(|piece| PlannedPiece {
             span: &piece.span,
             section: piece.section,
             entry_speed: DISPATCH_SPEED,
@@ -160,7 +160,7 @@ impl<'a> Draft<'a> {
         let climb_start = self.pieces[..stall].iter().rposition(|piece| !piece.climbs())? + 1;
         let rest = &self.pieces[climb_start..];
         let climb = &rest[..rest.iter().take_while(|piece| piece.climbs()).count()];
-        if !climb.iter().any(DraftPiece::turns_over) {
+        if !climb.iter().any(PlannedPiece::turns_over) {
             return None;
         }
         let speed = speed_to_clear(climb);
@@ -211,7 +211,8 @@ impl<'a> Draft<'a> {
                 Some((piece, Section::LIFT))
             }
             WarningKind::Overshoot => {
-                let is_brake = |piece: &DraftPiece| matches!(piece.section, Section::Brake { .. });
+                let is_brake =
+                    |piece: &PlannedPiece| matches!(piece.section, Section::Brake { .. });
                 let piece = self.pieces.iter().rposition(|piece| !is_brake(piece))?;
                 Some((piece, Section::BRAKE))
             }
@@ -244,8 +245,8 @@ impl<'a> Draft<'a> {
 }
 
 /// The speed at the foot of a climb that takes a car over its top.
-fn speed_to_clear(climb: &[DraftPiece]) -> f64 {
-    let heights = climb.iter().flat_map(DraftPiece::frames).map(|frame| frame.pose.position.y);
+fn speed_to_clear(climb: &[PlannedPiece]) -> f64 {
+    let heights = climb.iter().flat_map(PlannedPiece::frames).map(|frame| frame.pose.position.y);
     let top = heights.fold(f64::MIN, f64::max);
     let foot = climb[0].span.frame(0.0).pose.position.y;
     let length: f64 = climb.iter().map(|piece| piece.span.length()).sum();

@@ -68,8 +68,8 @@ pub fn trace(
     mut progress: impl FnMut(f64),
 ) -> Result<Track> {
     let loops = closed && is_circuit(marks);
-    let source = Source::new(marks, reference.below_heartline(profile), loops)?;
-    let last = if loops { source.frames.len() } else { source.frames.len() - 1 };
+    let line = TracedLine::new(marks, reference.below_heartline(profile), loops)?;
+    let last = if loops { line.frames.len() } else { line.frames.len() - 1 };
 
     let mut joints = Vec::new();
     let mut from = 0;
@@ -78,12 +78,12 @@ pub fn trace(
         let end = if is_in_station { STATION_STEPS } else { last };
         let is_station = end == STATION_STEPS || from == 0;
         let section = if is_station { Section::STATION } else { Section::Plain };
-        joints.push(Joint::pinned(source.frame(from), Some(section)));
-        from += source.longest_piece(from, end);
+        joints.push(Joint::pinned(line.frame(from), Some(section)));
+        from += line.longest_piece(from, end);
         progress(from as f64 / last as f64);
     }
     if !loops {
-        joints.push(Joint::pinned(source.frame(last), None));
+        joints.push(Joint::pinned(line.frame(last), None));
     }
 
     let track = track_through(joints)?;
@@ -91,7 +91,7 @@ pub fn trace(
 }
 
 /// The line that is being traced, at even steps. Round a circuit, its indices wrap.
-struct Source {
+struct TracedLine {
     /// On the line that the file gives, which is `depth` metres below the heartline.
     points: Vec<TracePoint>,
     depth: f64,
@@ -99,7 +99,7 @@ struct Source {
     frames: Vec<Frame>,
 }
 
-impl Source {
+impl TracedLine {
     fn new(marks: &[Mark], depth: f64, loops: bool) -> Result<Self> {
         let given: Vec<TracePoint> =
             marks.iter().map(|&[position, up]| TracePoint { position, up }).collect();

@@ -19,17 +19,17 @@ const FADING_SECONDS: f64 = 0.3;
 const BRAKING_ROOM: f64 = 0.4;
 
 /// What came of a step or a leap.
-pub struct Progress {
+pub struct Advance {
     pub seconds: f64,
     pub event: Option<TrainEvent>,
 }
 
 impl Train {
     /// As [`Train::step`], but leaping where it can.
-    pub(in crate::train) fn leap_or_step(&mut self, line: &Line, signal: Option<f64>) -> Progress {
+    pub(in crate::train) fn leap_or_step(&mut self, line: &Line, signal: Option<f64>) -> Advance {
         match self.leap(line, signal) {
-            Some(seconds) => Progress { seconds, event: None },
-            None => Progress { seconds: STEP, event: self.step(line, signal) },
+            Some(seconds) => Advance { seconds, event: None },
+            None => Advance { seconds: STEP, event: self.step(line, signal) },
         }
     }
 
