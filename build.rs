@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use naga::back::spv;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
+use naga::{Expression, Literal, Module, Statement};
 
 /// The files that have entry points.
 const SHADERS: [&str; 7] = ["canvas", "ground", "hidden", "sky", "solid", "vignette", "water"];
@@ -56,12 +57,13 @@ fn source_path(name: &str) -> String {
 
 /// Gives the SPIR-V, or a report that quotes the source.
 fn compile(source: &str, path: &str) -> Result<Vec<u8>, String> {
-    let module = naga::front::wgsl::parse_str(source)
+    let mut module = naga::front::wgsl::parse_str(source)
         .map_err(|error| error.emit_to_string_with_path(source, path))?;
     let capabilities = Capabilities::MULTIVIEW | Capabilities::IMMEDIATES;
     let info = Validator::new(ValidationFlags::all(), capabilities)
         .validate(&module)
         .map_err(|error| error.emit_to_string_with_path(source, path))?;
+    drop_untaken_branches(&mut module);
 
     let mut options =
         spv::Options { lang_version: (1, 3), force_loop_bounding: false, ..Default::default() };
@@ -70,4 +72,24 @@ fn compile(source: &str, path: &str) -> Result<Vec<u8>, String> {
     let words =
         spv::write_vec(&module, &info, &options, None).map_err(|error| error.to_string())?;
     Ok(words.into_iter().flat_map(u32::to_le_bytes).collect())
+}
+
+/// Replaces each outermost `if` on a constant with the branch that it takes. A driver would do the
+/// same, but the software one first spends time and memory on inlining the other branch.
+fn drop_untaken_branches(module: &mut Module) {
+    for (_, function) in module.functions.iter_mut() {
+        for statement in function.body.iter_mut() {
+            let Statement::If { condition, accept, reject } = statement else { continue };
+            let value = match &function.expressions[*condition] {
+                Expression::Constant(name) => {
+                    &module.global_expressions[module.constants[*name].init]
+                }
+                other => other,
+            };
+            if let Expression::Literal(Literal::Bool(is_true)) = value {
+                let taken = if *is_true { accept } else { reject };
+                *statement = Statement::Block(std::mem::take(taken));
+            }
+        }
+    }
 }

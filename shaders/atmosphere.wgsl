@@ -41,7 +41,8 @@ fn add_clouds(sky: vec3f, ray: vec3f) -> vec3f {
     let density = cloud_density(ray);
     let above_horizon = smoothstep(0.02, 0.2, ray.y);
     let cover = smoothstep(0.17, 0.33, density) * above_horizon;
-    let underside = mix(frame.horizon_colour, frame.sky_light, 0.35) * 0.85 + frame.sun_light * 0.13;
+    let ambient = mix(frame.horizon_colour, frame.sky_light, 0.35) * 0.85;
+    let underside = ambient + frame.sun_light * 0.13;
     // The sun shines through their thin edges.
     let lining = frame.sun_light * 0.3 * fade_out(0.2, 0.62, density);
     return mix(sky, underside + lining, cover * CLOUD_OPACITY);

@@ -16,8 +16,9 @@ const FILTER_RADIUS_TEXELS = 0.6;
 fn sun_visibility(position: vec3f, normal: vec3f) -> f32 {
     if DETAILED {
         return cascaded_visibility(position, normal);
+    } else {
+        return near_visibility(position, normal);
     }
-    return near_visibility(position, normal);
 }
 
 // One tap of one map, whose shadows fade out toward its edge.

@@ -181,8 +181,8 @@ fn is_reading(tint: vec4f) -> bool {
 fn paint_of(material: Material, instance: Instance, tint: vec4f) -> vec3f {
     let takes_first = material.finish == FINISH_FIRST_PAINT;
     let takes_second = material.finish == FINISH_SECOND_PAINT;
-    let own_paint = unpack4x8unorm(select(instance.first_paint, instance.second_paint, takes_second));
-    let paint = select(own_paint.rgb, tint.rgb, is_reading(tint));
+    let own_paint = select(instance.first_paint, instance.second_paint, takes_second);
+    let paint = select(unpack4x8unorm(own_paint).rgb, tint.rgb, is_reading(tint));
     return select(vec3f(1.0), linear_from_srgb(paint), takes_first || takes_second);
 }
 
@@ -239,13 +239,14 @@ fn light_surface(surface: Surface) -> vec3f {
     let irradiance = ambient_light(surface.normal)
         + sun_diffuse(surface.normal) * sunlit
         + lamps * (0.6 + 0.2 * surface.normal.y);
-    let diffuse = surface.albedo * irradiance;
-    let emitted = surface.albedo * surface.emission * frame.night * EMISSION_BRIGHTNESS;
-    if !DETAILED {
-        return diffuse + emitted;
+    var reflected = surface.albedo * irradiance;
+    if DETAILED {
+        // Metal keeps some diffuse light, as it has so little round it to reflect.
+        reflected *= 1.0 - 0.7 * surface.metallic;
+        reflected += specular(surface, sunlit, lamps);
     }
-    // Metal keeps some diffuse light, as it has so little round it to reflect.
-    return diffuse * (1.0 - 0.7 * surface.metallic) + specular(surface, sunlit, lamps) + emitted;
+    let emitted = surface.albedo * surface.emission * frame.night * EMISSION_BRIGHTNESS;
+    return reflected + emitted;
 }
 
 // The reflection of the surroundings, and the sun's highlight.

@@ -11,7 +11,7 @@ use super::owned::Owned;
 
 const START_QUERY: u32 = 0;
 const END_QUERY: u32 = 1;
-/// One is spare: after a multiview pass, Mesa 25's software driver writes a timestamp for each view.
+/// One is spare: after a multiview pass, Mesa 25 in software writes a timestamp for each view.
 const QUERY_COUNT: u32 = 3;
 const NANOSECONDS_PER_MILLISECOND: f64 = 1e6;
 
