@@ -1,5 +1,7 @@
 // Meshes, rigid or skinned, with or without a texture, and their shadows.
 
+// As `Material::MAX_COUNT`.
+const MAX_MATERIALS = 2048;
 // As in `material_store.rs`.
 const FINISH_FIRST_PAINT = 1;
 const FINISH_SECOND_PAINT = 2;
@@ -48,7 +50,7 @@ struct Instance {
 
 @group(0) @binding(1) var<storage, read> bones: array<mat3x4f>;
 @group(0) @binding(2) var<storage, read> instances: array<Instance>;
-@group(0) @binding(8) var<storage, read> materials: array<Material>;
+@group(0) @binding(8) var<uniform> materials: array<Material, MAX_MATERIALS>;
 @group(0) @binding(9) var textures: texture_2d_array<f32>;
 @group(0) @binding(10) var repeating_sampler: sampler;
 

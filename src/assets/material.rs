@@ -26,6 +26,11 @@ pub struct Material {
     pub finish: Finish,
 }
 
+impl Material {
+    /// As many as a renderer can keep in 64 KiB, which every desktop GPU allows a uniform buffer.
+    pub const MAX_COUNT: usize = 2048;
+}
+
 /// What each instance adds to a material. A model asks for one by its material's name.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finish {

@@ -163,6 +163,11 @@ impl Registry {
             );
         }
         ensure!(
+            self.materials.iter().count() + model.materials.len() <= Material::MAX_COUNT,
+            "all models together may have at most {} materials",
+            Material::MAX_COUNT
+        );
+        ensure!(
             self.textures.iter().count() + model.textures.len() <= Texture::MAX_COUNT,
             "all models together may have at most {} textures",
             Texture::MAX_COUNT

@@ -54,6 +54,16 @@ impl TestModel {
         Self { json, binary: glb.bin.unwrap().into_owned() }
     }
 
+    /// Draws its first primitive again, over itself, in another material.
+    pub fn with_coat(mut self, material: Value) -> Self {
+        let material = self.append("materials", material);
+        let primitives = self.json["meshes"][0]["primitives"].as_array_mut().unwrap();
+        let mut coat = primitives[0].clone();
+        coat["material"] = json!(material);
+        primitives.push(coat);
+        self
+    }
+
     /// Gives every material a texture of rows of pixels, `width` to a row.
     pub fn with_texture(self, pixels: &[Colour], width: u32) -> Self {
         let mut file = Vec::new();
@@ -86,10 +96,13 @@ impl TestModel {
 
     fn add_accessor<T: bytemuck::Pod>(&mut self, items: &[T], kind: &str, component: u32) -> usize {
         let view = self.add_view(bytemuck::cast_slice(items));
-        self.append(
-            "accessors",
-            json!({ "bufferView": view, "type": kind, "componentType": component, "count": items.len() }),
-        )
+        let accessor = json!({
+            "bufferView": view,
+            "type": kind,
+            "componentType": component,
+            "count": items.len(),
+        });
+        self.append("accessors", accessor)
     }
 
     fn add_view(&mut self, bytes: &[u8]) -> usize {

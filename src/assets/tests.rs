@@ -4,7 +4,7 @@ use glam::{Affine3A, Vec3};
 use serde_json::{Value, json};
 
 use super::testing::TestModel;
-use super::{Assets, Playing, SlotId, Texture, stock};
+use super::{Assets, Material, Playing, SlotId, Texture, stock};
 use crate::math::Colour;
 
 const RED: Colour = Colour::hex(0xff0000);
@@ -148,7 +148,8 @@ fn a_name_that_is_taken_is_refused() {
 fn an_error_names_the_file_the_place_and_the_cause() {
     assert_eq!(
         refusal_with(TestModel::square("sign"), "/accessors/1/count", json!(400)),
-        "odd.glb: mesh \"sign\", primitive 0: NORMAL: accessor 1 runs past the end of its buffer view"
+        "odd.glb: mesh \"sign\", primitive 0: NORMAL: \
+         accessor 1 runs past the end of its buffer view"
     );
 }
 
@@ -190,6 +191,15 @@ fn a_texture_beyond_the_last_layer_is_refused() {
     }
     let error = add(Texture::MAX_COUNT).unwrap_err();
     assert!(format!("{error:#}").ends_with("at most 256 textures"));
+}
+
+#[test]
+fn a_material_beyond_the_last_slot_is_refused() {
+    let mut model = TestModel::square("sign");
+    for _ in Assets::builtin().materials().iter().count()..Material::MAX_COUNT {
+        model = model.with_coat(json!({}));
+    }
+    assert!(refusal(&model.to_glb()).ends_with("together may have at most 2048 materials"));
 }
 
 #[test]

@@ -11,7 +11,6 @@ use crate::assets::material::{Finish, Material};
 use crate::assets::texture::Texture;
 use crate::math::Colour;
 
-const MAX_MATERIALS: usize = 1024;
 /// Pixels. A larger image would take much memory, only to be scaled down.
 const MAX_IMAGE_SIDE: u32 = 4096;
 const PNG_SIGNATURE: &[u8] = b"\x89PNG";
@@ -49,7 +48,11 @@ impl<'a> MaterialReader<'a> {
             return Ok(place);
         }
         let place = self.materials.len();
-        ensure!(place < MAX_MATERIALS, "a model may have at most {MAX_MATERIALS} materials");
+        ensure!(
+            place < Material::MAX_COUNT,
+            "there may be at most {} materials",
+            Material::MAX_COUNT
+        );
 
         let mut texture = None;
         if let Some(info) = material.pbr_metallic_roughness().base_color_texture() {

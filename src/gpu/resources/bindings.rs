@@ -32,8 +32,8 @@ enum Binding {
 impl Binding {
     fn descriptor_type(self) -> vk::DescriptorType {
         match self {
-            Self::Uniforms => vk::DescriptorType::UNIFORM_BUFFER,
-            Self::Bones | Self::Instances | Self::Materials => vk::DescriptorType::STORAGE_BUFFER,
+            Self::Uniforms | Self::Materials => vk::DescriptorType::UNIFORM_BUFFER,
+            Self::Bones | Self::Instances => vk::DescriptorType::STORAGE_BUFFER,
             Self::ShadowMaps | Self::GlyphAtlas | Self::GroundMap | Self::Textures => {
                 vk::DescriptorType::SAMPLED_IMAGE
             }

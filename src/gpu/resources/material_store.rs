@@ -1,4 +1,5 @@
-//! Every material in one storage buffer, indexed by slot.
+//! Every material in one buffer, indexed by slot. It is a uniform buffer, because a software driver
+//! reads a storage buffer slowly enough to cost about a twentieth of its frame rate.
 
 use std::rc::Rc;
 
@@ -51,7 +52,8 @@ pub struct MaterialStore {
 
 impl MaterialStore {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
-        let buffer = DeviceBuffer::new(gpu, vk::BufferUsageFlags::STORAGE_BUFFER)?;
+        let size = Material::MAX_COUNT * size_of::<GpuMaterial>();
+        let buffer = DeviceBuffer::new(gpu, vk::BufferUsageFlags::UNIFORM_BUFFER, size)?;
         Ok(Self { buffer, uploaded: Slots::default() })
     }
 

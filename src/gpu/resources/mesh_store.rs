@@ -146,7 +146,7 @@ impl Heap {
     fn new(gpu: &Rc<Gpu>, usage: vk::BufferUsageFlags) -> Result<Self> {
         // The allocator takes the best fit, so the vast range past the buffer's end comes last.
         let allocator = RangeAllocator::new(0..i32::MAX as u32);
-        Ok(Self { buffer: DeviceBuffer::new(gpu, usage)?, allocator })
+        Ok(Self { buffer: DeviceBuffer::new(gpu, usage, 0)?, allocator })
     }
 
     fn allocate(&mut self, count: usize) -> Result<Range<u32>> {

@@ -4,12 +4,12 @@ mod studio;
 mod validation;
 
 use glam::{Affine3A, Vec3};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use self::studio::Studio;
 use crate::allocations;
 use crate::assets::testing::TestModel;
-use crate::assets::{Texture, Vertex};
+use crate::assets::{Material, Texture, Vertex};
 use crate::math::Colour;
 use crate::scene::Quality;
 
@@ -21,6 +21,10 @@ const YELLOW: Colour = Colour::hex(0xffff00);
 
 fn square(name: &str, colour: Colour) -> TestModel {
     TestModel::square(name).with_texture(&[colour], 1)
+}
+
+fn plain_green() -> Value {
+    json!({ "pbrMetallicRoughness": { "baseColorFactor": [0, 1, 0, 1], "metallicFactor": 0 } })
 }
 
 /// A studio that has frames in flight.
@@ -60,16 +64,21 @@ fn stripes_finer_than_a_pixel_blend_through_the_mipmaps() {
 
 #[test]
 fn an_untextured_material_keeps_its_colour_in_a_textured_mesh() {
-    let mut model = square("sign", RED);
-    let green = json!({ "baseColorFactor": [0, 1, 0, 1], "metallicFactor": 0 });
-    model.json["materials"].as_array_mut().unwrap().push(json!({ "pbrMetallicRoughness": green }));
-    // It lies exactly on the first square, and is drawn after it.
-    let primitives = model.json["meshes"][0]["primitives"].as_array_mut().unwrap();
-    primitives.push(primitives[0].clone());
-    primitives[1]["material"] = json!(1);
-
     let mut studio = in_mid_play(Quality::Low);
-    studio.add(&model);
+    studio.add(&square("sign", RED).with_coat(plain_green()));
+    studio.show("sign");
+    assert_eq!(studio.photograph().hue_at(0.0, 0.0), GREEN);
+}
+
+#[test]
+fn the_last_material_that_there_is_room_for_is_drawn() {
+    let mut studio = in_mid_play(Quality::Low);
+    let room = Material::MAX_COUNT - studio.scene.assets.materials().iter().count();
+    let mut model = TestModel::square("sign");
+    for _ in 2..room {
+        model = model.with_coat(json!({}));
+    }
+    studio.add(&model.with_coat(plain_green()));
     studio.show("sign");
     assert_eq!(studio.photograph().hue_at(0.0, 0.0), GREEN);
 }

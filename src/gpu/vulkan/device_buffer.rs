@@ -32,9 +32,10 @@ pub struct DeviceBuffer {
 }
 
 impl DeviceBuffer {
-    pub fn new(gpu: &Rc<Gpu>, usage: Usage) -> Result<Self> {
+    /// With room for `size` bytes to begin with.
+    pub fn new(gpu: &Rc<Gpu>, usage: Usage, size: usize) -> Result<Self> {
         let usage = usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
-        let buffer = Buffer::in_location(gpu, usage, 0, MemoryLocation::GpuOnly)?;
+        let buffer = Buffer::in_location(gpu, usage, size, MemoryLocation::GpuOnly)?;
         Ok(Self { buffer })
     }
 
