@@ -164,6 +164,7 @@ impl Renderer {
     fn record_passes(&mut self, scene: &Scene, cascades: &Cascades, target: &Image) -> Result<u32> {
         let area = self.area(target);
         let FrameInFlight { commands, resources, timer } = &mut self.frames[0];
+        self.main_pass.ensure_pipelines(&self.assets.meshes)?;
         self.main_pass.fit_attachments(commands, target)?;
         let inputs = PassInputs {
             commands,

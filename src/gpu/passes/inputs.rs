@@ -34,7 +34,10 @@ impl PassInputs<'_> {
         pass.bind_vertex_buffers([self.meshes.vertex_buffer(), draw_instances]);
         pass.bind_index_buffer(self.meshes.index_buffer());
         for (kind, sub_draws) in self.batches.mesh_sub_draws(list) {
-            self.draw_indirect(pass, pipeline_for(kind), sub_draws);
+            // A kind that no mesh has may have no pipeline.
+            if !sub_draws.is_empty() {
+                self.draw_indirect(pass, pipeline_for(kind), sub_draws);
+            }
         }
     }
 

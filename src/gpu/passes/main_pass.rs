@@ -10,6 +10,7 @@ use glam::{Mat4, Vec4};
 
 use super::inputs::{PassInputs, depth_attachment};
 use super::pipelines::Pipelines;
+use crate::gpu::resources::MeshStore;
 use crate::gpu::visibility::DrawList;
 use crate::gpu::vulkan::{
     Buffer, CommandBuffer, Gpu, Image, ImageShape, ImageState, Pipeline, RenderPass, TargetLayout,
@@ -72,6 +73,17 @@ impl MainPass {
         Ok(Self { quality, pipeline_sets, ground_indices, attachments: None })
     }
 
+    /// Builds any pipelines that these meshes are the first to need. Call it before
+    /// [`MainPass::record`].
+    pub fn ensure_pipelines(&mut self, meshes: &MeshStore) -> Result<()> {
+        if meshes.has_textured() {
+            for pipelines in &mut self.pipeline_sets {
+                pipelines.ensure_textured()?;
+            }
+        }
+        Ok(())
+    }
+
     /// Call it before [`MainPass::record`].
     pub fn fit_attachments(&mut self, commands: &mut CommandBuffer, target: &Image) -> Result<()> {
         if let Some(old) = self.attachments.take_if(|old| old.depth.extent() != target.extent()) {
@@ -107,7 +119,7 @@ impl MainPass {
             if scene.vignette > 0.0 {
                 draw_full_screen(&mut pass, &pipelines.vignette);
             }
-            inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| &pipelines.opaque[kind]);
+            inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| pipelines.opaque.get(kind));
             draw_canvas(&mut pass, inputs, &pipelines.canvas, &scene.canvas);
             draws += pass.end();
         }
@@ -118,9 +130,9 @@ impl MainPass {
     /// it comes last.
     fn draw_park(&self, pass: &mut RenderPass, inputs: &PassInputs, pipelines: &Pipelines) {
         draw_hidden_area(pass, inputs, &pipelines.hidden);
-        inputs.draw_meshes(pass, DrawList::Opaque, |kind| &pipelines.opaque[kind]);
+        inputs.draw_meshes(pass, DrawList::Opaque, |kind| pipelines.opaque.get(kind));
         if let Some(fading) = &pipelines.fading {
-            inputs.draw_meshes(pass, DrawList::Fading, |kind| &fading[kind]);
+            inputs.draw_meshes(pass, DrawList::Fading, |kind| fading.get(kind));
         }
         self.draw_tiles(pass, inputs, &pipelines.ground, inputs.batches.ground_sub_draws());
         draw_full_screen(pass, &pipelines.sky);

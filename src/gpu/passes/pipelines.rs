@@ -1,5 +1,8 @@
-//! The main pass's pipelines. All are built at the start, so that no frame waits for one.
+//! The main pass's pipelines. They are built at the start, so that no frame waits for one. The
+//! exception is those for textured meshes: each costs a software driver megabytes, and a park may
+//! never need them.
 
+use std::ffi::CStr;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -26,7 +29,36 @@ const FADING: RasterState = RasterState { alpha_to_coverage: true, ..OPAQUE };
 const TWO_SIDED: RasterState = RasterState { cull_mode: vk::CullModeFlags::NONE, ..OPAQUE };
 const BLENDED: RasterState = RasterState { writes_depth: false, blends: true, ..TWO_SIDED };
 
-pub type MeshPipelines = EnumMap<MeshKind, Pipeline>;
+/// A pipeline for each kind of mesh. Textured meshes have their own, so that the rest pay for no
+/// texture fetch.
+pub struct MeshPipelines {
+    raster: RasterState,
+    untextured: EnumMap<Deformation, Pipeline>,
+    textured: Option<EnumMap<Deformation, Pipeline>>,
+}
+
+impl MeshPipelines {
+    fn new(builder: &PipelineBuilder, raster: RasterState) -> Result<Self> {
+        Ok(Self { raster, untextured: builder.meshes(c"untextured", raster)?, textured: None })
+    }
+
+    fn ensure_textured(&mut self, builder: &PipelineBuilder) -> Result<()> {
+        if self.textured.is_none() {
+            self.textured = Some(builder.meshes(c"textured", self.raster)?);
+        }
+        Ok(())
+    }
+
+    /// A textured kind needs [`Pipelines::ensure_textured`] first.
+    pub fn get(&self, kind: MeshKind) -> &Pipeline {
+        let by_deformation = if kind.textured {
+            self.textured.as_ref().expect("they are built once there is a textured mesh")
+        } else {
+            &self.untextured
+        };
+        &by_deformation[kind.deformation]
+    }
+}
 
 /// All that draw into one layout of target.
 pub struct Pipelines {
@@ -41,6 +73,7 @@ pub struct Pipelines {
     pub sky: Pipeline,
     pub vignette: Pipeline,
     pub canvas: Pipeline,
+    builder: PipelineBuilder,
 }
 
 impl Pipelines {
@@ -50,46 +83,63 @@ impl Pipelines {
         target: TargetLayout,
         quality: Quality,
     ) -> Result<Self> {
-        let builder = PipelineBuilder { gpu, layout, target, quality };
+        let builder = PipelineBuilder { gpu: Rc::clone(gpu), layout, target, quality };
+        let mut fading = None;
+        if quality.is_multisampled() {
+            fading = Some(MeshPipelines::new(&builder, FADING)?);
+        }
         Ok(Self {
             view_mask: target.view_mask,
-            opaque: builder.meshes(OPAQUE)?,
-            fading: if quality.is_multisampled() { Some(builder.meshes(FADING)?) } else { None },
+            opaque: MeshPipelines::new(&builder, OPAQUE)?,
+            fading,
             hidden: builder.simple(&shaders::HIDDEN, vertex_layouts::HIDDEN, TWO_SIDED)?,
             ground: builder.simple(&shaders::GROUND, vertex_layouts::GROUND, OPAQUE)?,
             water: builder.simple(&shaders::WATER, vertex_layouts::GROUND, BLENDED)?,
             sky: builder.simple(&shaders::SKY, &[], TWO_SIDED)?,
             vignette: builder.simple(&shaders::VIGNETTE, &[], BLENDED)?,
             canvas: builder.simple(&shaders::CANVAS, vertex_layouts::CANVAS, BLENDED)?,
+            builder,
         })
+    }
+
+    /// Builds the pipelines for textured meshes, unless they have been built.
+    pub fn ensure_textured(&mut self) -> Result<()> {
+        self.opaque.ensure_textured(&self.builder)?;
+        if let Some(fading) = &mut self.fading {
+            fading.ensure_textured(&self.builder)?;
+        }
+        Ok(())
     }
 }
 
-struct PipelineBuilder<'a> {
-    gpu: &'a Rc<Gpu>,
+struct PipelineBuilder {
+    gpu: Rc<Gpu>,
     layout: vk::PipelineLayout,
     target: TargetLayout,
     quality: Quality,
 }
 
-impl PipelineBuilder<'_> {
-    /// Textured meshes have pipelines of their own, so that the rest pay for no texture fetch.
-    fn meshes(&self, raster: RasterState) -> Result<MeshPipelines> {
-        let shader = shaders::SOLID.load(self.gpu, self.quality)?;
-        EnumMap::try_from_fn(|kind: MeshKind| {
+impl PipelineBuilder {
+    fn meshes(
+        &self,
+        fragment_entry: &CStr,
+        raster: RasterState,
+    ) -> Result<EnumMap<Deformation, Pipeline>> {
+        let shader = shaders::SOLID.load(&self.gpu, self.quality)?;
+        EnumMap::try_from_fn(|deformation| {
             let description = PipelineDescription {
                 layout: self.layout,
                 shader: &shader,
-                vertex_entry: match kind.deformation {
+                vertex_entry: match deformation {
                     Deformation::Rigid => c"rigid",
                     Deformation::Skinned => c"skinned",
                 },
-                fragment_entry: Some(if kind.textured { c"textured" } else { c"untextured" }),
+                fragment_entry: Some(fragment_entry),
                 vertex_layouts: vertex_layouts::MESH,
                 raster,
                 target: self.target,
             };
-            description.build(self.gpu)
+            description.build(&self.gpu)
         })
     }
 
@@ -102,13 +152,13 @@ impl PipelineBuilder<'_> {
     ) -> Result<Pipeline> {
         let description = PipelineDescription {
             layout: self.layout,
-            shader: &shader.load(self.gpu, self.quality)?,
+            shader: &shader.load(&self.gpu, self.quality)?,
             vertex_entry: c"vertex",
             fragment_entry: Some(c"fragment"),
             vertex_layouts,
             raster,
             target: self.target,
         };
-        description.build(self.gpu)
+        description.build(&self.gpu)
     }
 }
