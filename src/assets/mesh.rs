@@ -10,7 +10,7 @@ use super::animation::Skeleton;
 use super::slots::slot_id;
 
 /// How many levels of detail a mesh has.
-pub const LEVELS: usize = 5;
+pub const LOD_COUNT: usize = 5;
 
 slot_id! {
     /// Names a [`Mesh`].
@@ -40,7 +40,7 @@ pub struct Mesh {
     pub vertices: Arc<[Vertex]>,
     pub indices: Arc<[u32]>,
     /// The part of `indices` for each level of detail, the finest first.
-    pub levels: [Range<u32>; LEVELS],
+    pub levels: [Range<u32>; LOD_COUNT],
     /// Whether bones place it.
     pub skinned: bool,
     /// Whether any of its materials has a texture.

@@ -21,7 +21,7 @@ mod track_skeleton;
 pub use self::animation::Playing;
 pub use self::bake::BakedVertex;
 pub use self::material::{Finish, Material, MaterialId};
-pub use self::mesh::{LEVELS, Mesh, MeshId, Vertex};
+pub use self::mesh::{LOD_COUNT, Mesh, MeshId, Vertex};
 pub use self::registry::Assets;
 #[allow(unused_imports, reason = "only a caller that removes models needs to name it")]
 pub use self::registry::ModelId;

@@ -46,7 +46,7 @@ pub type Cascades = EnumMap<Cascade, Option<ShadowView>>;
 pub fn fit_cascades(scene: &Scene, quality: Quality) -> Cascades {
     EnumMap::from_fn(|cascade| {
         let sphere = covered_sphere(cascade, scene.focus, quality)?;
-        Some(ShadowView::new(sphere, scene.daylight.toward, quality.shadow_map_size()))
+        Some(ShadowView::new(sphere, scene.daylight.toward_sun, quality.shadow_map_size()))
     })
 }
 

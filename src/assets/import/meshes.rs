@@ -11,10 +11,10 @@ use gltf::{Primitive, Semantic};
 
 use super::file::{FLOATS, FRACTIONS, GlbFile, INDICES, JOINTS};
 use super::materials::MaterialReader;
-use crate::assets::mesh::{LEVELS, Vertex};
+use crate::assets::mesh::{LOD_COUNT, Vertex};
 
 /// The endings of the names of a mesh's coarser levels. One that is missing is the one before.
-const LEVEL_SUFFIXES: [&str; LEVELS - 1] = [".middle", ".far", ".distant", ".speck"];
+const LEVEL_SUFFIXES: [&str; LOD_COUNT - 1] = [".middle", ".far", ".distant", ".speck"];
 /// For a whole model. Primitives may share their data, so a small file could ask for any number.
 const MAX_VERTICES: usize = 2_000_000;
 const MAX_TRIANGLES: usize = 2_000_000;
@@ -25,7 +25,7 @@ pub struct ImportedMesh {
     pub name: String,
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    pub levels: [Range<u32>; LEVELS],
+    pub levels: [Range<u32>; LOD_COUNT],
     pub textured: bool,
     pub min: Vec3,
     pub max: Vec3,

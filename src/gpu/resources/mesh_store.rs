@@ -9,7 +9,7 @@ use ash::vk;
 use enum_map::{Enum, EnumMap};
 use range_alloc::RangeAllocator;
 
-use crate::assets::{LEVELS, Mesh, MeshId, SlotId, Slots};
+use crate::assets::{LOD_COUNT, Mesh, MeshId, SlotId, Slots};
 use crate::gpu::vulkan::{BufferWrite, CommandBuffer, DeviceBuffer, Gpu};
 
 /// What places a mesh's vertices.
@@ -42,7 +42,7 @@ pub struct StoredMesh {
     pub vertices: Range<u32>,
     indices: Range<u32>,
     /// The indices of each level of detail.
-    pub levels: [Range<u32>; LEVELS],
+    pub levels: [Range<u32>; LOD_COUNT],
 }
 
 pub struct MeshStore {

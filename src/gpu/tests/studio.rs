@@ -42,9 +42,9 @@ impl Studio {
         let extent = vk::Extent2D { width: SIDE, height: SIDE };
         let target = Image::target(gpu, FORMAT, extent, 1).unwrap();
         let daylight = Daylight {
-            toward: Vec3::Z,
-            direct: Vec3::splat(0.7),
-            sky: Vec3::ZERO,
+            toward_sun: Vec3::Z,
+            sun_light: Vec3::splat(0.7),
+            sky_light: Vec3::ZERO,
             horizon: Vec3::ZERO,
             zenith: Vec3::ZERO,
             night: 0.0,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use bytemuck::{Pod, Zeroable};
 use enum_map::{Enum, EnumMap, enum_len};
 
-use crate::assets::LEVELS;
+use crate::assets::LOD_COUNT;
 use crate::gpu::cascades::Cascade;
 use crate::gpu::resources::{MeshKind, MeshStore, StoredMesh};
 use crate::gpu::vulkan::{Buffer, DrawIndexedIndirect};
@@ -88,7 +88,7 @@ struct Bucket {
 pub struct Batches {
     queue: Vec<QueuedDraw>,
     /// By level, and then by the mesh's slot.
-    buckets: EnumMap<DrawList, [Vec<Bucket>; LEVELS]>,
+    buckets: EnumMap<DrawList, [Vec<Bucket>; LOD_COUNT]>,
     tiles: Vec<VisibleTile>,
     index_count: usize,
 
@@ -110,7 +110,7 @@ impl Batches {
             buckets.clear();
             buckets.resize(meshes.slot_count(), Bucket::default());
         }
-        let bucket_count = self.buckets.len() * meshes.slot_count() * LEVELS;
+        let bucket_count = self.buckets.len() * meshes.slot_count() * LOD_COUNT;
         clear_with_room(&mut self.queue, instance_count * MAX_DRAWS_PER_INSTANCE);
         clear_with_room(&mut self.draw_instances, instance_count * MAX_DRAWS_PER_INSTANCE);
         clear_with_room(&mut self.tiles, scene.ground.len());

@@ -7,14 +7,14 @@ use glam::{Vec3, Vec3Swizzles, vec3};
 use super::batches::{Batches, DrawList, InstanceRange, VisibleTile};
 use super::frustum::Frustum;
 use super::lod::{FULLY_FADED, Lod};
-use crate::assets::{LEVELS, stock};
+use crate::assets::{LOD_COUNT, stock};
 use crate::gpu::camera::Camera;
 use crate::gpu::cascades::{Cascade, Cascades, ShadowView};
 use crate::gpu::resources::{InstanceCache, MeshStore, StoredMesh};
 use crate::math::{Colour, Sphere};
 use crate::scene::{Assembly, GroundTile, Instance, InstanceRun, Quality, Scene};
 
-const COARSEST_LEVEL: usize = LEVELS - 1;
+const COARSEST_LEVEL: usize = LOD_COUNT - 1;
 /// A run that is at this level of detail, or a finer one, is decided an instance at a time.
 const COARSEST_SPLIT_LEVEL: usize = 1;
 /// Beyond this many metres, track whose colour is a reading is drawn as a thick ribbon.
@@ -246,7 +246,7 @@ impl Culler {
 /// Adds a level, and during a transition the next one too.
 fn add_cross_faded(mesh: &StoredMesh, lod: Lod, range: InstanceRange, batches: &mut Batches) {
     let mut add = |level: usize, fade: u8| {
-        if level < LEVELS && fade < FULLY_FADED {
+        if level < LOD_COUNT && fade < FULLY_FADED {
             let list = if fade == 0 { DrawList::Opaque } else { DrawList::Fading };
             batches.add_mesh(list, mesh, level, fade, range);
         }

@@ -1,12 +1,12 @@
 //! Levels of detail, and the cross-fade from each to the next.
 
-use crate::assets::LEVELS;
+use crate::assets::LOD_COUNT;
 
 /// A fade is counted in samples of a pixel, which alpha-to-coverage takes away one by one.
 pub const FULLY_FADED: u8 = 4;
 
 /// How many times its own size away a thing may be at each level. Past the last it is not drawn.
-const MAX_DISTANCES: [f32; LEVELS] = [6.0, 22.0, 70.0, 170.0, 420.0];
+const MAX_DISTANCES: [f32; LOD_COUNT] = [6.0, 22.0, 70.0, 170.0, 420.0];
 /// Over this last share of its distance, a level gives way to the next.
 const TRANSITION_SHARE: f32 = 0.15;
 /// The next level fades in, and then this one fades out, so that one of them is always whole.
@@ -15,7 +15,7 @@ const TRANSITION_STEPS: u8 = 2 * FULLY_FADED;
 /// A level of detail, or a blend of it and the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lod {
-    /// From 0 for the finest to [`LEVELS`] for nothing.
+    /// From 0 for the finest to [`LOD_COUNT`] for nothing.
     pub level: usize,
     /// How many steps it has taken toward the next.
     pub transition: u8,
@@ -26,7 +26,7 @@ impl Lod {
     #[inline]
     pub fn at(sizes_away: f32) -> Self {
         let Some(level) = MAX_DISTANCES.iter().position(|&limit| sizes_away < limit) else {
-            return Self::exactly(LEVELS);
+            return Self::exactly(LOD_COUNT);
         };
         let share_left = 1.0 - sizes_away / MAX_DISTANCES[level];
         let progress = 1.0 - share_left / TRANSITION_SHARE;
@@ -41,7 +41,7 @@ impl Lod {
 
     /// How far its own level has faded. The last has the whole transition to fade out in.
     pub fn own_fade(self) -> u8 {
-        if self.level == LEVELS - 1 {
+        if self.level == LOD_COUNT - 1 {
             self.transition / 2
         } else {
             self.transition.saturating_sub(FULLY_FADED)
@@ -78,6 +78,6 @@ mod tests {
 
     #[test]
     fn what_is_far_enough_is_not_drawn() {
-        assert_eq!(Lod::at(499.0).level, LEVELS);
+        assert_eq!(Lod::at(499.0).level, LOD_COUNT);
     }
 }
