@@ -69,6 +69,11 @@ impl Buffer {
         self.size
     }
 
+    /// Whether [`Buffer::bytes`] can be used. It is false only for the GPU's own memory.
+    pub(super) fn is_host_coherent(&self) -> bool {
+        self.memory.is_host_coherent()
+    }
+
     pub fn bytes(&mut self) -> &mut [u8] {
         let mapped = self.memory.mapped().expect("only a `DeviceBuffer` hides its memory");
         &mut mapped[..self.size]

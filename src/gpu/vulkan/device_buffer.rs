@@ -27,8 +27,10 @@ impl<'a> BufferWrite<'a> {
 
 /// Geometry or data for vertex shaders, in the GPU's own memory. Writes are copies in a frame's
 /// commands, behind a barrier, so earlier frames still see what was there and the CPU never waits.
+/// The first write needs no such copy on a GPU that shares the CPU's memory.
 pub struct DeviceBuffer {
     buffer: Buffer,
+    has_contents: bool,
 }
 
 impl DeviceBuffer {
@@ -36,7 +38,7 @@ impl DeviceBuffer {
     pub fn new(gpu: &Rc<Gpu>, usage: Usage, size: usize) -> Result<Self> {
         let usage = usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
         let buffer = Buffer::in_location(gpu, usage, size, MemoryLocation::GpuOnly)?;
-        Ok(Self { buffer })
+        Ok(Self { buffer, has_contents: false })
     }
 
     /// A write may change it.
@@ -49,8 +51,31 @@ impl DeviceBuffer {
         let Some(end) = writes.iter().map(|write| write.offset + write.bytes.len()).max() else {
             return Ok(0);
         };
-        let total_bytes = writes.iter().map(|write| write.bytes.len()).sum();
-        let mut staging = Buffer::new(commands.gpu(), Usage::TRANSFER_SRC, total_bytes)?;
+        if end > self.buffer.size() {
+            self.grow(commands, end)?;
+        }
+        if !self.has_contents && self.buffer.is_host_coherent() {
+            self.write_directly(writes);
+        } else {
+            self.write_through_staging(commands, writes)?;
+        }
+        self.has_contents = true;
+        Ok(total_bytes(writes))
+    }
+
+    /// No frame in flight may be using the buffer.
+    fn write_directly(&mut self, writes: &[BufferWrite]) {
+        for &BufferWrite { offset, bytes } in writes {
+            self.buffer.bytes()[offset..offset + bytes.len()].copy_from_slice(bytes);
+        }
+    }
+
+    fn write_through_staging(
+        &self,
+        commands: &mut CommandBuffer,
+        writes: &[BufferWrite],
+    ) -> Result<()> {
+        let mut staging = Buffer::new(commands.gpu(), Usage::TRANSFER_SRC, total_bytes(writes))?;
         let mut copies = Vec::with_capacity(writes.len());
         let mut staged = 0;
         for &BufferWrite { offset, bytes } in writes {
@@ -64,23 +89,26 @@ impl DeviceBuffer {
         }
 
         commands.barrier(Access::ANY_EARLIER, Access::COPY);
-        if end > self.buffer.size() {
-            self.grow(commands, end)?;
-        }
         commands.copy_buffer(&staging, &self.buffer, &copies);
         commands.barrier(Access::COPY, Access::VERTEX_READ);
         commands.retire(staging);
-        Ok(total_bytes)
+        Ok(())
     }
 
-    /// Moves the contents to a larger buffer. Frames in flight go on reading the old one.
+    /// Moves any contents to a larger buffer. Frames in flight go on reading the old one.
     fn grow(&mut self, commands: &mut CommandBuffer, needed: usize) -> Result<()> {
         let larger = self.buffer.with_size(needed.max(self.buffer.size() * 3 / 2))?;
         let old = std::mem::replace(&mut self.buffer, larger);
-        let everything = vk::BufferCopy::default().size(old.size() as u64);
-        commands.copy_buffer(&old, &self.buffer, &[everything]);
-        commands.barrier(Access::COPY, Access::COPY);
+        if self.has_contents {
+            let everything = vk::BufferCopy::default().size(old.size() as u64);
+            commands.barrier(Access::ANY_EARLIER, Access::COPY);
+            commands.copy_buffer(&old, &self.buffer, &[everything]);
+        }
         commands.retire(old);
         Ok(())
     }
+}
+
+fn total_bytes(writes: &[BufferWrite]) -> usize {
+    writes.iter().map(|write| write.bytes.len()).sum()
 }

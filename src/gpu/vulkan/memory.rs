@@ -45,6 +45,11 @@ impl Memory {
         }
     }
 
+    /// Whether the GPU sees what the CPU writes to it, with no flush.
+    pub fn is_host_coherent(&self) -> bool {
+        self.allocation.memory_properties().contains(vk::MemoryPropertyFlags::HOST_COHERENT)
+    }
+
     /// `None` for memory that the CPU cannot reach.
     pub fn mapped(&mut self) -> Option<&mut [u8]> {
         self.allocation.mapped_slice_mut()
