@@ -1,27 +1,33 @@
 //! Airtime, a roller-coaster builder. `docs/architecture.md` is the map.
 
 #![deny(unsafe_code)]
-#![allow(dead_code, reason = "the catalog is being wired in")]
 #![warn(clippy::undocumented_unsafe_blocks)]
 
 mod allocations;
+mod app;
 mod assets;
-mod attractions;
 mod audio;
 mod catalog;
 mod cli;
 mod document;
+mod editor;
 mod formats;
-mod game;
 mod gpu;
 mod id;
+mod input;
 mod math;
 mod park;
 mod platform;
+mod player;
+mod present;
 mod scene;
 mod shaping;
+mod sim;
+mod storage;
 mod track;
 mod train;
+mod ui;
+mod worker;
 
 fn main() -> std::process::ExitCode {
     cli::run()

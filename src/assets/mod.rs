@@ -23,7 +23,7 @@ pub use self::bake::BakedVertex;
 pub use self::material::{Finish, Material, MaterialId};
 pub use self::mesh::{LOD_COUNT, Mesh, MeshId, Vertex};
 pub use self::registry::Assets;
-#[allow(unused_imports, reason = "only a caller that removes models needs to name it")]
+#[cfg(test)]
 pub use self::registry::ModelId;
 pub use self::slots::{SlotId, Slots};
 pub use self::texture::{Texture, TextureId};

@@ -56,6 +56,7 @@ impl Assets {
 
     /// Adds what is in a `.glb` file, which errors call `source`. After an error nothing has
     /// changed. Its meshes' names must be new, and a skin must have animations or be the track's.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the game has only its own models to add"))]
     pub fn add_model(&mut self, source: &str, glb: &[u8]) -> Result<ModelId> {
         let model = self.read_addition(glb).with_context(|| source.to_owned())?;
         Ok(Arc::make_mut(&mut self.0).insert(model))
@@ -76,6 +77,7 @@ impl Assets {
     }
 
     /// Drops a model, unless it has gone already. Instances of its meshes then draw nothing.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the game keeps all its own models"))]
     pub fn remove_model(&mut self, id: ModelId) {
         if self.0.models.get(id).is_some() {
             Arc::make_mut(&mut self.0).remove(id);

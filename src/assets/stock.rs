@@ -26,19 +26,18 @@ stock_meshes! {
     SLAB = "slab";
     DISC = "disc";
     VISITOR = "visitor";
-    BOAT = "boat";
-    DOCK = "dock";
+
     BUOY = "buoy";
-    TANK = "tank";
+
     ROAD_WHEEL = "road_wheel";
     BELT = "belt";
     LEVER = "lever";
     RAMP = "ramp";
     LOG = "log";
     CRATE = "crate";
-    GULL = "gull";
+
     SADDLE = "saddle";
-    ROOST = "roost";
+
     BONE = "bone";
     ARROW = "arrow";
     RING = "ring";

@@ -31,8 +31,8 @@ fn refusal_with(mut model: TestModel, pointer: &str, value: Value) -> String {
 #[test]
 fn assets_can_be_shared_between_threads() {
     let assets = Assets::default();
-    let found = std::thread::scope(|scope| scope.spawn(|| assets.named("boat").id).join());
-    assert_eq!(found.unwrap(), stock::BOAT.id);
+    let found = std::thread::scope(|scope| scope.spawn(|| assets.named("buoy").id).join());
+    assert_eq!(found.unwrap(), stock::BUOY.id);
 }
 
 #[test]

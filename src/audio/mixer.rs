@@ -14,7 +14,7 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
 
 use super::dsp::SAMPLE_RATE;
 use super::synthesis;
-use crate::scene::{Noise, Soundscape, Voice};
+use crate::scene::{SoundLoop, Soundscape, Voice};
 
 /// Levels and places move to new values over this time, so that no step is heard.
 const GLIDE: Duration = Duration::from_millis(60);
@@ -69,13 +69,13 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
 
 struct VoiceTrack {
     track: SpatialTrackHandle,
-    loops: EnumMap<Noise, StaticSoundHandle>,
+    loops: EnumMap<SoundLoop, StaticSoundHandle>,
 }
 
 impl VoiceTrack {
     fn start(
         mut track: SpatialTrackHandle,
-        sounds: &EnumMap<Noise, StaticSoundData>,
+        sounds: &EnumMap<SoundLoop, StaticSoundData>,
         start_seconds: f64,
     ) -> Result<Self> {
         let play = |noise| track.play(sounds[noise].start_position(start_seconds));

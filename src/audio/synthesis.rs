@@ -3,7 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use super::dsp::{Band, SAMPLE_RATE, cycles, normalise, resonate, seconds, sine};
-use crate::scene::Noise;
+use crate::scene::SoundLoop;
 
 /// Every tone must have a whole number of cycles in this time, or its loop would have a seam.
 const LOOP_SECONDS: usize = 3;
@@ -12,18 +12,18 @@ const LOOP_SAMPLES: usize = LOOP_SECONDS * SAMPLE_RATE as usize;
 const LOOP_LEVEL: f32 = 0.14;
 
 /// The loop for a noise.
-pub fn looping(noise: Noise) -> Vec<f32> {
+pub fn looping(noise: SoundLoop) -> Vec<f32> {
     let mut random = fastrand::Rng::with_seed(noise as u64);
     let white = generate(|_| random.f32() - 0.5);
     let samples = match noise {
-        Noise::Wheels => wheels(&white),
-        Noise::Wind => wind(&white),
-        Noise::Chain => chain(&white),
-        Noise::Brake => brake(&white),
-        Noise::Launch => launch(&white),
-        Noise::Engine => engine(&white),
-        Noise::Water => water(&white),
-        Noise::Cry => cries(),
+        SoundLoop::Wheels => wheels(&white),
+        SoundLoop::Wind => wind(&white),
+        SoundLoop::Chain => chain(&white),
+        SoundLoop::Brake => brake(&white),
+        SoundLoop::Launch => launch(&white),
+        SoundLoop::Engine => engine(&white),
+        SoundLoop::Water => water(&white),
+        SoundLoop::Cry => cries(),
     };
     normalise(&samples, LOOP_LEVEL)
 }

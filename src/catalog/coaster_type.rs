@@ -11,6 +11,7 @@ use super::record::{Record, ensure_positive};
 #[serde(deny_unknown_fields)]
 pub struct CoasterType {
     id: String,
+    #[expect(dead_code, reason = "no panel lists the types while there is only one")]
     pub name: String,
     order: u32,
     /// How far the heartline, the line through the riders' chests, lies above the rails.

@@ -1,6 +1,7 @@
 //! What a park can be made of: one record for each kind of thing, read from RON in `assets/`.
 
 mod coaster_type;
+mod craft_type;
 mod record;
 mod scenery_type;
 mod track_style;
@@ -12,6 +13,7 @@ use anyhow::{Result, bail};
 use include_dir::{Dir, include_dir};
 
 pub use self::coaster_type::{CarModel, CoasterType};
+pub use self::craft_type::{CraftPhysics, CraftType};
 pub use self::record::{Handle, Record, Records};
 pub use self::scenery_type::{PaintScheme, SceneryCollider, SceneryType};
 pub use self::track_style::{SteelSupports, TrackStyle};
@@ -25,6 +27,7 @@ pub struct Catalog {
     pub coaster_types: Records<CoasterType>,
     pub track_styles: Records<TrackStyle>,
     pub scenery: Records<SceneryType>,
+    pub craft: Records<CraftType>,
 }
 
 impl Catalog {
@@ -50,8 +53,18 @@ impl Catalog {
             Some("coasters") => self.coaster_types.add(path, contents),
             Some("styles") => self.track_styles.add(path, contents),
             Some("scenery") => self.scenery.add(path, contents),
+            Some("craft") => self.craft.add(path, contents),
             _ => bail!("{}: no kind of record belongs in this folder", path.display()),
         }
+    }
+
+    /// Refuses a record that names a mesh of which `has_mesh` knows nothing.
+    #[cfg_attr(not(test), expect(dead_code, reason = "a test holds the embedded records to it"))]
+    pub fn check_models(&self, has_mesh: impl Fn(&str) -> bool) -> Result<()> {
+        self.coaster_types.check_models(&has_mesh)?;
+        self.track_styles.check_models(&has_mesh)?;
+        self.scenery.check_models(&has_mesh)?;
+        self.craft.check_models(&has_mesh)
     }
 }
 

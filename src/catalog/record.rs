@@ -97,6 +97,20 @@ impl<T: Record> Records<T> {
         self.find(id).expect("the embedded catalog has the record")
     }
 
+    pub(super) fn check_models(&self, has_mesh: impl Fn(&str) -> bool) -> Result<()> {
+        for record in self.iter() {
+            for model in record.models() {
+                ensure!(
+                    has_mesh(model),
+                    "the {} {:?} needs a mesh called {model:?}",
+                    T::NOUN,
+                    record.id()
+                );
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn add(&mut self, path: &Path, contents: &[u8]) -> Result<()> {
         let file = path.display();
         let record: T = ron::de::from_bytes(contents).map_err(|error| {

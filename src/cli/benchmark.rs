@@ -10,12 +10,15 @@ use serde_json::{Map, Value};
 
 use super::parsers::picture_size;
 use super::rounded;
-use crate::formats::{Shelved, park_file};
-use crate::game::benchmark::{Act, multiplied};
-use crate::platform::benchmark::{self, FrameRecord, Measurements, Plan};
+use crate::catalog::Catalog;
+use crate::formats::{examples, park_file};
+use crate::platform::benchmark::{
+    self, Act, BenchmarkOptions, FrameRecord, Measurements, multiplied,
+};
 use crate::scene::Quality;
+use crate::storage::ParkSource;
 
-const SHOWCASE: Shelved = Shelved::Example(0);
+const SHOWCASE: ParkSource = ParkSource::Example(&examples::SHOWCASE);
 
 #[derive(clap::Args)]
 pub struct BenchmarkArgs {
@@ -48,14 +51,18 @@ impl BenchmarkArgs {
     }
 
     fn measure(&self) -> Result<Measurements> {
-        let source = self.park.clone().map_or(SHOWCASE, Shelved::at);
-        let park = multiplied(source.read()?, self.scale.into());
+        let source = self.park.clone().map_or(SHOWCASE, ParkSource::at);
+        let park = multiplied(source.read(Catalog::builtin())?, self.scale.into());
         // It goes through a file, so that loading it is measured too.
         let saves = tempfile::tempdir()?;
         let path = saves.path().join("benchmark.ron");
         park_file::write(&park, &path)?;
-        let plan = Plan { size: self.size, quality: self.quality, frames: self.frames as usize };
-        benchmark::run(&path, saves.path(), &plan)
+        let options = BenchmarkOptions {
+            size: self.size,
+            quality: self.quality,
+            frames: self.frames as usize,
+        };
+        benchmark::run(&path, saves.path(), &options)
     }
 }
 

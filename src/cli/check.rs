@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::rounded;
+use crate::catalog::{Catalog, Record};
 use crate::formats::park_file;
 use crate::park::{Attraction, Park};
 use crate::track::Layout;
@@ -28,7 +29,7 @@ pub struct CheckArgs {
 impl CheckArgs {
     /// Test-runs each coaster, and prints a summary of the park.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
-        let summary = ParkSummary::new(&park_file::read(&self.park)?);
+        let summary = ParkSummary::new(&park_file::read(&self.park, Catalog::builtin())?);
         if self.json {
             writeln!(out, "{}", serde_json::to_string_pretty(&summary)?)?;
             return Ok(());
@@ -175,7 +176,7 @@ impl WarningSummary {
 
 #[derive(Serialize)]
 struct AttractionSummary {
-    kind: &'static str,
+    kind: String,
     gates: usize,
     best_time_s: Option<f64>,
 }
@@ -183,7 +184,7 @@ struct AttractionSummary {
 impl AttractionSummary {
     fn new(attraction: &Attraction) -> Self {
         Self {
-            kind: attraction.craft.name(),
+            kind: attraction.craft.id().into(),
             gates: attraction.gates.len(),
             best_time_s: attraction.best_seconds,
         }

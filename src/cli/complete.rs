@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use crate::catalog::Catalog;
 use crate::formats::park_file;
 use crate::park::{Coaster, Park, Site};
 use crate::shaping::complete;
@@ -25,7 +26,7 @@ impl CompleteArgs {
     /// Closes the circuit, writes the park, and prints how much track that took.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
         let source = self.park.display();
-        let mut park = park_file::read(&self.park)?;
+        let mut park = park_file::read(&self.park, Catalog::builtin())?;
         let index = self.choose_coaster(&park).with_context(|| source.to_string())?;
         let name = park.coasters[index].name.clone();
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::audio;
-use crate::formats::Library;
 use crate::platform::doctor::{self, Finding, Subsystem};
+use crate::storage::SavesFolder;
 
 #[derive(clap::Args)]
 pub struct DoctorArgs {
@@ -53,12 +53,12 @@ impl DoctorArgs {
     }
 
     fn check_saves(&self) -> Result<String> {
-        let library = Library::open(self.saves.clone())?;
-        let folder = library.folder().display();
+        let saves_folder = SavesFolder::open(self.saves.clone())?;
+        let folder = saves_folder.path().display();
         let remedy = "free some space, or name another folder with --saves";
-        write_trial_file(library.folder())
+        write_trial_file(saves_folder.path())
             .with_context(|| format!("cannot write in {folder}; {remedy}"))?;
-        Ok(format!("{folder}, with the log in {}", library.log_path().display()))
+        Ok(format!("{folder}, with the log in {}", saves_folder.log_path().display()))
     }
 }
 

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::parsers::number_in;
-use crate::formats::exchange::{self, Format};
+use crate::catalog::Catalog;
+use crate::formats::exchange::{self, ExchangeFormat};
 use crate::formats::park_file;
 use crate::shaping::tracing::Reference;
 
@@ -24,7 +25,7 @@ pub struct ExportArgs {
     #[arg(long, value_enum)]
     line: Option<Reference>,
     /// The distance between points
-    #[arg(long, value_name = "METRES", default_value_t = exchange::USUAL_SPACING)]
+    #[arg(long, value_name = "METRES", default_value_t = exchange::DEFAULT_SPACING_METRES)]
     #[arg(value_parser = number_in(0.01..=10.0), allow_negative_numbers = true)]
     spacing: f64,
 }
@@ -32,7 +33,7 @@ pub struct ExportArgs {
 impl ExportArgs {
     /// Writes the file, in the format that its name ends in.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
-        let park = park_file::read(&self.park)?;
+        let park = park_file::read(&self.park, Catalog::builtin())?;
         let source = || self.park.display().to_string();
         let coaster = park.find(self.coaster.as_deref()).with_context(source)?;
         exchange::export(&park, coaster, &self.output, self.line, self.spacing)
@@ -44,7 +45,7 @@ impl ExportArgs {
 
 fn export_path(text: &str) -> Result<PathBuf, &'static str> {
     let path = PathBuf::from(text);
-    match Format::from_path(&path) {
+    match ExchangeFormat::from_path(&path) {
         Some(_) => Ok(path),
         None => Err("the name must end in .csv, .nl2elem or .glb"),
     }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use crate::formats::exchange::{self, Format, ImportOptions};
+use crate::formats::exchange::{self, ExchangeFormat, ImportOptions};
 use crate::formats::park_file;
 use crate::shaping::tracing::Reference;
 
@@ -34,7 +34,7 @@ impl ImportArgs {
     /// Writes the park, and prints what was done to the track.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
         ensure!(
-            Format::from_path(&self.output).is_none(),
+            ExchangeFormat::from_path(&self.output).is_none(),
             "{}: the output is a park, such as my-track.ron",
             self.output.display()
         );

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::log;
-use crate::formats::Library;
-use crate::game::Game;
+use crate::app::Game;
 use crate::platform::{self, FrontEnd};
 use crate::scene::Quality;
+use crate::storage::SavesFolder;
 
 #[derive(clap::Args)]
 pub struct PlayArgs {
@@ -31,13 +31,13 @@ pub struct PlayArgs {
 impl PlayArgs {
     /// Runs the game until the player leaves it.
     pub fn run(&self) -> Result<()> {
-        let library = Library::open(self.saves.clone());
+        let saves_folder = SavesFolder::open(self.saves.clone());
         // The log starts either way, since it is the log that prints an error.
-        match &library {
-            Ok(library) => log::start_with_file(&library.log_path()),
+        match &saves_folder {
+            Ok(saves_folder) => log::start_with_file(&saves_folder.log_path()),
             Err(_) => log::start_on_stderr(),
         }
-        let game = Game::start(library?, self.park.as_deref())?;
+        let game = Game::start(saves_folder?, self.park.as_deref())?;
         platform::play(game, self.front_end(), self.quality)
     }
 

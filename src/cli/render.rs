@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::parsers::{number_in, picture_size};
+use crate::catalog::Catalog;
 use crate::formats::{park_file, write_atomically};
-use crate::game::{Shot, View, still};
 use crate::gpu::take_picture;
+use crate::present::{Shot, ShotView, still};
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
@@ -16,8 +17,8 @@ pub struct RenderArgs {
     /// The picture to write
     #[arg(short, long, value_name = "FILE.png", value_parser = png_path)]
     output: PathBuf,
-    #[arg(long, value_enum, default_value_t = View::Overview)]
-    view: View,
+    #[arg(long, value_enum, default_value_t = ShotView::Overview)]
+    view: ShotView,
     /// How long after the train leaves the station, or the walk begins
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
     #[arg(value_parser = number_in(0.0..=3600.0), allow_negative_numbers = true)]
@@ -37,7 +38,7 @@ pub struct RenderArgs {
 impl RenderArgs {
     /// Draws the picture, and writes it.
     pub fn run(&self) -> Result<()> {
-        let park = park_file::read(&self.park)?;
+        let park = park_file::read(&self.park, Catalog::builtin())?;
         let [eye_width, height] = self.size;
         let shot = Shot {
             view: self.view,

@@ -9,8 +9,9 @@ use clap::value_parser;
 
 use super::parsers::number_in;
 use super::rounded;
+use crate::catalog::Catalog;
 use crate::formats::park_file;
-use crate::train::{Line, Losses, Run, Sample, TrainConfig};
+use crate::train::{Losses, RouteTable, Sample, TestRun, TrainConfig};
 
 const CAR_COUNTS: RangeInclusive<i64> = 1..=TrainConfig::MOST_CARS as i64;
 
@@ -45,17 +46,17 @@ pub struct SimulateArgs {
 impl SimulateArgs {
     /// Prints a row of CSV for each step of the run.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
-        let park = park_file::read(&self.park)?;
+        let park = park_file::read(&self.park, Catalog::builtin())?;
         let index =
             park.find(self.coaster.as_deref()).with_context(|| self.park.display().to_string())?;
         let coaster = &park.coasters[index];
         let config = self.train_config(coaster.train_config());
-        let line = Line::new(&coaster.layout(), config);
+        let line = RouteTable::new(&coaster.layout(), config);
         let row = self.row(line.config.middle_row(), config.cars)?;
         let losses = Losses { friction: self.friction, drag: self.drag };
         let run = match self.coast {
-            Some(speed) => Run::coasting(&line, speed, losses),
-            None => Run::from_station(&line, losses),
+            Some(speed) => TestRun::coasting(&line, speed, losses),
+            None => TestRun::from_station(&line, losses),
         };
 
         writeln!(out, "time,distance,speed,x,y,z,g_vertical,g_lateral,g_longitudinal")?;

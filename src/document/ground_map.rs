@@ -8,7 +8,7 @@ use glam::{DVec2, UVec2};
 use crate::math::Area;
 use crate::park::land::Path;
 use crate::park::{Land, Terrain};
-use crate::scene::Picture;
+use crate::scene::Bitmap;
 
 const TILES_A_SIDE: u32 = 16;
 const TILE_TEXELS: u32 = 64;
@@ -47,9 +47,9 @@ struct Texel {
 pub fn ground_map(
     land: &Land,
     lights: &[Light],
-    old: &[Arc<Picture>],
+    old: &[Arc<Bitmap>],
     changed: Area,
-) -> Arc<[Arc<Picture>]> {
+) -> Arc<[Arc<Bitmap>]> {
     let stale = if old.is_empty() { Area::EVERYWHERE } else { changed.widened(LAMP_REACH) };
     let mut painter = TilePainter::over(stale);
     for path in land.paths.iter() {
@@ -67,7 +67,7 @@ pub fn ground_map(
         }
     }
     let finish = |(index, painted)| match painted {
-        Some(pixels) => Arc::new(Picture { size: [TILE_TEXELS as usize; 2], pixels }),
+        Some(pixels) => Arc::new(Bitmap { size: [TILE_TEXELS as usize; 2], pixels }),
         None => Arc::clone(&old[index]),
     };
     painter.tiles.into_iter().enumerate().map(finish).collect()

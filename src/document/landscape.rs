@@ -12,7 +12,7 @@ use crate::park::land::Prop;
 use crate::park::land::natural::{tree_at, woodedness};
 use crate::park::{Land, Terrain};
 use crate::scene::{
-    Assembly, Cluster, GroundTile, Instance, Picture, Scene, country_height, prop_instance,
+    Assembly, Bitmap, Cluster, GroundTile, Instance, Scene, country_height, prop_instance,
 };
 
 /// Scenery is clustered in square plots, this many to a side of the park.
@@ -44,7 +44,7 @@ pub struct Landscape {
     pub footprint: Footprint,
     ground: Arc<[Arc<GroundTile>]>,
     woods: Arc<Assembly>,
-    map: Arc<[Arc<Picture>]>,
+    map: Arc<[Arc<Bitmap>]>,
     props: Arc<Assembly>,
 }
 

@@ -1,16 +1,28 @@
 //! All that is worked out from a park's design. An edit works out again only what it touches.
 
+mod colour_scale;
+mod compiled_coaster;
+mod compiled_park;
+mod content;
 mod ground_map;
 mod landscape;
+mod open_park;
 #[cfg(test)]
 mod skin_tests;
 mod structure;
 mod supports;
 mod supports_model;
+#[cfg(test)]
+mod tests;
 mod track_model;
 
-pub use self::landscape::{Footprint, Landscape};
-pub use self::structure::{Structure, track_changes};
+pub use self::colour_scale::ColourScale;
+pub use self::compiled_coaster::CompiledCoaster;
+pub use self::compiled_park::CompiledPark;
+pub use self::content::Content;
+pub use self::landscape::Landscape;
+pub use self::open_park::Document;
+pub use self::structure::Structure;
 pub use self::supports::SupportMember;
 pub use self::supports_model::SupportsModel;
-pub use self::track_model::{Module, TrackModel};
+pub use self::track_model::TrackModel;

@@ -46,7 +46,7 @@ fn modules(piece: &Piece) -> Vec<Vec<Affine3A>> {
 }
 
 fn all_modules(layout: &Layout) -> Vec<Vec<Affine3A>> {
-    layout.all().iter().flat_map(modules).collect()
+    layout.pieces().iter().flat_map(modules).collect()
 }
 
 fn skinned(vertex: &Vertex, bones: &[Affine3A]) -> DVec3 {
@@ -110,7 +110,7 @@ fn the_gauge_is_the_types_within_one_percent() {
     let right_rings = rings(RIGHT_RAIL);
     seeded(60, any_track(), |track| {
         for profile in profiles() {
-            for piece in Layout::new(track.clone(), profile).all() {
+            for piece in Layout::new(track.clone(), profile).pieces() {
                 let right = centres(piece, &right_rings);
                 for (index, point) in centres(piece, &left_rings).into_iter().enumerate() {
                     let opposite = &right[index.saturating_sub(2)..right.len().min(index + 3)];
@@ -150,7 +150,7 @@ fn rail_lengths_in_a_steady_turn_or_hill_follow_the_radius() {
     seeded(60, any_steady_curve(), |SteadyCurve { radius, arc, bank, whole }| {
         for profile in profiles() {
             let layout = Layout::new(steady(START.rolled(bank), whole, 3), profile);
-            let piece = &layout.all()[1];
+            let piece = &layout.pieces()[1];
             let frame = piece.span.frame(0.0);
             for (rings, side) in &rails {
                 let offset =
@@ -167,7 +167,7 @@ fn rail_lengths_in_a_steady_turn_or_hill_follow_the_radius() {
 fn each_rails_bones_are_stretched_to_meet_the_next() {
     let turn = bend(60.0, 0.0, 0.0, 8.0);
     let layout = Layout::standard(track_of(&[turn; 3]));
-    let bones = &modules(&layout.all()[1])[0];
+    let bones = &modules(&layout.pieces()[1])[0];
     let rest = Assets::builtin().track_rest_bones();
     for bone in (0..FIRST_TIE).filter(|bone| bone % BONES_A_CHAIN != 0) {
         let head = rest[bone].position.as_vec3();
@@ -211,7 +211,7 @@ fn straights_stay_straight_beside_any_bend() {
     let sharp = bend(60.0, 40.0, 70.0, 8.0);
     let layout = Layout::standard(track_of(&[sharp, Bend::straight(12.0), sharp]));
     for chain in CHAINS {
-        let points = centres(&layout.all()[1], &rings(chain));
+        let points = centres(&layout.pieces()[1], &rings(chain));
         let direction = (points[points.len() - 1] - points[0]).normalize();
         for point in &points {
             assert_near((point - points[0]).cross(direction), DVec3::ZERO, 1e-4);
@@ -224,7 +224,7 @@ fn curvature_changes_no_more_across_a_join_than_beside_it() {
     let rings = rings(LEFT_RAIL);
     seeded(60, any_track(), |track| {
         let layout = Layout::standard(track);
-        let rails: Vec<_> = layout.all().iter().map(|piece| centres(piece, &rings)).collect();
+        let rails: Vec<_> = layout.pieces().iter().map(|piece| centres(piece, &rings)).collect();
         for [before, after] in rails.array_windows() {
             // The join, with three points on each side.
             let points = [&before[before.len() - 4..], &after[1..4]].concat();

@@ -66,12 +66,12 @@ impl Structure {
         style: &Handle<TrackStyle>,
         old: Option<(&Self, &[Area])>,
     ) -> Self {
-        let count = layout.all().len();
+        let count = layout.pieces().len();
         let old = old.filter(|(old, _)| old.style == *style);
         let mut obstacles = Obstacles::within(Area::NOWHERE, layout, site);
         let mut cursor = SupportCursor::START;
         let mut pieces = Vec::with_capacity(count);
-        for (place, piece) in layout.all().iter().enumerate() {
+        for (place, piece) in layout.pieces().iter().enumerate() {
             let follows_a_gap = layout.span(layout.track().before(piece.index)).is_none();
             if follows_a_gap {
                 cursor = SupportCursor::START;

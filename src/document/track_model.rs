@@ -7,7 +7,7 @@ use glam::{Affine3A, DAffine3, Vec3};
 use crate::assets::{Assets, MeshId, stock};
 use crate::math::{Colour, Sphere};
 use crate::park::Look;
-use crate::scene::{Assembly, Cluster, Instance, Rows};
+use crate::scene::{AffineRows, Assembly, Cluster, Instance};
 use crate::track::{Layout, Piece, Section, counterparts};
 
 /// In metres. It holds a module as modelled, with its widest hardware, the station.
@@ -37,7 +37,7 @@ pub struct TrackModel {
 impl TrackModel {
     /// What `old` has already is shared.
     pub fn new(assets: &Assets, layout: &Layout, look: &Look, old: Option<&Self>) -> Self {
-        let pieces = layout.all().to_vec();
+        let pieces = layout.pieces().to_vec();
         let old = old.filter(|old| old.look == *look);
         let mut clusters = Vec::with_capacity(pieces.len());
         let mut modules = Vec::new();
@@ -73,7 +73,7 @@ fn middle_of_module(piece: &Piece, index: usize, count: usize) -> f64 {
 }
 
 fn cluster(assets: &Assets, piece: &Piece, look: &Look) -> Arc<Cluster> {
-    let bones: Vec<Rows> = skin(assets, piece).map(Rows::from).collect();
+    let bones: Vec<AffineRows> = skin(assets, piece).map(AffineRows::from).collect();
     let bones_a_module = assets.track_rig().bone_count();
     let count = bones.len() / bones_a_module;
     let mesh = assets.named(&look.style.model).id;

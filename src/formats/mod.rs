@@ -1,16 +1,16 @@
-//! Files: parks, settings, and the folder that holds them.
+//! Bytes to values and back: parks, settings, and other programs' files.
 
-mod autosave;
+pub mod examples;
 pub mod exchange;
 #[cfg(test)]
 mod hardship_tests;
-mod library;
 pub mod park_file;
 #[cfg(test)]
 mod recipes;
 mod settings;
 mod text_file;
+mod units;
 
-pub use library::{Library, Shelved};
-pub use settings::{AngleSnap, Colouring, Comfort, Graphics, Horizon, Settings, Units, Volumes};
-pub use text_file::write_atomically;
+pub use self::settings::{AngleSnap, Colouring, Comfort, Graphics, Horizon, Settings, Volumes};
+pub use self::text_file::write_atomically;
+pub use self::units::{Unit, Units};

@@ -6,6 +6,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
+use super::units::Units;
+use crate::document::ColourScale;
 use crate::scene::Quality;
 
 const VERSION: u32 = 1;
@@ -45,13 +47,6 @@ pub enum Horizon {
     Full,
     NoRoll,
     Level,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Units {
-    #[default]
-    Metric,
-    Imperial,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -149,6 +144,21 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What the track's colour shows, or `None` where it keeps its paint.
+    pub fn colour_scale(&self) -> Option<ColourScale> {
+        let speed = self.units.of_speed();
+        let top_speed = match self.units {
+            Units::Metric => 120.0,
+            Units::Imperial => 80.0,
+        };
+        match self.colouring {
+            Colouring::Paint => None,
+            Colouring::Speed => Some(ColourScale::speed(top_speed, speed.name, speed.factor)),
+            Colouring::Vertical => Some(ColourScale::VERTICAL),
+            Colouring::Lateral => Some(ColourScale::LATERAL),
+        }
+    }
+
     /// The defaults if there is no such file.
     pub fn read(path: &Path) -> Result<Self> {
         if !path.exists() {
@@ -163,5 +173,40 @@ impl Settings {
             .with_context(|| format!("cannot create {}", folder.display()))?;
         let text = ron_options().to_string_pretty(self, Default::default())? + "\n";
         write_atomically(path, text.as_bytes())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_setting_that_the_first_release_saved_is_read() {
+        let text = include_str!("../../tests/release/saved/config/settings.ron");
+        let read: Settings = parse_versioned(text, "settings.ron", VERSION).unwrap();
+        let saved = Settings {
+            version: 1,
+            last_park: Some("Everything.ron".into()),
+            keep_reach: false,
+            angle_snap: AngleSnap::Coarse,
+            colouring: Colouring::Lateral,
+            graph: false,
+            ghost: false,
+            comfort: Comfort {
+                horizon: Horizon::NoRoll,
+                vignette: 50,
+                seated: true,
+                left_handed: true,
+                smooth_turning: true,
+                smooth_movement: true,
+            },
+            welcomed: true,
+            tutored: true,
+            units: Units::Imperial,
+            volumes: Volumes { rides: 70, interface: 40 },
+            graphics: Graphics { quality: Some(Quality::Low), render_scale: 60, overlay: true },
+            hour: 18.0,
+        };
+        assert_eq!(read, saved);
     }
 }

@@ -84,17 +84,27 @@ pub fn version_of(text: &str) -> Option<u32> {
 
 /// Parses the text of the file called `source`, whose `version` must be from 1 to `newest`.
 pub fn parse_versioned<T: DeserializeOwned>(text: &str, source: &str, newest: u32) -> Result<T> {
-    let text = text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text);
-    // The version is read alone first: a newer file's other fields may mean nothing here.
-    if let Some(version) = version_of(text) {
-        ensure!(
-            version <= newest,
-            "{source} is format version {version}, from a newer Airtime; \
+    checked_version(text, source, newest)?;
+    parse_ron(text, source)
+}
+
+/// The version is read alone first: a newer file's other fields may mean nothing here. It is
+/// `None` if the text is too damaged to say.
+pub fn checked_version(text: &str, source: &str, newest: u32) -> Result<Option<u32>> {
+    let Some(version) = version_of(text.trim_start_matches(BYTE_ORDER_MARK)) else {
+        return Ok(None);
+    };
+    ensure!(
+        version <= newest,
+        "{source} is format version {version}, from a newer Airtime; \
              this one reads up to version {newest}"
-        );
-        ensure!(version > 0, "{source}: there is no format version 0");
-    }
-    ron_options().from_str(text).map_err(|error| {
+    );
+    ensure!(version > 0, "{source}: there is no format version 0");
+    Ok(Some(version))
+}
+
+pub fn parse_ron<T: DeserializeOwned>(text: &str, source: &str) -> Result<T> {
+    ron_options().from_str(text.trim_start_matches(BYTE_ORDER_MARK)).map_err(|error| {
         let place = error.span.start;
         anyhow!("{source}, line {}, column {}: {}", place.line, place.col, error.code)
     })

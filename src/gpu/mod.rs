@@ -24,6 +24,6 @@ mod visibility;
 mod vulkan;
 
 pub use self::presenter::Presenter;
-pub use self::renderer::{Cost, Delivery, Renderer};
+pub use self::renderer::{Delivery, RenderStats, Renderer};
 pub use self::screenshot::take_picture;
-pub use self::vulkan::{Creator, Gpu, Image};
+pub use self::vulkan::{Gpu, Image, VulkanCreator};

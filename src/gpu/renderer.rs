@@ -32,7 +32,7 @@ pub enum Delivery<'a> {
 
 /// What a frame took. Shadows are included, and the two eyes count once.
 #[derive(Clone, Copy, Debug)]
-pub struct Cost {
+pub struct RenderStats {
     pub draws: u32,
     /// Within the indirect draws.
     pub sub_draws: u32,
@@ -108,7 +108,7 @@ impl Renderer {
         eyes: &[Eye],
         target: &Image,
         delivery: Delivery,
-    ) -> Result<Cost> {
+    ) -> Result<RenderStats> {
         let camera = Camera::new(scene.world_from_stage, eyes);
         let cascades = fit_cascades(scene, self.quality);
 
@@ -122,7 +122,7 @@ impl Renderer {
         self.frames.rotate_left(1);
 
         let sub_draws = self.batches.sub_draw_count();
-        Ok(Cost { draws, sub_draws, triangles, uploaded_bytes, recorded })
+        Ok(RenderStats { draws, sub_draws, triangles, uploaded_bytes, recorded })
     }
 
     /// Gives the bytes that were new.

@@ -96,6 +96,11 @@ impl Pose {
         up.dot(self.right()).atan2(up.dot(self.up))
     }
 
+    /// The roll from this pose to another, apart from any change of direction.
+    pub fn twist_to(&self, other: &Self) -> f64 {
+        self.carried(other.position, other.forward).roll_to(other.up)
+    }
+
     /// Parallel transport: brought to a new place and unit direction without rolling. Frames are
     /// carried like this, never derived from world up, so they cannot flip on vertical track.
     pub fn carried(&self, position: DVec3, forward: DVec3) -> Self {

@@ -1,85 +1,45 @@
 //! The rides that are not coasters, as they are saved: where each is, its course and its tuning.
 
 use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use super::Terrain;
 use super::land::WATER_LEVEL;
-use crate::math::Pose;
+use crate::catalog::{CraftPhysics, CraftType, Handle};
+use crate::id::id_type;
+use crate::math::{Pose, yaw_of};
 
+const GATES_AT_FIRST: usize = 6;
+/// Metres from the park's edge that a home keeps, so that its course fits.
+const EDGE_MARGIN: f64 = 45.0;
+const DRY_LAND: f64 = WATER_LEVEL + 0.3;
+const TANK_COURSE_RADIUS: f64 = 26.0;
+const FLIGHT_RADIUS: f64 = 80.0;
+/// A first flight goes this many metres above the ground, give or take the second figure.
+const FLIGHT_HEIGHT: f64 = 32.0;
+const FLIGHT_SWELL: f64 = 10.0;
+const LOWEST_FLYING_GATE: f64 = 9.0;
 /// A boat needs this much water under it.
 const DRAUGHT: f64 = 0.6;
-const GATES: usize = 6;
+/// From a dock's place out to its berth.
+const DOCK_LENGTH: f64 = 9.0;
+/// How far from the middle of a lake toward its shore the gates stand.
+const LAKE_COURSE_SHARE: f64 = 0.68;
+/// The first gate lies this many radians round the lake from the dock.
+const FIRST_GATE_BEARING: f64 = 0.7;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Craft {
-    Boat,
-    Tank,
-    Seagull,
+id_type! {
+    /// Names an attraction, whatever becomes of the others.
+    AttractionId
 }
 
-/// One figure of a craft's handling.
-pub struct Knob {
-    /// As park files have it.
-    pub key: &'static str,
-    pub name: &'static str,
-    pub range: [f64; 2],
-    pub usual: f64,
-}
-
-const fn factor(key: &'static str, name: &'static str) -> Knob {
-    Knob { key, name, range: [0.5, 2.0], usual: 1.0 }
-}
-
-/// A value for each of a craft's knobs, in their order.
-pub type Tuning = [f64; 4];
-
-impl Craft {
-    pub const ALL: [Self; 3] = [Self::Boat, Self::Tank, Self::Seagull];
-
-    pub fn name(self) -> &'static str {
-        ["boat", "tank", "seagull"][self as usize]
-    }
-
-    /// What the player places.
-    pub fn home_name(self) -> &'static str {
-        ["Dock", "Proving ground", "Roost"][self as usize]
-    }
-
-    pub fn knobs(self) -> [Knob; 4] {
-        match self {
-            // The pivot is in metres behind the middle of the hull.
-            Self::Boat => [
-                factor("power", "Power"),
-                factor("steering", "Steering"),
-                factor("keel", "Keel grip"),
-                Knob { key: "pivot", name: "Pivot aft", range: [-0.8, 1.2], usual: 0.6 },
-            ],
-            Self::Tank => [
-                factor("power", "Power"),
-                factor("steering", "Steering"),
-                factor("grip", "Side grip"),
-                factor("springs", "Springs"),
-            ],
-            Self::Seagull => [
-                factor("speed", "Speed"),
-                factor("steering", "Steering"),
-                factor("flap", "Wingbeat"),
-                factor("bank", "Banking"),
-            ],
-        }
-    }
-
-    /// How near to a gate's middle counts as through it.
-    pub fn gate_radius(self) -> f64 {
-        [5.0, 4.0, 7.0][self as usize]
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
+/// A craft, with its home and its course.
+#[derive(Clone, Debug)]
 pub struct Attraction {
-    pub craft: Craft,
+    pub id: AttractionId,
+    pub craft: Handle<CraftType>,
     pub place: DVec2,
     /// In degrees, to the left from facing -Z.
     pub turn: f64,
@@ -87,46 +47,68 @@ pub struct Attraction {
     /// in the air does their height count.
     pub gates: Vec<DVec3>,
     pub best_seconds: Option<f64>,
-    pub tuning: Tuning,
+    /// A value for each of the craft's knobs, in their order.
+    pub tuning: Vec<f64>,
+}
+
+/// Attractions of one design are equal, whatever their ids.
+impl PartialEq for Attraction {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { id: _, craft, place, turn, gates, best_seconds, tuning } = self;
+        (craft, place, turn) == (&other.craft, &other.place, &other.turn)
+            && (gates, best_seconds, tuning) == (&other.gates, &other.best_seconds, &other.tuning)
+    }
+}
+
+/// Why an attraction cannot be where the player has pointed.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum UnsuitableSite {
+    #[error("That is too near to the edge of the park.")]
+    NearEdge,
+    #[error("That needs dry land.")]
+    Wet,
+    #[error("A dock needs deep water beside it. Choose a shore, or dig a lake with Lower land.")]
+    NoWater,
+}
+
+/// Where a home stands and faces, and the gates round it.
+struct Course {
+    place: DVec2,
+    facing: DVec2,
+    gates: Vec<DVec3>,
 }
 
 impl Attraction {
-    pub const GATE_COUNTS: [usize; 2] = [2, 24];
+    pub const GATE_COUNTS: RangeInclusive<usize> = 2..=24;
     /// How far gates stay inside the park's edge, and how high they go.
     pub const GATE_REACH: DVec3 =
         DVec3::new(Terrain::HALF_SIDE - 20.0, 180.0, Terrain::HALF_SIDE - 20.0);
 
-    /// At `place`, with a course that suits the land round it; or why it cannot be there.
-    pub fn new(craft: Craft, place: DVec2, terrain: &Terrain) -> Result<Self, &'static str> {
-        if place.abs().max_element() > Terrain::HALF_SIDE - 45.0 {
-            return Err("That is too near to the edge of the park.");
+    /// At `place`, with a course that suits the land round it.
+    pub fn new(
+        craft: Handle<CraftType>,
+        place: DVec2,
+        terrain: &Terrain,
+    ) -> Result<Self, UnsuitableSite> {
+        if place.abs().max_element() > Terrain::HALF_SIDE - EDGE_MARGIN {
+            return Err(UnsuitableSite::NearEdge);
         }
-        let (place, ahead, gates): (DVec2, DVec2, Vec<DVec3>) = match craft {
-            Craft::Boat => dock_near(place, terrain)?,
-            _ if terrain.height(place) < WATER_LEVEL + 0.3 => return Err("That needs dry land."),
-            Craft::Tank => (
-                place,
-                DVec2::NEG_Y,
-                ring(GATES).map(|turn| terrain.on_ground(place - turn.perp() * 26.0)).collect(),
-            ),
-            Craft::Seagull => {
-                let gate = |turn: DVec2| {
-                    terrain.on_ground(place - turn.perp() * 80.0)
-                        + DVec3::Y * (32.0 + 10.0 * turn.y)
-                };
-                (place, DVec2::NEG_Y, ring(GATES).map(gate).collect())
+        let course = match craft.physics {
+            CraftPhysics::Boat => {
+                Course::on_water(place, terrain).ok_or(UnsuitableSite::NoWater)?
             }
+            _ if terrain.height(place) < DRY_LAND => return Err(UnsuitableSite::Wet),
+            CraftPhysics::Tank => Course::on_land(place, terrain),
+            CraftPhysics::Bird => Course::in_air(place, terrain),
         };
-        let (turn, tuning) =
-            ((-ahead.x).atan2(-ahead.y).to_degrees().round(), craft.knobs().map(|knob| knob.usual));
-        let gates = gates.into_iter().map(Self::allowed_gate).collect();
         Ok(Self {
-            craft,
-            place: (place * 10.0).round() / 10.0,
-            turn,
-            gates,
+            id: AttractionId::fresh(),
+            place: (course.place * 10.0).round() / 10.0,
+            turn: yaw_of(course.facing).to_degrees().round(),
+            gates: course.gates.into_iter().map(Self::allowed_gate).collect(),
             best_seconds: None,
-            tuning,
+            tuning: craft.knobs.iter().map(|knob| knob.usual).collect(),
+            craft,
         })
     }
 
@@ -135,63 +117,100 @@ impl Attraction {
         (point.clamp(-Self::GATE_REACH, Self::GATE_REACH) * 10.0).round() / 10.0 + 0.0
     }
 
+    /// For changing the course. A time stands only for the course that it was set on.
+    pub fn gates_mut(&mut self) -> &mut Vec<DVec3> {
+        self.best_seconds = None;
+        &mut self.gates
+    }
+
+    /// The value of a knob; 1 if this kind of craft offers no such knob.
+    pub fn tuned(&self, key: &str) -> f64 {
+        let index = self.craft.knobs.iter().position(|knob| knob.key == key);
+        index.map_or(1.0, |index| self.tuning[index])
+    }
+
     /// Its own place and heading, on the ground or the water.
     pub fn home(&self, terrain: &Terrain) -> Pose {
-        Pose::from_rotation(
-            surface(terrain, self.place),
-            DQuat::from_rotation_y(self.turn.to_radians()),
-        )
+        let rotation = DQuat::from_rotation_y(self.turn.to_radians());
+        Pose::from_rotation(surface(terrain, self.place), rotation)
     }
 
     /// A gate's middle, facing along the course.
     pub fn gate(&self, index: usize, terrain: &Terrain) -> Pose {
-        let at = |step: usize| self.gates[(index + step) % self.gates.len()];
-        let ground = surface(terrain, at(0).xz());
-        let position = if self.craft == Craft::Seagull {
-            at(0).with_y(at(0).y.max(ground.y + 9.0))
-        } else {
-            ground
-        };
-        let along = (at(1) - at(0)).with_y(0.0).normalize_or_zero()
-            + (at(0) - at(self.gates.len() - 1)).with_y(0.0).normalize_or_zero() * 1.01;
-        Pose::new(position, along, DVec3::Y)
+        let count = self.gates.len();
+        let here = self.gates[index % count];
+        let next = self.gates[(index + 1) % count];
+        let previous = self.gates[(index + count - 1) % count];
+
+        let mut position = surface(terrain, here.xz());
+        if self.craft.flies() {
+            position.y = here.y.max(position.y + LOWEST_FLYING_GATE);
+        }
+        let leaving = (next - here).with_y(0.0).normalize_or_zero();
+        let arriving = (here - previous).with_y(0.0).normalize_or_zero();
+        // The two are opposite on a course of two gates, and must not cancel.
+        Pose::new(position, leaving + arriving * 1.01, DVec3::Y)
     }
 }
 
+impl Course {
+    fn on_land(place: DVec2, terrain: &Terrain) -> Self {
+        let gate = |way: DVec2| terrain.on_ground(place - way.perp() * TANK_COURSE_RADIUS);
+        Self { place, facing: DVec2::NEG_Y, gates: compass(GATES_AT_FIRST).map(gate).collect() }
+    }
+
+    fn in_air(place: DVec2, terrain: &Terrain) -> Self {
+        let gate = |way: DVec2| {
+            let below = terrain.on_ground(place - way.perp() * FLIGHT_RADIUS);
+            below + DVec3::Y * (FLIGHT_HEIGHT + FLIGHT_SWELL * way.y)
+        };
+        Self { place, facing: DVec2::NEG_Y, gates: compass(GATES_AT_FIRST).map(gate).collect() }
+    }
+
+    /// A dock that faces the most open water, and gates round that water.
+    fn on_water(shore: DVec2, terrain: &Terrain) -> Option<Self> {
+        let metres_to_depth = |way: DVec2| {
+            let mut candidates = (0..11).map(|extra| DOCK_LENGTH + f64::from(extra));
+            candidates.find(|&metres| is_navigable(shore + way * metres, terrain))
+        };
+        let merit = |way: &DVec2| {
+            let Some(metres) = metres_to_depth(*way) else { return 0.0 };
+            open_water(shore + *way * metres, *way, terrain) - metres * 2.0
+        };
+        let best = compass(24).max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        let facing = best.filter(|way| merit(way) > 0.0)?;
+
+        // On a gentle shore it stands a little way into the water.
+        let place = shore + facing * (metres_to_depth(facing)? - DOCK_LENGTH);
+        let berth = place + facing * DOCK_LENGTH;
+        let middle = berth + facing * open_water(berth, facing, terrain) / 2.0;
+        let first = DVec2::from_angle(FIRST_GATE_BEARING).rotate(-facing);
+        let gate = |way: DVec2| {
+            terrain.on_ground(middle + way * open_water(middle, way, terrain) * LAKE_COURSE_SHARE)
+        };
+        let gates = compass(GATES_AT_FIRST).map(|way| gate(way.rotate(first))).collect();
+        Some(Self { place, facing, gates })
+    }
+}
+
+fn is_navigable(place: DVec2, terrain: &Terrain) -> bool {
+    terrain.height(place) < WATER_LEVEL - DRAUGHT && Terrain::contains(place)
+}
+
+/// How many metres a boat could go in a straight line, up to 200.
+fn open_water(from: DVec2, way: DVec2, terrain: &Terrain) -> f64 {
+    const STRIDE: f64 = 2.0;
+    let soundings = (0..100).map(|step| from + way * f64::from(step) * STRIDE);
+    soundings.take_while(|&place| is_navigable(place, terrain)).count() as f64 * STRIDE
+}
+
+/// The ground, or the water where that is higher.
 fn surface(terrain: &Terrain, place: DVec2) -> DVec3 {
-    terrain.on_ground(place).max(DVec3::MIN.with_y(WATER_LEVEL))
+    let ground = terrain.on_ground(place);
+    ground.with_y(ground.y.max(WATER_LEVEL))
 }
 
 /// Directions, evenly spread.
-fn ring(count: usize) -> impl Iterator<Item = DVec2> {
+fn compass(count: usize) -> impl Iterator<Item = DVec2> {
     (0..count).map(move |index| DVec2::from_angle(TAU * index as f64 / count as f64))
-}
-
-/// A dock's place, the way that it faces, and gates round the open water.
-fn dock_near(place: DVec2, terrain: &Terrain) -> Result<(DVec2, DVec2, Vec<DVec3>), &'static str> {
-    let is_deep =
-        |place: DVec2| terrain.height(place) < WATER_LEVEL - DRAUGHT && Terrain::contains(place);
-    let open_water = |from: DVec2, way: DVec2| {
-        (0..100).take_while(|&step| is_deep(from + way * f64::from(step) * 2.0)).count() as f64
-            * 2.0
-    };
-    let shallows =
-        |way: DVec2| (9..20).map(f64::from).find(|&metres| is_deep(place + way * metres));
-    let reach = |way: &DVec2| {
-        shallows(*way).map_or(0.0, |metres| open_water(place + *way * metres, *way) - metres * 2.0)
-    };
-    let way = ring(24).max_by(|a, b| reach(a).total_cmp(&reach(b))).filter(|way| reach(way) > 0.0);
-    let way = way.ok_or(
-        "A dock needs deep water beside it. Choose a shore, or dig a lake with Lower land.",
-    )?;
-    // Its berth is nine metres out, so on a gentle shore it stands a little way into the water.
-    let place = place + way * (shallows(way).unwrap_or(9.0) - 9.0);
-    let berth = place + way * 9.0;
-    let middle = berth + way * open_water(berth, way) / 2.0;
-    let gate = |turn: DVec2| terrain.on_ground(middle + turn * open_water(middle, turn) * 0.68);
-    Ok((
-        place,
-        way,
-        ring(GATES).map(|turn| gate(turn.rotate(DVec2::from_angle(0.7).rotate(-way)))).collect(),
-    ))
 }

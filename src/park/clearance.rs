@@ -33,7 +33,7 @@ impl CoasterGeometry {
     /// The test run, with warnings of what its riders would meet.
     pub fn report(&self, site: &Site) -> Report {
         let mut obstacles = Obstacles::within(Area::NOWHERE, &self.layout, site);
-        let by_piece = self.layout.all().iter().map(|piece| violations(piece, &mut obstacles));
+        let by_piece = self.layout.pieces().iter().map(|piece| violations(piece, &mut obstacles));
         self.report_with(by_piece, None)
     }
 
@@ -46,7 +46,7 @@ impl CoasterGeometry {
         let layout = &self.layout;
         let mut report = Report::of_forces(layout, self.config).with_blocks(blocks);
         let mut warnings = Vec::new();
-        for (piece, violations) in layout.all().iter().zip(violations) {
+        for (piece, violations) in layout.pieces().iter().zip(violations) {
             // Past the route's end, pieces count back from the first joint.
             let is_behind = piece.start > layout.extent().end - 1e-6;
             let start = if is_behind { piece.start - layout.length() } else { piece.start };

@@ -30,11 +30,6 @@ impl History {
         }
     }
 
-    /// Adds to the last step, so that one undo takes back both.
-    pub fn amend(&mut self, change: impl FnOnce(&mut Park)) {
-        change(&mut self.park);
-    }
-
     /// Renames the park in every state, so that undoing cannot part it from its file.
     pub fn rename(&mut self, name: &str) {
         for park in self.past.iter_mut().chain(&mut self.future).chain([&mut self.park]) {

@@ -46,7 +46,7 @@ impl CoasterPoints {
     fn within(area: Area, layout: &Layout) -> Self {
         let profile = layout.profile();
         let pieces: Vec<&Piece> =
-            layout.all().iter().filter(|piece| ground_of(piece).meets(area)).collect();
+            layout.pieces().iter().filter(|piece| ground_of(piece).meets(area)).collect();
         let count = pieces.iter().map(|piece| piece.span.table().posts.len()).sum();
         let mut heartline = Vec::with_capacity(count);
         let mut track = Vec::with_capacity(count);

@@ -19,7 +19,7 @@ pub struct CoasterGeometry {
 impl CoasterGeometry {
     /// Works out the ground that a layout takes.
     pub fn new(layout: Layout, config: TrainConfig) -> Self {
-        let area = layout.all().iter().map(ground_of).collect();
+        let area = layout.pieces().iter().map(ground_of).collect();
         Self { layout, config, area }
     }
 

@@ -11,9 +11,9 @@ use super::frame_renderer::FrameRenderer;
 use super::mouse_and_keys::MouseAndKeys;
 use super::runner::GameRunner;
 use super::window::Window;
-use crate::game::Game;
-use crate::game::input::{Devices, FrameInput};
+use crate::app::Game;
 use crate::gpu::{Delivery, Gpu, Image, Presenter};
+use crate::input::{Devices, FrameInput};
 use crate::scene::Eye;
 
 const COLOUR_FORMAT: vk::Format = vk::Format::B8G8R8A8_SRGB;

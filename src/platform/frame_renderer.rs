@@ -7,10 +7,11 @@ use anyhow::Result;
 use ash::vk;
 use glam::Vec3;
 
+use crate::app::Game;
 use crate::formats::Graphics;
-use crate::game::{FrameTimes, Game};
 use crate::gpu::{Delivery, Gpu, Image, Renderer};
 use crate::scene::{Eye, Quality};
+use crate::ui::FrameTimes;
 
 const FULL_SCALE_PERCENT: u8 = 100;
 

@@ -11,18 +11,18 @@ const KILOBYTES_PER_MEGABYTE: f64 = 1024.0;
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
 /// The bytes on the heap. Only tests keep count, since every thread would contend for it.
-pub static HELD: AtomicUsize = AtomicUsize::new(0);
+pub static HEAP_BYTES: AtomicUsize = AtomicUsize::new(0);
 
 fn count_allocation(bytes: usize) {
     allocations::note();
     if cfg!(test) {
-        HELD.fetch_add(bytes, Ordering::Relaxed);
+        HEAP_BYTES.fetch_add(bytes, Ordering::Relaxed);
     }
 }
 
 fn count_deallocation(bytes: usize) {
     if cfg!(test) {
-        HELD.fetch_sub(bytes, Ordering::Relaxed);
+        HEAP_BYTES.fetch_sub(bytes, Ordering::Relaxed);
     }
 }
 

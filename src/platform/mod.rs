@@ -20,7 +20,7 @@ pub use self::headset::quieten_openxr_loader;
 use self::headset::{HeadsetLost, HeadsetNotStarted, XrRuntime};
 use self::runner::GameRunner;
 use self::window::Window;
-use crate::game::Game;
+use crate::app::Game;
 use crate::scene::Quality;
 
 /// Where the player has asked to play.

@@ -2,19 +2,12 @@
 
 use glam::Vec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+use winit::keyboard::{self, ModifiersState, PhysicalKey};
 
-use crate::game::input::DesktopInput;
+use crate::input::{DesktopInput, Key, KeyPress, KeyboardEvent};
 
 /// Pixels of a touchpad's scrolling that count as one notch of a wheel.
 const NOTCH_PIXELS: f32 = 40.0;
-
-const WALKING_KEYS: [[KeyCode; 2]; 4] = [
-    [KeyCode::KeyA, KeyCode::ArrowLeft],
-    [KeyCode::KeyD, KeyCode::ArrowRight],
-    [KeyCode::KeyS, KeyCode::ArrowDown],
-    [KeyCode::KeyW, KeyCode::ArrowUp],
-];
 
 pub struct MouseAndKeys {
     input: DesktopInput,
@@ -59,24 +52,17 @@ impl MouseAndKeys {
                 input.shift = self.modifiers.shift_key();
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                if let Some(way) = WALKING_KEYS
-                    .iter()
-                    .position(|keys| keys.iter().any(|key| event.physical_key == *key))
-                {
-                    input.walking[way] = event.state.is_pressed();
-                }
-                if event.physical_key == KeyCode::Space {
-                    input.space = event.state.is_pressed();
-                }
+                let place = key_by_place(event);
+                input.held.retain(|&key| Some(key) != place);
                 if event.state.is_pressed() {
+                    input.held.extend(place);
                     self.press(event);
                 }
             }
             WindowEvent::Focused(focused) => {
                 self.focused = *focused;
                 if !focused {
-                    (input.left, input.right, input.middle) = (false, false, false);
-                    (input.walking, input.space) = ([false; 4], false);
+                    *input = DesktopInput { cursor: input.cursor, ..DesktopInput::default() };
                 }
             }
             _ => {}
@@ -87,37 +73,39 @@ impl MouseAndKeys {
         self.focused = true;
         let held = self.modifiers;
         // Windows reports AltGr, which types letters, as Ctrl with Alt.
-        let command = held.control_key() && !held.alt_key() || held.super_key();
-        let modifiers = egui::Modifiers { shift: held.shift_key(), command, ..Default::default() };
-        let key = match &event.logical_key {
-            Key::Character(text) => egui::Key::from_name(text),
-            Key::Named(named) => egui::Key::from_name(&format!("{named:?}")),
-            _ => None,
-        };
+        let ctrl = (held.control_key() && !held.alt_key()) || held.super_key();
         // On a keyboard with no Latin letters, shortcuts go by the keys' places.
-        let key = key.or_else(|| match event.physical_key {
-            PhysicalKey::Code(code) => {
-                egui::Key::from_name(format!("{code:?}").strip_prefix("Key")?)
-            }
-            PhysicalKey::Unidentified(_) => None,
-        });
-        let pressed = |key| egui::Event::Key {
-            key,
-            physical_key: None,
-            pressed: true,
-            repeat: event.repeat,
-            modifiers,
-        };
-        self.input.keys.extend(key.map(pressed));
-        let text =
-            event.text.as_ref().filter(|text| !command && !text.chars().any(char::is_control));
-        self.input.keys.extend(text.map(|text| egui::Event::Text(text.to_string())));
+        if let Some(key) = key_by_legend(event).or_else(|| key_by_place(event)) {
+            let press = KeyPress { key, ctrl, shift: held.shift_key(), repeat: event.repeat };
+            self.input.events.push(KeyboardEvent::Press(press));
+        }
+        if let Some(text) = &event.text
+            && !ctrl
+            && !text.chars().any(char::is_control)
+        {
+            self.input.events.push(KeyboardEvent::Text(text.to_string()));
+        }
     }
 
     /// The state now, with the keys and the wheel's travel since this was last called.
     pub fn take(&mut self, size: Vec2, scale_factor: f32) -> DesktopInput {
-        let (keys, wheel) =
-            (std::mem::take(&mut self.input.keys), std::mem::take(&mut self.input.wheel));
-        DesktopInput { size, scale_factor, keys, wheel, ..self.input.clone() }
+        let events = std::mem::take(&mut self.input.events);
+        let wheel = std::mem::take(&mut self.input.wheel);
+        DesktopInput { size, scale_factor, events, wheel, ..self.input.clone() }
     }
+}
+
+/// By what is printed on it.
+fn key_by_legend(event: &KeyEvent) -> Option<Key> {
+    match &event.logical_key {
+        keyboard::Key::Character(text) => Key::from_name(text),
+        keyboard::Key::Named(named) => Key::from_name(&format!("{named:?}")),
+        _ => None,
+    }
+}
+
+/// By where it is on a US keyboard.
+fn key_by_place(event: &KeyEvent) -> Option<Key> {
+    let PhysicalKey::Code(code) = event.physical_key else { return None };
+    Key::from_name(format!("{code:?}").trim_start_matches("Key"))
 }

@@ -11,8 +11,8 @@ use anyhow::{Context, Result, bail};
 use ash::vk;
 
 use super::frame_renderer::FrameRenderer;
+use crate::app::Game;
 use crate::audio::Speaker;
-use crate::game::Game;
 use crate::gpu::Gpu;
 use crate::scene::Quality;
 
@@ -111,12 +111,14 @@ impl GameRunner {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::{Library, park_file};
-    use crate::game::benchmark::{Act, Script};
+    use crate::catalog::Catalog;
+    use crate::formats::park_file;
+    use crate::platform::benchmark::{Act, Script};
+    use crate::storage::SavesFolder;
 
     fn game_with_unsaved_work(saves: &Path) -> Game {
         const DRAG_FRAMES: usize = 4;
-        let mut game = Game::start(Library::open(Some(saves.into())).unwrap(), None).unwrap();
+        let mut game = Game::start(SavesFolder::open(Some(saves.into())).unwrap(), None).unwrap();
         let mut script = Script::new(&mut game);
         script.begin(&mut game, Act::Drag);
         for frame in 0..DRAG_FRAMES {
@@ -144,7 +146,9 @@ mod tests {
     fn a_lost_gpu_loses_no_work() {
         let saves = tempfile::tempdir().unwrap();
         lose_the_gpu(game_with_unsaved_work(saves.path()));
-        let kept = park_file::read(&saves.path().join("Lakeside Park (unsaved).ron")).unwrap();
+        let kept =
+            park_file::read(&saves.path().join("Lakeside Park (unsaved).ron"), Catalog::builtin())
+                .unwrap();
         assert_eq!(kept.coasters.len(), 3);
     }
 }

@@ -4,7 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::instance::{Instance, Rows};
+use super::instance::{AffineRows, Instance};
 use crate::assets::MeshId;
 use crate::math::Sphere;
 
@@ -55,13 +55,13 @@ pub struct Cluster {
     /// Rails come first.
     pub instances: Vec<Instance>,
     /// What its instances' bones are numbered in.
-    pub bones: Vec<Rows>,
+    pub bones: Vec<AffineRows>,
     runs: Vec<InstanceRun>,
 }
 
 impl Cluster {
     /// With bones, it is a piece of track, and has one instance of each mesh for each module.
-    pub fn new(mut instances: Vec<Instance>, bones: Vec<Rows>) -> Arc<Self> {
+    pub fn new(mut instances: Vec<Instance>, bones: Vec<AffineRows>) -> Arc<Self> {
         instances.sort_by_cached_key(RunKey::of);
         let mut runs = Vec::new();
         let mut first = 0;

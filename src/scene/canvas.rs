@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec2, Vec4};
 
-use super::picture::Picture;
+use super::bitmap::Bitmap;
 
 /// Laid out as egui's own vertex is.
 #[repr(C)]
@@ -44,5 +44,5 @@ pub struct Canvas {
     pub covered: Vec<Vec2>,
     /// The coverage of the glyphs. It is replaced, not changed, so that a renderer can tell when
     /// to upload it.
-    pub atlas: Arc<Picture>,
+    pub atlas: Arc<Bitmap>,
 }

@@ -14,9 +14,9 @@ const SHORTEST_ROD_IN_RADII: f32 = 1e-3;
 /// An affine transform as the three rows that the shaders read.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-pub struct Rows(pub [Vec4; 3]);
+pub struct AffineRows(pub [Vec4; 3]);
 
-impl From<Affine3A> for Rows {
+impl From<Affine3A> for AffineRows {
     fn from(transform: Affine3A) -> Self {
         let matrix = Mat4::from(transform);
         Self([matrix.row(0), matrix.row(1), matrix.row(2)])

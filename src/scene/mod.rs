@@ -1,12 +1,13 @@
 //! What to draw and to hear, as plain data.
 
 mod assembly;
+mod bitmap;
 mod canvas;
 mod daylight;
 mod eye;
 mod ground;
+mod handles;
 mod instance;
-mod picture;
 mod prop;
 mod quality;
 mod sound;
@@ -18,15 +19,16 @@ use std::sync::Arc;
 use glam::Affine3A;
 
 pub use self::assembly::{Assembly, Cluster, InstanceRun};
+pub use self::bitmap::Bitmap;
 pub use self::canvas::{Canvas, CanvasDraw, CanvasVertex};
 pub use self::daylight::Daylight;
 pub use self::eye::Eye;
 pub use self::ground::{GroundTile, GroundVertex, country_height};
-pub use self::instance::{Instance, Rows};
-pub use self::picture::Picture;
+pub use self::handles::{glowing_ball, glowing_handle};
+pub use self::instance::{AffineRows, Instance};
 pub use self::prop::prop_instance;
 pub use self::quality::Quality;
-pub use self::sound::{Levels, Noise, Soundscape, Voice};
+pub use self::sound::{SoundLevels, SoundLoop, Soundscape, Voice};
 pub use self::train::TrainLook;
 pub use self::water::{WAVES, Wave, water_height};
 use crate::assets::{Assets, Playing};
@@ -51,7 +53,7 @@ pub struct Scene {
     /// when to upload it.
     pub ground: Arc<[Arc<GroundTile>]>,
     /// Paths, lamplight and shade as seen from above, in tiles likewise.
-    pub ground_map: Arc<[Arc<Picture>]>,
+    pub ground_map: Arc<[Arc<Bitmap>]>,
     /// Where shadows must be sharpest.
     pub focus: Sphere,
     /// What stands still, each with the number of its first tint if it has them.
@@ -62,7 +64,7 @@ pub struct Scene {
     /// What moves.
     pub solids: Vec<Instance>,
     /// The skinning transforms of the solids.
-    pub bones: Vec<Rows>,
+    pub bones: Vec<AffineRows>,
     /// Hands and handles, which the park never hides.
     pub handles: Vec<Instance>,
     /// The interface.
@@ -104,12 +106,13 @@ impl Scene {
     pub fn add_animated(&mut self, instance: Instance, clips: [Playing; 2], share: f32) {
         let Some(skeleton) = &self.assets.mesh(instance.mesh).skeleton else { return };
         self.solids.push(Instance { first_bone: self.bones.len() as u32, ..instance });
-        self.bones.extend(skeleton.pose(instance.world_from_mesh, clips, share).map(Rows::from));
+        self.bones
+            .extend(skeleton.pose(instance.world_from_mesh, clips, share).map(AffineRows::from));
     }
 
     /// Adds a skinned mesh, with the skinning transform of each of its bones.
     pub fn add_posed(&mut self, instance: Instance, bones: impl Iterator<Item = Affine3A>) {
         self.solids.push(Instance { first_bone: self.bones.len() as u32, ..instance });
-        self.bones.extend(bones.map(Rows::from));
+        self.bones.extend(bones.map(AffineRows::from));
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 /// The sounds that go on for as long as their cause does.
 #[derive(Clone, Copy, Debug, PartialEq, Enum)]
-pub enum Noise {
+pub enum SoundLoop {
     Wheels,
     Wind,
     Chain,
@@ -14,20 +14,6 @@ pub enum Noise {
     Engine,
     Water,
     Cry,
-}
-
-impl Noise {
-    /// Every noise.
-    pub const ALL: [Self; 8] = [
-        Self::Wheels,
-        Self::Wind,
-        Self::Chain,
-        Self::Brake,
-        Self::Launch,
-        Self::Engine,
-        Self::Water,
-        Self::Cry,
-    ];
 }
 
 /// How one noise sounds just now.
@@ -40,11 +26,11 @@ pub struct Level {
 
 /// The level of every noise. All are silent by default.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Levels(pub EnumMap<Noise, Level>);
+pub struct SoundLevels(pub EnumMap<SoundLoop, Level>);
 
-impl Levels {
+impl SoundLevels {
     /// Sets one noise's level.
-    pub fn with(mut self, noise: Noise, loudness: f64, pitch: f64) -> Self {
+    pub fn with(mut self, noise: SoundLoop, loudness: f64, pitch: f64) -> Self {
         self.0[noise] = Level { loudness: loudness.clamp(0.0, 1.0) as f32, pitch: pitch as f32 };
         self
     }
@@ -55,7 +41,7 @@ impl Levels {
 pub struct Voice {
     /// From the listener's head, in its own axes.
     pub position: Vec3,
-    pub levels: Levels,
+    pub levels: SoundLevels,
 }
 
 /// All that is heard during one frame.

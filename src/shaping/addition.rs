@@ -1,6 +1,6 @@
 //! Adding designed track where the train runs off the end.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
@@ -16,7 +16,7 @@ pub enum Addition {
     Element(Element, Side),
     Force(ForceRequest),
     /// A chain of joints from anywhere.
-    Copy(Rc<[Joint]>),
+    Copy(Arc<[Joint]>),
 }
 
 impl Addition {

@@ -8,7 +8,7 @@ use super::refit::refit;
 use super::ribbon::{RibbonPoint, seat_force, smooth};
 use super::{Proposal, Refusal};
 use crate::math::{ease, wrap};
-use crate::track::{Frame, Layout};
+use crate::track::{Layout, TrackFrame};
 use crate::train::Report;
 
 /// Metres at each end of the stretch over which the new bank meets the old.
@@ -57,7 +57,7 @@ pub fn auto_bank(
 
 /// A vector at twice the angle of the roll that leaves no lateral force, and the longer the more
 /// that matters. A force and its opposite want the same bank, so it is these that are averaged.
-fn doubled_roll(frame: &Frame, speed: f64) -> DVec2 {
+fn doubled_roll(frame: &TrackFrame, speed: f64) -> DVec2 {
     let force = seat_force(frame, speed);
     let from_up = DVec2::new(force.y, force.x);
     from_up.rotate(from_up) + DVec2::X * INERTIA

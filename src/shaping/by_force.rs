@@ -6,7 +6,7 @@ use super::Refusal;
 use super::pen::{MIN_PEN_RADIUS, Pen};
 use super::ribbon::{fit, in_seat, seat_force};
 use crate::math::{Pose, ease};
-use crate::track::{Frame, Joint};
+use crate::track::{Joint, TrackFrame};
 use crate::train::{GRAVITY, TrainConfig};
 
 /// Seconds over which the forces change from those at the open end to those asked for.
@@ -39,7 +39,7 @@ impl ForceRequest {
     /// Its joints, from `start`, where the train has `speed`.
     pub fn design(
         &self,
-        start: &Frame,
+        start: &TrackFrame,
         speed: f64,
         config: TrainConfig,
     ) -> Result<Vec<Joint>, Refusal> {

@@ -145,7 +145,8 @@ mod tests {
     #[test]
     fn a_climb_from_the_station_is_a_lift_as_far_as_the_top() {
         let layout = snapped(&[HillUp, Straight, HillDown, HillDown]).layout;
-        let sections: Vec<Section> = layout.all()[1..].iter().map(|piece| piece.section).collect();
+        let sections: Vec<Section> =
+            layout.pieces()[1..].iter().map(|piece| piece.section).collect();
         assert_eq!(sections, [Section::LIFT, Section::LIFT, Section::LIFT, Section::Plain]);
     }
 

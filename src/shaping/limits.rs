@@ -88,7 +88,7 @@ fn spare_height(point: &ClearancePoint, profile: Profile, terrain: &Terrain) -> 
 /// Whether an edit takes a margin below zero, and below where it was.
 fn worsens(after: &Layout, before: &Layout, margin: impl Fn(&ClearancePoint) -> f64) -> bool {
     let now = least(after.apart_from(before), &margin);
-    now < 0.0 && now < least(before.all().iter(), &margin) - WORSENING
+    now < 0.0 && now < least(before.pieces().iter(), &margin) - WORSENING
 }
 
 fn least<'a>(

@@ -86,7 +86,7 @@ fn any_action() -> impl Strategy<Value = HistoryAction> {
 
 impl RandomEdit {
     fn piece(&self, layout: &Layout) -> usize {
-        layout.all()[self.choice % layout.all().len()].index
+        layout.pieces()[self.choice % layout.pieces().len()].index
     }
 
     /// Up to four pieces, from [`RandomEdit::piece`] on.
@@ -188,7 +188,7 @@ impl RandomEdit {
 
 fn assert_seamless(layout: &Layout) {
     let track = layout.track();
-    for piece in layout.all() {
+    for piece in layout.pieces() {
         let is_at_joint = |along: f64, joint: usize| {
             let pose = piece.span.frame(along).pose;
             pose.affine().abs_diff_eq(track.joints()[joint].pose.affine(), 1e-6)
@@ -243,7 +243,7 @@ struct MadeEdit<'a> {
 
 /// In order, from the first joint.
 fn ids_of(layout: &Layout) -> Vec<PieceId> {
-    layout.all().iter().map(|piece| layout.track().piece_id(piece.index).unwrap()).collect()
+    layout.pieces().iter().map(|piece| layout.track().piece_id(piece.index).unwrap()).collect()
 }
 
 /// Checks every edit of many random series, on a bare station and on a whole circuit.
@@ -290,8 +290,8 @@ fn an_id_stays_with_the_piece_that_an_edit_left_alone() {
             return;
         }
         let removed = edit.removed_pieces(before);
-        for old in before.all().iter().filter(|old| !removed.contains(&old.index)) {
-            if let Some(new) = after.all().iter().find(|new| new.is_same_as(old)) {
+        for old in before.pieces().iter().filter(|old| !removed.contains(&old.index)) {
+            if let Some(new) = after.pieces().iter().find(|new| new.is_same_as(old)) {
                 let id = after.track().piece_id(new.index);
                 assert_eq!(id, before.track().piece_id(old.index), "after {edit:?}");
             }

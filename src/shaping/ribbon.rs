@@ -7,7 +7,7 @@ use std::ops::{Add, Mul, Sub};
 use glam::{DVec2, DVec3};
 
 use crate::math::Pose;
-use crate::track::{Frame, Joint, Section, Span};
+use crate::track::{Joint, Section, Span, TrackFrame};
 use crate::train::GRAVITY;
 
 /// The most metres and radians of one fitted piece.
@@ -55,7 +55,13 @@ pub fn fit(points: &[RibbonPoint]) -> Vec<Joint> {
 }
 
 /// Halves a stretch until each part fits, and adds the cuts after `from`, up to and including `to`.
-fn divide(points: &[RibbonPoint], frames: &[Frame], from: usize, to: usize, cuts: &mut Vec<usize>) {
+fn divide(
+    points: &[RibbonPoint],
+    frames: &[TrackFrame],
+    from: usize,
+    to: usize,
+    cuts: &mut Vec<usize>,
+) {
     let chord = points[from].position.distance(points[to].position);
     let is_short = to - from < SHORT_PIECE_STEPS && chord < SHORT_PIECE_LENGTH;
     if is_short || one_piece_fits(&points[from..=to], &frames[from..=to]) {
@@ -68,7 +74,7 @@ fn divide(points: &[RibbonPoint], frames: &[Frame], from: usize, to: usize, cuts
 }
 
 /// Whether one piece between the first and the last frame is close enough to them all.
-fn one_piece_fits(points: &[RibbonPoint], frames: &[Frame]) -> bool {
+fn one_piece_fits(points: &[RibbonPoint], frames: &[TrackFrame]) -> bool {
     let last = frames.len() - 1;
     if last < 2 {
         return true;
@@ -89,8 +95,8 @@ fn one_piece_fits(points: &[RibbonPoint], frames: &[Frame]) -> bool {
 }
 
 /// How far some frames bend or roll in all.
-fn angle_of(frames: &[Frame]) -> f64 {
-    let step = |[from, to]: &[Frame; 2]| {
+fn angle_of(frames: &[TrackFrame]) -> f64 {
+    let step = |[from, to]: &[TrackFrame; 2]| {
         f64::max(from.pose.forward.distance(to.pose.forward), from.pose.up.distance(to.pose.up))
     };
     frames.array_windows().map(step).sum()
@@ -102,16 +108,16 @@ pub fn in_seat(vector: DVec3, pose: &Pose) -> DVec2 {
 }
 
 /// The lateral and the vertical force on a rider passing at `speed`, in g.
-pub fn seat_force(frame: &Frame, speed: f64) -> DVec2 {
+pub fn seat_force(frame: &TrackFrame, speed: f64) -> DVec2 {
     let turning = frame.curvature * speed * speed / GRAVITY;
     let weight = DVec3::Y.reject_from_normalized(frame.pose.forward);
     in_seat(turning + weight, &frame.pose)
 }
 
 /// The frame at each point, by finite differences.
-pub fn frames(points: &[RibbonPoint]) -> Vec<Frame> {
+pub fn frames(points: &[RibbonPoint]) -> Vec<TrackFrame> {
     let last = points.len() - 1;
-    let mut frames: Vec<Frame> = (0..=last).map(|index| frame_on_arc(points, index)).collect();
+    let mut frames: Vec<TrackFrame> = (0..=last).map(|index| frame_on_arc(points, index)).collect();
     if last > 3 {
         // The last point has no curvature of its own, so it continues the trend.
         let trend = frames[last - 1].curvature * 2.0 - frames[last - 2].curvature;
@@ -127,7 +133,7 @@ pub fn frames(points: &[RibbonPoint]) -> Vec<Frame> {
 }
 
 /// The frame at a point, from the arc through it and its two nearest, with no roll rate yet.
-fn frame_on_arc(points: &[RibbonPoint], index: usize) -> Frame {
+fn frame_on_arc(points: &[RibbonPoint], index: usize) -> TrackFrame {
     let middle = index.clamp(1, points.len() - 2);
     let chord_to = |end: usize| points[end].position - points[end - 1].position;
     let (first_direction, first_length) = chord_to(middle).normalize_and_length();
@@ -142,7 +148,7 @@ fn frame_on_arc(points: &[RibbonPoint], index: usize) -> Frame {
     };
     let forward = first_direction + curvature * from_mid_chord;
     let pose = Pose::new(points[index].position, forward, points[index].up);
-    Frame { pose, curvature: curvature.reject_from_normalized(pose.forward), roll_rate: 0.0 }
+    TrackFrame { pose, curvature: curvature.reject_from_normalized(pose.forward), roll_rate: 0.0 }
 }
 
 /// Replaces each value with the mean of those within `reach` places, twice over, which leaves no

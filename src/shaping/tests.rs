@@ -12,7 +12,7 @@ use crate::track::testing::{
     START, WIDE_PROFILE, assert_near, bend, seeded, track_of, with_sections,
 };
 use crate::track::{Bend, Layout, Section};
-use crate::train::{Losses, Report, Run, STEP, Sample, WarningKind};
+use crate::train::{Losses, Report, STEP, Sample, TestRun, WarningKind};
 
 /// The station, the launch and the short straight after it that [`launched`] begins with.
 const RUN_UP: [Bend; 3] = [Bend::straight(10.0), Bend::straight(120.0), Bend::straight(2.0)];
@@ -160,7 +160,7 @@ fn samples_beyond(before: &Layout, after: &Layout) -> Vec<Sample> {
     let report = Report::of(after);
     let is_on_old_track =
         |sample: &Sample| report.route_distance(sample.distance) < before.length();
-    Run::from_station(&report.line, Losses::DEFAULT).skip_while(is_on_old_track).collect()
+    TestRun::from_station(&report.line, Losses::DEFAULT).skip_while(is_on_old_track).collect()
 }
 
 #[test]

@@ -5,7 +5,7 @@
 
 use glam::{DAffine3, DVec3};
 
-use super::{Frame, Profile, Span};
+use super::{Profile, Span, TrackFrame};
 use crate::math::Pose;
 
 /// Past these angles between neighbouring bones, linear blend skinning pinches the rails.
@@ -50,7 +50,7 @@ pub struct Rig {
 
 /// The track where a slice of a module's bones lies.
 struct PosedSlice {
-    heartline: Frame,
+    heartline: TrackFrame,
     rails: Pose,
 }
 

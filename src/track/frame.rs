@@ -7,7 +7,7 @@ use crate::math::Pose;
 
 /// The heartline's pose at one point, and how fast that changes.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct TrackFrame {
     pub pose: Pose,
     /// Points to the centre of curvature; its length is one over the radius.
     pub curvature: DVec3,
@@ -15,7 +15,7 @@ pub struct Frame {
     pub roll_rate: f64,
 }
 
-impl Frame {
+impl TrackFrame {
     /// How a point fixed at `offset` from the heartline moves for each metre of heartline.
     ///
     /// This is the turn-radius correction: `1 - curvature . offset` is `(R + offset) / R`,

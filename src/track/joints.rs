@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
-use super::{Frame, Section};
+use super::{Section, TrackFrame};
 use crate::id::id_type;
 use crate::math::Pose;
 
@@ -19,7 +19,7 @@ const MAX_RATE: f64 = 10.0;
 /// A pinned curvature times its piece's chord. Past this the piece would fly far from its joints.
 const MAX_SWING: f64 = 20.0;
 
-/// How track bends and rolls at a joint, as in a [`Frame`].
+/// How track bends and rolls at a joint, as in a [`TrackFrame`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rates {
     /// Points to the centre of curvature; its length is one over the radius.
@@ -59,7 +59,7 @@ impl Joint {
     }
 
     /// A joint that holds the curve to `frame` exactly.
-    pub fn pinned(frame: &Frame, piece: Option<Section>) -> Self {
+    pub fn pinned(frame: &TrackFrame, piece: Option<Section>) -> Self {
         let rates = Rates { curvature: frame.curvature, roll: frame.roll_rate };
         Self { rates: Some(rates), ..Self::new(frame.pose, piece) }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::continuity::shape_spans;
-use super::{Frame, Profile, Section, Span, Track, counterparts};
+use super::{Profile, Section, Span, Track, TrackFrame, counterparts};
 use crate::math::Pose;
 
 /// One piece of the route.
@@ -126,13 +126,8 @@ impl Layout {
     }
 
     /// Every piece, on the route or not.
-    pub fn all(&self) -> &[Piece] {
+    pub fn pieces(&self) -> &[Piece] {
         &self.pieces
-    }
-
-    /// The index, the section and the curve of every piece.
-    pub fn pieces(&self) -> impl Iterator<Item = (usize, Section, &Span)> {
-        self.pieces.iter().map(|piece| (piece.index, piece.section, &*piece.span))
     }
 
     /// The pieces whose indices are in a range.
@@ -153,7 +148,7 @@ impl Layout {
 
     /// Frames at most `spacing` apart along every piece, each with its distance through the
     /// pieces in order and its section.
-    pub fn walk(&self, spacing: f64) -> impl Iterator<Item = (f64, Section, Frame)> {
+    pub fn walk(&self, spacing: f64) -> impl Iterator<Item = (f64, Section, TrackFrame)> {
         self.pieces.iter().flat_map(move |piece| {
             let distances = piece.span.distances(spacing);
             distances.map(|along| (piece.start + along, piece.section, piece.span.frame(along)))
@@ -165,7 +160,7 @@ impl Layout {
         &self,
         pieces: &Range<usize>,
         spacing: f64,
-    ) -> impl Iterator<Item = (f64, Section, Frame)> + use<'_> {
+    ) -> impl Iterator<Item = (f64, Section, TrackFrame)> + use<'_> {
         let mut ahead = self.stretch(pieces);
         let length: f64 = ahead.iter().map(|piece| piece.span.length()).sum();
         let steps = (length / spacing).ceil().max(2.0);
@@ -181,7 +176,7 @@ impl Layout {
     }
 
     /// The heartline at a joint.
-    pub fn joint_frame(&self, joint: usize) -> Frame {
+    pub fn joint_frame(&self, joint: usize) -> TrackFrame {
         let frame = match self.span(joint) {
             Some(leaving) => leaving.frame(0.0),
             None => {
@@ -190,7 +185,7 @@ impl Layout {
                 arriving.frame(arriving.length())
             }
         };
-        Frame { pose: self.track.joints()[joint].pose, ..frame }
+        TrackFrame { pose: self.track.joints()[joint].pose, ..frame }
     }
 
     /// The pieces that a train can reach, in the order in which it does.
@@ -210,11 +205,11 @@ impl Layout {
     }
 
     /// The frame on the route. A circuit repeats; past an open end the route runs straight on.
-    pub fn frame(&self, distance: f64) -> Frame {
+    pub fn frame(&self, distance: f64) -> TrackFrame {
         let RoutePlace { span, along, .. } = self.locate(distance);
         let frame = span.frame(along);
         let overshoot = along - along.clamp(0.0, span.length());
-        Frame { pose: frame.pose.advanced(overshoot), ..frame }
+        TrackFrame { pose: frame.pose.advanced(overshoot), ..frame }
     }
 
     /// Between the rails, at a distance on the route.
@@ -298,7 +293,7 @@ mod tests {
     #[test]
     fn a_lone_turn_eases_in_and_out() {
         let mean_curvature = 45_f64.to_radians() / 12.0;
-        let relative = |frame: Frame| frame.curvature.dot(frame.pose.right()) / mean_curvature;
+        let relative = |frame: TrackFrame| frame.curvature.dot(frame.pose.right()) / mean_curvature;
         let turning: Vec<f64> = lone_turn().span(1).unwrap().frames(0.1).map(relative).collect();
         assert!(turning.iter().all(|rate| (-1e-9..1.5).contains(rate)), "{turning:?}");
         assert!(turning[turning.len() / 2] > 1.3);

@@ -21,9 +21,10 @@ pub mod testing;
 pub use bend::{Bend, BendAxes};
 pub use counterparts::counterparts;
 pub use edit::{Edit, Grip, OpenEnd};
-pub use frame::Frame;
-#[allow(unused_imports)]
-pub use joints::{Fault, Joint, PieceId, Rates, Track};
+pub use frame::TrackFrame;
+#[cfg(test)]
+pub use joints::PieceId;
+pub use joints::{Fault, Joint, Rates, Track};
 pub use layout::{Layout, Piece};
 pub use profile::Profile;
 pub use section::Section;

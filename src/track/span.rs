@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use glam::DVec3;
 
-use super::Frame;
+use super::TrackFrame;
 use super::quintic::{Boundary, Quintic};
 use super::span_table::SpanTable;
 use crate::math::Pose;
@@ -78,7 +78,7 @@ impl Span {
     }
 
     /// The curve between two joints that are pinned to these frames.
-    pub fn between(start: &Frame, end: &Frame) -> Self {
+    pub fn between(start: &TrackFrame, end: &TrackFrame) -> Self {
         let poses = Ends { start: start.pose, end: end.pose };
         let mut span = Self::new(poses, Ends { start: start.curvature, end: end.curvature });
         span.set_roll_rates(Ends { start: start.roll_rate, end: end.roll_rate });
@@ -114,13 +114,13 @@ impl Span {
     }
 
     /// The frame `distance` metres from the start, held to the piece's ends.
-    pub fn frame(&self, distance: f64) -> Frame {
+    pub fn frame(&self, distance: f64) -> TrackFrame {
         let (knot, t) = self.locate(distance);
         let velocity = self.heartline.derivative(t);
         let unrolled = knot.unrolled.carried(self.heartline.value(t), velocity.normalize_or_zero());
         let bending = self.heartline.second_derivative(t).reject_from_normalized(unrolled.forward);
         let share = (distance / self.length()).clamp(0.0, 1.0);
-        Frame {
+        TrackFrame {
             pose: unrolled.rolled(self.roll.value(share)),
             curvature: bending / velocity.length_squared().max(1e-12),
             roll_rate: self.roll.derivative(share) / self.length(),
@@ -146,7 +146,7 @@ impl Span {
     }
 
     /// The frames at those [`Span::distances`].
-    pub fn frames(&self, spacing: f64) -> impl Iterator<Item = Frame> {
+    pub fn frames(&self, spacing: f64) -> impl Iterator<Item = TrackFrame> {
         self.distances(spacing).map(|distance| self.frame(distance))
     }
 

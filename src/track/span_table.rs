@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3A};
 
-use super::{Frame, Profile};
+use super::{Profile, TrackFrame};
 use crate::math::Area;
 
 /// The most metres between waypoints.
@@ -23,8 +23,8 @@ pub struct Waypoint {
     pub curvature_in_seat: Vec3A,
 }
 
-impl From<&Frame> for Waypoint {
-    fn from(Frame { pose, curvature, .. }: &Frame) -> Self {
+impl From<&TrackFrame> for Waypoint {
+    fn from(TrackFrame { pose, curvature, .. }: &TrackFrame) -> Self {
         let in_seat = |way: DVec3| {
             DVec3::new(way.dot(pose.up), way.dot(pose.right()), way.dot(pose.forward)).as_vec3a()
         };
@@ -66,7 +66,7 @@ pub struct ClearancePoint {
 }
 
 impl ClearancePoint {
-    fn new(along: f64, frame: &Frame) -> Self {
+    fn new(along: f64, frame: &TrackFrame) -> Self {
         Self {
             along,
             heart: frame.pose.position,
@@ -95,7 +95,7 @@ pub struct SpanTable {
 }
 
 impl SpanTable {
-    pub(super) fn new(length: f64, frame_at: impl Fn(f64) -> Frame) -> Self {
+    pub(super) fn new(length: f64, frame_at: impl Fn(f64) -> TrackFrame) -> Self {
         let steps = 2 * (length / SPACING / 2.0).ceil().max(MIN_CLEARANCE_INTERVALS) as usize;
         let step = length / steps as f64;
         let mut waypoints = Vec::with_capacity(steps + 1);

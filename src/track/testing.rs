@@ -19,7 +19,7 @@ pub const START: Pose =
 pub const WIDE_PROFILE: Profile = Profile { heartline: 1.5, gauge: 1.65, envelope: 2.0 };
 
 fn example_park(name: &str) -> Park {
-    crate::formats::Shelved::example(name)
+    crate::formats::examples::example(name)
 }
 
 /// The example park that has some of everything.

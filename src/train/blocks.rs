@@ -3,7 +3,7 @@
 
 use super::drives::can_hold;
 use super::zone::Zone;
-use super::{Line, Losses, STEP, Train, TrainEvent};
+use super::{Losses, RouteTable, STEP, Train, TrainEvent};
 use crate::track::Section;
 
 /// Metres from a waiting train's nose to its block's end.
@@ -42,7 +42,7 @@ struct HoldingPlace {
 impl Blocks {
     /// Tries each place that might hold a train: it must stop there from full speed, and get
     /// from rest to the next such place.
-    pub(super) fn of_circuit(line: &Line, lap: f64) -> Self {
+    pub(super) fn of_circuit(line: &RouteTable, lap: f64) -> Self {
         let mut train = Train::at_station(line, Losses::DEFAULT);
         let mark = train.origin;
         let candidates = candidates(line, mark, lap);
@@ -92,7 +92,7 @@ impl Blocks {
 }
 
 /// In the order in which a train meets them. The station that it starts from is not one.
-fn candidates(line: &Line, mark: f64, lap: f64) -> Vec<HoldingPlace> {
+fn candidates(line: &RouteTable, mark: f64, lap: f64) -> Vec<HoldingPlace> {
     let from_mark = |distance: f64| (distance - mark).rem_euclid(lap);
     let mut candidates = Vec::new();
     for zone in &line.zones {
@@ -111,7 +111,7 @@ fn candidates(line: &Line, mark: f64, lap: f64) -> Vec<HoldingPlace> {
 }
 
 /// Where a train's middle would wait in a zone: with its nose at the end, or near a lift's top.
-fn stop_in(line: &Line, zone: &Zone) -> Option<f64> {
+fn stop_in(line: &RouteTable, zone: &Zone) -> Option<f64> {
     let last = zone.distances.end - line.config.half_length() - MARGIN;
     if !matches!(zone.section, Section::Lift { .. }) {
         return can_hold(zone.section).then_some(last);
@@ -123,7 +123,7 @@ fn stop_in(line: &Line, zone: &Zone) -> Option<f64> {
 }
 
 /// Runs a train on until it is more than `distance` from the mark, or its run ends.
-fn run_past(line: &Line, train: &mut Train, mark: f64, distance: f64) {
+fn run_past(line: &RouteTable, train: &mut Train, mark: f64, distance: f64) {
     for _ in 0..MAX_TRIAL_STEPS {
         if train.distance - mark > distance || train.leap_or_step(line, None).event.is_some() {
             return;
@@ -132,7 +132,7 @@ fn run_past(line: &Line, train: &mut Train, mark: f64, distance: f64) {
 }
 
 /// The train once it has stopped at a distance from the mark, or with `None` in the station.
-fn run_to_rest(line: &Line, mut train: Train, stop: Option<f64>) -> Option<Train> {
+fn run_to_rest(line: &RouteTable, mut train: Train, stop: Option<f64>) -> Option<Train> {
     let signal = stop.map(|stop| train.origin + stop);
     for _ in 0..MAX_TRIAL_STEPS {
         let event = train.leap_or_step(line, signal).event;

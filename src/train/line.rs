@@ -8,7 +8,7 @@ use super::TrainConfig;
 use super::forces::force_at;
 use super::zone::{Zone, zones_of};
 use crate::math::Pose;
-use crate::track::{Frame, Layout, Waypoint};
+use crate::track::{Layout, TrackFrame, Waypoint};
 
 /// Every car of a train is a whole number of waypoints from its middle, which makes sums over
 /// the cars quick.
@@ -24,7 +24,7 @@ pub(super) struct Elevation {
 
 /// A coaster's route, tabulated for its trains.
 #[derive(Debug)]
-pub struct Line {
+pub struct RouteTable {
     pub config: TrainConfig,
     /// The distances at which the route begins and ends.
     pub extent: Range<f64>,
@@ -43,7 +43,7 @@ pub struct Line {
     elevations: Vec<Elevation>,
 }
 
-impl Line {
+impl RouteTable {
     /// The table depends on the train, since it holds means over its cars.
     pub fn new(layout: &Layout, config: TrainConfig) -> Self {
         let extent = layout.extent();
@@ -203,7 +203,7 @@ fn train_elevations(waypoints: &[Waypoint], cars: usize) -> Vec<Elevation> {
 }
 
 /// Past an open end, track is taken to go on bending as it was, as what is built next will.
-fn continued(layout: &Layout, distance: f64) -> Frame {
+fn continued(layout: &Layout, distance: f64) -> TrackFrame {
     let on_track = distance.clamp(layout.extent().start, layout.extent().end);
     let beyond = distance - on_track;
     if beyond == 0.0 || layout.is_closed() {
@@ -217,7 +217,7 @@ fn continued(layout: &Layout, distance: f64) -> Frame {
     let mean_forward = (forward + turn_after(beyond / 2.0) * forward * 4.0 + turn * forward) / 6.0;
     let position = end.pose.position + mean_forward * beyond;
     let pose = Pose { position, ..end.pose.rotated(turn) };
-    Frame { pose, curvature: turn * end.curvature, ..end }
+    TrackFrame { pose, curvature: turn * end.curvature, ..end }
 }
 
 /// A share `u` of the way along the cubic between two elevations that are `spacing` apart.

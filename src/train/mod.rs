@@ -3,7 +3,7 @@
 mod blocks;
 mod config;
 mod drives;
-mod flight;
+
 mod force_limits;
 mod forces;
 mod line;
@@ -25,14 +25,13 @@ mod zone;
 pub use blocks::Blocks;
 pub use config::TrainConfig;
 pub use drives::{BRAKING, speed_after};
-pub use flight::Flight;
 pub use forces::Forces;
-pub use line::Line;
+pub use line::RouteTable;
 pub use losses::Losses;
 pub use motion::{STEP, Train, TrainEvent};
 pub use operation::{Operation, TrainState};
 pub use report::Report;
-pub use run::{Ending, Run};
+pub use run::{Ending, TestRun};
 pub use sample::Sample;
 pub use statistics::Statistics;
 pub use warning::{Warning, WarningKind};

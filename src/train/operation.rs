@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Blocks, Line, Losses, Report, STEP, Train, TrainEvent};
+use super::{Blocks, Losses, Report, RouteTable, STEP, Train, TrainEvent};
 
 /// The time that the lap bars take to open or to close.
 const BAR_SECONDS: f64 = 1.0;
@@ -38,7 +38,7 @@ impl TrainState {
 
 /// All the trains of one coaster.
 pub struct Operation {
-    pub line: Arc<Line>,
+    pub line: Arc<RouteTable>,
     blocks: Blocks,
     /// The first starts in the station, and the others queue behind it.
     pub trains: Vec<TrainState>,

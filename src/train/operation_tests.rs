@@ -26,8 +26,8 @@ fn a_long_train_without_losses_keeps_its_energy_over_a_lap() {
         let mean_height = |middle: f64| {
             config.offsets().map(|offset| height_at(middle + offset)).sum::<f64>() / 10.0
         };
-        let line = Line::new(&layout, config);
-        let mut run = Run::coasting(&line, 30.0, LOSSLESS);
+        let line = RouteTable::new(&layout, config);
+        let mut run = TestRun::coasting(&line, 30.0, LOSSLESS);
         for sample in run.by_ref() {
             let climb = mean_height(sample.distance) - mean_height(0.0);
             let energy = sample.speed.powi(2) / 2.0 + GRAVITY * climb;
@@ -46,9 +46,9 @@ struct Lightest {
 }
 
 fn lightest_rows(bends: &[Bend], speed: f64) -> Lightest {
-    let line = Line::new(&Layout::standard(track_of(bends)), TrainConfig::of(9));
+    let line = RouteTable::new(&Layout::standard(track_of(bends)), TrainConfig::of(9));
     let lightest = |row| {
-        let run = Run::coasting(&line, speed, LOSSLESS).in_row(row);
+        let run = TestRun::coasting(&line, speed, LOSSLESS).in_row(row);
         run.map(|sample| sample.forces.vertical).fold(1.0, f64::min)
     };
     Lightest { front: lightest(0), middle: lightest(4), back: lightest(8) }
@@ -94,7 +94,7 @@ fn a_lift_pulls_a_train_until_its_last_car_leaves() {
 #[test]
 fn a_lift_catches_a_train_that_slides_back_onto_it() {
     let report = short_lift();
-    let after_the_climb = Run::from_station(&report.line, Losses::DEFAULT).skip(2000);
+    let after_the_climb = TestRun::from_station(&report.line, Losses::DEFAULT).skip(2000);
     let lowest = after_the_climb.map(|sample| sample.distance).fold(f64::INFINITY, f64::min);
     assert!(lowest > 44.0, "it slid back to {lowest}");
 }
@@ -126,7 +126,7 @@ fn every_section_reaches_its_speed() {
 #[test]
 fn every_section_ramps_its_force() {
     let report = one_of_each_section();
-    let samples: Vec<Sample> = Run::from_station(&report.line, Losses::DEFAULT).collect();
+    let samples: Vec<Sample> = TestRun::from_station(&report.line, Losses::DEFAULT).collect();
     for [before, after] in samples.array_windows() {
         assert_near(after.acceleration, before.acceleration, 1.1 * JERK * STEP);
     }
@@ -148,7 +148,7 @@ fn a_shuttle_runs_out_and_back_and_parks() {
     let report = Report::new(&spike(), TrainConfig { shuttle: true, ..TrainConfig::default() });
     assert!(report.completes);
     assert!(report.warnings.is_empty(), "{:?}", report.warnings);
-    let samples: Vec<Sample> = Run::from_station(&report.line, Losses::DEFAULT).collect();
+    let samples: Vec<Sample> = TestRun::from_station(&report.line, Losses::DEFAULT).collect();
     assert!(samples.iter().any(|sample| sample.speed < -15.0));
     assert_eq!(samples.last().unwrap().distance, 0.0);
 }

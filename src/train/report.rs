@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::force_limits::breaches;
 use super::row_forces::RowForces;
 use super::{
-    Blocks, Ending, Line, Losses, Run, STEP, Sample, Statistics, TrainConfig, Warning, WarningKind,
+    Blocks, Ending, Losses, RouteTable, STEP, Sample, Statistics, TestRun, TrainConfig, Warning,
+    WarningKind,
 };
 use crate::track::Layout;
 
@@ -21,7 +22,7 @@ const SPARE_SAMPLES: usize = 600;
 /// One run from the station.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub line: Arc<Line>,
+    pub line: Arc<RouteTable>,
     pub blocks: Blocks,
     /// Whether the train got all the way round a circuit, or a shuttle out and back.
     pub completes: bool,
@@ -50,8 +51,8 @@ impl Report {
 
     /// The run, with every row's forces, figures and warnings, but with no trial of the blocks.
     pub fn of_forces(layout: &Layout, config: TrainConfig) -> Self {
-        let line = Arc::new(Line::new(layout, config));
-        let mut run = Run::from_station(&line, Losses::DEFAULT).quick();
+        let line = Arc::new(RouteTable::new(layout, config));
+        let mut run = TestRun::from_station(&line, Losses::DEFAULT).quick();
         let mut samples = Vec::with_capacity(layout.length() as usize + SPARE_SAMPLES);
         samples.extend(&mut run);
         let completes = run.ending() == Some(Ending::Lap);

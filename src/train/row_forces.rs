@@ -3,7 +3,7 @@
 use glam::Vec3A;
 
 use super::forces::VERTICAL;
-use super::{Forces, Line, Sample, TrainConfig};
+use super::{Forces, RouteTable, Sample, TrainConfig};
 
 /// The least and the most force along each axis.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ struct Exposure {
 
 /// Its vectors convert to [`Forces`].
 pub struct RowForces<'a> {
-    line: &'a Line,
+    line: &'a RouteTable,
     /// Where on the line the run began.
     origin: f64,
     pub samples: &'a [Sample],
@@ -55,7 +55,7 @@ pub struct RowForces<'a> {
 
 impl<'a> RowForces<'a> {
     /// Of a run that began at `origin` on the line.
-    pub fn through(samples: &'a [Sample], line: &'a Line, origin: f64) -> Self {
+    pub fn through(samples: &'a [Sample], line: &'a RouteTable, origin: f64) -> Self {
         let mut by_sample = Vec::with_capacity(samples.len());
         let mut overall = Extremes::EMPTY;
         let mut exposures = [Exposure::default(); TrainConfig::MOST_CARS];

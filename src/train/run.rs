@@ -1,7 +1,7 @@
 //! A test run: one train sent along a track, and sampled as it goes.
 
 use super::forces::force_at;
-use super::{Line, Losses, STEP, Sample, Train, TrainEvent};
+use super::{Losses, RouteTable, STEP, Sample, Train, TrainEvent};
 
 /// A run gives up after this many seconds, or this many at rest.
 const MAX_RUN_SECONDS: f64 = 600.0;
@@ -24,8 +24,8 @@ pub enum Ending {
 }
 
 /// Yields a sample every [`STEP`] until the run ends.
-pub struct Run<'a> {
-    line: &'a Line,
+pub struct TestRun<'a> {
+    line: &'a RouteTable,
     train: Train,
     /// How far the sampled seat is ahead of the train's middle.
     offset: f64,
@@ -43,18 +43,18 @@ pub struct Run<'a> {
     is_finished: bool,
 }
 
-impl<'a> Run<'a> {
+impl<'a> TestRun<'a> {
     /// The ride as a player gets it.
-    pub fn from_station(line: &'a Line, losses: Losses) -> Self {
+    pub fn from_station(line: &'a RouteTable, losses: Losses) -> Self {
         Self::new(line, Train::at_station(line, losses))
     }
 
     /// Free motion from the first joint, as far as the first stall.
-    pub fn coasting(line: &'a Line, speed: f64, losses: Losses) -> Self {
+    pub fn coasting(line: &'a RouteTable, speed: f64, losses: Losses) -> Self {
         Self { ends_at_stall: true, ..Self::new(line, Train::coasting(speed, losses)) }
     }
 
-    fn new(line: &'a Line, train: Train) -> Self {
+    fn new(line: &'a RouteTable, train: Train) -> Self {
         Self {
             line,
             train,
@@ -148,7 +148,7 @@ impl<'a> Run<'a> {
     }
 }
 
-impl Iterator for Run<'_> {
+impl Iterator for TestRun<'_> {
     type Item = Sample;
 
     fn next(&mut self) -> Option<Sample> {

@@ -17,8 +17,8 @@ use crate::track::{Bend, Joint, Layout, Section, Track};
 pub const LOSSLESS: Losses = Losses { friction: 0.0, drag: 0.0 };
 
 /// The line for a train of one car.
-fn one_car(track: Track) -> Line {
-    Line::new(&Layout::standard(track), TrainConfig::of(1))
+fn one_car(track: Track) -> RouteTable {
+    RouteTable::new(&Layout::standard(track), TrainConfig::of(1))
 }
 
 fn hill() -> Track {
@@ -40,7 +40,7 @@ fn driven_circle(speed: f64) -> Layout {
 /// The energy of each kilogram at every step of a coast from 30 m/s.
 fn energies(track: Track, losses: Losses) -> Vec<f64> {
     let energy = |sample: Sample| sample.speed.powi(2) / 2.0 + GRAVITY * sample.position.y;
-    Run::coasting(&one_car(track), 30.0, losses).map(energy).collect()
+    TestRun::coasting(&one_car(track), 30.0, losses).map(energy).collect()
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_level_coast_follows_the_closed_form() {
     let line = one_car(track_of(&[Bend::straight(100.0); 8]));
     let Losses { friction, drag } = Losses::DEFAULT;
     let a = friction * GRAVITY / drag;
-    let samples: Vec<Sample> = Run::coasting(&line, 40.0, Losses::DEFAULT).collect();
+    let samples: Vec<Sample> = TestRun::coasting(&line, 40.0, Losses::DEFAULT).collect();
     for sample in &samples {
         let speed = ((1600.0 + a) * (-2.0 * drag * sample.distance).exp() - a).sqrt();
         assert_near(sample.speed, speed, 1e-6);
@@ -63,7 +63,7 @@ fn a_circular_loop_has_the_textbook_forces_and_none_sideways() {
     let radius = 10.0;
     let entry_speed = 25.0;
     let line = one_car(circular_loop(radius));
-    let mut run = Run::coasting(&line, entry_speed, LOSSLESS);
+    let mut run = TestRun::coasting(&line, entry_speed, LOSSLESS);
     for sample in run.by_ref() {
         let height = sample.position.y - START.position.y;
         let speed_squared = entry_speed * entry_speed - 2.0 * GRAVITY * height;
@@ -82,7 +82,7 @@ fn the_right_bank_takes_away_a_turns_lateral_force() {
     let speed = 20.0;
     let sideways = speed * speed / (radius * GRAVITY);
     for (bank, expected) in [(0.0, sideways), (sideways.atan(), 0.0)] {
-        for sample in Run::coasting(&one_car(circle(radius, bank)), speed, LOSSLESS) {
+        for sample in TestRun::coasting(&one_car(circle(radius, bank)), speed, LOSSLESS) {
             assert_near(sample.forces.lateral, expected, 0.005);
         }
     }
@@ -118,7 +118,7 @@ fn a_mirrored_and_moved_layout_has_the_same_figures() {
         let joints = track.joints().iter().map(mirrored_joint).collect();
         let mirrored = one_car(Track::new(joints).unwrap());
         let original = one_car(track);
-        let coast = |line| Run::coasting(line, 30.0, Losses::DEFAULT);
+        let coast = |line| TestRun::coasting(line, 30.0, Losses::DEFAULT);
         for (sample, image) in coast(&original).zip(coast(&mirrored)) {
             assert_near(image.speed, sample.speed, 1e-6);
             assert_near(image.forces.vertical, sample.forces.vertical, 1e-4);
@@ -143,7 +143,7 @@ fn friction_holds_a_stopped_train_only_on_a_gentle_slope() {
 #[test]
 fn a_slow_train_rolls_back_and_is_caught_by_the_station() {
     let line = one_car(with_sections(hill(), &[(0, Section::STATION)]));
-    let mut run = Run::from_station(&line, Losses::DEFAULT);
+    let mut run = TestRun::from_station(&line, Losses::DEFAULT);
     let samples: Vec<Sample> = run.by_ref().collect();
     assert!(samples.iter().any(|sample| sample.speed < -1.0));
     assert_eq!(run.ending(), Some(Ending::Stalled));
@@ -161,7 +161,7 @@ fn a_lift_carries_the_train_up_at_chain_speed() {
     let lift = Section::Lift { speed: 3.0 };
     let sections = [(0, Section::STATION), (1, lift), (2, lift), (3, lift)];
     let line = one_car(with_sections(hill(), &sections));
-    let mut run = Run::from_station(&line, Losses::DEFAULT);
+    let mut run = TestRun::from_station(&line, Losses::DEFAULT);
     let midway = run.find(|sample| sample.distance > 35.0).unwrap();
     assert_near(midway.speed, 3.0, 0.01);
     assert_near(midway.forces.longitudinal, 30_f64.to_radians().sin(), 0.01);
@@ -173,7 +173,7 @@ fn a_brake_slows_a_fast_train_to_its_speed() {
     let up = bend(0.0, 40.0, 0.0, 15.0);
     let track = track_of(&[down, Bend::straight(20.0), up, Bend::straight(40.0)]);
     let line = one_car(with_sections(track, &[(3, Section::Brake { speed: 5.0 })]));
-    let samples: Vec<Sample> = Run::from_station(&line, LOSSLESS).collect();
+    let samples: Vec<Sample> = TestRun::from_station(&line, LOSSLESS).collect();
     assert!(samples.iter().any(|sample| sample.speed > 18.0));
     assert_near(samples.last().unwrap().speed, 5.0, 0.01);
 }
@@ -182,7 +182,7 @@ fn a_brake_slows_a_fast_train_to_its_speed() {
 fn a_lap_ends_at_rest_where_it_began_with_no_warning() {
     let layout = driven_circle(10.0);
     let report = Report::new(&layout, TrainConfig::of(1));
-    let last = Run::from_station(&report.line, Losses::DEFAULT).last().unwrap();
+    let last = TestRun::from_station(&report.line, Losses::DEFAULT).last().unwrap();
     assert_eq!(last.speed, 0.0);
     assert_near(last.distance, layout.length(), 0.01);
     assert!(report.completes);
@@ -198,7 +198,7 @@ fn a_train_too_fast_to_stop_is_warned_of() {
 #[test]
 fn a_loops_statistics_follow_from_its_shape() {
     let line = one_car(circular_loop(10.0));
-    let samples: Vec<Sample> = Run::coasting(&line, 23.0, LOSSLESS).collect();
+    let samples: Vec<Sample> = TestRun::coasting(&line, 23.0, LOSSLESS).collect();
     let figures = Statistics::of(&RowForces::through(&samples, &line, 0.0));
     assert_near(figures.height, 80.0, 0.01);
     assert_near(figures.drop, 20.0, 0.02);
@@ -208,27 +208,10 @@ fn a_loops_statistics_follow_from_its_shape() {
 }
 
 #[test]
-fn a_train_off_the_end_falls_in_a_parabola_and_comes_to_rest_on_the_ground() {
-    let frame = Layout::standard(track_of(&[Bend::straight(10.0)])).frame(10.0);
-    let mut flight = Flight::launch(
-        &[frame],
-        crate::track::Profile::standard(),
-        20.0,
-        crate::attractions::solid_ground(&Default::default()),
-    );
-    (0..200).for_each(|_| flight.step());
-    let moved = flight.poses().next().unwrap().position
-        - frame.rails(crate::track::Profile::standard()).position;
-    assert!(moved.distance(DVec3::new(0.0, -2.0 * GRAVITY, -40.0)) < 0.15, "{moved}");
-    (0..2000).for_each(|_| flight.step());
-    assert!((0.0..1.5).contains(&flight.poses().next().unwrap().position.y));
-}
-
-#[test]
 fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
     for coaster in showcase().coasters {
         let report = Report::new(&coaster.layout(), coaster.train_config());
-        let steps: Vec<Sample> = Run::from_station(&report.line, Losses::DEFAULT).collect();
+        let steps: Vec<Sample> = TestRun::from_station(&report.line, Losses::DEFAULT).collect();
         assert!(report.outbound().len() * 3 < steps.len());
         assert_near(report.statistics.duration, steps.last().unwrap().time, 0.1);
         for stepped in steps.iter().filter(|sample| sample.speed > 3.0) {
@@ -255,17 +238,17 @@ fn any_section() -> impl Strategy<Value = Section> {
 
 #[test]
 fn a_run_that_leaps_ends_as_one_that_steps_whatever_drives_and_brakes_it_meets() {
-    let farthest = |run: Run| run.max_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap();
+    let farthest = |run: TestRun| run.max_by(|a, b| a.distance.total_cmp(&b.distance)).unwrap();
     seeded(200, (prop::collection::vec(any_section(), 4), -12.0..6.0), |(later, slope)| {
         let mut bends = [Bend::straight(20.0); 7];
         bends[2] = bend(0.0, slope, 0.0, 20.0);
         let mut sections = vec![(0, Section::STATION), (1, Section::Launch { speed: 15.0 })];
         sections.extend((3..).zip(later));
         let layout = Layout::standard(with_sections(track_of(&bends), &sections));
-        let line = Line::new(&layout, TrainConfig::default());
+        let line = RouteTable::new(&layout, TrainConfig::default());
 
-        let stepped = farthest(Run::from_station(&line, Losses::DEFAULT));
-        let leapt = farthest(Run::from_station(&line, Losses::DEFAULT).quick());
+        let stepped = farthest(TestRun::from_station(&line, Losses::DEFAULT));
+        let leapt = farthest(TestRun::from_station(&line, Losses::DEFAULT).quick());
         assert_near(leapt.distance, stepped.distance, 0.5);
         assert_near(leapt.speed, stepped.speed, 0.15);
     });

@@ -32,10 +32,10 @@ pub fn wait_for_the_end_of_a_lap(game: &mut RunningGame) {
 
 /// Waits until the player has taken over a craft, and turned it well to the right since `before`.
 pub fn wait_for_a_turn_to_the_right(game: &mut RunningGame, before: &Value) {
-    let first_heading = number(&before["outing"]["heading"]);
+    let first_heading = number(&before["drive"]["heading"]);
     game.wait_for("a turn to the right", |state| {
-        let turn = number(&state["outing"]["heading"]) - first_heading;
-        state["outing"]["touring"] == false && turn.sin() > 0.5
+        let turn = number(&state["drive"]["heading"]) - first_heading;
+        state["drive"]["touring"] == false && turn.sin() > 0.5
     });
 }
 

@@ -230,7 +230,7 @@ fn board_steer_and_leave(player: &mut HeadsetPlayer, craft: &str) {
     wait_for_a_turn_to_the_right(&mut player.game, &boarded);
     player.keep_picture(&format!("11-{craft}"));
     player.act(|hand| hand.stick = Vec2::ZERO);
-    assert_eq!(player.tap_menu_button()["outing"], Value::Null);
+    assert_eq!(player.tap_menu_button()["drive"], Value::Null);
 }
 
 /// The pull is dropped, and builds nothing.

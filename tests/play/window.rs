@@ -259,5 +259,5 @@ fn board_steer_and_leave(player: &mut DesktopPlayer, craft: &str) {
     wait_for_a_turn_to_the_right(&mut player.game, &boarded);
     player.keep_picture(&format!("13-{craft}"));
     player.send("keyup w keyup d");
-    assert_eq!(player.press("Escape")["outing"], Value::Null);
+    assert_eq!(player.press("Escape")["drive"], Value::Null);
 }

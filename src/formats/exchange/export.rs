@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Format, TrackFormat, glb, nl2elem, track_csv};
+use super::{ExchangeFormat, TrackFormat, glb, nl2elem, track_csv};
 use crate::formats::text_file::write_atomically;
 use crate::math::Pose;
 use crate::park::{Coaster, Park};
@@ -12,7 +12,7 @@ use crate::shaping::tracing::Reference;
 use crate::track::Layout;
 
 /// The metres between an exported track's points, unless the player says otherwise.
-pub const USUAL_SPACING: f64 = 0.5;
+pub const DEFAULT_SPACING_METRES: f64 = 0.5;
 
 /// Writes a coaster, or for glTF the whole park, in the format that `path` ends in.
 pub fn export(
@@ -22,7 +22,7 @@ pub fn export(
     line: Option<Reference>,
     spacing: f64,
 ) -> Result<()> {
-    let Some(format) = Format::from_path(path) else {
+    let Some(format) = ExchangeFormat::from_path(path) else {
         bail!("{}: the name must end in .csv, .nl2elem or .glb", path.display());
     };
     let bytes = match format.track_format() {

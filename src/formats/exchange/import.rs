@@ -5,7 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DQuat, DVec3};
 
-use super::{Format, LinePoint, TrackFormat, nl2elem, polyline_length, track_csv};
+use super::line::{LinePoint, polyline_length};
+use super::{ExchangeFormat, TrackFormat, nl2elem, track_csv};
 use crate::formats::park_file::MOST_METRES;
 use crate::formats::text_file::read_text;
 use crate::park::{Coaster, Land, Park};
@@ -46,7 +47,8 @@ pub struct Imported {
 
 /// Reads a track in the format that `path` ends in. `progress` is told the share that is done.
 pub fn import(path: &Path, options: ImportOptions, progress: impl FnMut(f64)) -> Result<Imported> {
-    let Some(format) = Format::from_path(path).and_then(Format::track_format) else {
+    let Some(format) = ExchangeFormat::from_path(path).and_then(ExchangeFormat::track_format)
+    else {
         bail!("{}: only .csv and .nl2elem files can be imported", path.display());
     };
     let max_megabytes = match format {

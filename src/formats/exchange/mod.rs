@@ -3,6 +3,7 @@
 mod export;
 mod glb;
 mod import;
+mod line;
 mod nl2elem;
 #[cfg(test)]
 mod tests;
@@ -10,15 +11,13 @@ mod track_csv;
 
 use std::path::Path;
 
-use glam::DVec3;
-
-pub use self::export::{USUAL_SPACING, export};
+pub use self::export::{DEFAULT_SPACING_METRES, export};
 pub use self::import::{ImportOptions, Imported, import};
 use crate::shaping::tracing::Reference;
 
 /// A kind of file that other tools read or write.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Format {
+pub enum ExchangeFormat {
     /// A NoLimits 2 track spline.
     Csv,
     /// A NoLimits 2 or FVD++ element.
@@ -27,11 +26,11 @@ pub enum Format {
     Glb,
 }
 
-impl Format {
+impl ExchangeFormat {
     const ALL: [Self; 3] = [Self::Csv, Self::Element, Self::Glb];
 
     /// The file name's extension, without its dot.
-    pub fn ending(self) -> &'static str {
+    pub fn extension(self) -> &'static str {
         match self {
             Self::Csv => "csv",
             Self::Element => "nl2elem",
@@ -42,7 +41,7 @@ impl Format {
     /// The format that a file's extension stands for, in either case.
     pub fn from_path(path: &Path) -> Option<Self> {
         let extension = path.extension()?;
-        Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.ending()))
+        Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
     /// Whether [`import`] takes a file of this name.
@@ -74,18 +73,4 @@ impl TrackFormat {
             Self::Element => Reference::Heart,
         }
     }
-}
-
-/// A point of a line that has been read from a file.
-#[derive(Clone, Copy)]
-struct LinePoint {
-    position: DVec3,
-    /// Of length 1.
-    up: DVec3,
-}
-
-/// The sum of the distances from each point to the next.
-fn polyline_length(points: impl Iterator<Item = DVec3> + Clone) -> f64 {
-    let following = points.clone().skip(1);
-    points.zip(following).map(|(from, to)| from.distance(to)).sum()
 }

@@ -1,17 +1,21 @@
-//! A boat, a tank or a seagull in a park file.
+//! A craft and its course in a park file.
 
 use std::collections::BTreeMap;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use super::checked::{Recorded, place, within};
-use crate::park::{Attraction, Craft};
+use super::catalog_id::CatalogId;
+use super::checked::{Recorded, place_in_park, turn_in_degrees, within};
+use crate::catalog::{CraftType, Record};
+use crate::park::{Attraction, AttractionId};
+
+const LONGEST_LAP_SECONDS: f64 = 1e9;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Attraction", deny_unknown_fields)]
 pub struct AttractionRecord {
-    kind: KindRecord,
+    kind: CatalogId<CraftType>,
     place: (f64, f64),
     turn: f64,
     gates: Vec<[f64; 3]>,
@@ -21,66 +25,56 @@ pub struct AttractionRecord {
     tuning: BTreeMap<String, f64>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename = "Kind")]
-enum KindRecord {
-    Boat,
-    Tank,
-    Seagull,
-}
-
 impl Recorded for Attraction {
     type Record = AttractionRecord;
 
     fn record(&self) -> AttractionRecord {
+        let keys = self.craft.knobs.iter().map(|knob| knob.key.clone());
         AttractionRecord {
-            kind: [KindRecord::Boat, KindRecord::Tank, KindRecord::Seagull][self.craft as usize],
+            kind: CatalogId(self.craft.clone()),
             place: self.place.into(),
             turn: self.turn,
             gates: self.gates.iter().map(DVec3::to_array).collect(),
             best_seconds: self.best_seconds,
-            tuning: self
-                .craft
-                .knobs()
-                .iter()
-                .map(|knob| knob.key.into())
-                .zip(self.tuning)
-                .collect(),
+            tuning: keys.zip(self.tuning.iter().copied()).collect(),
         }
     }
 
-    fn check(mut record: AttractionRecord) -> Result<Self, String> {
-        let (craft, gates) = (
-            Craft::ALL[record.kind as usize],
-            record.gates.into_iter().map(DVec3::from).collect::<Vec<_>>(),
-        );
-        within(
-            "the number of gates",
-            gates.len() as f64,
-            Self::GATE_COUNTS.map(|count| count as f64),
-        )?;
-        if !gates.iter().all(|gate| gate.abs().cmple(Self::GATE_REACH).all()) {
-            return Err(format!("a gate must be within {} of the centre", Self::GATE_REACH));
+    fn check(record: AttractionRecord) -> Result<Self, String> {
+        let CatalogId(craft) = record.kind;
+        let (x, z) = record.place;
+        if let Some(best) = record.best_seconds {
+            within("`best_seconds`", best, 0.0..=LONGEST_LAP_SECONDS)?;
         }
-        let mut tuning = [0.0; 4];
-        for (value, knob) in tuning.iter_mut().zip(craft.knobs()) {
-            *value =
-                within(knob.key, record.tuning.remove(knob.key).unwrap_or(knob.usual), knob.range)?;
-        }
-        if let Some(key) = record.tuning.keys().next() {
-            return Err(format!("a {} has no tuning called {key:?}", craft.name()));
-        }
-        let best_seconds = record
-            .best_seconds
-            .map(|best| within("`best_seconds`", best, [0.0, 1e9]))
-            .transpose()?;
         Ok(Self {
+            id: AttractionId::fresh(),
+            gates: checked_gates(record.gates)?,
+            tuning: checked_tuning(record.tuning, &craft)?,
+            place: place_in_park(x, z)?,
+            turn: turn_in_degrees(record.turn)?,
+            best_seconds: record.best_seconds,
             craft,
-            place: place(record.place.0, record.place.1)?,
-            turn: within("a turn", record.turn, [-360.0, 360.0])?,
-            gates,
-            best_seconds,
-            tuning,
         })
+    }
+}
+
+fn checked_gates(gates: Vec<[f64; 3]>) -> Result<Vec<DVec3>, String> {
+    within("the number of gates", gates.len(), Attraction::GATE_COUNTS)?;
+    let gates: Vec<DVec3> = gates.into_iter().map(DVec3::from).collect();
+    if !gates.iter().all(|gate| gate.abs().cmple(Attraction::GATE_REACH).all()) {
+        return Err(format!("a gate must be within {} of the centre", Attraction::GATE_REACH));
+    }
+    Ok(gates)
+}
+
+fn checked_tuning(mut given: BTreeMap<String, f64>, craft: &CraftType) -> Result<Vec<f64>, String> {
+    let mut tuning = Vec::new();
+    for knob in &craft.knobs {
+        let value = given.remove(&knob.key).unwrap_or(knob.usual);
+        tuning.push(within(&knob.key, value, knob.min..=knob.max)?);
+    }
+    match given.keys().next() {
+        Some(key) => Err(format!("a {} has no tuning called {key:?}", craft.id())),
+        None => Ok(tuning),
     }
 }

@@ -1,11 +1,15 @@
 //! A coaster in a park file.
+//!
+//! What a missing field means is part of the format, so it is not taken from the game's defaults.
 
 use serde::{Deserialize, Serialize};
 
+use super::catalog_id::CatalogId;
+use super::checked::within;
 use super::track;
-use crate::catalog::{Catalog, Record};
+use crate::catalog::{CoasterType, TrackStyle};
 use crate::math::Colour;
-use crate::park::{Coaster, Livery, Look, Trains};
+use crate::park::{Coaster, CoasterId, Livery, Look, Trains};
 use crate::track::Track;
 use crate::train::TrainConfig;
 
@@ -13,8 +17,10 @@ use crate::train::TrainConfig;
 #[serde(rename = "Coaster", deny_unknown_fields)]
 pub struct CoasterRecord {
     name: String,
-    #[serde(default)]
-    style: StyleRecord,
+    #[serde(rename = "type", default = "sit_down")]
+    kind: CatalogId<CoasterType>,
+    #[serde(default = "tubular")]
+    style: CatalogId<TrackStyle>,
     #[serde(default)]
     colours: ColoursRecord,
     #[serde(default)]
@@ -23,13 +29,12 @@ pub struct CoasterRecord {
     track: Track,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(rename = "Style")]
-enum StyleRecord {
-    #[default]
-    Tubular,
-    BoxSpine,
-    Wooden,
+fn sit_down() -> CatalogId<CoasterType> {
+    CatalogId::stock("sit-down")
+}
+
+fn tubular() -> CatalogId<TrackStyle> {
+    CatalogId::stock("tubular")
 }
 
 #[derive(Serialize, Deserialize)]
@@ -41,15 +46,6 @@ struct ColoursRecord {
     train: Colour,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Trains", deny_unknown_fields, default)]
-struct TrainsRecord {
-    count: Count<{ TrainConfig::MOST_TRAINS }>,
-    cars: Count<{ TrainConfig::MOST_CARS }>,
-    shuttle: bool,
-}
-
-// What a missing field means is part of the format, so it is not taken from the game's defaults.
 impl Default for ColoursRecord {
     fn default() -> Self {
         Self {
@@ -61,12 +57,21 @@ impl Default for ColoursRecord {
     }
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Trains", deny_unknown_fields, default)]
+struct TrainsRecord {
+    count: Count<{ TrainConfig::MOST_TRAINS }>,
+    cars: Count<{ TrainConfig::MOST_CARS }>,
+    shuttle: bool,
+}
+
 impl Default for TrainsRecord {
     fn default() -> Self {
         Self { count: Count(1), cars: Count(5), shuttle: false }
     }
 }
 
+/// A number from 1 to `MOST`.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(try_from = "usize", into = "usize")]
 struct Count<const MOST: usize>(usize);
@@ -75,51 +80,42 @@ impl<const MOST: usize> TryFrom<usize> for Count<MOST> {
     type Error = String;
 
     fn try_from(count: usize) -> Result<Self, String> {
-        (1..=MOST)
-            .contains(&count)
-            .then_some(Self(count))
-            .ok_or(format!("this number must be from 1 to {MOST}"))
+        within("this number", count, 1..=MOST).map(Self)
     }
 }
 
 impl<const MOST: usize> From<Count<MOST>> for usize {
-    fn from(count: Count<MOST>) -> Self {
-        count.0
+    fn from(Count(count): Count<MOST>) -> Self {
+        count
     }
 }
 
 impl From<&Coaster> for CoasterRecord {
-    fn from(Coaster { name, track, trains, look, .. }: &Coaster) -> Self {
-        let Livery { rails, spine, supports, train } = look.livery;
+    fn from(coaster: &Coaster) -> Self {
+        let Livery { rails, spine, supports, train } = coaster.look.livery;
+        let Trains { count, cars, shuttle } = coaster.trains;
         Self {
-            name: name.clone(),
-            style: match look.style.id() {
-                "box-spine" => StyleRecord::BoxSpine,
-                "wooden" => StyleRecord::Wooden,
-                _ => StyleRecord::Tubular,
-            },
+            name: coaster.name.clone(),
+            kind: CatalogId(coaster.kind.clone()),
+            style: CatalogId(coaster.look.style.clone()),
             colours: ColoursRecord { rails, spine, supports, train },
-            trains: TrainsRecord {
-                count: Count(trains.count),
-                cars: Count(trains.cars),
-                shuttle: trains.shuttle,
-            },
-            track: track.clone(),
+            trains: TrainsRecord { count: Count(count), cars: Count(cars), shuttle },
+            track: coaster.track.clone(),
         }
     }
 }
 
 impl From<CoasterRecord> for Coaster {
-    fn from(CoasterRecord { name, style, colours: c, trains, track }: CoasterRecord) -> Self {
-        let style = match style {
-            StyleRecord::Tubular => "tubular",
-            StyleRecord::BoxSpine => "box-spine",
-            StyleRecord::Wooden => "wooden",
-        };
-        let livery =
-            Livery { rails: c.rails, spine: c.spine, supports: c.supports, train: c.train };
-        let look = Look { style: Catalog::builtin().track_styles.stock(style), livery };
-        let trains = Trains { cars: trains.cars.0, count: trains.count.0, shuttle: trains.shuttle };
-        Self { trains, look, ..Self::new(&name, track) }
+    fn from(record: CoasterRecord) -> Self {
+        let ColoursRecord { rails, spine, supports, train } = record.colours;
+        let TrainsRecord { count: Count(count), cars: Count(cars), shuttle } = record.trains;
+        Self {
+            id: CoasterId::fresh(),
+            name: record.name,
+            kind: record.kind.0,
+            track: record.track,
+            trains: Trains { count, cars, shuttle },
+            look: Look { style: record.style.0, livery: Livery { rails, spine, supports, train } },
+        }
     }
 }

@@ -67,7 +67,9 @@ fn the_tools_make_three_different_coasters_and_a_showcase() {
         }
         park.reports(&park.geometries())[0].statistics
     });
-    assert!(family.inversions == 0 && family.max_vertical_g < 3.2, "{family:?}");
+    assert_eq!(family.inversions, 0);
+    assert!(family.max_vertical_g < 3.2, "{family:?}");
     assert!(looping.inversions >= 3, "{looping:?}");
-    assert!(tall.height > 50.0 && tall.airtime > 5.0, "{tall:?}");
+    assert!(tall.height > 50.0, "{tall:?}");
+    assert!(tall.airtime > 5.0, "{tall:?}");
 }

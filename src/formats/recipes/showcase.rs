@@ -9,7 +9,7 @@ use super::{outline, placed, room_beside};
 use crate::catalog::Catalog;
 use crate::park::land::natural::{Lake, countryside, grow};
 use crate::park::land::{Land, Path, Prop};
-use crate::park::{Attraction, Coaster, Craft, Park};
+use crate::park::{Attraction, Coaster, Park};
 
 const LAKE: Lake = Lake(dvec2(0.0, -8.0), dvec2(60.0, 52.0));
 const SQUARE: DVec2 = dvec2(0.0, 96.0);
@@ -52,9 +52,14 @@ pub fn park(coasters: [Coaster; 3]) -> Park {
         .map(|metre| dvec2(0.0, 60.0 - f64::from(metre)))
         .find(|&place| land.terrain.height(place) < -0.8)
         .unwrap();
-    let attraction = |(craft, place)| Attraction::new(craft, place, &land.terrain).unwrap();
-    let attractions =
-        Craft::ALL.into_iter().zip([shore, PROVING_GROUND, ROOST]).map(attraction).collect();
+    let attraction = |id, place| {
+        Attraction::new(Catalog::builtin().craft.stock(id), place, &land.terrain).unwrap()
+    };
+    let attractions = vec![
+        attraction("boat", shore),
+        attraction("tank", PROVING_GROUND),
+        attraction("seagull", ROOST),
+    ];
     land.clear(PROVING_GROUND, 37.0);
     land.clear(ROOST, 7.0);
     Park { name: "Lakeside Park".into(), coasters, land, attractions }

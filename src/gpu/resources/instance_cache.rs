@@ -14,7 +14,7 @@ use range_alloc::RangeAllocator;
 
 use crate::gpu::vulkan::{Buffer, Gpu};
 use crate::math::Colour;
-use crate::scene::{Assembly, Cluster, Instance, Rows, Scene};
+use crate::scene::{AffineRows, Assembly, Cluster, Instance, Scene};
 
 /// Set in the first bone of a module of track. As in `solid.wgsl`.
 const TRACK_FLAG: u32 = 1 << 31;
@@ -28,7 +28,7 @@ const SPARE_BONES: usize = 50_000;
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct GpuInstance {
-    world_from_mesh: Rows,
+    world_from_mesh: AffineRows,
     paints: [Colour; 2],
     glow: Colour,
     first_bone: u32,
@@ -93,7 +93,7 @@ impl InstanceCache {
         }
         Ok(Self {
             instances: Arena::new::<GpuInstance>(gpu, instance_count * 3 / 2 + SPARE_INSTANCES)?,
-            bones: Arena::new::<Rows>(gpu, bone_count * 3 / 2 + SPARE_BONES)?,
+            bones: Arena::new::<AffineRows>(gpu, bone_count * 3 / 2 + SPARE_BONES)?,
             assemblies: HashMap::new(),
             clusters: HashMap::new(),
             moving: Placement::default(),
@@ -165,7 +165,7 @@ impl InstanceCache {
                 Entry::Vacant(entry) => {
                     let placement = write_cluster(cluster, &mut self.instances, &mut self.bones)?;
                     bytes += placement.instances.len() * size_of::<GpuInstance>();
-                    bytes += placement.bones.len() * size_of::<Rows>();
+                    bytes += placement.bones.len() * size_of::<AffineRows>();
                     entry.insert(CachedCluster { placement, users: 0 })
                 }
             };

@@ -10,7 +10,7 @@ use ash::vk;
 use crate::gpu::vulkan::{
     Buffer, CommandBuffer, Gpu, Image, ImageShape, ImageState, colour_layers,
 };
-use crate::scene::{GroundTile, GroundVertex, Picture};
+use crate::scene::{Bitmap, GroundTile, GroundVertex};
 
 /// The vertices of every tile of ground, one tile after another.
 pub struct GroundBuffer {
@@ -43,7 +43,7 @@ impl GroundBuffer {
 pub struct TiledImage {
     pub image: Image,
     staging: Buffer,
-    uploaded: Vec<Arc<Picture>>,
+    uploaded: Vec<Arc<Bitmap>>,
     /// Kept only for its memory.
     regions: Vec<vk::BufferImageCopy>,
 }
@@ -59,7 +59,7 @@ impl TiledImage {
     }
 
     /// Records copies of the tiles that are new, and gives their bytes. There must be a tile.
-    pub fn update(&mut self, commands: &CommandBuffer, tiles: &[Arc<Picture>]) -> Result<usize> {
+    pub fn update(&mut self, commands: &CommandBuffer, tiles: &[Arc<Bitmap>]) -> Result<usize> {
         let tiles_per_row = tiles.len().isqrt() as u32;
         let [width, height] = tiles[0].size.map(|side| side as u32);
         let extent = vk::Extent2D { width: width * tiles_per_row, height: height * tiles_per_row };

@@ -11,9 +11,9 @@ use crate::assets::ModelId;
 use crate::assets::testing::TestModel;
 use crate::gpu::frame::FRAMES_IN_FLIGHT;
 use crate::gpu::readback::Readback;
-use crate::gpu::{Cost, Delivery, Image, Renderer};
+use crate::gpu::{Delivery, Image, RenderStats, Renderer};
 use crate::math::{Colour, Sphere};
-use crate::scene::{Daylight, Eye, Instance, Picture, Quality, Scene};
+use crate::scene::{Bitmap, Daylight, Eye, Instance, Quality, Scene};
 
 const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 const SIDE: u32 = 64;
@@ -53,7 +53,7 @@ impl Studio {
             daylight,
             world_from_stage: Affine3A::from_translation(Vec3::Z * EYE_DISTANCE),
             focus: Sphere { centre: Vec3::ZERO, radius: 5.0 },
-            ground_map: Arc::new([Arc::new(Picture { size: [1, 1], pixels: vec![0; 4] })]),
+            ground_map: Arc::new([Arc::new(Bitmap { size: [1, 1], pixels: vec![0; 4] })]),
             ..Scene::default()
         };
         Self {
@@ -78,7 +78,7 @@ impl Studio {
     }
 
     /// Submits a frame, and leaves it in flight.
-    pub fn draw(&mut self) -> Cost {
+    pub fn draw(&mut self) -> RenderStats {
         self.renderer.render(&self.scene, &[eye()], &self.target, Delivery::Nowhere).unwrap()
     }
 

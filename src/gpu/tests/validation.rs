@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use ash::ext::{debug_utils, validation_features};
 use ash::vk;
 
-use crate::gpu::vulkan::{Creator, DirectCreator, Gpu};
+use crate::gpu::vulkan::{DirectCreator, Gpu, VulkanCreator};
 
 type Errors = Mutex<Vec<String>>;
 
@@ -63,7 +63,7 @@ unsafe extern "system" fn note_error(
 
 struct ValidatingCreator;
 
-impl Creator for ValidatingCreator {
+impl VulkanCreator for ValidatingCreator {
     fn instance(&self, entry: &ash::Entry, info: &vk::InstanceCreateInfo) -> Result<vk::Instance> {
         let layers = [c"VK_LAYER_KHRONOS_validation".as_ptr()];
         let extensions = [debug_utils::NAME.as_ptr(), validation_features::NAME.as_ptr()];

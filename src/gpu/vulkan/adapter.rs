@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use ash::vk;
 use winit::window::Window;
 
-use super::creator::{Creator, NO_DRIVER};
+use super::creator::{NO_DRIVER, VulkanCreator};
 use super::instance::{API_VERSION, VulkanInstance};
 use super::surface::Surface;
 
@@ -22,7 +22,7 @@ pub struct UsableAdapter {
 
 impl Adapter {
     /// There is at least one.
-    pub fn all(creator: &impl Creator, instance: &VulkanInstance) -> Result<Vec<Self>> {
+    pub fn all(creator: &impl VulkanCreator, instance: &VulkanInstance) -> Result<Vec<Self>> {
         let candidates = creator.candidates(instance)?;
         ensure!(!candidates.is_empty(), NO_DRIVER);
         let adapter = |physical| {
@@ -35,7 +35,7 @@ impl Adapter {
 
     /// The fastest kind that is new enough, preferring one that can show pictures in `window`.
     pub fn choose(
-        creator: &impl Creator,
+        creator: &impl VulkanCreator,
         instance: &VulkanInstance,
         window: Option<&Window>,
     ) -> Result<UsableAdapter> {

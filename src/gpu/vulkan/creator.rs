@@ -7,7 +7,7 @@ pub const NO_DRIVER: &str = "no Vulkan driver was found; install your graphics c
     (on Debian or Ubuntu: mesa-vulkan-drivers)";
 
 /// Makes the instance and the device. In a headset the OpenXR runtime does, and picks the GPU.
-pub trait Creator {
+pub trait VulkanCreator {
     /// As `vkCreateInstance`.
     fn instance(&self, entry: &ash::Entry, info: &vk::InstanceCreateInfo) -> Result<vk::Instance>;
 
@@ -27,7 +27,7 @@ pub trait Creator {
 /// Asks Vulkan itself.
 pub struct DirectCreator;
 
-impl Creator for DirectCreator {
+impl VulkanCreator for DirectCreator {
     fn instance(&self, entry: &ash::Entry, info: &vk::InstanceCreateInfo) -> Result<vk::Instance> {
         // SAFETY: `info` borrows all that it points to.
         match unsafe { entry.create_instance(info, None) } {

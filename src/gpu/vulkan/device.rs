@@ -12,7 +12,7 @@ use winit::raw_window_handle::HasDisplayHandle;
 use winit::window::Window;
 
 use super::adapter::{Adapter, UsableAdapter, device_name};
-use super::creator::{Creator, DirectCreator};
+use super::creator::{DirectCreator, VulkanCreator};
 use super::instance::VulkanInstance;
 
 /// The allocator takes memory from the driver in blocks of these sizes.
@@ -38,7 +38,7 @@ impl Gpu {
     }
 
     /// As [`Gpu::open`], by way of `creator`.
-    pub fn open_with(creator: &impl Creator, window: Option<&Window>) -> Result<Rc<Self>> {
+    pub fn open_with(creator: &impl VulkanCreator, window: Option<&Window>) -> Result<Rc<Self>> {
         let mut instance_extensions: &[*const c_char] = &[];
         let mut device_extensions = Vec::new();
         if let Some(window) = window {
@@ -115,7 +115,7 @@ impl Drop for Gpu {
 }
 
 fn create_device(
-    creator: &impl Creator,
+    creator: &impl VulkanCreator,
     instance: &VulkanInstance,
     chosen: &UsableAdapter,
     extensions: &[*const c_char],

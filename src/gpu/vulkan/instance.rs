@@ -6,7 +6,7 @@ use std::ops::Deref;
 use anyhow::{Result, anyhow};
 use ash::vk;
 
-use super::creator::Creator;
+use super::creator::VulkanCreator;
 
 /// The oldest that will do: it has dynamic rendering.
 pub const API_VERSION: u32 = vk::API_VERSION_1_3;
@@ -21,7 +21,7 @@ pub struct VulkanInstance {
 }
 
 impl VulkanInstance {
-    pub(super) fn new(creator: &impl Creator, extensions: &[*const c_char]) -> Result<Self> {
+    pub(super) fn new(creator: &impl VulkanCreator, extensions: &[*const c_char]) -> Result<Self> {
         // SAFETY: the system's Vulkan loader is trusted to be one.
         let entry = unsafe { ash::Entry::load() }.map_err(|_| anyhow!(NO_LOADER))?;
         let application =

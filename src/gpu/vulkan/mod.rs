@@ -24,9 +24,9 @@ mod timer;
 pub use self::barrier::{Access, ImageState};
 pub use self::buffer::Buffer;
 pub use self::commands::CommandBuffer;
-pub use self::creator::Creator;
 #[cfg(test)]
 pub use self::creator::DirectCreator;
+pub use self::creator::VulkanCreator;
 pub use self::descriptors::{Descriptor, DescriptorLayout, create_sampler};
 pub use self::device::Gpu;
 pub use self::device_buffer::{BufferWrite, DeviceBuffer};

@@ -58,6 +58,19 @@ impl Land {
         self.props.iter().find(|prop| prop.id == id)
     }
 
+    /// In place of the prop with its id, if there is one.
+    pub fn put(&mut self, prop: Prop) {
+        let props = self.props_mut();
+        match props.iter_mut().find(|each| each.id == prop.id) {
+            Some(old) => *old = prop,
+            None => props.push(prop),
+        }
+    }
+
+    pub fn remove(&mut self, id: PropId) {
+        self.props_mut().retain(|prop| prop.id != id);
+    }
+
     /// Copies the props first if they are shared.
     pub fn props_mut(&mut self) -> &mut Vec<Prop> {
         Arc::make_mut(&mut self.props)

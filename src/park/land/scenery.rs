@@ -1,5 +1,7 @@
 //! Things that stand on the ground, and paths that lie on it.
 
+use std::ops::RangeInclusive;
+
 use glam::{DQuat, DVec2};
 
 use super::Terrain;
@@ -26,16 +28,19 @@ pub struct Prop {
 /// Props of one kind that stand alike are equal, whatever their ids.
 impl PartialEq for Prop {
     fn eq(&self, other: &Self) -> bool {
-        let Self { id: _, kind, place, turn, scale } = self;
-        (place, turn, scale, kind) == (&other.place, &other.turn, &other.scale, &other.kind)
+        self.place == other.place
+            && self.turn == other.turn
+            && self.scale == other.scale
+            && self.kind == other.kind
     }
 }
 
 impl Prop {
-    pub const SCALES: [f64; 2] = [0.3, 3.0];
+    pub const SCALES: RangeInclusive<f64> = 0.3..=3.0;
 
     pub fn new(kind: Handle<SceneryType>, place: DVec2, turn: f64, scale: f64) -> Self {
-        let scale = (scale.clamp(Self::SCALES[0], Self::SCALES[1]) * 100.0).round() / 100.0;
+        let scale = scale.clamp(*Self::SCALES.start(), *Self::SCALES.end());
+        let scale = (scale * 100.0).round() / 100.0;
         let turn = turn.round().rem_euclid(360.0);
         Self { id: PropId::fresh(), kind, place: rounded(place), turn, scale }
     }
@@ -66,7 +71,8 @@ pub struct Path {
 }
 
 impl Path {
-    pub const WIDTHS: [f64; 2] = [1.0, 30.0];
+    pub const NARROWEST: f64 = 1.0;
+    pub const WIDEST: f64 = 30.0;
 
     /// Along a stroke of the hand, with its wobbles taken out.
     pub fn along(stroke: &[DVec2], width: f64) -> Self {
@@ -92,15 +98,16 @@ impl Path {
 
     /// From the nearest point between two of a path's points to a place.
     pub fn offset_from(pair: &[DVec2], place: DVec2) -> DVec2 {
-        let (along, offset) = (pair[1] - pair[0], place - pair[0]);
-        offset - along * (offset.dot(along) / along.length_squared().max(1e-9)).clamp(0.0, 1.0)
+        let along = pair[1] - pair[0];
+        let offset = place - pair[0];
+        let share = offset.dot(along) / along.length_squared().max(1e-9);
+        offset - along * share.clamp(0.0, 1.0)
     }
 }
 
 /// To a tenth of a metre, and inside the park.
 fn rounded(place: DVec2) -> DVec2 {
-    (place.clamp(DVec2::splat(-Terrain::HALF_SIDE), DVec2::splat(Terrain::HALF_SIDE)) * 10.0)
-        .round()
-        / 10.0
-        + 0.0
+    let inside = place.clamp(DVec2::splat(-Terrain::HALF_SIDE), DVec2::splat(Terrain::HALF_SIDE));
+    // Adding zero turns a rounded "-0" into "0".
+    (inside * 10.0).round() / 10.0 + 0.0
 }

@@ -7,7 +7,7 @@ use openxr as xr;
 use super::actions::XrActions;
 use super::profiles::{HandSide, Hysteresis, InteractionProfile, OCULUS_TOUCH, PROFILES};
 use super::tracking::Tracking;
-use crate::game::input::Controller;
+use crate::input::Controller;
 
 const NANOSECONDS_PER_MILLISECOND: i64 = 1_000_000;
 const TICK_AMPLITUDE: f32 = 0.5;

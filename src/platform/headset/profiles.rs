@@ -1,6 +1,6 @@
 //! Which input of each kind of controller does what.
 
-use crate::game::input::ButtonNames;
+use crate::input::ButtonNames;
 
 /// Which of the player's hands.
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use ash::vk::{self, Handle};
 use openxr as xr;
 
-use crate::gpu::Creator;
+use crate::gpu::VulkanCreator;
 
 /// SteamVR has refused version 1.1.
 const OPENXR_VERSION: xr::Version = xr::Version::new(1, 0, 0);
@@ -96,7 +96,7 @@ impl XrRuntime {
 }
 
 /// The runtime adds the extensions that it needs, and picks the GPU that the headset is on.
-impl Creator for XrRuntime {
+impl VulkanCreator for XrRuntime {
     fn instance(&self, entry: &ash::Entry, info: &vk::InstanceCreateInfo) -> Result<vk::Instance> {
         let info = std::ptr::from_ref(info).cast();
         // SAFETY: `info` is a valid description, and outlives the call.

@@ -13,9 +13,9 @@ use super::runtime::XrRuntime;
 use super::swapchain::StereoSwapchain;
 use super::tracking::Tracking;
 use super::{HeadsetLost, VIEW_CONFIGURATION};
-use crate::game::Game;
-use crate::game::input::{Devices, FrameInput, HeadsetInput};
+use crate::app::Game;
 use crate::gpu::Gpu;
+use crate::input::{Devices, FrameInput, HeadsetInput};
 use crate::platform::runner::GameRunner;
 
 /// How often events are looked for while the runtime wants no frames.

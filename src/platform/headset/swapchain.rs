@@ -10,7 +10,7 @@ use openxr as xr;
 use super::VIEW_CONFIGURATION;
 use super::resolution::DynamicResolution;
 use super::runtime::XrRuntime;
-use crate::game::Game;
+use crate::app::Game;
 use crate::gpu::{Delivery, Gpu, Image, Presenter};
 use crate::platform::frame_renderer::FrameRenderer;
 use crate::platform::runner::GameRunner;

@@ -6,7 +6,7 @@ use super::connector::Connector;
 use crate::math::ease;
 use crate::shaping::pen::Pen;
 use crate::shaping::ribbon::{RibbonPoint, frames, smooth};
-use crate::track::{Frame, Section};
+use crate::track::{Section, TrackFrame};
 use crate::train::{BRAKING, GRAVITY, speed_after};
 
 /// Sections are chosen for this many steps of the ribbon at a time.
@@ -129,7 +129,7 @@ fn bank(points: &mut [RibbonPoint]) {
 }
 
 /// The roll from an upright frame that leaves no lateral force.
-fn ideal_bank(frame: &Frame, speed: f64) -> f64 {
+fn ideal_bank(frame: &TrackFrame, speed: f64) -> f64 {
     let turning_g = frame.curvature * speed.powi(2) / GRAVITY;
     let vertical_g = (1.0 + turning_g.dot(frame.pose.up)).max(MIN_BANKING_G);
     turning_g.dot(frame.pose.right()).atan2(vertical_g)

@@ -1,6 +1,6 @@
 //! Marks the lifts, launches and brakes that traced track needs for a train to get round.
 
-use crate::track::{Frame, Layout, Section, Span, Track};
+use crate::track::{Layout, Section, Span, Track, TrackFrame};
 use crate::train::{BRAKING, GRAVITY, Report, TrainConfig, Warning, WarningKind, speed_after};
 
 /// The speeds at which a car leaves the station, and at which it may come back to it.
@@ -50,7 +50,7 @@ impl PlannedPiece<'_> {
         Passage { least_speed, exit_speed: speed }
     }
 
-    fn frames(&self) -> impl Iterator<Item = Frame> {
+    fn frames(&self) -> impl Iterator<Item = TrackFrame> {
         const SPACING: f64 = 2.0;
         self.span.frames(SPACING)
     }
@@ -70,7 +70,7 @@ impl PlannedPiece<'_> {
         const MIN_LENGTH: f64 = 6.0;
         const MIN_UPRIGHTNESS: f64 = 0.98;
         const MAX_CURVATURE: f64 = 0.02;
-        let suits = |frame: Frame| {
+        let suits = |frame: TrackFrame| {
             frame.pose.up.y > MIN_UPRIGHTNESS && frame.curvature.length() < MAX_CURVATURE
         };
         self.section == Section::Plain
@@ -107,7 +107,7 @@ struct Badness {
 
 impl<'a> SectionPlan<'a> {
     fn new(layout: &'a Layout, config: TrainConfig) -> Self {
-        let pieces = layout.all().iter().map(|piece| PlannedPiece {
+        let pieces = layout.pieces().iter().map(|piece| PlannedPiece {
             span: &piece.span,
             section: piece.section,
             entry_speed: DISPATCH_SPEED,

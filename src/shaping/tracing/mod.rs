@@ -9,7 +9,7 @@ use glam::DVec3;
 pub use self::equip::equip;
 use self::polyline::{SPACING, TracePoint};
 use super::close;
-use crate::track::{Frame, Joint, Layout, Profile, Section, Span, Track};
+use crate::track::{Joint, Layout, Profile, Section, Span, Track, TrackFrame};
 
 /// A little inside the 2 cm and 1 degree that are promised.
 const POSITION_TOLERANCE: f64 = 0.013;
@@ -96,7 +96,7 @@ struct TracedLine {
     points: Vec<TracePoint>,
     depth: f64,
     /// On the heartline.
-    frames: Vec<Frame>,
+    frames: Vec<TrackFrame>,
 }
 
 impl TracedLine {
@@ -116,7 +116,7 @@ impl TracedLine {
         Ok(Self { frames: polyline::frames(&heartline, loops), points, depth })
     }
 
-    fn frame(&self, index: usize) -> &Frame {
+    fn frame(&self, index: usize) -> &TrackFrame {
         &self.frames[index % self.frames.len()]
     }
 
@@ -155,7 +155,7 @@ impl TracedLine {
     }
 
     /// Whether a frame of traced track is within the tolerances of the point at `index`.
-    fn is_followed_by(&self, traced: &Frame, index: usize) -> bool {
+    fn is_followed_by(&self, traced: &TrackFrame, index: usize) -> bool {
         let point = self.points[index % self.points.len()];
         let offset = traced.pose.up * -self.depth;
         let direction = traced.travel_at(offset).normalize();

@@ -3,7 +3,7 @@
 use glam::{DMat4, DVec3, DVec4};
 
 use crate::math::Pose;
-use crate::track::Frame;
+use crate::track::TrackFrame;
 
 /// Metres between the frames.
 pub const SPACING: f64 = 0.25;
@@ -88,12 +88,12 @@ fn interpolate(points: &[TracePoint], distances: &[f64], at: f64) -> TracePoint 
 }
 
 /// The frame at each point of an evenly spaced heartline.
-pub fn frames(points: &[TracePoint], closed: bool) -> Vec<Frame> {
+pub fn frames(points: &[TracePoint], closed: bool) -> Vec<TrackFrame> {
     (0..points.len() as isize).map(|index| fitted_frame(points, index, closed)).collect()
 }
 
 /// From the least-squares cubic through the nearest points, which averages rounding away.
-fn fitted_frame(points: &[TracePoint], index: isize, closed: bool) -> Frame {
+fn fitted_frame(points: &[TracePoint], index: isize, closed: bool) -> TrackFrame {
     let count = points.len() as isize;
     let middle = if closed { index } else { index.clamp(FITTING_REACH, count - 1 - FITTING_REACH) };
     let nearest = middle - FITTING_REACH..=middle + FITTING_REACH;
@@ -116,7 +116,7 @@ fn fitted_frame(points: &[TracePoint], index: isize, closed: bool) -> Frame {
     let velocity = rate.position;
     let acceleration = coefficient(2).position * 2.0;
     let pose = Pose::new(value.position, velocity, value.up);
-    Frame {
+    TrackFrame {
         pose,
         curvature: acceleration.reject_from_normalized(pose.forward) / velocity.length_squared(),
         roll_rate: rate.up.dot(pose.right()) / velocity.length(),

@@ -3,7 +3,7 @@
 
 use super::{STEP, Train, TrainEvent};
 use crate::track::Section;
-use crate::train::Line;
+use crate::train::RouteTable;
 use crate::train::drives::{accelerated, driven};
 use crate::train::line::Elevation;
 
@@ -26,7 +26,11 @@ pub struct Advance {
 
 impl Train {
     /// As [`Train::step`], but leaping where it can.
-    pub(in crate::train) fn leap_or_step(&mut self, line: &Line, signal: Option<f64>) -> Advance {
+    pub(in crate::train) fn leap_or_step(
+        &mut self,
+        line: &RouteTable,
+        signal: Option<f64>,
+    ) -> Advance {
         match self.leap(line, signal) {
             Some(seconds) => Advance { seconds, event: None },
             None => Advance { seconds: STEP, event: self.step(line, signal) },
@@ -34,7 +38,7 @@ impl Train {
     }
 
     /// Gives the seconds that the leap took, or `None` if it cannot be made.
-    fn leap(&mut self, line: &Line, signal: Option<f64>) -> Option<f64> {
+    fn leap(&mut self, line: &RouteTable, signal: Option<f64>) -> Option<f64> {
         if self.speed < LEAPING_SPEED || self.rolled_back || !self.has_room_to_leap(line, signal) {
             return None;
         }
@@ -54,7 +58,7 @@ impl Train {
 
     /// Whether a leap would end well short of the next stop, and of the next edge of a zone.
     #[inline]
-    fn has_room_to_leap(&mut self, line: &Line, signal: Option<f64>) -> bool {
+    fn has_room_to_leap(&mut self, line: &RouteTable, signal: Option<f64>) -> bool {
         // The last step may have crossed an edge without its section having acted yet.
         let behind = self.distance - 1.5 * self.speed * STEP;
         if self.next_edge < behind {

@@ -7,7 +7,7 @@ use super::drives::{can_hold, driven, for_return, stopping};
 use super::forces::force_at;
 use super::line::Elevation;
 use super::zone::Zone;
-use super::{Forces, GRAVITY, Line, Losses};
+use super::{Forces, GRAVITY, Losses, RouteTable};
 use crate::track::Section;
 
 /// Seconds in one step of the simulation.
@@ -33,7 +33,7 @@ pub enum TrainEvent {
     OffTheEnd,
 }
 
-/// Where a train is on its [`Line`], and how it is moving.
+/// Where a train is on its [`RouteTable`], and how it is moving.
 #[derive(Clone, Copy, Debug)]
 pub struct Train {
     /// Of its middle, along the route.
@@ -60,7 +60,7 @@ pub struct Train {
 impl Train {
     /// At rest in the middle of the first station. With no station, it is pushed off from the
     /// first joint.
-    pub fn at_station(line: &Line, losses: Losses) -> Self {
+    pub fn at_station(line: &RouteTable, losses: Losses) -> Self {
         let mut train = Self { driven: true, ..Self::coasting(PUSH_OFF_SPEED, losses) };
         if let Some(mark) = line.stop_mark {
             train.origin = mark;
@@ -92,7 +92,7 @@ impl Train {
     }
 
     /// Along the track, in metres a second squared.
-    pub fn acceleration(&self, line: &Line) -> f64 {
+    pub fn acceleration(&self, line: &RouteTable) -> f64 {
         match self.direction(line) {
             Some(direction) => self.drive + self.free_acceleration(line, direction),
             None => 0.0,
@@ -100,19 +100,19 @@ impl Train {
     }
 
     /// On the seat that is `offset` metres ahead of the train's middle.
-    pub fn forces(&self, line: &Line, offset: f64) -> Forces {
+    pub fn forces(&self, line: &RouteTable, offset: f64) -> Forces {
         force_at(&line.waypoint(self.distance, offset), self.speed, self.acceleration(line)).into()
     }
 
     /// Puts it at rest, with just the drive that keeps it there.
-    pub(super) fn hold_at(&mut self, line: &Line, distance: f64) {
+    pub(super) fn hold_at(&mut self, line: &RouteTable, distance: f64) {
         self.distance = distance;
         self.speed = 0.0;
         self.drive = GRAVITY * line.elevation(distance).rise;
     }
 
     /// Moves on by [`STEP`]. `signal` is a distance short of the station that it is to stop at.
-    pub fn step(&mut self, line: &Line, signal: Option<f64>) -> Option<TrainEvent> {
+    pub fn step(&mut self, line: &RouteTable, signal: Option<f64>) -> Option<TrainEvent> {
         let stop = self.next_stop(line, signal);
         if let Some(stop) = stop
             && (stop - self.distance).abs() < HOLDING_REACH
@@ -147,7 +147,7 @@ impl Train {
 
     /// Where it is to come to rest: at a signal, or else in the station.
     #[inline]
-    fn next_stop(&self, line: &Line, signal: Option<f64>) -> Option<f64> {
+    fn next_stop(&self, line: &RouteTable, signal: Option<f64>) -> Option<f64> {
         if !self.driven || line.stop_mark.is_none() {
             return None;
         }
@@ -157,7 +157,7 @@ impl Train {
 
     /// Where this lap of a circuit ends.
     #[inline]
-    fn lap_end(&self, line: &Line) -> Option<f64> {
+    fn lap_end(&self, line: &RouteTable) -> Option<f64> {
         line.lap.map(|lap| self.origin + lap)
     }
 
@@ -168,12 +168,12 @@ impl Train {
 
     /// Whether it is a shuttle on its way back.
     #[inline]
-    fn is_returning(&self, line: &Line) -> bool {
+    fn is_returning(&self, line: &RouteTable) -> bool {
         line.config.shuttle && self.rolled_back
     }
 
     /// The foremost zone under the train drives it, but a lift holds it while any car is on it.
-    fn work_drives(&mut self, line: &Line, stop: Option<f64>) {
+    fn work_drives(&mut self, line: &RouteTable, stop: Option<f64>) {
         let direction = self.speed.signum();
         let free = self.free_acceleration(line, direction);
         let slides_back = free < 0.0 && !self.is_returning(line);
@@ -206,7 +206,7 @@ impl Train {
 
     /// What a zone would have of a train that would otherwise have the acceleration `free`.
     #[inline]
-    fn acceleration_in(&self, zone: &Zone, line: &Line, free: f64, stop: Option<f64>) -> f64 {
+    fn acceleration_in(&self, zone: &Zone, line: &RouteTable, free: f64, stop: Option<f64>) -> f64 {
         let section = if self.is_returning(line) { for_return(zone.section) } else { zone.section };
         let reach = zone.distances.start - line.config.half_length()..zone.distances.end;
         match stop {
@@ -218,7 +218,7 @@ impl Train {
     }
 
     #[inline]
-    fn elevation(&self, line: &Line) -> Elevation {
+    fn elevation(&self, line: &RouteTable) -> Elevation {
         if self.cached_at == self.distance {
             self.cached_elevation
         } else {
@@ -233,12 +233,12 @@ impl Train {
         self.cached_at = self.distance;
     }
 
-    fn free_acceleration(&self, line: &Line, direction: f64) -> f64 {
+    fn free_acceleration(&self, line: &RouteTable, direction: f64) -> f64 {
         self.losses.free_acceleration(self.elevation(line).rise, self.speed, direction)
     }
 
     /// The sign of the motion, or `None` while friction or an anti-rollback holds the train.
-    fn direction(&self, line: &Line) -> Option<f64> {
+    fn direction(&self, line: &RouteTable) -> Option<f64> {
         if self.speed != 0.0 {
             return Some(self.speed.signum());
         }
@@ -253,7 +253,7 @@ impl Train {
     }
 
     /// One step of Runge-Kutta-Nyström, whose four trial accelerations are `k1` to `k4`.
-    fn integrate(&mut self, line: &Line, direction: f64) {
+    fn integrate(&mut self, line: &RouteTable, direction: f64) {
         let speed = self.speed;
         let rise_after = |metres: f64| line.elevation(self.distance + metres).rise;
         let acceleration = |rise: f64, speed: f64| {

@@ -9,12 +9,12 @@ use anyhow::Result;
 use self::ground::ground_surface;
 use self::surface::Surface;
 use self::writer::GlbWriter;
-use crate::assets::{Assets, Mesh, stock};
+use crate::assets::Assets;
 use crate::document::{Structure, SupportsModel, TrackModel};
 use crate::math::Colour;
-use crate::park::{Coaster, CoasterGeometry, Craft, Park, Site};
+use crate::park::{Coaster, CoasterGeometry, Park, Site};
 use crate::scene::{Instance, TrainLook, prop_instance};
-use crate::train::Line;
+use crate::train::RouteTable;
 
 const FINEST_LEVEL: usize = 0;
 const MIDDLE_LEVEL: usize = 1;
@@ -77,7 +77,7 @@ fn coaster_group(
 /// The parts of one train, standing in the station.
 fn parked_train(assets: &Assets, coaster: &Coaster, geometry: &CoasterGeometry) -> Vec<Instance> {
     let config = geometry.config;
-    let stop_mark = Line::new(&geometry.layout, config).stop_mark.unwrap_or(0.0);
+    let stop_mark = RouteTable::new(&geometry.layout, config).stop_mark.unwrap_or(0.0);
     let rails = |row, ahead: f64| geometry.layout.rails(stop_mark + config.offset(row) + ahead);
     let train = TrainLook {
         model: &coaster.kind.car,
@@ -98,15 +98,9 @@ fn land_group(assets: &Assets, park: &Park) -> Group {
     }
     for attraction in &park.attractions {
         let home = attraction.home(terrain);
-        instances.push(Instance::at(home_mesh(attraction.craft), &home, Colour::hex(HOME_PAINT)));
+        // A craft that has no home of its own stands there itself.
+        let model = attraction.craft.home_model.as_ref().unwrap_or(&attraction.craft.model);
+        instances.push(Instance::at(assets.named(model), &home, Colour::hex(HOME_PAINT)));
     }
     Group { surface: ground_surface(&park.land), instances }
-}
-
-fn home_mesh(craft: Craft) -> &'static Mesh {
-    match craft {
-        Craft::Boat => &stock::DOCK,
-        Craft::Tank => &stock::TANK,
-        Craft::Seagull => &stock::ROOST,
-    }
 }

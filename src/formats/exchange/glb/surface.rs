@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
 
 use crate::assets::BakedVertex;
-use crate::scene::Rows;
+use crate::scene::AffineRows;
 
 /// A vertex as it lies in the file's buffer.
 #[repr(C)]
@@ -36,7 +36,7 @@ impl Surface {
     }
 
     /// `bones` pose a skinned mesh. With none, the mesh is added as it was modelled.
-    pub fn add_mesh(&mut self, vertices: &[BakedVertex], indices: &[u32], bones: &[Rows]) {
+    pub fn add_mesh(&mut self, vertices: &[BakedVertex], indices: &[u32], bones: &[AffineRows]) {
         let posed = vertices.iter().map(|vertex| SurfaceVertex {
             position: skin(vertex.position.extend(1.0), vertex, bones),
             normal: skin(vertex.normal.extend(0.0), vertex, bones).normalize_or(Vec3::Y),
@@ -53,9 +53,9 @@ impl Surface {
 }
 
 /// Moves a point or a direction by a vertex's two bones, with linear blend skinning.
-fn skin(homogeneous: Vec4, vertex: &BakedVertex, bones: &[Rows]) -> Vec3 {
+fn skin(homogeneous: Vec4, vertex: &BakedVertex, bones: &[AffineRows]) -> Vec3 {
     let moved_by = |bone: u16| match bones.get(usize::from(bone)) {
-        Some(Rows(rows)) => Vec3::from(rows.map(|row| row.dot(homogeneous))),
+        Some(AffineRows(rows)) => Vec3::from(rows.map(|row| row.dot(homogeneous))),
         None => homogeneous.truncate(),
     };
     let [first, second] = vertex.bones;

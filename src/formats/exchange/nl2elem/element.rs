@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::DVec3;
 
 use super::b_spline;
-use crate::formats::exchange::{LinePoint, polyline_length};
+use crate::formats::exchange::line::{LinePoint, polyline_length};
 use crate::formats::park_file::MOST_METRES;
 use crate::math::{Pose, wrap};
 

@@ -7,7 +7,7 @@ use glam::DVec3;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::element::{ControlPoint, RollPoint, SplineElement};
-use crate::formats::exchange::LinePoint;
+use crate::formats::exchange::line::LinePoint;
 
 const MAX_NODES: u32 = 4_000_000;
 const MAX_DEPTH: usize = 64;

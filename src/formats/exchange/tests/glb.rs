@@ -1,11 +1,11 @@
 //! A park's `.glb` file, read back by the `gltf` crate, which also validates it.
 
-use crate::formats::Shelved;
+use crate::formats::examples::example;
 use crate::formats::exchange::glb;
 use crate::park::Park;
 
 fn example_park() -> Park {
-    Shelved::example("Meadow Run")
+    example("Meadow Run")
 }
 
 fn exported_node_names(park: &Park) -> Vec<String> {

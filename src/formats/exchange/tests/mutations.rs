@@ -5,6 +5,7 @@ use std::ops::Range;
 use anyhow::Result;
 
 use super::{imported, winding_track};
+use crate::catalog::Catalog;
 use crate::formats::exchange::TrackFormat;
 use crate::formats::park_file;
 use crate::park::Park;
@@ -57,5 +58,15 @@ fn a_mutated_element_is_refused_or_can_be_ridden() {
 #[test]
 fn a_mutated_park_is_refused_or_can_be_ridden() {
     let park = include_str!("../../../../tests/parks/version-1.ron");
-    assert_mutants_are_refused_or_can_be_ridden(park, |text| park_file::parse(text, ""));
+    assert_mutants_are_refused_or_can_be_ridden(park, |text| {
+        park_file::parse(text, "", Catalog::builtin())
+    });
+}
+
+#[test]
+fn a_mutated_version_2_park_is_refused_or_can_be_ridden() {
+    let park = include_str!("../../../../.fuzz/seeds/park.ron");
+    assert_mutants_are_refused_or_can_be_ridden(park, |text| {
+        park_file::parse(text, "", Catalog::builtin())
+    });
 }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use super::{export_text, import_text, imported, layout_of};
-use crate::formats::Shelved;
-use crate::formats::exchange::{ImportOptions, TrackFormat, USUAL_SPACING};
+use crate::formats::examples::example;
+use crate::formats::exchange::{DEFAULT_SPACING_METRES, ImportOptions, TrackFormat};
 use crate::math::{PointIndex, Pose};
 use crate::park::{Coaster, CoasterGeometry, Site};
 use crate::shaping::tracing::Reference;
@@ -34,7 +34,7 @@ static ROUND_TRIPS: LazyLock<Vec<RoundTrip>> = LazyLock::new(|| {
 
 impl RoundTrip {
     fn new(coaster: &Coaster, format: TrackFormat, line: Reference) -> Self {
-        let text = export_text(coaster, format, line, USUAL_SPACING).unwrap();
+        let text = export_text(coaster, format, line, DEFAULT_SPACING_METRES).unwrap();
         let options = ImportOptions { line: Some(line), closed: None };
         let imported = import_text(&text, format, &coaster.name, options, |_| {}).unwrap();
         Self {
@@ -51,7 +51,7 @@ impl RoundTrip {
 }
 
 fn example_coaster(park_name: &str) -> Coaster {
-    Shelved::example(park_name).coasters.remove(0)
+    example(park_name).coasters.remove(0)
 }
 
 #[test]

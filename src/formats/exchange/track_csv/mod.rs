@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use self::fields::FieldSplitter;
 use self::table::{RowParser, TableShape};
-use super::LinePoint;
+use super::line::LinePoint;
 use crate::math::Pose;
 
 /// The header that NoLimits 2 writes.

@@ -5,7 +5,7 @@ use glam::DVec3;
 
 use super::HEADER;
 use super::fields::FieldSplitter;
-use crate::formats::exchange::LinePoint;
+use crate::formats::exchange::line::LinePoint;
 
 /// In the order in which they are tried.
 const DELIMITERS: [u8; 5] = *b"\t;,| ";

@@ -14,12 +14,12 @@ use serde_json::Value;
 use self::fault_injector::{ASYMMETRIC_FOV, BGRA_SRGB, CANT_RADIANS, InjectedEvent, injector};
 use super::session::XrSession;
 use super::{HeadsetLost, XrRuntime};
-use crate::formats::Library;
-use crate::game::Game;
-use crate::game::benchmark::{Act, Script};
-use crate::game::input::{Devices, HeadsetInput};
+use crate::app::Game;
 use crate::gpu::Gpu;
+use crate::input::{Devices, HeadsetInput};
+use crate::platform::benchmark::{Act, Script};
 use crate::platform::runner::GameRunner;
+use crate::storage::SavesFolder;
 
 const NANOSECONDS_PER_SECOND: i64 = 1_000_000_000;
 
@@ -158,8 +158,8 @@ struct HookedGame {
 
 impl HookedGame {
     fn start(saves: &Path) -> Self {
-        let library = Library::open(Some(saves.into())).unwrap();
-        let mut runner = GameRunner::new(Game::start(library, None).unwrap(), None);
+        let saves_folder = SavesFolder::open(Some(saves.into())).unwrap();
+        let mut runner = GameRunner::new(Game::start(saves_folder, None).unwrap(), None);
         runner.game.skip_introductions();
         let instance = XrRuntime::create_instance(&fault_injector::hooked_entry()).unwrap();
         let runtime = XrRuntime::find_headset(instance).unwrap();

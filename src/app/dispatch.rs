@@ -1,0 +1,55 @@
+//! Hands each command to the part that carries it out.
+
+use super::systems::Systems;
+use crate::editor::EditCommand;
+use crate::player::{Destination, PlayerCommand};
+use crate::storage::{SettingChange, StorageCommand};
+use crate::ui::{Command, Dialog, Ui, UiCommand, command_for};
+
+pub fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
+    match command {
+        Command::Action(action) => {
+            let Some(meant) = command_for(action, &systems.view(), ui.has_dialog()) else { return };
+            dispatch(meant, systems, ui);
+        }
+        Command::Edit(command) => edit(command, systems),
+        Command::Player(command) => {
+            if command == PlayerCommand::Travel(Destination::Recentre) {
+                dispatch(UiCommand::BringPanels.into(), systems, ui);
+            }
+            systems.player.apply(command, &mut systems.simulation);
+        }
+        Command::Storage(command) => {
+            // The list stays up while its next page is read.
+            if !matches!(command, StorageCommand::List { .. }) {
+                ui.dialogs.close();
+            }
+            systems.editor.let_go();
+            systems.storage.request(command);
+        }
+        Command::Setting(change) => change_setting(change, systems, ui),
+        Command::Ui(command) => {
+            for consequence in ui.apply(command, &systems.view()) {
+                dispatch(consequence, systems, ui);
+            }
+        }
+    }
+    ui.refresh();
+}
+
+fn edit(command: EditCommand, systems: &mut Systems) {
+    // A button can be pressed in the very frame that boarding ends in.
+    let is_from_helm = matches!(command, EditCommand::Tune { .. } | EditCommand::RecordLap { .. });
+    if systems.player.mode().is_building() || is_from_helm {
+        systems.with_editor(|editor, surroundings| editor.apply(command, surroundings));
+    }
+}
+
+fn change_setting(change: SettingChange, systems: &mut Systems, ui: &mut Ui) {
+    let old = systems.storage.settings().comfort;
+    systems.storage.change_setting(change);
+    if let SettingChange::Comfort(new) = change {
+        ui.dialogs.close_if(|dialog| matches!(dialog, Dialog::Welcome));
+        systems.player.change_comfort(old, new);
+    }
+}

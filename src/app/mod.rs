@@ -1,0 +1,341 @@
+//! The game: it owns the parts, and runs one frame of them in a fixed order. It takes a
+//! [`FrameInput`] and gives a [`Scene`], and knows nothing of windows, headsets or GPUs.
+
+mod dispatch;
+mod probe;
+#[cfg(test)]
+pub mod random_player;
+mod systems;
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use self::dispatch::dispatch;
+use self::systems::Systems;
+use crate::allocations::uncounted;
+use crate::document::Content;
+use crate::editor::EditCommand;
+use crate::formats::Graphics;
+use crate::input::{Actions, Activity, FrameInput, InputContext};
+use crate::player::{Destination, Mode, Rig};
+use crate::present::{self, ShownHands, ShownPark};
+use crate::scene::{Scene, Soundscape};
+use crate::sim::WorldCommand;
+use crate::storage::{
+    ParkSource, SavesFolder, SettingChange, Storage, StorageCommand, StorageEvent,
+};
+use crate::ui::{Command, Dialog, FrameTimes, GameView, Ui};
+use crate::worker::Wait;
+
+/// After a longer hitch than this, in seconds, the game carries on from where it was.
+const LONGEST_FRAME: f64 = 0.5;
+
+pub struct Game {
+    systems: Systems,
+    ui: Ui,
+    /// They wait here while an edit is being made, so that each acts on the park that the last left.
+    commands: VecDeque<Command>,
+    scene: Scene,
+    /// Whether the world stands still, because the player cannot attend to it.
+    is_paused: bool,
+    is_over: bool,
+    frames: u64,
+    /// Counts the snaps and presses, and those of them that a hand has felt.
+    ticks: u32,
+    ticks_felt: u32,
+}
+
+impl Game {
+    /// Opens `park`; failing that the last park; and failing that the example.
+    pub fn start(folder: SavesFolder, park: Option<&Path>) -> Result<Self> {
+        Self::with_content(folder, Content::builtin(), park)
+    }
+
+    fn with_content(folder: SavesFolder, content: Content, park: Option<&Path>) -> Result<Self> {
+        let opening = Storage::start(folder, content, park)?;
+        let systems = Systems::new(opening.storage, opening.park);
+        let mut ui = Ui::default();
+        for dialog in opening.events.into_iter().filter_map(Dialog::about) {
+            ui.dialogs.show_later(dialog);
+        }
+        if !systems.storage.settings().tutored {
+            ui.tutorial.invite(&systems.view());
+        }
+        Ok(Self {
+            systems,
+            ui,
+            commands: VecDeque::new(),
+            scene: Scene::default(),
+            is_paused: false,
+            is_over: false,
+            frames: 0,
+            ticks: 0,
+            ticks_felt: 0,
+        })
+    }
+
+    /// One frame. It never waits for a worker.
+    pub fn update(&mut self, frame: &FrameInput) {
+        let seconds = frame.seconds.clamp(0.0, LONGEST_FRAME);
+        self.frames += u64::from(seconds > 0.0);
+        let is_held_aboard = self.ui.has_dialog() && self.systems.player.mode().is_aboard();
+        self.is_paused = !frame.is_attended() || is_held_aboard;
+        let world_seconds = if self.is_paused { 0.0 } else { seconds };
+        self.systems.simulation.advance(world_seconds);
+        self.collect(Wait::No);
+
+        let actions = self.read_input(frame);
+        self.systems.with_player(|player, context| {
+            player.update(&actions, seconds, context);
+            player.follow_world(world_seconds, context);
+        });
+        self.heed_player();
+        let pointer = actions.pointer.filter(|_| self.systems.player.mode().is_building());
+        let pointer = pointer.map(|pointer| self.systems.stage().pointer_in_park(pointer));
+        self.systems
+            .with_editor(|editor, surroundings| editor.follow_pointer(pointer, surroundings));
+
+        self.run_commands();
+        self.run_panels(seconds);
+        self.run_commands();
+        self.heed_editor();
+        self.follow_tutorial();
+
+        self.systems.simulation.request(self.systems.player.input());
+        self.systems.storage.autosave(&self.systems.document, seconds);
+    }
+
+    /// Takes what the workers have finished.
+    fn collect(&mut self, wait: Wait) {
+        let systems = &mut self.systems;
+        if systems.with_editor(|editor, surroundings| editor.collect(surroundings, wait)) {
+            systems.simulation.send(WorldCommand::Follow(Arc::clone(systems.document.compiled())));
+            self.ui.refresh();
+        }
+        // An edit that is still being made is unsaved work too.
+        while systems.is_settled()
+            && let Some(event) = systems.storage.proceed(&mut systems.document, wait)
+        {
+            match event {
+                StorageEvent::Opened { .. } => systems.enter_park(),
+                StorageEvent::Quit => self.is_over = true,
+                _ => {}
+            }
+            self.ui.report(event, &systems.view());
+        }
+        systems.simulation.collect(wait);
+    }
+
+    fn read_input(&mut self, frame: &FrameInput) -> Actions {
+        let systems = &mut self.systems;
+        if systems.input.follow_devices(&frame.devices) {
+            let rig = if systems.input.hands().is_some() { Rig::headset() } else { Rig::desktop() };
+            systems.with_player(|player, context| player.change_rig(rig, context));
+        }
+        if systems.player.rig.is_headset() && !systems.storage.settings().welcomed {
+            systems.storage.change_setting(SettingChange::Welcomed);
+            self.ui.dialogs.show_later(Dialog::Welcome);
+        }
+
+        let context = InputContext {
+            activity: if self.ui.has_dialog() {
+                Activity::Dialog
+            } else {
+                systems.player.activity()
+            },
+            grasp: systems.editor.grasp(),
+            comfort: systems.storage.settings().comfort,
+            ..InputContext::default()
+        };
+        let actions = systems.input.read(frame, context, &self.ui);
+        self.commands.extend(self.ui.follow_pointers(&actions, &systems.view()));
+        self.commands.extend(actions.triggered.iter().copied().map(Command::Action));
+
+        actions
+    }
+
+    fn run_commands(&mut self) {
+        while self.systems.is_settled()
+            && let Some(command) = self.commands.pop_front()
+        {
+            dispatch(command, &mut self.systems, &mut self.ui);
+        }
+    }
+
+    fn run_panels(&mut self, seconds: f64) {
+        // egui takes its text as new strings, and makes its meshes anew.
+        let commands =
+            uncounted(|| self.ui.run(seconds, &self.systems.view(), &mut self.scene.canvas));
+        self.ticks += commands.len() as u32;
+        self.commands.extend(commands);
+        self.systems.editor.point_on_graph(self.ui.graph_pointer());
+    }
+
+    fn heed_player(&mut self) {
+        let Systems { player, editor, .. } = &mut self.systems;
+        let feedback = player.take_feedback();
+        if feedback.has_arrived {
+            self.ui.refresh();
+        }
+        if feedback.has_boarded {
+            self.ui.follow_boarding(&player.rig.head());
+            editor.put_down();
+            if let Mode::Ride(ride) = player.mode() {
+                editor.work_on(ride.coaster.id);
+            }
+        }
+        if let Some(lap) = feedback.lap {
+            self.commands.push_back(
+                EditCommand::RecordLap { attraction: lap.attraction, seconds: lap.seconds }.into(),
+            );
+        }
+        if let Some(notice) = feedback.notice {
+            self.ui.notify(notice);
+        }
+    }
+
+    fn heed_editor(&mut self) {
+        let feedback = self.systems.editor.take_feedback();
+        self.ticks += u32::from(feedback.tick);
+        let viewpoint = self.systems.player.rig.viewpoint_mut();
+        viewpoint.slide(feedback.slide);
+        if let Some(bounds) = feedback.show {
+            viewpoint.take_in(bounds);
+        }
+        if let Some(point) = feedback.go_to {
+            dispatch(Destination::Point(point).into(), &mut self.systems, &mut self.ui);
+        }
+        if let Some(notice) = feedback.notice {
+            self.ui.notify(notice);
+        }
+    }
+
+    fn follow_tutorial(&mut self) {
+        let has_dialog = self.ui.has_dialog();
+        if self.ui.tutorial.advance(&self.systems.view(), has_dialog) {
+            self.systems.editor.put_down();
+            self.ticks += 1;
+            self.ui.refresh();
+        }
+    }
+
+    /// Whether anything that the player has asked for is still to take effect.
+    fn is_working(&self) -> bool {
+        let Systems { editor, document, storage, .. } = &self.systems;
+        editor.is_working(document) || storage.is_busy() || !self.commands.is_empty()
+    }
+
+    /// Lets every worker catch up, so that a script plays the same on any machine.
+    pub fn wait_for_workers(&mut self) {
+        self.collect(Wait::Yes);
+        while self.is_working() {
+            self.run_commands();
+            self.collect(Wait::Yes);
+        }
+    }
+
+    /// The picture of the game as it now stands.
+    pub fn scene(&mut self) -> &Scene {
+        let systems = &self.systems;
+        let shown = ShownPark {
+            editor: &systems.editor,
+            view: systems.edit_view(),
+            world: systems.simulation.view(),
+        };
+        let hands = systems
+            .input
+            .hands()
+            .map(|hands| ShownHands { hands, panel_reaches: self.ui.panel_reaches(hands) });
+        present::compose(&mut self.scene, shown, &systems.player, hands, !self.ui.has_dialog());
+        &self.scene
+    }
+
+    /// What is to be heard now.
+    pub fn soundscape(&self) -> Soundscape {
+        let systems = &self.systems;
+        let head = systems.stage().pose_in_park(&systems.player.rig.head());
+        let world = (!self.is_paused).then(|| systems.simulation.view());
+        present::soundscape(world, &head, systems.storage.settings().volumes, self.ticks)
+    }
+
+    /// How hard both controllers should shake, from 0 to 1.
+    pub fn rumble(&self) -> f32 {
+        match self.systems.player.mode() {
+            Mode::Ride(ride) if !self.is_paused => ride.rumble(),
+            _ => 0.0,
+        }
+    }
+
+    /// The hand that should feel a tick, if something has snapped since this was last asked.
+    pub fn take_tick(&mut self) -> Option<usize> {
+        let is_new = self.ticks_felt != self.ticks;
+        self.ticks_felt = self.ticks;
+        self.systems.input.hands().filter(|_| is_new).map(|hands| hands.active)
+    }
+
+    pub fn view(&self) -> GameView<'_> {
+        self.systems.view()
+    }
+
+    pub fn graphics(&self) -> Graphics {
+        self.systems.storage.settings().graphics
+    }
+
+    pub fn note_times(&mut self, times: FrameTimes) {
+        self.ui.frame_stats.add(times);
+    }
+
+    /// For a frame that is not played, as while the window is minimised.
+    pub fn pause(&mut self) {
+        self.is_paused = true;
+    }
+
+    /// Does what a button would.
+    pub fn command(&mut self, command: impl Into<Command>) {
+        self.commands.push_back(command.into());
+        self.run_commands();
+    }
+
+    /// The player has closed the window. Unsaved work is asked about first.
+    pub fn request_quit(&mut self) {
+        self.command(StorageCommand::Quit);
+        // A window that is minimised plays no frames.
+        self.collect(Wait::No);
+    }
+
+    /// The player has dropped a park or a track on the window.
+    pub fn open_dropped(&mut self, path: &Path) {
+        self.command(StorageCommand::Load(ParkSource::at(path.into())));
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Saves any unsaved work, and waits for the disk. Call it however a front end ends, and
+    /// before anything is torn down.
+    pub fn keep_work(&mut self) -> Result<()> {
+        // A search for an offer would only hold things up.
+        self.systems.editor.put_down();
+        self.wait_for_workers();
+        self.systems.storage.rescue(&mut self.systems.document)
+    }
+
+    /// Says why the player has been moved to the window.
+    pub fn report_lost_headset(&mut self) {
+        let text = "Your work is saved, and you can carry on in this window.".into();
+        self.systems.editor.put_down();
+        self.ui.dialogs.show(Dialog::Report { title: "The headset was lost", text });
+    }
+
+    /// For a player who is a script.
+    pub fn skip_introductions(&mut self) {
+        self.systems.storage.change_setting(SettingChange::Welcomed);
+        self.ui.tutorial.end();
+    }
+}

@@ -1,0 +1,117 @@
+//! One coaster, with all that is worked out from its design.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use glam::DVec3;
+
+use super::colour_scale::ColourScale;
+use super::structure::Structure;
+use super::supports_model::SupportsModel;
+use super::track_model::{Module, TrackModel};
+use crate::catalog::{CoasterType, Handle};
+use crate::math::{Area, Colour};
+use crate::park::{Coaster, CoasterGeometry, CoasterId, Site};
+use crate::track::{Layout, Track};
+use crate::train::{Blocks, Report, TrainConfig};
+
+/// A coaster's curves, supports, test run and models.
+pub struct CompiledCoaster {
+    pub id: CoasterId,
+    pub kind: Handle<CoasterType>,
+    pub geometry: CoasterGeometry,
+    pub structure: Structure,
+    pub report: Report,
+    pub track_model: Arc<TrackModel>,
+    pub supports_model: SupportsModel,
+    readings: Mutex<Option<Readings>>,
+}
+
+/// The colour of each module of track, on the scale that was last asked for.
+struct Readings {
+    scale: ColourScale,
+    colours: Arc<[Colour]>,
+}
+
+/// What need not be worked out again.
+pub(super) struct Reusable<'a> {
+    /// The same coaster before an edit.
+    pub old: Option<&'a CompiledCoaster>,
+    /// Where anything in the park has changed since.
+    pub changed: &'a [Area],
+    /// Stands in for trying the blocks again.
+    pub blocks: Option<&'a Blocks>,
+}
+
+impl CompiledCoaster {
+    /// `geometry` and `track_model` stand in for the track of `design`.
+    pub(super) fn new(
+        design: &Coaster,
+        geometry: CoasterGeometry,
+        track_model: Arc<TrackModel>,
+        site: &Site,
+        Reusable { old, changed, blocks }: Reusable,
+    ) -> Self {
+        let old_structure = old.map(|old| (&old.structure, changed));
+        let structure = Structure::new(&geometry.layout, site, &design.look.style, old_structure);
+        let old_supports = old.map(|old| &old.supports_model);
+        Self {
+            id: design.id,
+            kind: design.kind.clone(),
+            report: structure.report(&geometry, blocks),
+            supports_model: SupportsModel::new(
+                &structure,
+                design.look.livery.supports,
+                old_supports,
+            ),
+            readings: Mutex::default(),
+            track_model,
+            structure,
+            geometry,
+        }
+    }
+
+    /// Whether it was worked out from a design that is the same in all but name.
+    pub(super) fn is_of(&self, design: &Coaster) -> bool {
+        *self.track() == design.track
+            && self.kind == design.kind
+            && self.config() == design.train_config()
+            && self.track_model.look == design.look
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.geometry.layout
+    }
+
+    pub fn track(&self) -> &Track {
+        self.layout().track()
+    }
+
+    pub fn config(&self) -> TrainConfig {
+        self.geometry.config
+    }
+
+    /// Where a train waits for its riders.
+    pub fn platform(&self) -> DVec3 {
+        self.layout().frame(self.report.route_distance(0.0)).pose.position
+    }
+
+    /// The colour of each module of track, by what a rider feels there.
+    pub fn readings(&self, scale: ColourScale) -> Arc<[Colour]> {
+        let mut cache = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.take_if(|cached| cached.scale != scale);
+        let readings = cache.get_or_insert_with(|| {
+            let modules = self.track_model.modules.iter();
+            Readings {
+                scale,
+                colours: modules.map(|module| self.reading(module, &scale)).collect(),
+            }
+        });
+        Arc::clone(&readings.colours)
+    }
+
+    fn reading(&self, module: &Module, scale: &ColourScale) -> Colour {
+        let leg = self.layout().leg(module.piece);
+        let sample = leg.and_then(|leg| self.report.passing(leg.start + module.along));
+        sample.map_or(ColourScale::UNREACHED, |sample| scale.colour(&sample))
+    }
+}

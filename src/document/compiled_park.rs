@@ -1,0 +1,173 @@
+//! One state of a park, with all that is worked out from it. It never changes, so any thread may
+//! hold it.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec3Swizzles};
+
+use super::compiled_coaster::{CompiledCoaster, Reusable};
+use super::landscape::{Footprint, Landscape};
+use super::structure::track_changes;
+use super::track_model::TrackModel;
+use crate::assets::Assets;
+use crate::math::{Area, Sphere};
+use crate::park::{Coaster, CoasterGeometry, CoasterId, Land, Park, Site, Terrain};
+use crate::track::{Layout, Piece};
+
+/// Metres of track for each floodlight.
+const FLOODLIGHT_SPACING: f64 = 27.0;
+
+pub struct CompiledPark {
+    pub design: Park,
+    pub assets: Assets,
+    /// In the design's order.
+    pub coasters: Vec<Arc<CompiledCoaster>>,
+    pub landscape: Arc<Landscape>,
+}
+
+impl CompiledPark {
+    pub fn new(design: Park, assets: Assets) -> Self {
+        let coasters = compile_coasters(&design, &assets, &[], Area::EVERYWHERE);
+        let landscape = Landscape::new(assets.clone(), design.land.clone(), footprint(&coasters));
+        Self { design, assets, coasters, landscape: Arc::new(landscape) }
+    }
+
+    /// The same as [`CompiledPark::new`], but sharing whatever the edit cannot have touched.
+    pub fn edited(&self, design: Park) -> Self {
+        let land_changed = design.land.changes(self.land());
+        let coasters = compile_coasters(&design, &self.assets, &self.coasters, land_changed);
+        let landscape = self.landscape.edited(design.land.clone(), footprint(&coasters));
+        Self { design, assets: self.assets.clone(), coasters, landscape: Arc::new(landscape) }
+    }
+
+    pub fn coaster(&self, id: CoasterId) -> Option<&Arc<CompiledCoaster>> {
+        self.coasters.iter().find(|coaster| coaster.id == id)
+    }
+
+    pub fn land(&self) -> &Land {
+        &self.design.land
+    }
+
+    /// The one place to ask how high the ground is, or where a ray meets it.
+    pub fn ground(&self) -> &Terrain {
+        &self.land().terrain
+    }
+
+    /// A sphere that holds all the track.
+    pub fn track_bounds(&self) -> Sphere {
+        Sphere::around(self.coasters.iter().flat_map(|coaster| coaster.track_model.outline()))
+    }
+
+    /// What stands round one of its coasters.
+    pub fn site_of(&self, coaster: &CompiledCoaster) -> Site<'_> {
+        let geometries = self.coasters.iter().map(|each| &each.geometry);
+        Site::around(geometries, self.index_of(coaster), self.land())
+    }
+
+    /// The track of one of its coasters, with a layout that was edited from that coaster's own.
+    pub fn draft_model(&self, coaster: &CompiledCoaster, layout: &Layout) -> Arc<TrackModel> {
+        let old = &*coaster.track_model;
+        Arc::new(TrackModel::new(&self.assets, layout, &old.look, Some(old)))
+    }
+
+    /// That coaster as it would be with that layout, and its [`CompiledPark::draft_model`].
+    pub fn preview(
+        &self,
+        coaster: &CompiledCoaster,
+        layout: Layout,
+        model: Arc<TrackModel>,
+    ) -> CompiledCoaster {
+        let changed: Vec<Area> = track_changes(coaster.layout(), &layout).collect();
+        // The blocks are tried again when the edit is made.
+        let blocks = coaster.report.completes.then_some(&coaster.report.blocks);
+        CompiledCoaster::new(
+            &self.design.coasters[self.index_of(coaster)],
+            CoasterGeometry::new(layout, coaster.config()),
+            model,
+            &self.site_of(coaster),
+            Reusable { old: Some(coaster), changed: &changed, blocks },
+        )
+    }
+
+    fn index_of(&self, coaster: &CompiledCoaster) -> usize {
+        self.design.coaster_index(coaster.id).expect("the coaster is one of this park's")
+    }
+}
+
+/// Keeps each of the `old` coasters that is as it was, and that nothing has changed near.
+fn compile_coasters(
+    park: &Park,
+    assets: &Assets,
+    old: &[Arc<CompiledCoaster>],
+    land_changed: Area,
+) -> Vec<Arc<CompiledCoaster>> {
+    let old_of = |design: &Coaster| old.iter().find(|old| old.id == design.id);
+    let removed = old.iter().filter(|old| park.coaster(old.id).is_none());
+    let mut changed: Vec<Area> = removed.map(|old| old.geometry.area).collect();
+    changed.push(land_changed);
+    let mut geometries = Vec::with_capacity(park.coasters.len());
+    for design in &park.coasters {
+        geometries.push(geometry_of(design, old_of(design).map(Arc::as_ref), &mut changed));
+    }
+
+    let compile = |(index, design): (usize, &Coaster)| {
+        let old = old_of(design);
+        if let Some(old) = old
+            && old.is_of(design)
+            && !old.structure.depends_on(&changed)
+        {
+            return Arc::clone(old);
+        }
+        let geometry = geometries[index].clone();
+        let old_model = old.map(|old| &*old.track_model);
+        let model = TrackModel::new(assets, &geometry.layout, &design.look, old_model);
+        let site = Site::around(&geometries, index, &park.land);
+        let reusable = Reusable { old: old.map(Arc::as_ref), changed: &changed, blocks: None };
+        Arc::new(CompiledCoaster::new(design, geometry, Arc::new(model), &site, reusable))
+    };
+    park.coasters.iter().enumerate().map(compile).collect()
+}
+
+/// Adds to `changed` the areas in which it differs from `old`.
+fn geometry_of(
+    design: &Coaster,
+    old: Option<&CompiledCoaster>,
+    changed: &mut Vec<Area>,
+) -> CoasterGeometry {
+    let Some(old) = old else {
+        let geometry = CoasterGeometry::new(design.layout(), design.train_config());
+        changed.push(geometry.area);
+        return geometry;
+    };
+    if old.is_of(design) {
+        return old.geometry.clone();
+    }
+    let layout = if old.kind == design.kind {
+        old.layout().edited(design.track.clone())
+    } else {
+        design.layout()
+    };
+    changed.extend(track_changes(old.layout(), &layout));
+    CoasterGeometry::new(layout, design.train_config())
+}
+
+fn footprint(coasters: &[Arc<CompiledCoaster>]) -> Footprint {
+    let mut lights = Vec::new();
+    for coaster in coasters {
+        lights.extend(coaster.layout().pieces().iter().flat_map(floodlights));
+        lights.push((coaster.platform().xz(), 1.0));
+    }
+    let area: Area = coasters.iter().map(|coaster| coaster.geometry.area).collect();
+    Footprint { reach: area.max.max(-area.min).max_element(), lights }
+}
+
+/// Each piece has its own lights, so that an edit moves no others.
+fn floodlights(piece: &Piece) -> impl Iterator<Item = (DVec2, f64)> {
+    let posts = &piece.span.table().posts;
+    let wanted = piece.span.length() / FLOODLIGHT_SPACING;
+    let count = wanted.ceil() as usize;
+    (0..count).map(move |index| {
+        let post = posts[posts.len() * (2 * index + 1) / (2 * count)];
+        (post.rails(piece.profile).xz(), wanted / count as f64)
+    })
+}

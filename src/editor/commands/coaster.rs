@@ -1,0 +1,88 @@
+//! Commands for a whole coaster.
+
+use crate::catalog::{Handle, TrackStyle};
+use crate::editor::context::EditContext;
+use crate::editor::selection::Selection;
+use crate::editor::tool_kind::ToolKind;
+use crate::editor::transaction::Followup;
+use crate::math::{Colour, Sphere};
+use crate::park::{Coaster, PaintedPart, Park, Trains};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CoasterCommand {
+    Add,
+    /// Takes the park's next coaster in hand.
+    Next,
+    Remove,
+    SelectAll,
+    Rename(String),
+    Trains(Trains),
+    Style(Handle<TrackStyle>),
+    Paint(PaintedPart, Colour),
+}
+
+impl CoasterCommand {
+    pub(super) fn apply(self, context: &mut EditContext) {
+        match self {
+            Self::Add => add(context),
+            Self::Next => take_next(context),
+            Self::Remove => remove(context),
+            Self::SelectAll => select_all(context),
+            Self::Rename(name) => rename(name, context),
+            Self::Trains(trains) => change(context, |coaster| coaster.trains = trains),
+            Self::Style(style) => change(context, |coaster| coaster.look.style = style),
+            Self::Paint(part, colour) => {
+                change(context, |coaster| *coaster.look.livery.colour_mut(part) = colour)
+            }
+        }
+    }
+}
+
+fn change(context: &mut EditContext, change: impl FnOnce(&mut Coaster)) {
+    let coaster = context.workspace.coaster;
+    context.edit(|park| park.change_coaster(coaster, change));
+}
+
+fn add(context: &mut EditContext) {
+    let park = &context.view().park.design;
+    if park.coasters.len() >= Park::MOST_COASTERS {
+        return context.workspace.notify("The park is full.");
+    }
+    let coaster = park.next_coaster();
+    let followup = Followup { coaster: Some(coaster.id), selection: None };
+    context.edit_then(|park| park.coasters.push(coaster), followup);
+}
+
+fn take_next(context: &mut EditContext) {
+    let park = context.park();
+    let next = &park.coasters[(context.view().coaster_index() + 1) % park.coasters.len()];
+    context.workspace.work_on(next.id);
+    context.workspace.feedback.show = Some(Sphere::around(next.track_model.outline()));
+}
+
+/// A park keeps its last coaster.
+fn remove(context: &mut EditContext) {
+    let removed = context.workspace.coaster;
+    if context.view().park.coasters.len() > 1 {
+        context.edit(|park| park.coasters.retain(|coaster| coaster.id != removed));
+    }
+}
+
+fn select_all(context: &mut EditContext) {
+    let track = context.view().coaster().track();
+    let before_gap = track.joints().iter().take_while(|joint| joint.piece.is_some()).count();
+    if before_gap < track.piece_count() {
+        context.workspace.notify("Only the track from the station to the first gap is selected.");
+    }
+    context.workspace.deselect();
+    context.workspace.selection = Some(Selection::Stretch(0..before_gap));
+    context.workspace.next_tool = Some(ToolKind::Stretch);
+}
+
+fn rename(name: String, context: &mut EditContext) {
+    let namesake = context.view().park.design.coaster_named(&name);
+    if namesake.is_some_and(|other| other.id != context.workspace.coaster) {
+        return context.workspace.notify(format!("There is already a coaster called “{name}”."));
+    }
+    change(context, |coaster| coaster.name = name);
+}

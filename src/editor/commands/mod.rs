@@ -1,0 +1,126 @@
+//! Edits that come from a button or a key, not from the pointer.
+
+mod coaster;
+mod course;
+mod prop;
+mod quantities;
+mod selection;
+
+pub use self::coaster::CoasterCommand;
+pub use self::course::CourseCommand;
+pub use self::prop::PropCommand;
+pub use self::selection::{SelectionCommand, delete_pieces};
+use super::context::EditContext;
+use super::quantity::Quantity;
+use super::tool_kind::{BrushSize, Offer, ToolKind};
+use super::transaction::SelectAfter;
+use crate::park::{AttractionId, History};
+use crate::shaping::{self, Side};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum EditCommand {
+    Tool(ToolKind),
+    /// Builds what is on offer, or snaps the carried piece on without pointing.
+    Build,
+    /// Lets go of what is held; failing that, of the selection; and failing that, of the tool.
+    Cancel,
+    JoinEnds,
+    Undo,
+    Redo,
+    /// Changes a figure by this many of its steps.
+    Step(Quantity, f64),
+    Set(Quantity, f64),
+    /// Which way elements turn.
+    Side(Side),
+    BrushSize(BrushSize),
+    Selection(SelectionCommand),
+    Coaster(CoasterCommand),
+    Prop(PropCommand),
+    Course(CourseCommand),
+    /// Sets the knob with this number.
+    Tune {
+        attraction: AttractionId,
+        knob: usize,
+        value: f64,
+    },
+    /// Keeps the time if it is the best.
+    RecordLap {
+        attraction: AttractionId,
+        seconds: f64,
+    },
+    /// Marks a distance on the route, to ride from.
+    Mark(f64),
+    ShowOpenEnd,
+    /// Goes to the coaster's warning with this number.
+    ShowWarning(usize),
+}
+
+impl EditCommand {
+    /// Whether whatever is held or on offer is put down first.
+    pub(super) fn interrupts(&self) -> bool {
+        !matches!(self, Self::Build | Self::Mark(_) | Self::ShowOpenEnd | Self::ShowWarning(_))
+    }
+}
+
+/// `interrupted` is the tool that was put down for it.
+pub(super) fn apply(command: EditCommand, interrupted: &ToolKind, context: &mut EditContext) {
+    match command {
+        // Choosing the piece that is in the hand puts it back.
+        EditCommand::Tool(tool @ ToolKind::Piece(_)) if tool == *interrupted => {}
+        EditCommand::Tool(tool) => {
+            context.workspace.deselect();
+            context.workspace.next_tool = Some(tool);
+        }
+        // These are for the tool in hand.
+        EditCommand::Build | EditCommand::Cancel => {}
+        EditCommand::JoinEnds => join_ends(context),
+        EditCommand::Undo => travel(History::undo, interrupted, context),
+        EditCommand::Redo => travel(History::redo, interrupted, context),
+        EditCommand::Step(quantity, steps) => quantities::step(quantity, steps, context),
+        EditCommand::Set(quantity, value) => quantities::set(quantity, value, context),
+        EditCommand::Side(side) => {
+            context.workspace.side = side;
+            if let ToolKind::Offer(Offer::Element(_)) = interrupted {
+                context.workspace.next_tool = Some(interrupted.clone());
+            }
+        }
+        EditCommand::BrushSize(size) => context.workspace.brush = size,
+        EditCommand::Selection(SelectionCommand::Delete) if context.workspace.prop.is_some() => {
+            PropCommand::Delete.apply(context);
+        }
+        EditCommand::Selection(command) => command.apply(context),
+        EditCommand::Coaster(command) => command.apply(context),
+        EditCommand::Prop(command) => command.apply(context),
+        EditCommand::Course(command) => command.apply(context),
+        EditCommand::Tune { attraction, knob, value } => {
+            context
+                .edit(|park| park.change_attraction(attraction, |each| each.tuning[knob] = value));
+        }
+        EditCommand::RecordLap { attraction, seconds } => {
+            course::record_lap(attraction, seconds, context)
+        }
+        EditCommand::Mark(distance) => context.workspace.mark = Some(distance),
+        EditCommand::ShowOpenEnd => context.go_to_open_end(),
+        EditCommand::ShowWarning(index) => show_warning(index, context),
+    }
+}
+
+/// Undoes or redoes. A piece from the palette stays in the hand.
+fn travel(step: fn(&mut History), interrupted: &ToolKind, context: &mut EditContext) {
+    context.change_history(step);
+    if let ToolKind::Piece(_) = interrupted {
+        context.workspace.next_tool = Some(interrupted.clone());
+    }
+}
+
+fn join_ends(context: &mut EditContext) {
+    let Some(end) = context.view().open_end() else { return };
+    context.workspace.selection = None;
+    context.shape(SelectAfter::Same, move |coaster, _| shaping::close(coaster.layout(), end));
+}
+
+fn show_warning(index: usize, context: &mut EditContext) {
+    let Some(&warning) = context.view().coaster().report.warnings.get(index) else { return };
+    context.workspace.feedback.go_to = Some(warning.position);
+    context.workspace.notify(format!("{} {}", warning.kind.message(), warning.kind.remedy()));
+}

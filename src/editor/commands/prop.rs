@@ -1,0 +1,22 @@
+//! Commands that change the selected piece of scenery.
+
+use crate::editor::context::EditContext;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PropCommand {
+    /// By some degrees to the left.
+    Turn(f64),
+    Scale(f64),
+    Delete,
+}
+
+impl PropCommand {
+    pub(super) fn apply(self, context: &mut EditContext) {
+        let Some(prop) = context.view().selected_prop().cloned() else { return };
+        context.edit(|park| match self {
+            Self::Turn(by) => park.land.put(prop.placed(prop.place, prop.turn + by, prop.scale)),
+            Self::Scale(by) => park.land.put(prop.placed(prop.place, prop.turn, prop.scale + by)),
+            Self::Delete => park.land.remove(prop.id),
+        });
+    }
+}

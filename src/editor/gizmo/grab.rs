@@ -1,0 +1,165 @@
+//! A handle in the pointer's grasp, and how far it has been turned and carried.
+
+use glam::{DQuat, DVec3};
+
+use super::{Axis, AxisChange, Gizmo, GizmoHandle};
+use crate::input::{Pointer, PointingHand};
+
+/// Nearer than this many metres of room, a hand holds a thing itself and not on its pointer.
+const TOUCHING: f64 = 0.12;
+/// A hand that only means to turn also moves, by up to this many metres of room.
+const HAND_SLACK: f64 = 0.06;
+/// A mouse that misses where it went down by less than this has not moved.
+const MOUSE_SLACK: f64 = 0.3;
+/// Radians of bend, for dragging a bone as far as it is from the root.
+const BEND_BY_DRAGGING: f64 = 1.5;
+/// A ring is edge on when the cosine between its axis and the pointer is under this.
+const EDGE_ON: f64 = 0.25;
+/// Foreshortening is allowed for only down to this square of a direction's seen length.
+const MOST_FORESHORTENED: f64 = 0.15;
+
+pub struct Grab {
+    pub handle: GizmoHandle,
+    /// The handles as they were when grabbed.
+    pub gizmo: Gizmo,
+    /// The pointer as it was then, and the point of its ray that was nearest to the handle.
+    start: Pointer,
+    grabbed: DVec3,
+    /// The wrist's last attitude, and all its rotation so far, which may pass half a turn.
+    wrist: Option<DQuat>,
+    rotation: DVec3,
+    /// Where on its ring the pointer last was, from the centre, and how far round it has gone.
+    pub(super) spoke: DVec3,
+    angle: f64,
+    pushed: f64,
+}
+
+impl Grab {
+    pub fn new(gizmo: Gizmo, handle: GizmoHandle, point: DVec3, pointer: &Pointer) -> Self {
+        Self {
+            handle,
+            start: *pointer,
+            grabbed: pointer.ray.at(pointer.ray.distance_to(point)),
+            wrist: pointer.hand.map(|hand| hand.pose.rotation()),
+            rotation: DVec3::ZERO,
+            spoke: point - gizmo.centre,
+            angle: 0.0,
+            pushed: 0.0,
+            gizmo,
+        }
+    }
+
+    /// Follows the pointer through one frame, and gives all the change so far.
+    pub fn follow(&mut self, pointer: &Pointer) -> AxisChange {
+        let mut change = AxisChange::default();
+        match (self.handle, pointer.hand) {
+            (GizmoHandle::Centre, None) => {}
+            (GizmoHandle::Centre, Some(hand)) if self.is_touching(&hand) => {
+                change = self.by_wrist(&hand);
+                change[Axis::Length] = 0.0;
+            }
+            // On the end of a pointer, turning the hand is how a thing is carried.
+            (GizmoHandle::Centre, Some(hand)) => {
+                change[Axis::Bank] = self.by_wrist(&hand)[Axis::Bank]
+            }
+            (GizmoHandle::Bone(_), Some(hand)) => change = self.by_wrist(&hand),
+            (GizmoHandle::Bone(bone), None) => change = self.by_dragging(bone, pointer),
+            (GizmoHandle::Axis(Axis::Length), _) => {
+                change[Axis::Length] = self.travel(self.gizmo.axes[Axis::Length], pointer);
+            }
+            (GizmoHandle::Axis(axis), _) => change[axis] = self.round_ring(axis, pointer),
+        }
+        self.pushed += pointer.push;
+        change[Axis::Length] += self.pushed;
+        change
+    }
+
+    /// How far the ball at the centre has been carried: anywhere by a hand, and level by the mouse.
+    pub fn shift(&self, pointer: &Pointer) -> DVec3 {
+        match pointer.hand {
+            _ if self.handle != GizmoHandle::Centre => DVec3::ZERO,
+            Some(hand) if self.is_touching(&hand) => pointer.ray.origin - self.start.ray.origin,
+            Some(_) => self.moved(pointer),
+            None if pointer.miss(self.grabbed, 0.0) < MOUSE_SLACK => DVec3::ZERO,
+            None => match pointer.ray.on_plane(self.grabbed, DVec3::Y) {
+                Some(point) => point - self.grabbed,
+                None => self.moved(pointer).with_y(0.0),
+            },
+        }
+    }
+
+    fn is_touching(&self, hand: &PointingHand) -> bool {
+        self.start.ray.origin.distance(self.grabbed) < TOUCHING * hand.scale
+    }
+
+    fn by_wrist(&mut self, hand: &PointingHand) -> AxisChange {
+        let now = hand.pose.rotation();
+        let before = self.wrist.replace(now).unwrap_or(now);
+        let step = now * before.inverse();
+        let short_way = if step.w < 0.0 { -step } else { step };
+        self.rotation += short_way.to_scaled_axis();
+
+        let axes = &self.gizmo.axes;
+        let along = (hand.pose.position - self.start.ray.origin).dot(axes[Axis::Bank]);
+        let slack = HAND_SLACK * hand.scale;
+        AxisChange::from_fn(|axis| match axis {
+            Axis::Turn | Axis::Incline => self.rotation.dot(axes[axis]),
+            Axis::Bank => self.rotation.reject_from_normalized(axes[Axis::Turn]).dot(axes[axis]),
+            Axis::Length => along - along.clamp(-slack, slack),
+        })
+    }
+
+    /// The mouse drags a bone across the screen, and the piece bends to follow.
+    fn by_dragging(&self, bone: usize, pointer: &Pointer) -> AxisChange {
+        let gizmo = &self.gizmo;
+        let lever = gizmo.bone_middle(bone).distance(gizmo.bone_ends[0].position).max(gizmo.size);
+        let swing = gizmo.axes[Axis::Length].cross(self.moved(pointer)) * BEND_BY_DRAGGING / lever;
+        AxisChange::from_fn(|axis| match axis {
+            Axis::Turn | Axis::Incline => swing.dot(gizmo.axes[axis]),
+            Axis::Bank | Axis::Length => 0.0,
+        })
+    }
+
+    fn round_ring(&mut self, axis: Axis, pointer: &Pointer) -> f64 {
+        if let Some(spoke) = self.spoke_under(axis, pointer) {
+            let sine = self.spoke.cross(spoke).dot(self.gizmo.axes[axis]);
+            self.angle += sine.atan2(self.spoke.dot(spoke));
+            self.spoke = spoke;
+        }
+        self.angle
+    }
+
+    fn spoke_under(&self, axis: Axis, pointer: &Pointer) -> Option<DVec3> {
+        let normal = self.gizmo.axes[axis];
+        let spoke_to = |point: DVec3| (point - self.gizmo.centre).reject_from_normalized(normal);
+        if pointer.hand.is_some_and(|hand| self.is_touching(&hand)) {
+            return Some(spoke_to(pointer.ray.origin + self.grabbed - self.start.ray.origin));
+        }
+        if self.start.ray.direction.dot(normal).abs() > EDGE_ON {
+            return pointer.ray.on_plane(self.gizmo.centre, normal).map(spoke_to);
+        }
+        // Seen edge on, a ring is a slider.
+        let first = spoke_to(self.grabbed);
+        let slid = self.travel(normal.cross(first).normalize_or_zero(), pointer);
+        Some(DQuat::from_axis_angle(normal, slid / self.gizmo.ring_radius(axis)) * first)
+    }
+
+    /// How far the grabbed point has been carried.
+    fn moved(&self, pointer: &Pointer) -> DVec3 {
+        let point = match pointer.hand {
+            Some(_) => Some(pointer.ray.at(self.start.ray.distance_to(self.grabbed))),
+            None => pointer.ray.on_plane(self.grabbed, self.start.ray.direction),
+        };
+        point.map_or(DVec3::ZERO, |point| point - self.grabbed)
+    }
+
+    /// How far it has been carried along `direction`, allowing for foreshortening.
+    fn travel(&self, direction: DVec3, pointer: &Pointer) -> f64 {
+        let along = self.moved(pointer).dot(direction);
+        if pointer.hand.is_some() {
+            return along;
+        }
+        let seen = direction.reject_from_normalized(self.start.ray.direction).length_squared();
+        along / seen.max(MOST_FORESHORTENED)
+    }
+}

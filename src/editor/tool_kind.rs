@@ -1,0 +1,83 @@
+//! The tools by name, for buttons and keys to ask for.
+
+use crate::catalog::{CraftType, Handle, SceneryType};
+use crate::park::land::Brush;
+use crate::shaping::{Element, PieceKind};
+
+/// `tools::create` makes each.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ToolKind {
+    Shape,
+    Joints,
+    Stretch,
+    Draw,
+    Move,
+    Erase,
+    Piece(PieceKind),
+    Offer(Offer),
+
+    Sculpt(Brush),
+    Path,
+    Trees,
+    Clear,
+
+    Place(Handle<SceneryType>),
+    Arrange,
+
+    Course(Handle<CraftType>),
+    /// Moves the craft's home, or with `adds` makes another.
+    Site {
+        craft: Handle<CraftType>,
+        adds: bool,
+    },
+}
+
+/// Track that is shown at the open end, and built only when the player agrees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Offer {
+    Element(Element),
+    ByForce,
+    Paste,
+    Completion,
+}
+
+impl ToolKind {
+    /// Whether it gives way to Shape as soon as the player turns to something else.
+    pub fn is_transient(&self) -> bool {
+        matches!(self, Self::Piece(_) | Self::Offer(_))
+    }
+}
+
+/// A brush's radius in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BrushSize(f64);
+
+impl Default for BrushSize {
+    fn default() -> Self {
+        Self(18.0)
+    }
+}
+
+impl BrushSize {
+    const ALL: [f64; 7] = [3.0, 6.0, 12.0, 18.0, 27.0, 40.0, 60.0];
+    /// A smaller brush could fall between the terrain's heights.
+    const SMALLEST_SCULPTING: f64 = 6.0;
+    const NARROWEST_PATH: f64 = 1.5;
+
+    pub fn smaller(self) -> Option<Self> {
+        Self::ALL.into_iter().rfind(|&size| size < self.0).map(Self)
+    }
+
+    pub fn larger(self) -> Option<Self> {
+        Self::ALL.into_iter().find(|&size| size > self.0).map(Self)
+    }
+
+    /// Of what a tool works on.
+    pub fn width(self, tool: &ToolKind) -> f64 {
+        match tool {
+            ToolKind::Path => (self.0 / 4.0).max(Self::NARROWEST_PATH),
+            ToolKind::Sculpt(_) => 2.0 * self.0.max(Self::SMALLEST_SCULPTING),
+            _ => 2.0 * self.0,
+        }
+    }
+}

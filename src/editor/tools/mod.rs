@@ -1,0 +1,46 @@
+//! One type for each tool.
+
+mod arrange;
+mod carry;
+mod clear;
+mod course;
+mod draw;
+mod erase;
+mod joints;
+mod move_piece;
+mod offer;
+mod path;
+mod piece;
+mod place;
+mod pull;
+mod sculpt;
+mod shape;
+mod site;
+mod stretch;
+mod trees;
+
+use super::tool::Tool;
+use super::tool_kind::ToolKind;
+
+const NO_OPEN_END: &str = "The circuit is closed. Erase a piece to open it.";
+
+pub fn create(kind: &ToolKind) -> Box<dyn Tool> {
+    match kind.clone() {
+        ToolKind::Shape => Box::new(shape::ShapeTool::default()),
+        ToolKind::Joints => Box::new(joints::JointsTool),
+        ToolKind::Stretch => Box::new(stretch::StretchTool::default()),
+        ToolKind::Draw => Box::new(draw::DrawTool),
+        ToolKind::Move => Box::new(move_piece::MoveTool::default()),
+        ToolKind::Erase => Box::new(erase::EraseTool),
+        ToolKind::Piece(kind) => Box::new(piece::PieceTool::new(kind)),
+        ToolKind::Offer(offer) => Box::new(offer::OfferTool(offer)),
+        ToolKind::Sculpt(brush) => Box::new(sculpt::SculptTool(brush)),
+        ToolKind::Path => Box::new(path::PathTool),
+        ToolKind::Trees => Box::new(trees::TreesTool),
+        ToolKind::Clear => Box::new(clear::ClearTool),
+        ToolKind::Place(kind) => Box::new(place::PlaceTool(kind)),
+        ToolKind::Arrange => Box::new(arrange::ArrangeTool),
+        ToolKind::Course(_) => Box::new(course::CourseTool),
+        ToolKind::Site { craft, adds } => Box::new(site::SiteTool { craft, adds }),
+    }
+}

@@ -1,0 +1,38 @@
+//! An edit on its way from the player's word to the picture.
+
+use super::selection::Selection;
+use crate::park::CoasterId;
+use crate::shaping::{Proposal, Refusal};
+use crate::track::Track;
+use crate::worker::Job;
+
+pub enum Transaction {
+    /// The previewed track is to be built, once the newest request for it is finished. The track
+    /// of another coaster may be replaced in the same step.
+    AwaitingTrack { also: Option<(CoasterId, Track)> },
+    /// Likewise for the previewed land.
+    AwaitingLand,
+    /// An edit of the coaster in hand that has no preview.
+    Shaping { job: Job<Result<Proposal, Refusal>>, select: SelectAfter },
+    /// It is in the design, and is being compiled.
+    Compiling(Followup),
+}
+
+/// What is selected once an edit has been made.
+#[derive(Clone, Copy)]
+pub enum SelectAfter {
+    /// Whatever was before.
+    Same,
+    /// What it made: as a piece if it is one, and otherwise as a stretch.
+    Made,
+    MadeStretch,
+    FirstPieceMade,
+}
+
+/// What cannot be done until an edit is shown, since it names things that the edit makes.
+#[derive(Default)]
+pub struct Followup {
+    pub selection: Option<Selection>,
+    /// A new coaster, to take in hand and to go to.
+    pub coaster: Option<CoasterId>,
+}

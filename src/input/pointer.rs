@@ -1,0 +1,66 @@
+//! The hand or the mouse, as the editor sees either: a ray with a button.
+
+use glam::DVec3;
+
+use crate::math::{Pose, Ray};
+
+/// However small or far a thing is, it is hit from within these angles.
+const MOUSE_TOLERANCE: f64 = 0.8_f64.to_radians();
+const HAND_TOLERANCE: f64 = 1.3_f64.to_radians();
+/// A hand touches what is within this many metres of room.
+const FINGERTIP: f64 = 0.012;
+
+/// A button, with its last change.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Button {
+    pub down: bool,
+    pub pressed: bool,
+    pub released: bool,
+}
+
+impl Button {
+    pub fn update(&mut self, down: bool) {
+        *self = Self { down, pressed: down && !self.down, released: self.down && !down };
+    }
+}
+
+/// The controller that a pointer comes from.
+#[derive(Clone, Copy, Debug)]
+pub struct PointingHand {
+    pub pose: Pose,
+    /// Metres of the pointer's own space to one metre of room.
+    pub scale: f64,
+}
+
+/// It is read on the stage, and handed to the editor in the park.
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub ray: Ray,
+    /// `None` for the mouse.
+    pub hand: Option<PointingHand>,
+    pub select: Button,
+    /// This frame's push on the stick or turn of the wheel, in notches.
+    pub push: f64,
+    /// Since the last frame.
+    pub seconds: f64,
+    /// A panel is in the way, so nothing in the park is pointed at.
+    pub on_panel: bool,
+}
+
+impl Pointer {
+    /// How well this points at a thing of `radius` metres: 0 is dead on, and 1 is the most that
+    /// counts.
+    pub fn miss(&self, point: DVec3, radius: f64) -> f64 {
+        let distance = self.ray.distance_to(point);
+        let tolerance = match self.hand {
+            Some(hand) => (distance * HAND_TOLERANCE).max(FINGERTIP * hand.scale),
+            None => distance * MOUSE_TOLERANCE,
+        };
+        self.ray.at(distance).distance(point) / radius.max(tolerance)
+    }
+
+    /// Whether it has moved off a point that it was on.
+    pub fn has_left(&self, point: DVec3) -> bool {
+        self.miss(point, 0.0) > 1.0
+    }
+}

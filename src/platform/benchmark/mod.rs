@@ -1,0 +1,143 @@
+//! Plays the benchmark's script through the game and the stereo renderer, offscreen, and measures it.
+
+mod long_coaster;
+mod multiply;
+mod script;
+
+use std::path::Path;
+use std::rc::Rc;
+use std::time::Instant;
+
+use anyhow::Result;
+use ash::vk;
+
+use self::long_coaster::LongCoaster;
+pub use self::multiply::multiplied;
+pub use self::script::{Act, Script};
+use super::meters::{peak_megabytes, timed};
+use crate::allocations;
+use crate::app::Game;
+use crate::catalog::Catalog;
+use crate::formats::park_file;
+use crate::gpu::{Delivery, Gpu, Image, RenderStats, Renderer};
+use crate::input::FrameInput;
+use crate::scene::Quality;
+use crate::storage::SavesFolder;
+
+const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
+/// Before each act, the frames in flight take in its scene unmeasured.
+const SETTLING_FRAMES: usize = 2;
+const DRAG_STEPS: usize = 500;
+const ANALYSES: usize = 101;
+
+/// `None` takes what suits the GPU.
+pub struct BenchmarkOptions {
+    pub size: Option<[u32; 2]>,
+    pub quality: Option<Quality>,
+    pub frames: usize,
+}
+
+pub struct FrameRecord {
+    pub act: Act,
+    pub cpu_ms: f64,
+    pub gpu_ms: Option<f64>,
+    pub allocations: u64,
+    pub cost: RenderStats,
+}
+
+pub struct Measurements {
+    pub device: String,
+    pub quality: Quality,
+    pub size: [u32; 2],
+    pub load_ms: f64,
+    pub frames: Vec<FrameRecord>,
+    pub peak_rss_mb: Option<f64>,
+    pub edits_ms: Vec<f64>,
+    pub analyses_us_per_km: Vec<f64>,
+}
+
+/// Its fields drop in this order, and the renderer's waits for the GPU.
+struct Offscreen {
+    renderer: Renderer,
+    target: Image,
+    gpu: Rc<Gpu>,
+}
+
+impl Offscreen {
+    #[inline(never)]
+    fn submit(
+        &mut self,
+        game: &mut Game,
+        script: &Script,
+        input: &FrameInput,
+    ) -> Result<RenderStats> {
+        game.update(input);
+        std::hint::black_box((game.soundscape(), game.rumble()));
+        self.renderer.render(game.scene(), &script.eyes(), &self.target, Delivery::Nowhere)
+    }
+
+    /// The GPU is idle before and after, so that its work is never counted as the CPU's.
+    fn measure(
+        &mut self,
+        game: &mut Game,
+        script: &Script,
+        act: Act,
+        input: &FrameInput,
+    ) -> Result<FrameRecord> {
+        let before = allocations::count();
+        let (cpu_ms, cost) = timed(|| self.submit(game, script, input));
+        let allocations = allocations::count() - before;
+        Ok(FrameRecord { act, cpu_ms, allocations, cost: cost?, gpu_ms: self.renderer.finish()? })
+    }
+}
+
+/// `saves` is an empty folder, for the game's settings.
+pub fn run(park: &Path, saves: &Path, options: &BenchmarkOptions) -> Result<Measurements> {
+    let began = Instant::now();
+    let mut game = Game::start(SavesFolder::open(Some(saves.into()))?, Some(park))?;
+    let gpu = Gpu::open(None)?;
+    let quality = options.quality.unwrap_or_else(|| Quality::suiting(&gpu));
+    let [width, height] = options.size.unwrap_or([if gpu.is_software() { 480 } else { 2048 }; 2]);
+    let target = Image::target(&gpu, FORMAT, vk::Extent2D { width, height }, 2)?;
+    let mut screen = Offscreen { renderer: Renderer::new(&gpu, FORMAT, 2, quality)?, target, gpu };
+    let mut script = Script::new(&mut game);
+    screen.submit(&mut game, &script, &script.input(0.0))?;
+    game.wait_for_workers();
+    let load_ms = began.elapsed().as_secs_f64() * 1e3;
+
+    let mut frames = Vec::new();
+    let frames_an_act = options.frames.div_ceil(Act::ALL.len());
+    for act in Act::ALL {
+        if !script.begin(&mut game, act) {
+            continue;
+        }
+        for _ in 0..SETTLING_FRAMES {
+            screen.measure(&mut game, &script, act, &script.input(0.0))?;
+        }
+        for frame in 0..frames_an_act {
+            let input = script.cue(&mut game, act, frame, frames_an_act);
+            frames.push(screen.measure(&mut game, &script, act, &input)?);
+        }
+    }
+    let device = screen.gpu.name();
+    let peak_rss_mb = peak_megabytes();
+    drop(screen);
+    drop(game);
+
+    let long = LongCoaster::in_park(park_file::read(park, Catalog::builtin())?)?;
+    let drag = |step| {
+        let (milliseconds, done) = timed(|| long.drag(step));
+        done.map(|()| milliseconds)
+    };
+    let analysis = |_| timed(|| long.analyse()).0 * 1e3 / long.kilometres();
+    Ok(Measurements {
+        edits_ms: (0..DRAG_STEPS).map(drag).collect::<Result<_>>()?,
+        analyses_us_per_km: (0..ANALYSES).map(analysis).collect(),
+        size: [width, height],
+        device,
+        quality,
+        load_ms,
+        frames,
+        peak_rss_mb,
+    })
+}

@@ -1,0 +1,169 @@
+//! Views that take on less of the track's rotation than the seat does.
+//!
+//! Neither can be worked out from the seat alone, since "upright" and "heading" mean nothing on
+//! vertical track. Each is carried from frame to frame, and turns toward its goal at a limited
+//! rate, so it cannot jump.
+
+use glam::{DQuat, DVec3};
+
+use crate::formats::Horizon;
+use crate::math::{Pose, ease};
+
+/// An error is mostly made good in this many seconds.
+const LAG: f64 = 0.1;
+/// How long the vignette takes to close.
+const VIGNETTE_SECONDS: f64 = 0.3;
+/// It opens this many times more slowly.
+const VIGNETTE_RELUCTANCE: f64 = 3.0;
+/// Less motion than this upsets nobody.
+const CALM: f64 = 0.1;
+/// Radians a second.
+const FASTEST_ROLL: f64 = 1.6;
+const FASTEST_TURN: f64 = 2.4;
+
+pub struct Horizons {
+    seat: Pose,
+    unrolled: Pose,
+    level: Pose,
+    /// How unsettling the motion is just now, from 0 to 1.
+    pub unease: f64,
+}
+
+impl Horizons {
+    pub fn new(seat: &Pose) -> Self {
+        Self {
+            seat: *seat,
+            unrolled: Pose::new(seat.position, seat.forward, DVec3::Y + seat.up * 0.01),
+            level: seat.levelled(),
+            unease: 0.0,
+        }
+    }
+
+    pub fn view(&self, horizon: Horizon) -> Pose {
+        match horizon {
+            Horizon::Full => self.seat,
+            Horizon::NoRoll => self.unrolled,
+            Horizon::Level => self.level,
+        }
+    }
+
+    /// `shaking` is how much the seat's acceleration adds to the unease of `horizon`'s rotation.
+    pub fn follow(&mut self, seat: &Pose, seconds: f64, horizon: Horizon, shaking: f64) {
+        let before = self.view(horizon).rotation();
+        self.carry(seat, seconds);
+        let turning = before.angle_between(self.view(horizon).rotation()) / seconds.max(1e-3);
+        let most = seconds / VIGNETTE_SECONDS;
+        let goal = (turning + shaking - CALM).clamp(0.0, 1.0);
+        self.unease += (goal - self.unease).clamp(-most / VIGNETTE_RELUCTANCE, most);
+    }
+
+    fn carry(&mut self, seat: &Pose, seconds: f64) {
+        self.seat = *seat;
+        self.unrolled = unrolled(&self.unrolled, seat, seconds);
+        self.level = levelled(self.level.forward, seat, seconds);
+    }
+}
+
+/// Over the top of a loop the view stays inverted. It rights itself once the seat has.
+fn unrolled(before: &Pose, seat: &Pose, seconds: f64) -> Pose {
+    let carried = before.carried(seat.position, seat.forward);
+    let is_upright = carried.up.y > 0.0 || seat.up.y > 0.3;
+    let up = if is_upright { DVec3::Y } else { DVec3::NEG_Y };
+    let flatness = 1.0 - seat.forward.y.powi(2);
+    carried.rolled(correction(carried.roll_to(up), FASTEST_ROLL, seconds) * flatness)
+}
+
+/// Inverted track that runs against the heading is the top of a loop, and is not followed.
+fn levelled(heading: DVec3, seat: &Pose, seconds: f64) -> Pose {
+    let ahead = seat.forward.with_y(0.0);
+    let trust = if ahead.dot(heading) > 0.0 { 1.0 } else { ease(seat.up.y * 3.0) };
+    // On steep track the seat's right hand says more of the heading than its nose does.
+    let across = DVec3::Y.cross(seat.right()) * seat.forward.y.powi(2);
+    let goal = ahead * trust + across * ease(across.dot(heading) * 2.0);
+    let error = heading.cross(goal).y.atan2(heading.dot(goal));
+    let turn = correction(error, FASTEST_TURN, seconds) * goal.length().min(1.0);
+    Pose::new(seat.position, DQuat::from_rotation_y(turn) * heading, DVec3::Y)
+}
+
+/// How much of an error is made good in one frame.
+fn correction(error: f64, fastest: f64, seconds: f64) -> f64 {
+    let share = 1.0 - (-seconds / LAG).exp();
+    (error * share).clamp(-fastest * seconds, fastest * seconds)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::examples::example;
+    use crate::shaping::{Element, Side};
+    use crate::track::testing::{START, bend, track_of};
+    use crate::track::{Bend, Joint, Layout, Section, Track};
+
+    /// The seat and a view, at 90 frames a second and 16 m/s, on to a straight at the end.
+    fn ride(layout: &Layout, horizon: Horizon) -> Vec<[Pose; 2]> {
+        let mut horizons = Horizons::new(&layout.frame(0.0).pose);
+        let run_out = if layout.is_closed() { 0.0 } else { 40.0 };
+        (0..((layout.length() + run_out) / 16.0 * 90.0) as u32)
+            .map(|frame| {
+                let seat = layout.frame(f64::from(frame) * 16.0 / 90.0).pose;
+                horizons.carry(&seat, 1.0 / 90.0);
+                [seat, horizons.view(horizon)]
+            })
+            .collect()
+    }
+
+    fn element(element: Element) -> Layout {
+        let mut joints: Vec<Joint> = element.design(Side::Left, &START, 24.0).unwrap();
+        for joint in &mut joints {
+            joint.piece = Some(Section::Plain);
+        }
+        joints.last_mut().unwrap().piece = None;
+        Layout::standard(Track::new(joints).unwrap())
+    }
+
+    #[test]
+    fn no_view_jumps_or_ends_up_backwards_or_inverted() {
+        let pitch = |degrees| bend(0.0, degrees, 0.0, 15.0);
+        let top_hat = track_of(&[
+            pitch(90.0),
+            bend(0.0, 0.0, 90.0, 20.0),
+            pitch(-90.0),
+            pitch(-90.0),
+            Bend::straight(15.0),
+            pitch(90.0),
+        ]);
+        let others =
+            [top_hat, track_of(&[pitch(90.0); 4]), example("Loop Garden").coasters.remove(0).track];
+        for layout in Element::ALL.map(element).into_iter().chain(others.map(Layout::standard)) {
+            for horizon in [Horizon::Full, Horizon::NoRoll, Horizon::Level] {
+                let frames = ride(&layout, horizon);
+                for pair in frames.windows(2) {
+                    let [seat, view] = [0, 1].map(|which| {
+                        pair[0][which].rotation().angle_between(pair[1][which].rotation())
+                    });
+                    assert!(
+                        view < seat + FASTEST_TURN / 90.0 + 1e-6,
+                        "{horizon:?} jumps by {view}"
+                    );
+                }
+                let [seat, view] = frames[frames.len() - 1];
+                assert!(view.forward.dot(seat.forward) > 0.99, "{horizon:?}: {view:?}");
+                assert!(view.up.y > 0.99, "{horizon:?}: {view:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_level_view_holds_its_heading_in_a_loop() {
+        for [_, view] in ride(&element(Element::Loop), Horizon::Level) {
+            assert!(view.forward.dot(START.forward) > 0.7);
+        }
+    }
+
+    #[test]
+    fn a_view_without_roll_stays_upright_in_a_corkscrew() {
+        for [_, view] in ride(&element(Element::Corkscrew), Horizon::NoRoll) {
+            assert!(view.bank().abs() < 0.2);
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! The player on a coaster: their seat, what they see from it, and what they feel.
+
+use std::sync::Arc;
+
+use glam::DVec3;
+
+use super::command::{Camera, Seat};
+use super::horizon::Horizons;
+use crate::document::CompiledCoaster;
+use crate::formats::Horizon;
+use crate::math::Pose;
+use crate::park::CoasterId;
+use crate::sim::{CircuitState, WorldView};
+use crate::track::Section;
+use crate::train::{Forces, TrainState};
+
+/// The player is always in a coaster's first train.
+const OWN_TRAIN: usize = 0;
+/// Unease for each g that is not plain weight: across the track, and along it.
+const UNEASE_ACROSS: f64 = 0.4;
+const UNEASE_ALONG: f64 = 0.6;
+
+/// The chase camera is this many metres behind the train's tail, and above its middle.
+const CHASE_DISTANCE: f64 = 7.0;
+const CHASE_HEIGHT: f64 = 5.0;
+/// Each trackside camera covers this many metres of track, from this share of the way along them,
+/// and stands this far to the side and above.
+const TRACKSIDE_BEAT: f64 = 90.0;
+const TRACKSIDE_SHARE: f64 = 0.55;
+const TRACKSIDE_DISTANCE: f64 = 16.0;
+const TRACKSIDE_HEIGHT: f64 = 3.0;
+
+/// The anti-rollback's clacks: how many to a metre, the share of the time that each lasts, and
+/// how strong it is.
+const CLACKS_A_METRE: f64 = 1.4;
+const CLACK_SHARE: f64 = 0.3;
+const CLACK_RUMBLE: f64 = 0.35;
+/// Rumble for each g times each metre a second, and for each metre a second squared of drive.
+const LOAD_RUMBLE: f64 = 1.0 / 180.0;
+const DRIVE_RUMBLE: f64 = 0.02;
+
+/// As it was when the world was last followed.
+pub struct Ride {
+    pub coaster: Arc<CompiledCoaster>,
+    pub seat: Seat,
+    pub camera: Camera,
+    pub train: TrainState,
+    /// In the player's seat.
+    pub forces: Forces,
+    pub is_waiting: bool,
+    pub has_left_track: bool,
+    /// Where the player looks from.
+    pub view: Pose,
+    pub(super) horizons: Horizons,
+}
+
+impl Ride {
+    /// In the nearest seat to `seat` that the train has.
+    pub fn new(
+        coaster: CoasterId,
+        seat: Seat,
+        camera: Camera,
+        world: WorldView,
+        horizon: Horizon,
+    ) -> Option<Self> {
+        let circuit = world.circuit(coaster)?;
+        let seat = nearest_seat(seat, &circuit.coaster);
+        let view = eyes(circuit, seat, world.blend);
+        let mut ride = Self {
+            coaster: Arc::clone(&circuit.coaster),
+            seat,
+            camera,
+            train: circuit.trains[OWN_TRAIN],
+            forces: Forces::default(),
+            is_waiting: true,
+            has_left_track: false,
+            view,
+            horizons: Horizons::new(&view),
+        };
+        ride.follow(world, 0.0, horizon);
+        Some(ride)
+    }
+
+    /// Says whether there is still a train on the track to ride.
+    pub(super) fn follow(&mut self, world: WorldView, seconds: f64, horizon: Horizon) -> bool {
+        let Some(circuit) = world.circuit(self.coaster.id) else { return false };
+        self.coaster = Arc::clone(&circuit.coaster);
+        self.seat = nearest_seat(self.seat, &self.coaster);
+        self.train = circuit.trains[OWN_TRAIN];
+        self.is_waiting = circuit.is_waiting;
+        self.has_left_track = circuit.wreck.is_some();
+        self.forces = self
+            .train
+            .train
+            .forces(&self.coaster.report.line, self.coaster.config().offset(self.seat.row));
+
+        self.horizons.follow(
+            &eyes(circuit, self.seat, world.blend),
+            seconds,
+            horizon,
+            self.shaking(),
+        );
+        self.view = match self.camera {
+            Camera::Seat => self.horizons.view(horizon),
+            Camera::Chase | Camera::Trackside => self.outside_view(circuit, world.blend),
+        };
+        !self.has_left_track
+    }
+
+    /// Negative when it rolls back.
+    pub fn speed(&self) -> f64 {
+        self.train.train.speed
+    }
+
+    pub fn has_stalled(&self) -> bool {
+        self.train.train.has_rolled_back() && !self.coaster.config().shuttle
+    }
+
+    /// How hard the controllers shake, from 0 to 1.
+    pub fn rumble(&self) -> f32 {
+        let train = &self.train.train;
+        if self.is_waiting || train.speed == 0.0 {
+            return 0.0;
+        }
+        let is_on_chain = matches!(train.section, Section::Lift { .. }) && train.drive > 0.0;
+        let is_clacking =
+            is_on_chain && (train.distance * CLACKS_A_METRE).rem_euclid(1.0) < CLACK_SHARE;
+        let clack = if is_clacking { CLACK_RUMBLE } else { 0.0 };
+        let load = self.forces.vertical.hypot(self.forces.lateral) * train.speed.abs();
+        (clack + load * LOAD_RUMBLE + train.drive.abs() * DRIVE_RUMBLE).min(1.0) as f32
+    }
+
+    fn shaking(&self) -> f64 {
+        if self.is_waiting {
+            return 0.0;
+        }
+        let Forces { vertical, lateral, longitudinal } = self.forces;
+        (vertical - 1.0).hypot(lateral) * UNEASE_ACROSS + longitudinal.abs() * UNEASE_ALONG
+    }
+
+    fn outside_view(&self, circuit: &CircuitState, blend: f64) -> Pose {
+        let config = self.coaster.config();
+        let subject = circuit.rails(OWN_TRAIN, config.middle_row(), 0.0, blend).position + DVec3::Y;
+        let eye = if self.camera == Camera::Chase {
+            let heading = self.horizons.view(Horizon::Level).forward;
+            subject - heading * (config.half_length() + CHASE_DISTANCE) + DVec3::Y * CHASE_HEIGHT
+        } else {
+            self.trackside_post(circuit.distance(OWN_TRAIN, blend))
+        };
+        Pose::new(eye, subject - eye, DVec3::Y)
+    }
+
+    fn trackside_post(&self, distance: f64) -> DVec3 {
+        let in_lap = self.coaster.report.line.lap.map_or(distance, |lap| distance.rem_euclid(lap));
+        let beat = (in_lap / TRACKSIDE_BEAT).floor();
+        let track = self.coaster.layout().frame((beat + TRACKSIDE_SHARE) * TRACKSIDE_BEAT).pose;
+        let aside = track.forward.cross(DVec3::Y).normalize_or(track.right());
+        track.position + aside * TRACKSIDE_DISTANCE + DVec3::Y * TRACKSIDE_HEIGHT
+    }
+}
+
+fn nearest_seat(seat: Seat, coaster: &CompiledCoaster) -> Seat {
+    Seat {
+        row: seat.row.min(coaster.config().cars - 1),
+        column: seat.column.min(coaster.kind.seats.len() - 1),
+    }
+}
+
+/// Off the track the eyes keep their last attitude, and do not tumble with the car.
+fn eyes(circuit: &CircuitState, seat: Seat, blend: f64) -> Pose {
+    let coaster = &circuit.coaster;
+    let on_track = coaster
+        .layout()
+        .rails(circuit.distance(OWN_TRAIN, blend) + coaster.config().offset(seat.row));
+    let height = coaster.layout().profile().heartline + coaster.kind.eye_height;
+    let offset = on_track.up * height + on_track.right() * coaster.kind.seats[seat.column];
+    Pose { position: circuit.rails(OWN_TRAIN, seat.row, 0.0, blend).position + offset, ..on_track }
+}

@@ -1,0 +1,40 @@
+//! How the park is seen while building.
+
+use glam::DVec3;
+
+use super::command::ViewCommand;
+use super::stage::Stage;
+use crate::math::Sphere;
+use crate::park::Terrain;
+
+pub trait Viewpoint {
+    fn stage(&self) -> Stage;
+
+    /// The part of the park that the player is attending to.
+    fn focus(&self) -> Sphere;
+
+    /// Takes in the whole of `bounds`.
+    fn frame(&mut self, bounds: Sphere);
+
+    /// Makes sure that `bounds` can be seen. A player in a headset just turns their head.
+    fn take_in(&mut self, _bounds: Sphere) {}
+
+    /// Brings a point near enough to work on.
+    fn go_to(&mut self, point: DVec3);
+
+    /// Brings a point near enough to follow a person there.
+    fn watch(&mut self, point: DVec3) {
+        self.go_to(point);
+    }
+
+    /// Stands the player in the park. A window has no size to match.
+    fn go_to_life_size(&mut self) {}
+
+    /// Keeps the eyes out of the ground.
+    fn keep_above(&mut self, ground: &Terrain);
+
+    /// Moves the player through the park.
+    fn slide(&mut self, by: DVec3);
+
+    fn nudge(&mut self, command: ViewCommand);
+}

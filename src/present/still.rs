@@ -1,0 +1,139 @@
+//! A still picture of a park, with no game round it.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use glam::{Affine3A, DVec3, Vec3};
+
+use super::picture::{Framing, ShownPark, add_park};
+use crate::assets::Assets;
+use crate::catalog::Record;
+use crate::document::CompiledPark;
+use crate::editor::Editor;
+use crate::formats::{Horizon, Settings};
+use crate::math::{Sphere, yaw_of};
+use crate::park::Park;
+use crate::player::{Camera, Drive, Mode, Player, Ride, Rig, Seat, Walk};
+use crate::scene::{Eye, Scene};
+use crate::sim::{World, WorldCommand, WorldView};
+
+/// The usual distance between a person's eyes.
+const EYE_SPACING: f32 = 0.064;
+/// Metres a second.
+const STROLLING_SPEED: f64 = 1.5;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum ShotView {
+    /// The whole park, from above
+    Overview,
+    /// From the first coaster's front seat
+    Ride,
+    /// On foot, along the first path
+    Walk,
+    /// From the helm, as it goes round by itself
+    Boat,
+    /// From the hatch, likewise
+    Tank,
+    /// From the giant gull's back, likewise
+    Seagull,
+}
+
+/// What a still picture shows.
+pub struct Shot {
+    pub view: ShotView,
+    pub hour: f64,
+    /// How long the first coaster's train has been under way, and the walk has lasted.
+    pub seconds: f64,
+    pub aspect: f32,
+    pub stereo: bool,
+}
+
+pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
+    let park = Arc::new(CompiledPark::new(park, Assets::default()));
+    let snapshot = world_at(&park, shot).snapshot();
+    let world = snapshot.at(shot.seconds);
+
+    let mut player = Player::in_mode(Rig::desktop(), mode_for(shot.view, &park, world)?);
+    let bounds = park.track_bounds();
+    // No panels are in the way, but a narrow picture must stand farther off.
+    let margin = (0.95 / shot.aspect).max(0.7);
+    player.rig.viewpoint_mut().frame(Sphere { radius: bounds.radius * margin, ..bounds });
+    let ground = park.ground();
+    let framing = Framing {
+        stage: player.stage(ground),
+        focus: player.focus(ground),
+        on_table: false,
+        hour: shot.hour,
+    };
+
+    let editor = Editor::new(&park);
+    let settings = Settings::default();
+    let shown =
+        ShownPark { editor: &editor, view: editor.view(&park, &settings, DVec3::ZERO), world };
+    let mut scene = Scene::default();
+    add_park(&mut scene, shown, &framing, &Mode::Build);
+    Ok((scene, eyes(shot, framing.focus)))
+}
+
+fn world_at(park: &Arc<CompiledPark>, shot: &Shot) -> World {
+    let mut world = World::new(Arc::clone(park), 0);
+    let first = &park.coasters[0];
+    world.apply(WorldCommand::Board {
+        coaster: first.id,
+        at: Some(first.report.route_distance(0.0)),
+    });
+    world.apply(WorldCommand::Dispatch(first.id));
+    world.run_until(shot.seconds);
+    if shot.view == ShotView::Walk {
+        world.apply(stroll(park, shot.seconds * STROLLING_SPEED));
+    }
+    world
+}
+
+/// Sets the walker some metres along the park's first path, or at its end.
+fn stroll(park: &CompiledPark, mut metres: f64) -> WorldCommand {
+    let Some(path) = park.land().paths.first() else { return Walk::from_entrance(park) };
+    let mut near = path.points[0];
+    let mut yaw = 0.0;
+    for &[from, to] in path.points.array_windows() {
+        near = from.move_towards(to, metres);
+        yaw = yaw_of(to - from);
+        metres -= from.distance(to);
+        if metres < 0.0 {
+            break;
+        }
+    }
+    WorldCommand::StartWalking { near, yaw }
+}
+
+fn mode_for(view: ShotView, park: &CompiledPark, world: WorldView) -> Result<Mode> {
+    let aboard = |craft: &str| {
+        let attraction = park.design.attractions.iter().find(|each| each.craft.id() == craft);
+        let drive =
+            attraction.and_then(|attraction| Drive::new(attraction.id, Camera::Seat, world));
+        drive.map(Mode::Drive).with_context(|| format!("the park has no {craft}"))
+    };
+    match view {
+        ShotView::Overview => Ok(Mode::Build),
+        ShotView::Ride => {
+            let ride =
+                Ride::new(park.coasters[0].id, Seat::default(), Camera::Seat, world, Horizon::Full);
+            ride.map(Mode::Ride).context("the park has no train")
+        }
+        ShotView::Walk => Walk::new(world).map(Mode::Walk).context("the park has no walker"),
+        ShotView::Boat => aboard("boat"),
+        ShotView::Tank => aboard("tank"),
+        ShotView::Seagull => aboard("seagull"),
+    }
+}
+
+fn eyes(shot: &Shot, focus: Sphere) -> Vec<Eye> {
+    // The overview has a giant's eyes, so that it shows the depth that a model on a table does.
+    let scale = if shot.view == ShotView::Overview { focus.radius / 2.0 } else { 1.0 };
+    let sides: &[f32] = if shot.stereo { &[-0.5, 0.5] } else { &[0.0] };
+    let eye = |side: &f32| Eye {
+        stage_from_eye: Affine3A::from_translation(Vec3::X * side * EYE_SPACING * scale),
+        ..Eye::flat(shot.aspect)
+    };
+    sides.iter().map(eye).collect()
+}

@@ -1,0 +1,74 @@
+//! Where a park can be opened from.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use anyhow::Result;
+
+use crate::catalog::Catalog;
+use crate::formats::examples::Example;
+use crate::formats::exchange::{self, ExchangeFormat, Imported};
+use crate::formats::park_file;
+use crate::park::Park;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ParkSource {
+    File(PathBuf),
+    /// Track from another tool.
+    Import(PathBuf),
+    Autosave(PathBuf),
+    Example(&'static Example),
+}
+
+impl ParkSource {
+    /// A park, or track to import, by the ending of its name.
+    pub fn at(path: PathBuf) -> Self {
+        if ExchangeFormat::can_import(&path) { Self::Import(path) } else { Self::File(path) }
+    }
+
+    pub fn title(&self) -> String {
+        match self {
+            Self::File(path) => path.file_stem().unwrap_or_default().display().to_string(),
+            Self::Import(path) => {
+                format!("{} (import)", path.file_name().unwrap_or_default().display())
+            }
+            Self::Autosave(_) => "Autosave".into(),
+            Self::Example(example) => format!("{} (example)", example.name),
+        }
+    }
+
+    /// The file that saving it writes to.
+    pub fn save_path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub fn modified(&self) -> Option<SystemTime> {
+        match self {
+            Self::File(path) | Self::Import(path) | Self::Autosave(path) => {
+                path.metadata().ok()?.modified().ok()
+            }
+            Self::Example(_) => None,
+        }
+    }
+
+    pub fn read(&self, catalog: &Catalog) -> Result<Park> {
+        Ok(self.read_with_notes(catalog, |_| {})?.park)
+    }
+
+    /// An import tells `progress` the share that is done.
+    pub fn read_with_notes(
+        &self,
+        catalog: &Catalog,
+        progress: impl FnMut(f64),
+    ) -> Result<Imported> {
+        let park = match self {
+            Self::Import(path) => return exchange::import(path, Default::default(), progress),
+            Self::File(path) | Self::Autosave(path) => park_file::read(path, catalog)?,
+            Self::Example(example) => example.read()?,
+        };
+        Ok(Imported { park, notes: Vec::new() })
+    }
+}

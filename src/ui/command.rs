@@ -1,0 +1,59 @@
+//! Everything that a button, a key or a menu can ask for, sorted by who carries it out.
+
+use super::dialog::DialogCommand;
+use super::tabs::Tabs;
+use crate::editor::{
+    CoasterCommand, CourseCommand, EditCommand, PropCommand, SelectionCommand, ToolKind,
+};
+use crate::input::Action;
+use crate::player::{Destination, PlayerCommand, ViewCommand};
+use crate::storage::{SettingChange, StorageCommand};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// What a key would do. A button that asks for one names that key in its help.
+    Action(Action),
+    Edit(EditCommand),
+    Player(PlayerCommand),
+    Storage(StorageCommand),
+    Setting(SettingChange),
+    Ui(UiCommand),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum UiCommand {
+    Dialog(DialogCommand),
+    Tabs(Tabs),
+    StartTutorial,
+    EndTutorial,
+    /// Sets the headset's panels out in front of the player again.
+    BringPanels,
+}
+
+macro_rules! commands {
+    ($($kind:ty => $wrap:expr),* $(,)?) => {$(
+        impl From<$kind> for Command {
+            fn from(command: $kind) -> Self {
+                $wrap(command).into()
+            }
+        }
+    )*};
+}
+
+commands! {
+    Action => Command::Action,
+    EditCommand => Command::Edit,
+    PlayerCommand => Command::Player,
+    StorageCommand => Command::Storage,
+    SettingChange => Command::Setting,
+    UiCommand => Command::Ui,
+    ToolKind => EditCommand::Tool,
+    SelectionCommand => EditCommand::Selection,
+    CoasterCommand => EditCommand::Coaster,
+    PropCommand => EditCommand::Prop,
+    CourseCommand => EditCommand::Course,
+    Destination => PlayerCommand::Travel,
+    ViewCommand => PlayerCommand::View,
+    DialogCommand => UiCommand::Dialog,
+    Tabs => UiCommand::Tabs,
+}

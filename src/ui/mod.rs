@@ -1,0 +1,257 @@
+//! The panels, the dialogs and the tutorial. They read the game through a [`GameView`], and change
+//! it only by giving [`Command`]s.
+
+mod button;
+mod command;
+mod dialog;
+mod form;
+mod frame_stats;
+mod game_view;
+mod handling;
+mod hint;
+mod icons;
+mod paint;
+mod panel;
+mod panels;
+mod radial;
+mod room;
+mod screen;
+mod sheets;
+mod shortcuts;
+mod state;
+mod tabs;
+mod theme;
+mod thumbnails;
+mod toolbar;
+mod tutorial;
+
+use glam::{DVec3, Vec2};
+
+pub use self::command::{Command, UiCommand};
+pub use self::dialog::Dialog;
+use self::dialog::{Answer, Dialogs, EntryPurpose};
+use self::frame_stats::FrameStats;
+pub use self::frame_stats::FrameTimes;
+pub use self::game_view::GameView;
+use self::handling::Handling;
+pub use self::hint::hand_labels;
+use self::panel::Panel;
+use self::screen::Screen;
+use self::sheets::{CanvasInput, Sheets};
+pub use self::shortcuts::command_for;
+use self::state::UiState;
+use self::tabs::Tabs;
+use self::tutorial::{Step, Tutorial};
+use crate::editor::{CoasterCommand, EditCommand};
+use crate::formats::Units;
+use crate::input::{Actions, Hands, PanelPart, Panels, Reader};
+use crate::math::{Pose, Ray};
+use crate::scene::Canvas;
+use crate::storage::{SettingChange, StorageCommand, StorageEvent};
+
+const NOTICE_SECONDS: f64 = 4.0;
+
+/// A passing message.
+struct Notice {
+    text: String,
+    seconds_left: f64,
+}
+
+#[derive(Default)]
+pub struct Ui {
+    sheets: Sheets,
+    canvas_input: CanvasInput,
+    handling: Handling,
+    pub dialogs: Dialogs,
+    tabs: Tabs,
+    notice: Option<Notice>,
+    pub frame_stats: FrameStats,
+    pub tutorial: Tutorial,
+}
+
+impl Ui {
+    pub fn has_dialog(&self) -> bool {
+        self.dialogs.open().is_some()
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().map(|notice| notice.text.as_str())
+    }
+
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), seconds_left: NOTICE_SECONDS });
+    }
+
+    pub fn hint(&self, game: &GameView) -> String {
+        hint::hint(game, self.sheets.help(), self.tutorial.step())
+    }
+
+    /// Has every panel laid out again, for when anything may have changed.
+    pub fn refresh(&mut self) {
+        self.sheets.refresh();
+    }
+
+    /// The distance on the route that is pointed at on the graph.
+    pub fn graph_pointer(&self) -> Option<f64> {
+        self.sheets.graph_pointer()
+    }
+
+    /// How far each hand's pointer goes before it meets a panel.
+    pub fn panel_reaches(&self, hands: &Hands) -> [Option<f64>; 2] {
+        self.handling.reaches(hands)
+    }
+
+    /// Each button's name and middle: a pixel on the desktop, and a point of the room in a headset.
+    pub fn button_places(&self) -> impl Iterator<Item = (&str, DVec3)> {
+        self.sheets.buttons().filter_map(|button| {
+            let point = DVec3::new(button.middle.x.into(), button.middle.y.into(), 0.0);
+            let place = match self.canvas_input.screen {
+                Some(screen) => point * f64::from(screen.pixels_a_point),
+                None => self.handling.room.stage_from_canvas(button.panel)?.transform_point3(point),
+            };
+            Some((button.name.as_str(), place))
+        })
+    }
+
+    /// Takes in where the mouse or the hands now are.
+    pub fn follow_pointers(&mut self, actions: &Actions, game: &GameView) -> Option<Command> {
+        match &game.input.reader {
+            Reader::Desktop(mouse) => {
+                let screen = Screen::of(mouse);
+                let cursor = mouse.cursor.map(|pixel| pixel / screen.pixels_a_point);
+                let pointer = cursor.filter(|_| !game.editor.grasp().is_drag());
+                self.canvas_input =
+                    CanvasInput { screen: Some(screen), pointer, cursor, is_down: mouse.left.down };
+                self.handling.radial = None;
+                None
+            }
+            Reader::Headset(hands) => {
+                let had_menu = self.is_menu_open();
+                let command = self.handling.follow(hands, actions, game, self.has_dialog());
+                // The press that closes the menu is not for the panel behind it.
+                let pointer = self.handling.pointer(hands).filter(|_| !had_menu);
+                let is_down = hands.active_hand().trigger.down;
+                self.canvas_input = CanvasInput { screen: None, pointer, cursor: None, is_down };
+                command
+            }
+        }
+    }
+
+    /// Paints the panels on `canvas`, and gives what their buttons were asked for.
+    pub fn run(&mut self, seconds: f64, game: &GameView, canvas: &mut Canvas) -> Vec<Command> {
+        self.notice.take_if(|notice| {
+            notice.seconds_left -= seconds;
+            notice.seconds_left <= 0.0
+        });
+        let radial = self.handling.radial.as_ref();
+        let state = UiState {
+            game: *game,
+            dialog: self.dialogs.open(),
+            tabs: self.tabs,
+            hint: self.hint(game),
+            notice: self.notice.as_ref().map(|notice| notice.text.as_str()),
+            labels: if radial.is_some() { [None, None] } else { hand_labels(game) },
+            radial,
+            frame_stats: &self.frame_stats,
+            tutorial: self.tutorial.step(),
+        };
+        let commands = self.sheets.lay_out(seconds, &self.canvas_input, &state, canvas);
+        self.handling.room.rects = self.sheets.rects();
+        match self.canvas_input.screen {
+            Some(screen) => self.sheets.draw_on_screen(screen, canvas),
+            None => self.sheets.draw_in_room(
+                &self.handling.room,
+                game.player.rig.head().position,
+                canvas,
+            ),
+        }
+        commands
+    }
+
+    /// Gives what the rest of the game must do for it.
+    pub fn apply(&mut self, command: UiCommand, game: &GameView) -> Vec<Command> {
+        match command {
+            UiCommand::Dialog(command) => {
+                let answer = self.dialogs.apply(command);
+                return Vec::from_iter(
+                    answer.and_then(|answer| self.act_on(answer, game.view.settings.units)),
+                );
+            }
+            UiCommand::Tabs(tabs) => self.tabs = tabs,
+            UiCommand::StartTutorial => {
+                self.tabs = Tabs::default();
+                self.tutorial.go_to(Step::Starting, game);
+                return vec![SettingChange::Tutored.into(), StorageCommand::New.into()];
+            }
+            UiCommand::EndTutorial => {
+                self.tutorial.end();
+                return vec![SettingChange::Tutored.into()];
+            }
+            UiCommand::BringPanels => {
+                self.handling.room.arrange(&game.player.rig.head(), Panel::all())
+            }
+        }
+        Vec::new()
+    }
+
+    fn act_on(&mut self, answer: Answer, units: Units) -> Option<Command> {
+        Some(match answer {
+            Answer::Storage(command) => command.into(),
+            Answer::Entered(EntryPurpose::ParkName, name) => {
+                StorageCommand::SaveAs { name, replace: false }.into()
+            }
+            Answer::Entered(EntryPurpose::CoasterName, name) => CoasterCommand::Rename(name).into(),
+            Answer::Entered(EntryPurpose::Number(quantity), text) => {
+                match text.replace(',', ".").parse::<f64>() {
+                    Ok(value) if value.is_finite() => {
+                        EditCommand::Set(quantity, value / quantity.unit(units).factor).into()
+                    }
+                    _ => {
+                        self.notify(format!("“{text}” is not a number."));
+                        return None;
+                    }
+                }
+            }
+        })
+    }
+
+    /// Tells the player what has come of a storage command, or asks them what it needs to know.
+    pub fn report(&mut self, event: StorageEvent, game: &GameView) {
+        match &event {
+            StorageEvent::Saved { name } => self.notify(format!("Saved “{name}”.")),
+            StorageEvent::Opened { .. } => {
+                self.notice = None;
+                self.dialogs.close_if(|dialog| matches!(dialog, Dialog::Importing(_)));
+                self.tutorial.enter_park(game);
+            }
+            _ => {}
+        }
+        if let Some(dialog) = Dialog::about(event) {
+            self.dialogs.show(dialog);
+        }
+        self.refresh();
+    }
+
+    /// The player has taken a seat, or stepped down into the park, with their head at `head`.
+    pub fn follow_boarding(&mut self, head: &Pose) {
+        self.notice = None;
+        self.tabs.shows_tuning = false;
+        self.handling.room.arrange(head, [Panel::Ride, Panel::FrameTimes]);
+    }
+}
+
+impl Panels for Ui {
+    fn covers_pixel(&self, pixel: Vec2) -> bool {
+        self.canvas_input
+            .screen
+            .is_some_and(|screen| self.sheets.covers(pixel / screen.pixels_a_point))
+    }
+
+    fn part_under(&self, hand: usize, ray: &Ray) -> Option<PanelPart> {
+        self.handling.part_under(hand, ray)
+    }
+
+    fn is_menu_open(&self) -> bool {
+        self.handling.radial.is_some()
+    }
+}

@@ -1,0 +1,78 @@
+//! The list of parks to load, each with a plan of it.
+
+use egui::{Align2, Color32, Painter, Rect, Vec2, vec2};
+use glam::DVec2;
+
+use crate::storage::{ListedPark, Listing, ParkPlan, StorageCommand};
+use crate::ui::button::Button;
+use crate::ui::form::Form;
+use crate::ui::theme;
+
+/// In points.
+const PLAN_SIDE: f32 = 56.0;
+const PLAN_MARGIN: f32 = 3.0;
+const GRASS: Color32 = Color32::from_rgb(0x3f, 0x75, 0x34);
+const WATER: Color32 = Color32::from_rgb(0x3f, 0x8f, 0xc4);
+
+pub fn load(form: &mut Form, listing: &Listing) {
+    form.title("Load a park");
+    for park in &listing.parks {
+        listed_park(form, park);
+    }
+    form.note("To import a NoLimits 2 track, put it in the saves folder or drop it on the window.");
+
+    let Listing { page, pages, .. } = *listing;
+    if pages > 1 {
+        let back = StorageCommand::List { page: page.saturating_sub(1) };
+        let more = StorageCommand::List { page: page + 1 };
+        let third = form.share(3);
+        form.row(|form| {
+            form.button(Button::new("Back", back).width(third).enabled(page > 0));
+            form.cell(
+                &format!("{} of {pages}", page + 1),
+                third,
+                Align2::CENTER_CENTER,
+                theme::QUIET,
+            );
+            form.button(Button::new("More", more).width(third).enabled(page + 1 < pages));
+        });
+    }
+}
+
+fn listed_park(form: &mut Form, park: &ListedPark) {
+    let row =
+        Rect::from_min_size(form.ui.cursor().min, vec2(form.width, PLAN_SIDE + 2.0 * PLAN_MARGIN));
+    form.button(
+        Button::new("", StorageCommand::Load(park.source.clone()))
+            .named(&park.name)
+            .height(row.height()),
+    );
+
+    let painter = form.ui.painter().with_clip_rect(row);
+    let square = Rect::from_min_size(row.min + Vec2::splat(PLAN_MARGIN), Vec2::splat(PLAN_SIDE));
+    plan(&painter, square, &park.plan);
+    let left = row.left_center() + vec2(PLAN_SIDE + 16.0, 0.0);
+    painter.text(left - vec2(0.0, 10.0), Align2::LEFT_CENTER, &park.name, theme::BODY, theme::TEXT);
+    painter.text(
+        left + vec2(0.0, 12.0),
+        Align2::LEFT_CENTER,
+        &park.date,
+        theme::SMALL,
+        theme::QUIET,
+    );
+}
+
+fn plan(painter: &Painter, square: Rect, plan: &ParkPlan) {
+    let at = |point: &DVec2| square.min + vec2(point.x as f32, point.y as f32) * square.size();
+    painter.rect_filled(square, 4, GRASS);
+    for cell in &plan.water {
+        painter.rect_filled(
+            Rect::from_min_size(at(cell), square.size() / ParkPlan::CELLS as f32),
+            0,
+            WATER,
+        );
+    }
+    for track in &plan.tracks {
+        painter.line(track.points.iter().map(at).collect(), (2.0, theme::colour(track.colour)));
+    }
+}

@@ -1,0 +1,72 @@
+//! The panel for a ride, with its gauges and the choice of seat and camera.
+
+use egui::Align2;
+
+use crate::formats::Units;
+use crate::input::Action;
+use crate::player::{Camera, Destination, PlayerCommand, Ride, Seat};
+use crate::ui::button::Button;
+use crate::ui::dialog::DialogCommand;
+use crate::ui::form::{Counter, Form};
+use crate::ui::icons::Icon;
+use crate::ui::state::UiState;
+use crate::ui::theme;
+
+const GAUGE_WIDTH: f32 = 100.0;
+pub const WIDTH: f32 = 3.0 * GAUGE_WIDTH + 2.0 * theme::GAP;
+
+pub fn ride(form: &mut Form, state: &UiState, ride: &Ride) {
+    form.set_width(WIDTH);
+    let sideways = Units::force(ride.forces.lateral.abs()) + " side";
+    gauges(form, [state.units().speed(ride.speed()), Units::force(ride.forces.vertical), sideways]);
+    form.buttons([
+        Button::tile("Go", Icon::Ride, Action::Go).primary().enabled(ride.is_waiting),
+        Button::tile("To station", Icon::Station, Action::Restart)
+            .enabled(!ride.is_waiting || ride.speed() > 0.0),
+        Button::tile("Leave", Icon::Leave, Action::Cancel),
+    ]);
+    if !state.game.is_headset() {
+        let cameras =
+            [("Seat", Camera::Seat), ("Chase", Camera::Chase), ("Trackside", Camera::Trackside)];
+        form.choice(ride.camera, &cameras, PlayerCommand::Camera);
+    } else if ride.has_stalled() {
+        form.text("The train has stalled.", theme::BODY, theme::WARNING);
+    }
+    // Under way, the panel keeps out of the view.
+    if ride.is_waiting {
+        seats(form, ride);
+        form.buttons([
+            Button::new("Recentre", Action::Recentre),
+            Button::new("Settings", DialogCommand::ShowSettings),
+        ]);
+    }
+}
+
+pub fn gauges(form: &mut Form, figures: [String; 3]) {
+    form.row(|form| {
+        for figure in figures {
+            form.cell(&figure, GAUGE_WIDTH, Align2::CENTER_CENTER, theme::TEXT);
+        }
+    });
+}
+
+fn seats(form: &mut Form, ride: &Ride) {
+    let Seat { row, column } = ride.seat;
+    let rows = ride.coaster.config().cars;
+    form.counter(Counter {
+        name: "Row",
+        figure: format!("{} of {rows}", row + 1),
+        less: (row > 0).then(|| Destination::Seat(Seat { row: row - 1, column })),
+        more: (row + 1 < rows).then_some(Destination::Seat(Seat { row: row + 1, column })),
+    });
+
+    let columns = ride.coaster.kind.seats.len();
+    form.buttons((0..columns).map(|each| {
+        let label = match (columns, each) {
+            (2, 0) => "Left seat".into(),
+            (2, _) => "Right seat".into(),
+            _ => format!("Seat {}", each + 1),
+        };
+        Button::new(label, Destination::Seat(Seat { row, column: each })).chosen(each == column)
+    }));
+}

@@ -1,0 +1,351 @@
+//! Lays the panels out with egui, on one canvas: the window itself on the desktop, and in a headset
+//! a row of slots, each of which is shown somewhere in the room.
+//!
+//! Laying them all out would take most of a frame, so each keeps its triangles until it is stale.
+
+use std::sync::Arc;
+
+use egui::epaint::ClippedShape;
+use egui::{Event, Pos2, Rect, pos2, vec2};
+use enum_map::EnumMap;
+use glam::{DVec3, Mat4, Vec2, Vec3};
+
+use super::command::Command;
+use super::form::{Form, Help, Output, PlacedButton};
+use super::paint::{Painting, update_atlas};
+use super::panel::Panel;
+use super::room::Room;
+use super::screen::Screen;
+use super::state::UiState;
+use super::{panels, theme};
+use crate::input::Grasp;
+use crate::scene::Canvas;
+
+/// These are in points.
+const SCREEN_MARGIN: f32 = 12.0;
+const CURSOR_TO_LABEL: egui::Vec2 = vec2(40.0, 30.0);
+const CORNER_INSET: f32 = 6.0;
+const HEADSET_PIXELS_A_POINT: f32 = 2.0;
+const LARGEST_ATLAS: usize = 2048;
+/// How many times a second the inspector and the graph take in a drag.
+const DRAG_RATE: f64 = 30.0;
+/// egui takes this many passes to settle a new size.
+const SETTLING_PASSES: u8 = 2;
+
+/// The canvas and the pointer on it, in points.
+#[derive(Clone, Copy, Default)]
+pub struct CanvasInput {
+    /// `None` in a headset.
+    pub screen: Option<Screen>,
+    pub pointer: Option<Vec2>,
+    /// The mouse, even while it is busy in the park.
+    pub cursor: Option<Vec2>,
+    pub is_down: bool,
+}
+
+/// A change in any of this makes every panel stale.
+#[derive(Default, PartialEq)]
+struct Circumstances {
+    screen: Option<Screen>,
+    is_down: bool,
+    grasp: Grasp,
+    is_awaiting_worker: bool,
+    is_previewing: bool,
+}
+
+/// What one panel shows, or stands by, that changes without a press.
+#[derive(Default, PartialEq)]
+struct Watched {
+    figure: Option<f64>,
+    drag_beat: Option<u64>,
+    height_below: Option<f32>,
+}
+
+/// A panel as it was last laid out.
+#[derive(Default)]
+struct Sheet {
+    /// `None` while it is not showing.
+    rect: Option<Rect>,
+    output: Output,
+    painting: Painting,
+    watched: Watched,
+    passes_left: u8,
+}
+
+pub struct Sheets {
+    context: egui::Context,
+    seconds: f64,
+    circumstances: Circumstances,
+    sheets: EnumMap<Panel, Sheet>,
+}
+
+impl Default for Sheets {
+    fn default() -> Self {
+        let context = egui::Context::default();
+        theme::apply(&context);
+        Self {
+            context,
+            seconds: 0.0,
+            circumstances: Circumstances::default(),
+            sheets: EnumMap::default(),
+        }
+    }
+}
+
+impl Sheets {
+    pub fn rects(&self) -> EnumMap<Panel, Option<Rect>> {
+        EnumMap::from_fn(|panel| self.sheets[panel].rect)
+    }
+
+    /// Whether a panel covers this point of the window.
+    pub fn covers(&self, point: Vec2) -> bool {
+        self.sheets.iter().any(|(panel, sheet)| panel.is_free_standing() && sheet.covers(point))
+    }
+
+    pub fn buttons(&self) -> impl Iterator<Item = &PlacedButton> {
+        self.sheets.values().flat_map(|sheet| &sheet.output.buttons)
+    }
+
+    /// The distance on the route that is pointed at on the graph.
+    pub fn graph_pointer(&self) -> Option<f64> {
+        self.sheets[Panel::Graph].output.graph_pointer
+    }
+
+    /// What the button under the pointer does.
+    pub fn help(&self) -> Option<Help> {
+        self.sheets.values().find_map(|sheet| sheet.output.help)
+    }
+
+    /// Has every panel laid out again, for when anything may have changed.
+    pub fn refresh(&mut self) {
+        for sheet in self.sheets.values_mut() {
+            sheet.passes_left = SETTLING_PASSES;
+        }
+    }
+
+    /// Lays out and paints the panels that can have changed. Gives what the player asked for.
+    pub fn lay_out(
+        &mut self,
+        seconds: f64,
+        input: &CanvasInput,
+        state: &UiState,
+        canvas: &mut Canvas,
+    ) -> Vec<Command> {
+        self.seconds += seconds;
+        let mut commands = Vec::new();
+        // A new atlas spoils every painting that was kept.
+        if self.run_pass(input, state, canvas, &mut commands) {
+            self.refresh();
+            self.run_pass(input, state, canvas, &mut commands);
+        }
+        commands
+    }
+
+    /// Says whether the font atlas was replaced.
+    fn run_pass(
+        &mut self,
+        input: &CanvasInput,
+        state: &UiState,
+        canvas: &mut Canvas,
+        commands: &mut Vec<Command>,
+    ) -> bool {
+        let raw_input = self.raw_input(input);
+        self.find_stale(input, state);
+        let context = self.context.clone();
+        // In a headset a soft edge would be much thinner than a pixel.
+        context.tessellation_options_mut(|options| options.feathering = input.screen.is_some());
+        let mut drawn = Vec::new();
+        let mut frame = context.run_ui(raw_input, |ui| {
+            for panel in Panel::all() {
+                if let Some(shapes) = self.show(ui.ctx(), panel, input, state) {
+                    drawn.push((panel, shapes));
+                }
+            }
+        });
+        for (panel, shapes) in drawn {
+            let sheet = &mut self.sheets[panel];
+            sheet.painting.repaint(&context, shapes, frame.pixels_per_point);
+            commands.append(&mut sheet.output.commands);
+        }
+
+        let mut is_replaced = false;
+        for delta in frame.textures_delta.set.get(&egui::TextureId::default()).into_iter().flatten()
+        {
+            update_atlas(Arc::make_mut(&mut canvas.atlas), delta);
+            is_replaced |= delta.pos.is_none();
+        }
+        frame.textures_delta.clear();
+        is_replaced
+    }
+
+    fn find_stale(&mut self, input: &CanvasInput, state: &UiState) {
+        let grasp = state.game.editor.grasp();
+        let now = Circumstances {
+            screen: input.screen,
+            is_down: input.is_down,
+            grasp,
+            is_awaiting_worker: state.game.is_editor_working && !grasp.is_drag(),
+            is_previewing: state.view().draft_model(state.view().coaster().id).is_some(),
+        };
+        if now != self.circumstances {
+            self.circumstances = now;
+            self.refresh();
+        }
+        for panel in Panel::all() {
+            let watched = self.watched(panel, state);
+            let sheet = &mut self.sheets[panel];
+            let is_pointed_at = input.pointer.is_some_and(|point| sheet.covers(point));
+            if watched != sheet.watched || is_pointed_at || sheet.rect.is_none() || panel.is_live()
+            {
+                sheet.watched = watched;
+                sheet.passes_left = SETTLING_PASSES;
+            }
+        }
+    }
+
+    fn watched(&self, panel: Panel, state: &UiState) -> Watched {
+        let is_dragging = state.game.editor.grasp().is_drag();
+        let beat = |phase: f64| is_dragging.then_some((self.seconds * DRAG_RATE + phase) as u64);
+        match panel {
+            Panel::View => Watched { figure: Some(state.game.table_scale()), ..Watched::default() },
+            Panel::Inspector => Watched { drag_beat: beat(0.0), ..Watched::default() },
+            // Half a beat after the inspector, so that in a headset no frame lays out both.
+            Panel::Graph => Watched {
+                drag_beat: beat(0.5),
+                figure: state.view().distance_of_interest(),
+                height_below: Some(self.status_height()),
+            },
+            _ => Watched::default(),
+        }
+    }
+
+    fn status_height(&self) -> f32 {
+        self.sheets[Panel::Status].rect.map_or(0.0, |rect| rect.height())
+    }
+
+    /// What a panel draws, if it is showing and is stale.
+    fn show(
+        &mut self,
+        context: &egui::Context,
+        panel: Panel,
+        input: &CanvasInput,
+        state: &UiState,
+    ) -> Option<Vec<ClippedShape>> {
+        let area = self.area(panel, input);
+        let sheet = &mut self.sheets[panel];
+        if !panels::is_shown(panel, state) {
+            sheet.rect = None;
+            sheet.output = Output::default();
+            return None;
+        }
+        sheet.passes_left = sheet.passes_left.checked_sub(1)?;
+        sheet.output = Output::default();
+
+        let wanted = state.tutorial.map_or(&[][..], |step| step.card().buttons);
+        let shown = area.show(context, |ui| {
+            theme::frame(panel).show(ui, |ui| {
+                let mut form = Form::new(ui, &mut sheet.output, panel, wanted);
+                if state.game.is_headset() && panel.is_free_standing() {
+                    form.under_grab_bar(|form| panels::fill(panel, form, state));
+                } else {
+                    panels::fill(panel, &mut form, state);
+                }
+            });
+        });
+        sheet.rect = Some(shown.response.rect);
+        Some(context.graphics_mut(|layers| layers.drain(&[], &Default::default())))
+    }
+
+    pub fn draw_on_screen(&self, screen: Screen, canvas: &mut Canvas) {
+        clear(canvas);
+        let scale = 2.0 / screen.size;
+        let transform = Mat4::from_translation(Vec3::new(-1.0, -1.0, 1.0))
+            * Mat4::from_scale(scale.extend(1.0));
+        for sheet in self.sheets.values().filter(|sheet| !sheet.painting.is_empty()) {
+            let Some(rect) = sheet.rect else { continue };
+            sheet.painting.add_to(canvas, transform, true);
+            let solid = rect.shrink(CORNER_INSET);
+            let two_triangles = [
+                solid.left_top(),
+                solid.right_top(),
+                solid.right_bottom(),
+                solid.left_top(),
+                solid.right_bottom(),
+                solid.left_bottom(),
+            ];
+            canvas
+                .covered
+                .extend(two_triangles.map(|corner| Vec2::new(corner.x, corner.y) * scale - 1.0));
+        }
+    }
+
+    pub fn draw_in_room(&self, room: &Room, head: DVec3, canvas: &mut Canvas) {
+        clear(canvas);
+        let mut farthest_first: Vec<Panel> = Panel::all().collect();
+        farthest_first
+            .sort_by(|&a, &b| room.distance_from(b, head).total_cmp(&room.distance_from(a, head)));
+        for panel in farthest_first {
+            if let Some(transform) = room.stage_from_canvas(panel) {
+                self.sheets[panel].painting.add_to(canvas, transform.as_affine3a().into(), false);
+            }
+        }
+    }
+
+    fn area(&self, panel: Panel, input: &CanvasInput) -> egui::Area {
+        let area = egui::Area::new(egui::Id::unique(panel)).fade_in(false).movable(false);
+        if input.screen.is_none() {
+            return area.fixed_pos(panel.slot().min).constrain_to(panel.slot());
+        }
+        let anchor = panel.screen_anchor();
+        let inset = -anchor.to_sign() * SCREEN_MARGIN;
+        match (panel, input.cursor) {
+            (Panel::RightLabel, Some(cursor)) => {
+                area.fixed_pos(pos2(cursor.x, cursor.y) + CURSOR_TO_LABEL).interactable(false)
+            }
+            (Panel::Graph | Panel::Tutorial, _) => {
+                area.anchor(anchor, inset - vec2(0.0, self.status_height() + theme::GAP))
+            }
+            _ => area.anchor(anchor, inset),
+        }
+    }
+
+    fn raw_input(&self, input: &CanvasInput) -> egui::RawInput {
+        let screen_rect = input.screen.map_or_else(Panel::headset_canvas, |screen| {
+            Rect::from_min_size(Pos2::ZERO, vec2(screen.size.x, screen.size.y))
+        });
+        let pointer = input.pointer.map(|point| pos2(point.x, point.y));
+        let mut raw = egui::RawInput {
+            screen_rect: Some(screen_rect),
+            time: Some(self.seconds),
+            max_texture_side: Some(LARGEST_ATLAS),
+            events: vec![pointer.map_or(Event::PointerGone, Event::PointerMoved)],
+            ..Default::default()
+        };
+        let pixels_a_point =
+            input.screen.map_or(HEADSET_PIXELS_A_POINT, |screen| screen.pixels_a_point);
+        raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point =
+            Some(pixels_a_point);
+        if self.circumstances.is_down != input.is_down {
+            raw.events.push(Event::PointerButton {
+                pos: pointer.unwrap_or(pos2(-1.0, -1.0)),
+                button: egui::PointerButton::Primary,
+                pressed: input.is_down,
+                modifiers: Default::default(),
+            });
+        }
+        raw
+    }
+}
+
+impl Sheet {
+    fn covers(&self, point: Vec2) -> bool {
+        self.rect.is_some_and(|rect| rect.contains(pos2(point.x, point.y)))
+    }
+}
+
+fn clear(canvas: &mut Canvas) {
+    canvas.vertices.clear();
+    canvas.indices.clear();
+    canvas.draws.clear();
+    canvas.covered.clear();
+}

@@ -1,0 +1,101 @@
+//! What each action asks for, as things stand.
+
+use super::command::Command;
+use super::dialog::DialogCommand;
+use super::game_view::GameView;
+use super::toolbar::TRACK_TOOLS;
+use crate::editor::{CoasterCommand, EditCommand, Offer, SelectionCommand, ToolKind};
+use crate::formats::Graphics;
+use crate::input::{Action, Direction};
+use crate::player::{Camera, Destination, Mode, Person, PlayerCommand, Ride, Seat, ViewCommand};
+use crate::storage::{SettingChange, StorageCommand};
+
+/// `None` for an action that means nothing just now, or that lasts while its control is held.
+pub fn command_for(action: Action, game: &GameView, has_dialog: bool) -> Option<Command> {
+    Some(match action {
+        Action::Cancel if has_dialog => DialogCommand::Dismiss.into(),
+        Action::Cancel if game.is_building() => EditCommand::Cancel.into(),
+        Action::Cancel => Destination::Back.into(),
+        Action::Confirm => DialogCommand::Confirm.into(),
+        Action::Type(letter) => DialogCommand::Type(letter).into(),
+        Action::Backspace => DialogCommand::Backspace.into(),
+        Action::ToggleFrameTimes => {
+            let graphics = game.view.settings.graphics;
+            SettingChange::Graphics(Graphics { overlay: !graphics.overlay, ..graphics }).into()
+        }
+        Action::NewPark => StorageCommand::New.into(),
+        Action::Load => StorageCommand::List { page: 0 }.into(),
+        Action::Save => StorageCommand::Save.into(),
+        Action::SaveAs => StorageCommand::SuggestName.into(),
+        Action::Quit => StorageCommand::Quit.into(),
+        _ if game.is_building() => while_building(action, game)?,
+        _ => in_the_park(action, game.player.mode())?.into(),
+    })
+}
+
+fn while_building(action: Action, game: &GameView) -> Option<Command> {
+    Some(match action {
+        Action::Undo => EditCommand::Undo.into(),
+        Action::Redo => EditCommand::Redo.into(),
+        Action::Tool(number) => TRACK_TOOLS.get(number.checked_sub(1)?)?.tool.clone().into(),
+        Action::SelectAll => CoasterCommand::SelectAll.into(),
+        Action::Copy => SelectionCommand::Copy.into(),
+        Action::Paste => ToolKind::Offer(Offer::Paste).into(),
+        Action::Delete => SelectionCommand::Delete.into(),
+        Action::AutoBank => SelectionCommand::AutoBank.into(),
+        Action::AutoComplete => ToolKind::Offer(Offer::Completion).into(),
+        Action::Build => EditCommand::Build.into(),
+        Action::JoinEnds => EditCommand::JoinEnds.into(),
+        Action::ShowOpenEnd => EditCommand::ShowOpenEnd.into(),
+        Action::ShowWholePark => Destination::WholePark.into(),
+        Action::Pan(direction) => {
+            let by = direction.vector();
+            ViewCommand::Slide { right: by.x, ahead: by.y }.into()
+        }
+        Action::ZoomIn => ViewCommand::Zoom(1.0).into(),
+        Action::ZoomOut => ViewCommand::Zoom(-1.0).into(),
+        Action::Ride => Destination::Train { coaster: game.view.coaster().id, at: None }.into(),
+        Action::Walk => Destination::Walk(Person::First).into(),
+        _ => return None,
+    })
+}
+
+/// On foot, or aboard anything.
+fn in_the_park(action: Action, mode: &Mode) -> Option<PlayerCommand> {
+    use PlayerCommand::Travel;
+    Some(match (action, mode) {
+        (Action::Go, _) => PlayerCommand::Go,
+        (Action::Shoo, _) => PlayerCommand::Shoo,
+        (Action::Restart, _) => Travel(mode.restart()?),
+        (Action::Recentre, _) => Travel(Destination::Recentre),
+        (Action::Ride, Mode::Walk(walk)) => Travel(walk.nearby_ride?),
+        (Action::Walk, Mode::Walk(walk)) => Travel(Destination::Walk(match walk.person {
+            Person::First => Person::Third,
+            Person::Third => Person::First,
+        })),
+        (Action::ChangeSeat(direction), Mode::Ride(ride)) => {
+            Travel(Destination::Seat(seat_toward(direction, ride)?))
+        }
+        (Action::NextCamera, Mode::Ride(ride)) => PlayerCommand::Camera(match ride.camera {
+            Camera::Seat => Camera::Chase,
+            Camera::Chase => Camera::Trackside,
+            Camera::Trackside => Camera::Seat,
+        }),
+        (Action::NextCamera, Mode::Drive(drive)) => PlayerCommand::Camera(match drive.camera {
+            Camera::Seat => Camera::Chase,
+            Camera::Chase | Camera::Trackside => Camera::Seat,
+        }),
+        (Action::ToggleTour, Mode::Drive(drive)) => PlayerCommand::Tour(!drive.is_touring),
+        _ => return None,
+    })
+}
+
+fn seat_toward(direction: Direction, ride: &Ride) -> Option<Seat> {
+    let seat = ride.seat;
+    Some(match direction {
+        Direction::Forward => Seat { row: seat.row.checked_sub(1)?, ..seat },
+        Direction::Back => Seat { row: seat.row + 1, ..seat },
+        Direction::Left => Seat { column: seat.column.checked_sub(1)?, ..seat },
+        Direction::Right => Seat { column: seat.column + 1, ..seat },
+    })
+}

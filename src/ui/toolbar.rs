@@ -1,0 +1,51 @@
+//! The track tools' buttons.
+
+use super::icons::Icon;
+use crate::editor::ToolKind;
+
+pub struct ToolButton {
+    pub tool: ToolKind,
+    pub name: &'static str,
+    pub icon: Icon,
+    pub help: &'static str,
+}
+
+/// In the order of the Build panel, and of the number keys.
+pub const TRACK_TOOLS: &[ToolButton] = &[
+    ToolButton {
+        tool: ToolKind::Shape,
+        name: "Shape",
+        icon: Icon::Shape,
+        help: "Select a piece and bend it, or pull new track out of an arrow.",
+    },
+    ToolButton {
+        tool: ToolKind::Joints,
+        name: "Joints",
+        icon: Icon::Joints,
+        help: "Move, turn or bank any joint.",
+    },
+    ToolButton {
+        tool: ToolKind::Stretch,
+        name: "Stretch",
+        icon: Icon::Stretch,
+        help: "Select several pieces to move, smooth, bank, mirror or copy.",
+    },
+    ToolButton {
+        tool: ToolKind::Draw,
+        name: "Draw",
+        icon: Icon::Draw,
+        help: "Draw track freehand from the open end.",
+    },
+    ToolButton {
+        tool: ToolKind::Move,
+        name: "Move",
+        icon: Icon::Move,
+        help: "Pull a piece off an end and snap it on elsewhere.",
+    },
+    ToolButton {
+        tool: ToolKind::Erase,
+        name: "Erase",
+        icon: Icon::Erase,
+        help: "Take pieces away.",
+    },
+];
