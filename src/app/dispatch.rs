@@ -1,12 +1,28 @@
-//! Hands each command to the part that carries it out.
+//! Hands each request to the part that carries it out.
 
+use super::queue::Request;
 use super::systems::Systems;
 use crate::editor::EditCommand;
-use crate::player::{Destination, PlayerCommand};
+use crate::player::{Destination, Mode, PlayerCommand};
 use crate::storage::{SettingChange, StorageCommand};
 use crate::ui::{Command, Dialog, Ui, UiCommand, command_for};
 
-pub fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
+pub fn carry_out(request: Request, systems: &mut Systems, ui: &mut Ui) {
+    match request {
+        Request::Pointer(pointer) => {
+            systems.with_editor(|editor, surroundings| editor.follow_pointer(pointer, surroundings))
+        }
+        Request::Command(command) => dispatch(command, systems, ui),
+        Request::StopBuilding => {
+            systems.editor.put_down();
+            if let Mode::Ride(ride) = systems.player.mode() {
+                systems.editor.work_on(ride.coaster.id);
+            }
+        }
+    }
+}
+
+fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
     match command {
         Command::Action(action) => {
             let Some(meant) = command_for(action, &systems.view(), ui.has_dialog()) else { return };
@@ -22,7 +38,7 @@ pub fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
         Command::Storage(command) => {
             // The list stays up while its next page is read.
             if !matches!(command, StorageCommand::List { .. }) {
-                ui.dialogs.close();
+                ui.dialogs.make_way();
             }
             systems.editor.let_go();
             systems.storage.request(command);

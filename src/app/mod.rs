@@ -3,19 +3,21 @@
 
 mod dispatch;
 mod probe;
+mod queue;
 #[cfg(test)]
 pub mod random_player;
 mod systems;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use self::dispatch::dispatch;
+use self::dispatch::carry_out;
+use self::queue::{Request, RequestQueue};
 use self::systems::Systems;
 use crate::allocations::uncounted;
 use crate::document::Content;
@@ -38,8 +40,7 @@ const LONGEST_FRAME: f64 = 0.5;
 pub struct Game {
     systems: Systems,
     ui: Ui,
-    /// They wait here while an edit is being made, so that each acts on the park that the last left.
-    commands: VecDeque<Command>,
+    requests: RequestQueue,
     scene: Scene,
     /// Whether the world stands still, because the player cannot attend to it.
     is_paused: bool,
@@ -69,7 +70,7 @@ impl Game {
         Ok(Self {
             systems,
             ui,
-            commands: VecDeque::new(),
+            requests: RequestQueue::default(),
             scene: Scene::default(),
             is_paused: false,
             is_over: false,
@@ -97,12 +98,12 @@ impl Game {
         self.heed_player();
         let pointer = actions.pointer.filter(|_| self.systems.player.mode().is_building());
         let pointer = pointer.map(|pointer| self.systems.stage().pointer_in_park(pointer));
-        self.systems
-            .with_editor(|editor, surroundings| editor.follow_pointer(pointer, surroundings));
+        self.requests.push(Request::Pointer(pointer));
+        self.requests.push_commands(actions.triggered.into_iter().map(Command::Action));
 
-        self.run_commands();
+        self.run_requests(Wait::No);
         self.run_panels(seconds);
-        self.run_commands();
+        self.run_requests(Wait::No);
         self.heed_editor();
         self.follow_tutorial();
 
@@ -117,6 +118,23 @@ impl Game {
             systems.simulation.send(WorldCommand::Follow(Arc::clone(systems.document.compiled())));
             self.ui.refresh();
         }
+        systems.simulation.collect(wait);
+    }
+
+    fn run_requests(&mut self, wait: Wait) {
+        self.follow_storage(wait);
+        // A save that has not begun must not see the edits that were asked for after it.
+        while self.systems.is_settled()
+            && !self.systems.storage.has_waiting_command()
+            && let Some(request) = self.requests.pop()
+        {
+            carry_out(request, &mut self.systems, &mut self.ui);
+            self.follow_storage(wait);
+        }
+    }
+
+    fn follow_storage(&mut self, wait: Wait) {
+        let systems = &mut self.systems;
         // An edit that is still being made is unsaved work too.
         while systems.is_settled()
             && let Some(event) = systems.storage.proceed(&mut systems.document, wait)
@@ -128,7 +146,6 @@ impl Game {
             }
             self.ui.report(event, &systems.view());
         }
-        systems.simulation.collect(wait);
     }
 
     fn read_input(&mut self, frame: &FrameInput) -> Actions {
@@ -153,18 +170,9 @@ impl Game {
             ..InputContext::default()
         };
         let actions = systems.input.read(frame, context, &self.ui);
-        self.commands.extend(self.ui.follow_pointers(&actions, &systems.view()));
-        self.commands.extend(actions.triggered.iter().copied().map(Command::Action));
+        self.requests.push_commands(self.ui.follow_pointers(&actions, &systems.view()));
 
         actions
-    }
-
-    fn run_commands(&mut self) {
-        while self.systems.is_settled()
-            && let Some(command) = self.commands.pop_front()
-        {
-            dispatch(command, &mut self.systems, &mut self.ui);
-        }
     }
 
     fn run_panels(&mut self, seconds: f64) {
@@ -172,27 +180,24 @@ impl Game {
         let commands =
             uncounted(|| self.ui.run(seconds, &self.systems.view(), &mut self.scene.canvas));
         self.ticks += commands.len() as u32;
-        self.commands.extend(commands);
+        self.requests.push_commands(commands);
         self.systems.editor.point_on_graph(self.ui.graph_pointer());
     }
 
     fn heed_player(&mut self) {
-        let Systems { player, editor, .. } = &mut self.systems;
+        let player = &mut self.systems.player;
         let feedback = player.take_feedback();
         if feedback.has_arrived {
             self.ui.refresh();
         }
         if feedback.has_boarded {
             self.ui.follow_boarding(&player.rig.head());
-            editor.put_down();
-            if let Mode::Ride(ride) = player.mode() {
-                editor.work_on(ride.coaster.id);
-            }
+            self.requests.push(Request::StopBuilding);
         }
         if let Some(lap) = feedback.lap {
-            self.commands.push_back(
-                EditCommand::RecordLap { attraction: lap.attraction, seconds: lap.seconds }.into(),
-            );
+            let record =
+                EditCommand::RecordLap { attraction: lap.attraction, seconds: lap.seconds };
+            self.requests.push(Request::Command(record.into()));
         }
         if let Some(notice) = feedback.notice {
             self.ui.notify(notice);
@@ -208,7 +213,7 @@ impl Game {
             viewpoint.take_in(bounds);
         }
         if let Some(point) = feedback.go_to {
-            dispatch(Destination::Point(point).into(), &mut self.systems, &mut self.ui);
+            self.command(Destination::Point(point));
         }
         if let Some(notice) = feedback.notice {
             self.ui.notify(notice);
@@ -227,14 +232,14 @@ impl Game {
     /// Whether anything that the player has asked for is still to take effect.
     fn is_working(&self) -> bool {
         let Systems { editor, document, storage, .. } = &self.systems;
-        editor.is_working(document) || storage.is_busy() || !self.commands.is_empty()
+        editor.is_working(document) || storage.is_busy() || !self.requests.is_empty()
     }
 
     /// Lets every worker catch up, so that a script plays the same on any machine.
     pub fn wait_for_workers(&mut self) {
         self.collect(Wait::Yes);
         while self.is_working() {
-            self.run_commands();
+            self.run_requests(Wait::Yes);
             self.collect(Wait::Yes);
         }
     }
@@ -297,15 +302,15 @@ impl Game {
 
     /// Does what a button would.
     pub fn command(&mut self, command: impl Into<Command>) {
-        self.commands.push_back(command.into());
-        self.run_commands();
+        self.requests.push(Request::Command(command.into()));
+        self.run_requests(Wait::No);
     }
 
     /// The player has closed the window. Unsaved work is asked about first.
     pub fn request_quit(&mut self) {
-        self.command(StorageCommand::Quit);
         // A window that is minimised plays no frames.
         self.collect(Wait::No);
+        self.command(StorageCommand::Quit);
     }
 
     /// The player has dropped a park or a track on the window.
@@ -320,16 +325,23 @@ impl Game {
     /// Saves any unsaved work, and waits for the disk. Call it however a front end ends, and
     /// before anything is torn down.
     pub fn keep_work(&mut self) -> Result<()> {
-        // A search for an offer would only hold things up.
-        self.systems.editor.put_down();
-        self.wait_for_workers();
+        // The game may be ending in a panic, and a second one must not stand before the rescue.
+        let finished = catch_unwind(AssertUnwindSafe(|| {
+            // A search for an offer would only hold things up.
+            self.requests.push(Request::StopBuilding);
+            self.run_requests(Wait::Yes);
+            self.wait_for_workers();
+        }));
+        if finished.is_err() {
+            tracing::warn!("the last edits could not be made");
+        }
         self.systems.storage.rescue(&mut self.systems.document)
     }
 
     /// Says why the player has been moved to the window.
     pub fn report_lost_headset(&mut self) {
         let text = "Your work is saved, and you can carry on in this window.".into();
-        self.systems.editor.put_down();
+        self.requests.push(Request::StopBuilding);
         self.ui.dialogs.show(Dialog::Report { title: "The headset was lost", text });
     }
 

@@ -82,7 +82,7 @@ impl<'a> EditContext<'a> {
 
     pub fn edit_then(&mut self, change: impl FnOnce(&mut Park), followup: Followup) {
         self.document.edit(change);
-        self.workspace.transaction = Some(Transaction::Compiling(followup));
+        self.begin(Transaction::Compiling(followup));
     }
 
     /// For undoing and redoing.
@@ -98,7 +98,12 @@ impl<'a> EditContext<'a> {
             let coaster = &park.coasters[index];
             Ok(shaper(coaster, &park)?.above(park.ground(), coaster.layout()))
         });
-        self.workspace.transaction = Some(Transaction::Shaping { job, select });
+        self.begin(Transaction::Shaping { coaster: self.workspace.coaster, job, select });
+    }
+
+    fn begin(&mut self, transaction: Transaction) {
+        debug_assert!(self.workspace.transaction.is_none(), "a press or a command makes one edit");
+        self.workspace.transaction = Some(transaction);
     }
 
     /// Previews an edit of a coaster's track, with its own test run.
@@ -158,13 +163,12 @@ impl<'a> EditContext<'a> {
 
     /// Builds the previewed track, or says why it cannot be built.
     pub fn commit_track(&mut self) {
-        self.workspace.transaction = Some(Transaction::AwaitingTrack { also: None });
+        self.begin(Transaction::AwaitingTrack { also: None });
     }
 
     /// The same, and in the same step gives another coaster a new track.
     pub fn commit_track_with(&mut self, other: CoasterId, track: Track) {
-        self.workspace.transaction =
-            Some(Transaction::AwaitingTrack { also: Some((other, track)) });
+        self.begin(Transaction::AwaitingTrack { also: Some((other, track)) });
     }
 
     /// Adds a change to the previewed land.
@@ -175,7 +179,7 @@ impl<'a> EditContext<'a> {
 
     /// Makes the previewed land the park's.
     pub fn commit_land(&mut self) {
-        self.workspace.transaction = Some(Transaction::AwaitingLand);
+        self.begin(Transaction::AwaitingLand);
     }
 
     /// Says whether a preview of track has been finished.
@@ -229,16 +233,17 @@ impl<'a> EditContext<'a> {
                 self.workspace.feedback.tick = true;
                 self.edit(|park| park.land = land);
             }
-            Transaction::Shaping { mut job, select } => match job.collect(wait) {
-                None => self.workspace.transaction = Some(Transaction::Shaping { job, select }),
+            Transaction::Shaping { coaster, mut job, select } => match job.collect(wait) {
+                None => self.begin(Transaction::Shaping { coaster, job, select }),
                 Some(Err(refusal) | Ok(Proposal { refusal: Some(refusal), .. })) => {
                     return Err(Some(refusal));
                 }
                 Some(Ok(Proposal { layout, pieces, .. })) => {
+                    self.workspace.work_on(coaster);
                     self.build(layout.track().clone(), None, self.selection_after(select, pieces));
                 }
             },
-            waiting => self.workspace.transaction = Some(waiting),
+            waiting => self.begin(waiting),
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 //!
 //! One [`Tool`] is in hand, and a press may start one [`Drag`]. They see the park through an
 //! [`EditView`] and change it through an [`EditContext`], which hands the work to a worker. While
-//! an edit is being made the editor is not *settled*: presses wait their turn, so a tool never sees
+//! an edit is being made the editor is not *settled*, and is given no input, so a tool never sees
 //! a park that is out of date.
 
 mod commands;
@@ -23,8 +23,6 @@ mod tools;
 mod transaction;
 mod view;
 mod workspace;
-
-use std::collections::VecDeque;
 
 use glam::DVec3;
 
@@ -57,19 +55,12 @@ pub struct Editor {
     workspace: Workspace,
     tool: Box<dyn Tool>,
     drag: Option<Box<dyn Drag>>,
-    /// The presses and releases that came while an edit was being made.
-    deferred: VecDeque<Pointer>,
 }
 
 impl Editor {
     pub fn new(park: &CompiledPark) -> Self {
         let workspace = Workspace::new(park.coasters[0].id);
-        Self {
-            tool: tools::create(&workspace.tool),
-            workspace,
-            drag: None,
-            deferred: VecDeque::new(),
-        }
+        Self { tool: tools::create(&workspace.tool), workspace, drag: None }
     }
 
     pub fn view<'a>(
@@ -81,16 +72,14 @@ impl Editor {
         EditView { park, workspace: &self.workspace, settings, eye }
     }
 
-    /// Whether every edit so far has been made and is shown. Commands must wait until it is.
+    /// Whether every edit so far has been made and is shown. Pointers and commands must wait until it is.
     pub fn is_settled(&self, document: &Document) -> bool {
         self.workspace.transaction.is_none() && !document.is_compiling()
     }
 
     /// Whether a worker has something still to give.
     pub fn is_working(&self, document: &Document) -> bool {
-        !self.is_settled(document)
-            || self.workspace.preview.is_pending()
-            || !self.deferred.is_empty()
+        !self.is_settled(document) || self.workspace.preview.is_pending()
     }
 
     pub fn grasp(&self) -> Grasp {
@@ -126,7 +115,6 @@ impl Editor {
             self.tool.edit_ended(was_made, &mut context);
         }
         self.change_tool(around);
-        self.follow_deferred(around);
         progress.has_park_changed
     }
 
@@ -134,25 +122,14 @@ impl Editor {
     pub fn follow_pointer(&mut self, pointer: Option<Pointer>, around: &mut Surroundings) {
         let Some(pointer) = pointer else {
             self.workspace.hover = None;
-            self.deferred.clear();
+
             if self.drag.is_some() {
                 self.let_go();
             }
             return;
         };
-        if self.is_settled(around.document) || pointer.select.pressed || pointer.select.released {
-            self.deferred.push_back(pointer);
-        }
-        self.follow_deferred(around);
-    }
-
-    fn follow_deferred(&mut self, around: &mut Surroundings) {
-        while self.is_settled(around.document)
-            && let Some(pointer) = self.deferred.pop_front()
-        {
-            self.work_tool(&pointer, around);
-            self.change_tool(around);
-        }
+        self.work_tool(&pointer, around);
+        self.change_tool(around);
     }
 
     fn work_tool(&mut self, pointer: &Pointer, around: &mut Surroundings) {
@@ -220,7 +197,11 @@ impl Editor {
         let workspace = &mut self.workspace;
         if !was_busy && workspace.selection.take().is_none() && workspace.prop.take().is_none() {
             workspace.mark = None;
-            self.take_up(ToolKind::Shape);
+            let parent = match &workspace.tool {
+                ToolKind::Site { craft, .. } => ToolKind::Course(craft.clone()),
+                _ => ToolKind::Shape,
+            };
+            self.take_up(parent);
         }
     }
 

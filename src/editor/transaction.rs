@@ -12,8 +12,8 @@ pub enum Transaction {
     AwaitingTrack { also: Option<(CoasterId, Track)> },
     /// Likewise for the previewed land.
     AwaitingLand,
-    /// An edit of the coaster in hand that has no preview.
-    Shaping { job: Job<Result<Proposal, Refusal>>, select: SelectAfter },
+    /// An edit of a coaster that has no preview.
+    Shaping { coaster: CoasterId, job: Job<Result<Proposal, Refusal>>, select: SelectAfter },
     /// It is in the design, and is being compiled.
     Compiling(Followup),
 }

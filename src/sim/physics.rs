@@ -20,6 +20,8 @@ pub mod layer {
     pub const TRAIN: Group = Group::GROUP_3;
     pub const CRAFT: Group = Group::GROUP_4;
     pub const WALKER: Group = Group::GROUP_5;
+    /// Things on the land that can be pushed about.
+    pub const LOOSE: Group = Group::GROUP_6;
 }
 
 /// For a collider in a layer that meets only those in `others`.

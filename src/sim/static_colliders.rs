@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{DVec3, IVec2, Vec3, vec3};
+use rapier3d::parry::shape::HeightFieldFlags;
 use rapier3d::parry::utils::Array2;
 use rapier3d::prelude::{ColliderBuilder, ColliderHandle, PhysicsWorld, Pose as BodyPose};
 
@@ -129,9 +130,15 @@ fn heightfield(terrain: &Terrain) -> ColliderBuilder {
         columns.extend((0..count as i32).map(|z| terrain.point(IVec2::new(x, z)) as f32));
     }
     let side = 2.0 * Terrain::HALF_SIDE as f32;
-    ColliderBuilder::heightfield(Array2::new(count, count, columns), vec3(side, 1.0, side))
-        .friction(GROUND_FRICTION)
-        .collision_groups(in_layer(layer::LAND))
+    // Or whatever slides over level ground would catch on the edges between its triangles.
+    let flags = HeightFieldFlags::FIX_INTERNAL_EDGES;
+    ColliderBuilder::heightfield_with_flags(
+        Array2::new(count, count, columns),
+        vec3(side, 1.0, side),
+        flags,
+    )
+    .friction(GROUND_FRICTION)
+    .collision_groups(in_layer(layer::LAND))
 }
 
 /// A block as large as the park, beyond each of its sides.

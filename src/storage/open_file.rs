@@ -178,6 +178,11 @@ impl Storage {
         self.io.is_busy() || !self.queue.is_empty()
     }
 
+    /// Whether a command has not even begun.
+    pub fn has_waiting_command(&self) -> bool {
+        !self.queue.is_empty()
+    }
+
     pub fn request(&mut self, command: StorageCommand) {
         self.queue.push_back(command);
     }

@@ -99,6 +99,11 @@ impl Dialog {
         Self::Entry(Entry { purpose, text: suggestion, is_suggestion: true })
     }
 
+    /// Left unanswered, the work would be pushed out by newer autosaves.
+    fn must_be_answered(&self) -> bool {
+        matches!(self, Self::Recover { .. })
+    }
+
     fn can_be_confirmed(&self) -> bool {
         match self {
             Self::Entry(entry) => !entry.text.trim().is_empty(),
@@ -133,9 +138,9 @@ impl Dialogs {
         self.0.front()
     }
 
-    /// In place of the one that is open.
+    /// In place of the one that is open, unless that must be answered.
     pub fn show(&mut self, dialog: Dialog) {
-        self.0.pop_front();
+        self.close_if(|open| !open.must_be_answered());
         self.0.push_front(dialog);
     }
 
@@ -147,8 +152,15 @@ impl Dialogs {
         self.0.pop_front_if(|dialog| is_done(dialog))
     }
 
+    /// Closes the open one with no answer, since the player has turned to something else.
+    pub fn make_way(&mut self) {
+        if !self.open().is_some_and(Dialog::must_be_answered) {
+            self.close();
+        }
+    }
+
     /// An import cannot be called off, so its dialog stays.
-    pub fn close(&mut self) -> Option<Dialog> {
+    fn close(&mut self) -> Option<Dialog> {
         self.close_if(|dialog| !matches!(dialog, Dialog::Importing(_)))
     }
 

@@ -50,13 +50,13 @@ fn in_the_park(mode: &Mode) -> Option<&'static str> {
         }
         Mode::Drive(drive) => match drive.attraction.craft.physics {
             CraftPhysics::Boat => {
-                "{Move} drives, or hold {GoThere} to go there. {Boost} boosts. {Restart} resets, and {Cancel} leaves."
+                "{Move} drives, or hold the {GoThere} button to go there. {Boost} boosts. {Restart} resets, and {Cancel} leaves."
             }
             CraftPhysics::Tank => {
-                "{Move} drives, or hold {GoThere} to go there. {Restart} resets, and {Cancel} leaves."
+                "{Move} drives, or hold the {GoThere} button to go there. {Restart} resets, and {Cancel} leaves."
             }
             CraftPhysics::Bird => {
-                "Hold {GoThere} to fly there, or steer with {Move}. {Boost} flaps. {Cancel} leaves."
+                "Hold the {GoThere} button to fly there, or steer with {Move}. {Boost} flaps. {Cancel} leaves."
             }
         },
     })

@@ -56,6 +56,8 @@ struct Circumstances {
 /// What one panel shows, or stands by, that changes without a press.
 #[derive(Default, PartialEq)]
 struct Watched {
+    /// egui holds on to a pointer for a pass after it has gone.
+    is_pointed_at: bool,
     figure: Option<f64>,
     drag_beat: Option<u64>,
     height_below: Option<f32>,
@@ -192,9 +194,9 @@ impl Sheets {
             self.refresh();
         }
         for panel in Panel::all() {
-            let watched = self.watched(panel, state);
+            let is_pointed_at = input.pointer.is_some_and(|point| self.sheets[panel].covers(point));
+            let watched = Watched { is_pointed_at, ..self.watched(panel, state) };
             let sheet = &mut self.sheets[panel];
-            let is_pointed_at = input.pointer.is_some_and(|point| sheet.covers(point));
             if watched != sheet.watched || is_pointed_at || sheet.rect.is_none() || panel.is_live()
             {
                 sheet.watched = watched;
@@ -214,6 +216,7 @@ impl Sheets {
                 drag_beat: beat(0.5),
                 figure: state.view().distance_of_interest(),
                 height_below: Some(self.status_height()),
+                ..Watched::default()
             },
             _ => Watched::default(),
         }

@@ -147,6 +147,13 @@ fn a_roost_is_placed_given_a_gate_and_undone() {
 }
 
 #[test]
+fn escape_calls_off_the_placing_of_a_craft_and_stays_with_its_course() {
+    let mut tester = Tester::at_a_desk();
+    tester.select(&["Rides", "Tank", "Place"]);
+    assert_eq!(tester.key(Key::Escape)["tool"], "Course(tank)");
+}
+
+#[test]
 fn a_second_craft_of_a_kind_is_added_and_each_can_be_boarded() {
     for mut tester in both() {
         tester.select(&["New", "Rides", "Seagull", "Place", "park centre", "Add another"]);

@@ -201,6 +201,13 @@ fn a_label_names_only_the_buttons_that_the_controller_has() {
 }
 
 #[test]
+fn a_buttons_help_goes_when_the_pointer_leaves_the_panel() {
+    let mut tester = Tester::in_a_headset();
+    tester.select(&["Erase"]);
+    assert_eq!(tester.point(PIECE)["hint"], "Erase this piece.");
+}
+
+#[test]
 fn a_label_follows_what_is_going_on() {
     let mut tester = Tester::in_a_headset();
     tester.select(&["Ride"]);

@@ -145,6 +145,19 @@ fn work_that_is_not_taken_up_is_offered_only_once_and_is_under_load() {
 }
 
 #[test]
+fn work_is_still_offered_back_after_another_park_is_dropped_on_the_window() {
+    let tester = Tester::with_unsaved_work();
+    let work = tester.track();
+    let mut tester = tester.after_a_crash();
+    tester
+        .game
+        .open_dropped(concat!(env!("CARGO_MANIFEST_DIR"), "/saves/loop-garden.ron").as_ref());
+    assert_eq!(tester.settle()["park"], "Loop Garden");
+    tester.select(&["Recover"]);
+    assert_eq!(tester.track(), work);
+}
+
+#[test]
 fn an_exported_track_is_imported_by_dropping_it_on_the_window() {
     let mut tester = Tester::at_a_desk();
     let length = tester.select(&["Export", "Track CSV", "OK"])["length"].as_f64().unwrap();

@@ -3,7 +3,112 @@
 use glam::{DVec3, Vec2};
 
 use super::tester::Tester;
-use crate::input::{Key, RIGHT};
+use crate::editor::{CoasterCommand, SelectionCommand};
+use crate::input::{Action, Key, RIGHT};
+use crate::park::Park;
+use crate::track::Section;
+
+impl Tester {
+    fn hurried_frame(&mut self) {
+        self.frame_without_waiting(0.01);
+    }
+
+    /// The same park, played once by a player who waits for the workers after every frame, and once
+    /// with the document's worker held up throughout.
+    fn with_and_without_a_stall(
+        prepare: fn(&mut Self),
+        play: fn(&mut Self, fn(&mut Self)),
+    ) -> [Park; 2] {
+        [false, true].map(|is_stalled| {
+            let mut tester = Self::at_a_desk();
+            prepare(&mut tester);
+            let stall = is_stalled.then(|| tester.game.systems.document.worker().hold_up());
+            play(
+                &mut tester,
+                if is_stalled { Self::hurried_frame } else { |tester| tester.frame(0.01) },
+            );
+            drop(stall);
+            tester.settle();
+            tester.park().clone()
+        })
+    }
+
+    fn click(&mut self, place: DVec3, frame: fn(&mut Self)) {
+        self.mouse.cursor = Some(place.truncate().as_vec2());
+        for is_down in [false, true, false] {
+            self.mouse.left = is_down;
+            frame(self);
+        }
+    }
+}
+
+#[test]
+fn a_click_does_not_overtake_a_key_that_was_pressed_before_it() {
+    let prepare = |tester: &mut Tester| {
+        tester.build(&["Straight"; 4]);
+        tester.select(&["Erase"]);
+    };
+    let [waited, stalled] = Tester::with_and_without_a_stall(prepare, |tester, frame| {
+        tester.click(tester.place("piece 4"), frame);
+        tester.press_key(Key::Num1, false);
+        frame(tester);
+        tester.click(tester.place("piece 2"), frame);
+    });
+    assert_eq!(waited.coasters[0].track.piece_count(), 4);
+    assert!(stalled == waited);
+}
+
+#[test]
+fn a_stroke_that_is_made_while_the_worker_is_busy_keeps_its_middle() {
+    let prepare = |tester: &mut Tester| {
+        tester.select(&["New", "Land", "Raise land"]);
+        tester.aim(RIGHT, DVec3::new(500.0, 450.0, 0.0));
+    };
+    let [waited, stalled] = Tester::with_and_without_a_stall(prepare, |tester, frame| {
+        tester.game.command(CoasterCommand::Rename("Swift".into()));
+        frame(tester);
+        for step in 0..50_u8 {
+            tester.mouse.left = step < 49;
+            tester.mouse.cursor = Some(Vec2::new(500.0 + 10.0 * f32::from(step), 450.0));
+            frame(tester);
+        }
+    });
+    assert!(waited.land != Park::new("").land);
+    assert!(stalled == waited);
+}
+
+#[test]
+fn a_save_holds_the_park_as_it_was_when_it_was_asked_for() {
+    let mut tester = Tester::at_a_desk();
+    tester.select(&["New", "Straight"]);
+    let busy = tester.game.systems.document.worker().hold_up();
+    for action in [Action::Build, Action::Save, Action::Undo] {
+        tester.game.command(action);
+    }
+    drop(busy);
+    tester.settle();
+    assert_eq!(tester.after_a_crash().settle()["pieces"], 2);
+}
+
+#[test]
+fn boarding_one_coaster_does_not_divert_an_edit_of_another() {
+    let mut tester = Tester::at_a_desk();
+    tester.build(&["Straight"; 3]);
+    tester.select(&["Add one", "Next"]);
+    let busy = tester.game.systems.document.worker().hold_up();
+    tester.game.command(Action::Ride);
+    tester.game.command(CoasterCommand::Next);
+    tester.game.command(Action::SelectAll);
+    tester.game.command(SelectionCommand::Section(Section::LIFT));
+    while tester.game.view().is_building() {
+        tester.hurried_frame();
+    }
+    drop(busy);
+    tester.settle();
+    let [first, second] = [0, 1].map(|index| &tester.park().coasters[index].track);
+    assert_eq!(first.piece_count(), 4);
+    assert_eq!(second.section(0), Some(Section::LIFT));
+}
 
 #[test]
 fn a_held_piece_follows_the_pointer_while_the_worker_is_busy() {

@@ -121,7 +121,9 @@ impl Item {
                 ColliderBuilder::cuboid(half, half, half).density(CRATE_DENSITY),
             ),
         };
-        let collider = collider.collision_groups(in_layer(layer::LAND));
+        let layers =
+            if shape == ObstacleShape::Crate { layer::LAND | layer::LOOSE } else { layer::LAND };
+        let collider = collider.collision_groups(in_layer(layers));
         let (handle, _) = physics.insert(body.pose(body_pose(&home)), collider);
         Self { shape, home, body: TrackedBody::new(handle, physics) }
     }

@@ -2,7 +2,8 @@
 
 use glam::{DVec3, FloatExt, Vec3, dvec3, vec3};
 use rapier3d::prelude::{
-    ColliderBuilder, MassProperties, PhysicsWorld, RigidBody, RigidBodyBuilder,
+    CoefficientCombineRule, ColliderBuilder, MassProperties, PhysicsWorld, RigidBody,
+    RigidBodyBuilder,
 };
 
 use super::proving_ground::{Obstacle, ProvingGround};
@@ -19,7 +20,8 @@ const INERTIA: Vec3 = vec3(16_000.0, 18_000.0, 7000.0);
 const MASS_A_WHEEL: f64 = MASS / (2 * Belt::WHEELS) as f64;
 /// The corners of a quarter of the hull.
 const QUARTER_HULL: [Vec3; 3] = [vec3(0.95, 0.6, 1.9), vec3(1.5, 1.0, 2.65), vec3(1.2, 1.6, 2.0)];
-/// Other craft meet a box, since one sloping nose would ride up another.
+/// Other craft and crates meet a box. The sloping nose would ride up them, and leave the belts in
+/// the air.
 const FENDER_HALF_SIZE: Vec3 = vec3(1.5, 0.7, 2.65);
 const FENDER_MIDDLE: Vec3 = vec3(0.0, 0.9, 0.0);
 /// A corner of the ground that it stands on.
@@ -97,8 +99,10 @@ impl Tank {
         let fender =
             ColliderBuilder::cuboid(FENDER_HALF_SIZE.x, FENDER_HALF_SIZE.y, FENDER_HALF_SIZE.z)
                 .translation(FENDER_MIDDLE)
+                .friction(0.0)
+                .friction_combine_rule(CoefficientCombineRule::Min)
                 .density(0.0)
-                .collision_groups(in_layer_meeting(layer::CRAFT, layer::CRAFT));
+                .collision_groups(in_layer_meeting(layer::CRAFT, layer::CRAFT | layer::LOOSE));
         physics.insert_collider(fender, Some(handle));
         Self {
             hull: TrackedBody::new(handle, physics),

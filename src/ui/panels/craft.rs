@@ -31,10 +31,15 @@ pub fn attractions(form: &mut Form, state: &UiState) {
         Button::new(label, site.clone()).chosen(*tool == site)
     };
     let attractions = &state.view().park.design.attractions;
-    let count = attractions.iter().filter(|each| each.craft == *craft).count();
+    let of_kind = attractions.iter().filter(|each| each.craft == *craft);
+    let count = of_kind.clone().count();
     let Some(attraction) = state.view().attraction().filter(|_| count > 0) else {
         return form.button(site(format!("Place the {home}"), true).named("Place"));
     };
+    if count > 1 {
+        let number = 1 + of_kind.take_while(|each| each.id != attraction.id).count();
+        form.note(&format!("{} {number} of {count}, with its gates shown", craft.name));
+    }
     form.button(site(format!("Move the {home}"), false).named("Place"));
     form.buttons([
         site("Add another".into(), true)

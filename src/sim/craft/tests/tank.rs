@@ -5,6 +5,7 @@ use rapier3d::prelude::ColliderBuilder;
 
 use super::*;
 use crate::math::wrap;
+use crate::sim::physics::{in_layer, layer};
 
 /// Well away from the ramps.
 const START: DVec2 = DVec2::new(100.0, 0.0);
@@ -13,7 +14,7 @@ const START: DVec2 = DVec2::new(100.0, 0.0);
 fn tank_on(height: impl Fn(DVec2) -> f64, blocks: Vec<ColliderBuilder>) -> (Bench, Tank) {
     let mut bench = Bench::new("tank", height);
     for block in blocks {
-        bench.physics.insert_collider(block, None);
+        bench.physics.insert_collider(block.collision_groups(in_layer(layer::LAND)), None);
     }
     let mut tank = Tank::new(&bench.attraction, &bench.environment, &mut bench.physics);
     let position = bench.environment.ground.on_ground(START);
