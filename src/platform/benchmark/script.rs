@@ -88,7 +88,8 @@ impl Script {
             Act::Drag => {
                 self.target = self.joint + DVec3::new(sin, 1.0 - cos, 0.0) / table(game).scale;
                 self.head = looking_at(self.joint);
-                self.is_trigger_down = frame + 1 < frames;
+                // The last frame shows the edit that letting go has made.
+                self.is_trigger_down = frame + 2 < frames;
             }
             Act::Ride => {
                 let lap = game.view().view.coaster().report.statistics.duration;
