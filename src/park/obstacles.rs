@@ -115,7 +115,9 @@ impl<'a> Obstacles<'a> {
             layout,
             area,
             widest_prop: props.iter().map(|prop| prop.radius()).fold(0.0, f64::max),
-            props: props.into_iter().map(|prop| (at_height_zero(prop.place), prop)).collect(),
+            props: PointIndex::scattered(
+                props.into_iter().map(|prop| (at_height_zero(prop.place), prop)),
+            ),
             paths: path_index(site.land, area),
         }
     }
