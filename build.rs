@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use naga::back::spv;
+use naga::compact::{KeepUnused, compact};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Expression, Literal, Module, Statement};
 
@@ -40,12 +41,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         let own = fs::read_to_string(&path)?;
         for variant in VARIANTS {
             let source = format!("{own}{shared}const DETAILED = {};", variant.is_detailed);
-            let spirv = compile(&source, &path).map_err(|report| {
+            let entry_points = compile(&source, &path).map_err(|report| {
                 // An error from `main` is printed with its line breaks escaped.
                 eprintln!("{report}");
                 format!("{path} does not compile")
             })?;
-            fs::write(output.join(format!("{name}-{}.spv", variant.name)), spirv)?;
+            for EntryPoint { function, spirv } in entry_points {
+                fs::write(output.join(format!("{name}-{function}-{}.spv", variant.name)), spirv)?;
+            }
         }
     }
     Ok(())
@@ -55,22 +58,41 @@ fn source_path(name: &str) -> String {
     format!("shaders/{name}.wgsl")
 }
 
-/// Gives the SPIR-V, or a report that quotes the source.
-fn compile(source: &str, path: &str) -> Result<Vec<u8>, String> {
+struct EntryPoint {
+    function: String,
+    spirv: Vec<u8>,
+}
+
+/// Each entry point gets a module of its own: with several vertex entry points in one, AMD's
+/// Windows driver has drawn nothing, and Adreno's has failed. An error quotes the source.
+fn compile(source: &str, path: &str) -> Result<Vec<EntryPoint>, String> {
     let mut module = naga::front::wgsl::parse_str(source)
         .map_err(|error| error.emit_to_string_with_path(source, path))?;
-    let capabilities = Capabilities::MULTIVIEW | Capabilities::IMMEDIATES;
-    let info = Validator::new(ValidationFlags::all(), capabilities)
-        .validate(&module)
-        .map_err(|error| error.emit_to_string_with_path(source, path))?;
+    validator().validate(&module).map_err(|error| error.emit_to_string_with_path(source, path))?;
     drop_untaken_branches(&mut module);
 
+    let mut compiled = Vec::new();
+    for entry_point in std::mem::take(&mut module.entry_points) {
+        let function = entry_point.name.clone();
+        let alone = Module { entry_points: vec![entry_point], ..module.clone() };
+        let spirv = to_spirv(alone).map_err(|error| format!("{function}: {error}"))?;
+        compiled.push(EntryPoint { function, spirv });
+    }
+    Ok(compiled)
+}
+
+fn validator() -> Validator {
+    Validator::new(ValidationFlags::all(), Capabilities::MULTIVIEW | Capabilities::IMMEDIATES)
+}
+
+fn to_spirv(mut module: Module) -> Result<Vec<u8>, Box<dyn Error>> {
+    compact(&mut module, KeepUnused::No);
+    let info = validator().validate(&module)?;
     let mut options =
         spv::Options { lang_version: (1, 3), force_loop_bounding: false, ..Default::default() };
     // The projection flips Y, and that must happen only once.
     options.flags.remove(spv::WriterFlags::ADJUST_COORDINATE_SPACE);
-    let words =
-        spv::write_vec(&module, &info, &options, None).map_err(|error| error.to_string())?;
+    let words = spv::write_vec(&module, &info, &options, None)?;
     Ok(words.into_iter().flat_map(u32::to_le_bytes).collect())
 }
 
@@ -78,6 +100,8 @@ fn compile(source: &str, path: &str) -> Result<Vec<u8>, String> {
 /// same, but the software one first spends time and memory on inlining the other branch.
 fn drop_untaken_branches(module: &mut Module) {
     for (_, function) in module.functions.iter_mut() {
+        // A name would keep an expression whose statement has gone.
+        function.named_expressions.clear();
         for statement in function.body.iter_mut() {
             let Statement::If { condition, accept, reject } = statement else { continue };
             let value = match &function.expressions[*condition] {

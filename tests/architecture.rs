@@ -23,7 +23,8 @@ const CONFINEMENTS: [Confinement; 6] = [
     Confinement { dependency: "ash", parts: &["gpu", "platform"] },
     Confinement { dependency: "winit", parts: &["gpu", "platform"] },
     Confinement { dependency: "openxr", parts: &["platform"] },
-    Confinement { dependency: "egui", parts: &["input", "ui", "platform"] },
+    // The settings file names keys as egui does.
+    Confinement { dependency: "egui", parts: &["formats", "input", "ui", "platform"] },
     Confinement { dependency: "kira", parts: &["audio"] },
     Confinement { dependency: "rapier3d", parts: &["sim"] },
 ];

@@ -3,6 +3,7 @@
 use super::queue::Request;
 use super::systems::Systems;
 use crate::editor::EditCommand;
+use crate::input::Bindings;
 use crate::player::{Destination, Mode, PlayerCommand};
 use crate::storage::{SettingChange, StorageCommand};
 use crate::ui::{Command, Dialog, Ui, UiCommand, command_for};
@@ -36,8 +37,8 @@ fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
             systems.player.apply(command, &mut systems.simulation);
         }
         Command::Storage(command) => {
-            // The list stays up while its next page is read.
-            if !matches!(command, StorageCommand::List { .. }) {
+            // A question closes itself as it is answered, and a list stays up while the next is read.
+            if !command.is_an_answer() && !matches!(command, StorageCommand::List { .. }) {
                 ui.dialogs.make_way();
             }
             systems.editor.let_go();
@@ -55,8 +56,7 @@ fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
 
 fn edit(command: EditCommand, systems: &mut Systems) {
     // A button can be pressed in the very frame that boarding ends in.
-    let is_from_helm = matches!(command, EditCommand::Tune { .. } | EditCommand::RecordLap { .. });
-    if systems.player.mode().is_building() || is_from_helm {
+    if systems.player.mode().is_building() || command.may_come_from_a_ride() {
         systems.with_editor(|editor, surroundings| editor.apply(command, surroundings));
     }
 }
@@ -64,6 +64,9 @@ fn edit(command: EditCommand, systems: &mut Systems) {
 fn change_setting(change: SettingChange, systems: &mut Systems, ui: &mut Ui) {
     let old = systems.storage.settings().comfort;
     systems.storage.change_setting(change);
+    if let SettingChange::Key(..) | SettingChange::UsualKeys = change {
+        systems.input.bindings = Bindings::with_keys(&systems.storage.settings().keys);
+    }
     if let SettingChange::Comfort(new) = change {
         ui.dialogs.close_if(|dialog| matches!(dialog, Dialog::Welcome));
         systems.player.change_comfort(old, new);

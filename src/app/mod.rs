@@ -2,6 +2,8 @@
 //! [`FrameInput`] and gives a [`Scene`], and knows nothing of windows, headsets or GPUs.
 
 mod dispatch;
+mod interruptions;
+mod output;
 mod probe;
 mod queue;
 #[cfg(test)]
@@ -10,7 +12,6 @@ mod systems;
 #[cfg(test)]
 mod tests;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -22,15 +23,12 @@ use self::systems::Systems;
 use crate::allocations::uncounted;
 use crate::document::Content;
 use crate::editor::EditCommand;
-use crate::formats::Graphics;
+
 use crate::input::{Actions, Activity, FrameInput, InputContext};
-use crate::player::{Destination, Mode, Rig};
-use crate::present::{self, ShownHands, ShownPark};
-use crate::scene::{Scene, Soundscape};
+use crate::player::{Destination, Rig};
+use crate::scene::Scene;
 use crate::sim::WorldCommand;
-use crate::storage::{
-    ParkSource, SavesFolder, SettingChange, Storage, StorageCommand, StorageEvent,
-};
+use crate::storage::{self, ParkSource, SavesFolder, SettingChange, StorageCommand, StorageEvent};
 use crate::ui::{Command, Dialog, FrameTimes, GameView, Ui};
 use crate::worker::Wait;
 
@@ -58,7 +56,7 @@ impl Game {
     }
 
     fn with_content(folder: SavesFolder, content: Content, park: Option<&Path>) -> Result<Self> {
-        let opening = Storage::start(folder, content, park)?;
+        let opening = storage::start(folder, content, park)?;
         let systems = Systems::new(opening.storage, opening.park);
         let mut ui = Ui::default();
         for dialog in opening.events.into_iter().filter_map(Dialog::about) {
@@ -119,6 +117,9 @@ impl Game {
             self.ui.refresh();
         }
         systems.simulation.collect(wait);
+        if let Some(cause) = systems.storage.collect_background(wait) {
+            self.ui.notify(format!("The settings are not kept: {cause}"));
+        }
     }
 
     fn run_requests(&mut self, wait: Wait) {
@@ -160,10 +161,10 @@ impl Game {
         }
 
         let context = InputContext {
-            activity: if self.ui.has_dialog() {
-                Activity::Dialog
-            } else {
-                systems.player.activity()
+            activity: match self.ui.dialogs.open() {
+                Some(Dialog::NameKey { .. }) => Activity::NamingKey,
+                Some(_) => Activity::Dialog,
+                None => systems.player.activity(),
             },
             grasp: systems.editor.grasp(),
             comfort: systems.storage.settings().comfort,
@@ -244,60 +245,21 @@ impl Game {
         }
     }
 
-    /// The picture of the game as it now stands.
-    pub fn scene(&mut self) -> &Scene {
-        let systems = &self.systems;
-        let shown = ShownPark {
-            editor: &systems.editor,
-            view: systems.edit_view(),
-            world: systems.simulation.view(),
-        };
-        let hands = systems
-            .input
-            .hands()
-            .map(|hands| ShownHands { hands, panel_reaches: self.ui.panel_reaches(hands) });
-        present::compose(&mut self.scene, shown, &systems.player, hands, !self.ui.has_dialog());
-        &self.scene
-    }
-
-    /// What is to be heard now.
-    pub fn soundscape(&self) -> Soundscape {
-        let systems = &self.systems;
-        let head = systems.stage().pose_in_park(&systems.player.rig.head());
-        let world = (!self.is_paused).then(|| systems.simulation.view());
-        present::soundscape(world, &head, systems.storage.settings().volumes, self.ticks)
-    }
-
-    /// How hard both controllers should shake, from 0 to 1.
-    pub fn rumble(&self) -> f32 {
-        match self.systems.player.mode() {
-            Mode::Ride(ride) if !self.is_paused => ride.rumble(),
-            _ => 0.0,
-        }
-    }
-
-    /// The hand that should feel a tick, if something has snapped since this was last asked.
-    pub fn take_tick(&mut self) -> Option<usize> {
-        let is_new = self.ticks_felt != self.ticks;
-        self.ticks_felt = self.ticks;
-        self.systems.input.hands().filter(|_| is_new).map(|hands| hands.active)
-    }
-
     pub fn view(&self) -> GameView<'_> {
         self.systems.view()
-    }
-
-    pub fn graphics(&self) -> Graphics {
-        self.systems.storage.settings().graphics
     }
 
     pub fn note_times(&mut self, times: FrameTimes) {
         self.ui.frame_stats.add(times);
     }
 
-    /// For a frame that is not played, as while the window is minimised.
-    pub fn pause(&mut self) {
+    /// In place of a frame that is not played, as while the window is minimised. What the player
+    /// has asked for is still carried out, and autosaved.
+    pub fn idle(&mut self, seconds: f64) {
         self.is_paused = true;
+        self.collect(Wait::No);
+        self.run_requests(Wait::No);
+        self.systems.storage.autosave(&self.systems.document, seconds);
     }
 
     /// Does what a button would.
@@ -308,8 +270,6 @@ impl Game {
 
     /// The player has closed the window. Unsaved work is asked about first.
     pub fn request_quit(&mut self) {
-        // A window that is minimised plays no frames.
-        self.collect(Wait::No);
         self.command(StorageCommand::Quit);
     }
 
@@ -320,29 +280,6 @@ impl Game {
 
     pub fn is_over(&self) -> bool {
         self.is_over
-    }
-
-    /// Saves any unsaved work, and waits for the disk. Call it however a front end ends, and
-    /// before anything is torn down.
-    pub fn keep_work(&mut self) -> Result<()> {
-        // The game may be ending in a panic, and a second one must not stand before the rescue.
-        let finished = catch_unwind(AssertUnwindSafe(|| {
-            // A search for an offer would only hold things up.
-            self.requests.push(Request::StopBuilding);
-            self.run_requests(Wait::Yes);
-            self.wait_for_workers();
-        }));
-        if finished.is_err() {
-            tracing::warn!("the last edits could not be made");
-        }
-        self.systems.storage.rescue(&mut self.systems.document)
-    }
-
-    /// Says why the player has been moved to the window.
-    pub fn report_lost_headset(&mut self) {
-        let text = "Your work is saved, and you can carry on in this window.".into();
-        self.requests.push(Request::StopBuilding);
-        self.ui.dialogs.show(Dialog::Report { title: "The headset was lost", text });
     }
 
     /// For a player who is a script.

@@ -49,11 +49,18 @@ impl RandomPlayer {
         game.command(StorageCommand::Load(ParkSource::Example(&examples::SHOWCASE)));
         game.command(StorageCommand::DiscardAndLeave);
         game.wait_for_workers();
+        game.ui.dialogs.remove(|_| true);
         game.systems.simulation.request(Default::default());
         game.wait_for_workers();
     }
 
+    /// Waiting for the other threads makes a seed play alike every time.
     pub fn play(&mut self, game: &mut Game, in_a_headset: bool, seconds: f64) {
+        self.play_without_waiting(game, in_a_headset, seconds);
+        game.wait_for_workers();
+    }
+
+    pub fn play_without_waiting(&mut self, game: &mut Game, in_a_headset: bool, seconds: f64) {
         if self.one_in(3) {
             self.aim(game, in_a_headset);
         }
@@ -82,8 +89,6 @@ impl RandomPlayer {
             Devices::Desktop(self.mouse())
         };
         game.update(&FrameInput { seconds, focused: !self.one_in(200), devices });
-        // Waiting for the other threads makes a seed play alike every time.
-        game.wait_for_workers();
     }
 
     fn one_in(&mut self, odds: u32) -> bool {
@@ -119,12 +124,8 @@ impl RandomPlayer {
         let mut events = Vec::new();
         if self.one_in(12) {
             let key = KEYS[self.random.usize(..KEYS.len())];
-            events.push(KeyboardEvent::Press(KeyPress {
-                key,
-                ctrl: self.one_in(4),
-                shift: false,
-                repeat: false,
-            }));
+            events
+                .push(KeyboardEvent::Press(KeyPress { ctrl: self.one_in(4), ..KeyPress::of(key) }));
         }
         if self.one_in(12) {
             events.push(KeyboardEvent::Text(TEXTS[self.random.usize(..TEXTS.len())].into()));

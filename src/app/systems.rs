@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use crate::document::{CompiledPark, Document};
 use crate::editor::{EditView, Editor, Surroundings};
-use crate::input::Input;
+use crate::input::{Bindings, Input};
 use crate::player::{Player, PlayerContext, Rig, Stage};
 use crate::sim::{Simulation, WorldCommand};
 use crate::storage::Storage;
@@ -26,13 +26,14 @@ pub struct Systems {
 
 impl Systems {
     pub fn new(storage: Storage, park: Arc<CompiledPark>) -> Self {
+        let input = Input::new(Bindings::with_keys(&storage.settings().keys));
         Self {
             storage,
             editor: Editor::new(&park),
             player: Player::new(Rig::desktop(), &park),
             simulation: Simulation::start(Arc::clone(&park), WORLD_SEED),
             document: Document::new(park),
-            input: Input::default(),
+            input,
         }
     }
 
@@ -68,6 +69,7 @@ impl Systems {
             has_unsaved: self.storage.has_unsaved(&self.document),
             is_editor_working: self.editor.is_working(&self.document),
             is_storage_busy: self.storage.is_busy(),
+            autosave_failure: self.storage.autosave_failure(),
         }
     }
 

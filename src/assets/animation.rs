@@ -5,9 +5,14 @@ use glam::{Affine3A, Quat, Vec3};
 /// So that a pose can be worked out on the stack.
 pub(super) const MAX_ANIMATED_BONES: usize = 32;
 
-/// A clip, by its number in the file, and how many times it has played.
+/// A moment of one clip.
 #[derive(Clone, Copy)]
-pub struct Playing(pub usize, pub f64);
+pub struct Playing {
+    /// Its number in the file.
+    pub clip: usize,
+    /// How many times it has played.
+    pub cycles: f64,
+}
 
 pub(super) struct Bone {
     /// It comes earlier in the skeleton.
@@ -23,7 +28,7 @@ pub(super) struct Bone {
 
 impl Bone {
     /// It is at rest in a clip that does not move it, or that the file lacks.
-    fn rotation(&self, Playing(clip, cycles): Playing) -> Quat {
+    fn rotation(&self, Playing { clip, cycles }: Playing) -> Quat {
         let keyframes = match self.keyframes.get(clip).map(Vec::as_slice) {
             None | Some([]) => return self.rest_rotation,
             Some([only]) => return *only,

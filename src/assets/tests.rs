@@ -217,7 +217,13 @@ fn is_accepted(glb: &[u8]) -> bool {
     for (id, mesh) in assets.meshes().difference(Assets::builtin().meshes()) {
         assets.bake(id, 0, PAINTS);
         if let Some(skeleton) = &mesh.skeleton {
-            skeleton.pose(Affine3A::IDENTITY, [Playing(0, 0.3), Playing(1, 0.9)], 0.5).count();
+            skeleton
+                .pose(
+                    Affine3A::IDENTITY,
+                    [Playing { clip: 0, cycles: 0.3 }, Playing { clip: 1, cycles: 0.9 }],
+                    0.5,
+                )
+                .count();
         }
     }
     result.is_ok()
@@ -276,7 +282,7 @@ fn a_change_to_any_value_of_the_json_gives_no_panic() {
 fn visitors_feet(cycles: f64, walking: f32) -> [f32; 2] {
     const SHINS: [usize; 2] = [6, 10];
     let skeleton = stock::VISITOR.skeleton.as_ref().unwrap();
-    let clips = [Playing(0, cycles), Playing(1, cycles)];
+    let clips = [Playing { clip: 0, cycles }, Playing { clip: 1, cycles }];
     let bones: Vec<Affine3A> = skeleton.pose(Affine3A::IDENTITY, clips, walking).collect();
     SHINS.map(|shin| bones[shin].transform_point3(Vec3::ZERO).z)
 }

@@ -31,6 +31,12 @@ pub fn start_with_file(path: &Path) {
     }
 }
 
+/// A game that was started by a double click on Windows has nowhere to print an error.
+pub fn show_if_unseen(#[cfg_attr(not(windows), expect(unused_variables))] text: &str) {
+    #[cfg(windows)]
+    crate::platform::console::show_unseen_error(text);
+}
+
 fn install_subscriber(file: Option<Arc<File>>) {
     let asked_level = std::env::var("AIRTIME_LOG").ok().and_then(|level| level.parse().ok());
     let filter = Targets::new().with_target("airtime", asked_level.unwrap_or(Level::INFO));
@@ -50,16 +56,17 @@ fn create_log_file(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// What a player needs to know.
+pub fn after_a_crash(log: &Path) -> String {
+    format!("The log is in {}. The next start brings back unsaved work.", log.display())
+}
+
 fn install_panic_hook(file: Arc<File>, path: &Path) {
-    let path = path.display().to_string();
+    let advice = after_a_crash(path);
     std::panic::set_hook(Box::new(move |panic| {
         // Nothing more can be done about a write that fails now.
         let _ = writeln!(&*file, "{panic}\n{}", Backtrace::force_capture());
-        let _ = writeln!(
-            io::stderr(),
-            "Airtime has crashed: it {panic}\n\
-             The log is in {path}. The next start brings back unsaved work."
-        );
+        let _ = writeln!(io::stderr(), "Airtime has crashed: it {panic}\n{advice}");
     }));
 }
 

@@ -52,11 +52,20 @@ enum CliCommand {
 
 /// Runs the command that the process was started with, or with none the game.
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    #[cfg(windows)]
+    platform::console::attach_to_terminal();
+    let cli = Cli::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() {
+            log::show_if_unseen(&error.to_string());
+        }
+        error.exit()
+    });
     platform::quieten_openxr_loader();
+    #[cfg(unix)]
+    platform::survive_failed_writes();
     let outcome = match cli.command {
         Some(command) => command.run(),
-        None => cli.play.run(),
+        None => cli.play.run().inspect_err(|error| log::show_if_unseen(&format!("{error:#}"))),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

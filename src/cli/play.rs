@@ -1,5 +1,6 @@
 //! `airtime`, with no command.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -37,8 +38,17 @@ impl PlayArgs {
             Ok(saves_folder) => log::start_with_file(&saves_folder.log_path()),
             Err(_) => log::start_on_stderr(),
         }
-        let game = Game::start(saves_folder?, self.park.as_deref())?;
-        platform::play(game, self.front_end(), self.quality)
+        let saves_folder = saves_folder?;
+        let log_path = saves_folder.log_path();
+        let play = || {
+            let game = Game::start(saves_folder, self.park.as_deref())?;
+            platform::play(game, self.front_end(), self.quality)
+        };
+        // Shown from here and not from the panic hook, a message cannot hold up the rescue.
+        catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|panic| {
+            log::show_if_unseen(&format!("Airtime has crashed. {}", log::after_a_crash(&log_path)));
+            resume_unwind(panic)
+        })
     }
 
     fn front_end(&self) -> FrontEnd {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::parsers::{number_in, picture_size};
 use crate::catalog::Catalog;
 use crate::formats::{park_file, write_atomically};
-use crate::gpu::take_picture;
+use crate::gpu::screenshot;
 use crate::present::{Shot, ShotView, still};
 
 #[derive(clap::Args)]
@@ -48,7 +48,7 @@ impl RenderArgs {
             stereo: self.stereo,
         };
         let (scene, eyes) = still(park, &shot).with_context(|| self.park.display().to_string())?;
-        let rgba = take_picture(&scene, &eyes, self.size)?;
+        let rgba = screenshot(&scene, &eyes, self.size)?;
         let width = eye_width * eyes.len() as u32;
         write_atomically(&self.output, &opaque_png(&rgba, width, height)?)
     }

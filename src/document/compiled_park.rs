@@ -3,9 +3,10 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::Vec3Swizzles;
 
 use super::compiled_coaster::{CompiledCoaster, Reusable};
+use super::ground_map::Floodlight;
 use super::landscape::{Footprint, Landscape};
 use super::structure::track_changes;
 use super::track_model::TrackModel;
@@ -110,6 +111,7 @@ fn compile_coasters(
         geometries.push(geometry_of(design, old_of(design).map(Arc::as_ref), &mut changed));
     }
 
+    let shared_sites = old.is_empty().then(|| Site::of_each(&geometries, &park.land));
     let compile = |(index, design): (usize, &Coaster)| {
         let old = old_of(design);
         if let Some(old) = old
@@ -121,9 +123,12 @@ fn compile_coasters(
         let geometry = geometries[index].clone();
         let old_model = old.map(|old| &*old.track_model);
         let model = TrackModel::new(assets, &geometry.layout, &design.look, old_model);
-        let site = Site::around(&geometries, index, &park.land);
+        let site = match &shared_sites {
+            Some(sites) => &sites[index],
+            None => &Site::around(&geometries, index, &park.land),
+        };
         let reusable = Reusable { old: old.map(Arc::as_ref), changed: &changed, blocks: None };
-        Arc::new(CompiledCoaster::new(design, geometry, Arc::new(model), &site, reusable))
+        Arc::new(CompiledCoaster::new(design, geometry, Arc::new(model), site, reusable))
     };
     park.coasters.iter().enumerate().map(compile).collect()
 }
@@ -155,19 +160,19 @@ fn footprint(coasters: &[Arc<CompiledCoaster>]) -> Footprint {
     let mut lights = Vec::new();
     for coaster in coasters {
         lights.extend(coaster.layout().pieces().iter().flat_map(floodlights));
-        lights.push((coaster.platform().xz(), 1.0));
+        lights.push(Floodlight { place: coaster.platform().xz(), brightness: 1.0 });
     }
     let area: Area = coasters.iter().map(|coaster| coaster.geometry.area).collect();
     Footprint { reach: area.max.max(-area.min).max_element(), lights }
 }
 
 /// Each piece has its own lights, so that an edit moves no others.
-fn floodlights(piece: &Piece) -> impl Iterator<Item = (DVec2, f64)> {
-    let posts = &piece.span.table().posts;
+fn floodlights(piece: &Piece) -> impl Iterator<Item = Floodlight> {
+    let points = &piece.span.table().clearance_points;
     let wanted = piece.span.length() / FLOODLIGHT_SPACING;
     let count = wanted.ceil() as usize;
     (0..count).map(move |index| {
-        let post = posts[posts.len() * (2 * index + 1) / (2 * count)];
-        (post.rails(piece.profile).xz(), wanted / count as f64)
+        let point = points[points.len() * (2 * index + 1) / (2 * count)];
+        Floodlight { place: point.rails(piece.profile).xz(), brightness: wanted / count as f64 }
     })
 }

@@ -29,8 +29,13 @@ const SHADE_SPREAD: f64 = 1.35;
 /// What one lamp or one prop adds right under it, which leaves room for overlaps.
 const PEAK: f64 = 170.0;
 
-/// A lamp that is not scenery: its place, and its brightness from 0 to 1.
-pub type Light = (DVec2, f64);
+/// A lamp that is not scenery.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Floodlight {
+    pub place: DVec2,
+    /// From 0 to 1.
+    pub brightness: f64,
+}
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -46,7 +51,7 @@ struct Texel {
 /// Every tile, in rows. Those of `old` that nothing in `changed` can reach are kept.
 pub fn ground_map(
     land: &Land,
-    lights: &[Light],
+    lights: &[Floodlight],
     old: &[Arc<Bitmap>],
     changed: Area,
 ) -> Arc<[Arc<Bitmap>]> {
@@ -55,10 +60,10 @@ pub fn ground_map(
     for path in land.paths.iter() {
         painter.add_path(path);
     }
-    for &(place, brightness) in lights {
+    for &Floodlight { place, brightness } in lights {
         painter.add_light(place, brightness, FLOODLIGHT_RADIUS, &land.terrain);
     }
-    for prop in land.props.iter() {
+    for prop in land.scenery.near(painter.area.widened(LAMP_REACH)) {
         if prop.kind.lights_ground {
             painter.add_light(prop.place, 1.0, LAMP_REACH + prop.radius(), &land.terrain);
         }

@@ -3,21 +3,18 @@
 use std::f64::consts::TAU;
 use std::sync::Arc;
 
-use glam::{DVec2, USizeVec2, Vec3, Vec3Swizzles, vec3};
+use glam::{DVec2, Vec3, Vec3Swizzles, vec3};
 
-use super::ground_map::{Light, ground_map};
+use super::ground_map::{Floodlight, ground_map};
 use crate::assets::{Assets, Mesh, stock};
 use crate::math::{Area, Colour};
-use crate::park::land::Prop;
 use crate::park::land::natural::{tree_at, woodedness};
+use crate::park::land::{Prop, Scenery};
 use crate::park::{Land, Terrain};
 use crate::scene::{
     Assembly, Bitmap, Cluster, GroundTile, Instance, Scene, country_height, prop_instance,
 };
 
-/// Scenery is clustered in square plots, this many to a side of the park.
-const PLOTS_A_SIDE: usize = 16;
-const PLOT_COUNT: usize = PLOTS_A_SIDE * PLOTS_A_SIDE;
 /// The plain round the park grows in steps of this many metres, so that few edits change it.
 const PLAIN_STEP: f64 = 100.0;
 
@@ -26,7 +23,7 @@ const PLAIN_STEP: f64 = 100.0;
 pub struct Footprint {
     /// How far they reach from the centre, along X or Z.
     pub reach: f64,
-    pub lights: Vec<Light>,
+    pub lights: Vec<Floodlight>,
 }
 
 impl Footprint {
@@ -62,8 +59,8 @@ impl Landscape {
         let reshaped =
             if is_same_plain { terrain.changes(&self.land.terrain) } else { Area::EVERYWHERE };
         let changed = land.changes(&self.land);
-        let relit = Area::of_changes(&self.footprint.lights, &footprint.lights, |&(place, _)| {
-            Area::around(place, 0.0)
+        let relit = Area::of_changes(&self.footprint.lights, &footprint.lights, |light| {
+            Area::around(light.place, 0.0)
         });
         let keeps_woods = Area::around(DVec2::ZERO, Terrain::HALF_SIDE).holds(reshaped);
         Self {
@@ -81,50 +78,29 @@ impl Landscape {
     pub fn add_to(&self, scene: &mut Scene) {
         scene.ground = Arc::clone(&self.ground);
         scene.ground_map = Arc::clone(&self.map);
-        scene.assemblies.push((Arc::clone(&self.props), None));
+        scene.add_untinted(&self.props);
         if scene.on_table {
             add_table(scene);
         } else {
-            scene.assemblies.push((Arc::clone(&self.woods), None));
+            scene.add_untinted(&self.woods);
         }
     }
 }
 
-/// The column and row of the plot that holds a place, in a grid that reaches `half_side` from
-/// the centre.
-fn plot_of(place: DVec2, half_side: f64) -> USizeVec2 {
-    let across = (place / half_side + 1.0) / 2.0;
-    (across * PLOTS_A_SIDE as f64).as_usizevec2().min(USizeVec2::splat(PLOTS_A_SIDE - 1))
-}
-
-fn plot_index(plot: USizeVec2) -> usize {
-    plot.y * PLOTS_A_SIDE + plot.x
-}
-
-/// A cluster for each plot. Those of `old` that lie outside `changed` are kept.
+/// A cluster for each plot of scenery. Those of `old` that lie outside `changed` are kept.
 fn props(assets: &Assets, land: &Land, old: &[Arc<Cluster>], changed: Area) -> Arc<Assembly> {
-    let stale = if old.is_empty() { Area::EVERYWHERE } else { changed };
-    if stale == Area::NOWHERE {
-        return Assembly::of(old.to_vec());
-    }
-    let first = plot_of(stale.min, Terrain::HALF_SIDE);
-    let last = plot_of(stale.max, Terrain::HALF_SIDE);
-    let mut remade: Vec<Option<Vec<Instance>>> = vec![None; PLOT_COUNT];
-    for row in first.y..=last.y {
-        for column in first.x..=last.x {
-            remade[plot_index(USizeVec2::new(column, row))] = Some(Vec::new());
-        }
-    }
-    for prop in land.props.iter() {
-        if let Some(instances) = &mut remade[plot_index(plot_of(prop.place, Terrain::HALF_SIDE))] {
-            instances.push(prop_instance(assets, prop, land.terrain.height(prop.place)));
-        }
-    }
-    let cluster = |(index, instances)| match instances {
-        Some(instances) => Cluster::new(instances, Vec::new()),
-        None => Arc::clone(&old[index]),
+    let instance = |prop: &Prop| prop_instance(assets, prop, land.terrain.height(prop.place));
+    let cluster = |plot: usize| {
+        Cluster::new(land.scenery.plot(plot).iter().map(instance).collect(), Vec::new())
     };
-    Assembly::of(remade.into_iter().enumerate().map(cluster).collect())
+    if old.is_empty() {
+        return Assembly::of((0..Scenery::PLOT_COUNT).map(cluster).collect());
+    }
+    let mut clusters = old.to_vec();
+    for plot in Scenery::plots_in(changed) {
+        clusters[plot] = cluster(plot);
+    }
+    Assembly::of(clusters)
 }
 
 /// Trees in a band past the plain's edge, larger with distance so that few are needed.
@@ -142,7 +118,7 @@ fn woods(terrain: &Terrain, plain_reach: f64) -> Arc<Assembly> {
 
     let half_side = plain_reach + DEPTH + 10.0;
     let mut random = fastrand::Rng::with_seed(2);
-    let mut plots = vec![Vec::new(); PLOT_COUNT];
+    let mut plots = vec![Vec::new(); Scenery::PLOT_COUNT];
     for _ in 0..TRIES {
         let direction = DVec2::from_angle(random.f64() * TAU);
         let depth = random.f64().powi(2) * DEPTH;
@@ -159,8 +135,9 @@ fn woods(terrain: &Terrain, plain_reach: f64) -> Arc<Assembly> {
             casts_shadow: depth < SHADOW_DEPTH,
             ..prop_instance(Assets::builtin(), &tree, height)
         };
-        let plot = plot_of(instance.bounds.centre.xz().as_dvec2(), half_side);
-        plots[plot_index(plot)].push(instance);
+        // They are clustered as the park's scenery is, on a larger grid.
+        let on_grid = instance.bounds.centre.xz().as_dvec2() * Terrain::HALF_SIDE / half_side;
+        plots[Scenery::plot_at(on_grid)].push(instance);
     }
     Assembly::of(plots.into_iter().map(|trees| Cluster::new(trees, Vec::new())).collect())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::compiled_park::CompiledPark;
-use crate::park::{History, Park};
+use crate::park::{History, OverLimit, Park};
 use crate::worker::{Job, Wait, Worker};
 
 /// An edit changes the design at once, and what is shown when the worker has caught up.
@@ -43,17 +43,18 @@ impl Document {
         &self.worker
     }
 
-    /// Makes one undoable step, unless `change` changes nothing.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Park)) {
-        self.change_history(|history| history.edit(change));
+    /// Makes one undoable step, unless `change` changes nothing or leaves the park too large.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Park)) -> Result<(), OverLimit> {
+        self.change_history(|history| history.edit(change))
     }
 
     /// For undoing, redoing and renaming.
-    pub fn change_history(&mut self, change: impl FnOnce(&mut History)) {
-        change(&mut self.history);
+    pub fn change_history<T>(&mut self, change: impl FnOnce(&mut History) -> T) -> T {
+        let outcome = change(&mut self.history);
         if !self.is_compiling() {
             self.compile();
         }
+        outcome
     }
 
     /// Whether what is shown is behind the design.

@@ -194,7 +194,7 @@ mod tests {
         let mut land = Land::default();
         land.plant(Prop::new(lamp, DVec2::new(1.9, -10.0), 0.0, 1.0));
         let changed = [land.changes(&Land::default())];
-        let site = Site { others: Vec::new(), land: &land };
+        let site = Site::among(Vec::new(), &land);
         let edited = Structure::new(&geometry.layout, &site, style, Some((&old, &changed)));
         let warnings = edited.report(&geometry, None).warnings;
         assert!(warnings.iter().any(|warning| warning.kind == WarningKind::HitsScenery));

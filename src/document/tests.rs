@@ -16,7 +16,7 @@ fn open(name: &str) -> Document {
 }
 
 fn edit(document: &mut Document, change: impl FnOnce(&mut Park)) {
-    document.edit(change);
+    document.edit(change).unwrap();
     document.collect(Wait::Yes);
 }
 
@@ -37,7 +37,7 @@ impl Appearance {
             scene.add_untinted(&coaster.track_model.assembly);
             scene.add_untinted(&coaster.supports_model.assembly);
         }
-        let runs: Vec<_> = scene.assemblies.iter().map(|(assembly, _)| &assembly.runs).collect();
+        let runs: Vec<_> = scene.assemblies.iter().map(|shown| &shown.assembly.runs).collect();
         let warnings: Vec<_> = park.coasters.iter().map(|each| &each.report.warnings).collect();
         Self {
             ground: scene
@@ -63,7 +63,7 @@ fn after_edits_to_land_and_track_it_is_as_if_opened_afresh() {
     let edits: [&dyn Fn(&mut Park); 6] = [
         &|park| brush(park, Brush::Raise, under_track),
         &|park| brush(park, Brush::Lower, DVec2::X * 318.0),
-        &|park| park.land.props_mut().push(gate.clone()),
+        &|park| park.land.scenery.add(gate.clone()),
         &|park| park.land.clear(DVec2::ZERO, 60.0),
         &|park| park.coasters[0].track = park.coasters[0].track.without(&(5..8)).unwrap(),
         &|park| drop(park.coasters.remove(1)),
@@ -87,8 +87,8 @@ fn a_coaster_is_still_found_by_its_id_after_one_before_it_is_deleted() {
 fn edits_made_while_the_worker_is_busy_are_in_the_design_at_once_and_shown_later() {
     let mut document = open("Meadow Run");
     let gate = document.worker().hold_up();
-    document.edit(|park| park.coasters[0].trains.cars = 2);
-    document.edit(|park| park.coasters[0].trains.cars = 3);
+    document.edit(|park| park.coasters[0].trains.cars = 2).unwrap();
+    document.edit(|park| park.coasters[0].trains.cars = 3).unwrap();
     assert_eq!(document.design().coasters[0].trains.cars, 3);
     assert!(!document.collect(Wait::No));
 

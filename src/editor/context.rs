@@ -13,7 +13,7 @@ use super::workspace::Workspace;
 use crate::document::{CompiledCoaster, CompiledPark, Document};
 use crate::formats::Settings;
 use crate::math::Sphere;
-use crate::park::{CoasterId, History, Land, Park};
+use crate::park::{CoasterId, History, Land, OverLimit, Park};
 use crate::shaping::{Proposal, Refusal};
 use crate::track::Track;
 use crate::worker::{Wait, Worker};
@@ -81,8 +81,11 @@ impl<'a> EditContext<'a> {
     }
 
     pub fn edit_then(&mut self, change: impl FnOnce(&mut Park), followup: Followup) {
-        self.document.edit(change);
-        self.begin(Transaction::Compiling(followup));
+        let Err(OverLimit { what, limit, .. }) = self.document.edit(change) else {
+            return self.begin(Transaction::Compiling(followup));
+        };
+        self.workspace.notify(format!("The park is full: it may have {limit} {what}."));
+        self.begin(Transaction::Refused);
     }
 
     /// For undoing and redoing.
@@ -243,6 +246,7 @@ impl<'a> EditContext<'a> {
                     self.build(layout.track().clone(), None, self.selection_after(select, pieces));
                 }
             },
+            Transaction::Refused => return Err(None),
             waiting => self.begin(waiting),
         }
         Ok(())
@@ -282,7 +286,7 @@ impl<'a> EditContext<'a> {
         let park = self.park();
         let workspace = &mut *self.workspace;
         workspace.hover = None;
-        workspace.prop.take_if(|prop| park.land().prop(*prop).is_none());
+        workspace.prop.take_if(|prop| park.land().scenery.get(*prop).is_none());
         let old_index = before.design.coaster_index(workspace.coaster).unwrap_or(0);
         if let Some(coaster) = park.coaster(workspace.coaster) {
             let old_track = before.coasters[old_index].track();

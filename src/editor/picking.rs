@@ -88,7 +88,7 @@ pub fn piece(pointer: &Pointer, park: &CompiledPark) -> Option<Hit> {
     }
     candidates.retain(|each| pointer.miss(each.point, each.radius) <= 1.0);
 
-    let depth = |candidate: &Candidate| pointer.ray.distance_to(candidate.point);
+    let depth = |candidate: &Candidate| pointer.ray.nearest_along(candidate.point);
     let front = candidates.iter().map(depth).fold(f64::INFINITY, f64::min);
     candidates.retain(|each| depth(each) < front * (1.0 + DEPTH_SHARE) + DEPTH_METRES);
     best(pointer, candidates)
@@ -98,9 +98,9 @@ fn points_along(coaster: &CompiledCoaster, piece: usize) -> impl Iterator<Item =
     let layout = coaster.layout();
     // Its very start is the end of the piece before.
     let frames = layout.walk_along(&(piece..piece + 1), TRACK_SAMPLING).skip(1);
-    frames.map(move |(along, _, frame)| Candidate {
-        target: Target::Piece { coaster: coaster.id, piece, along },
-        point: frame.rails(layout.profile()).position,
+    frames.map(move |step| Candidate {
+        target: Target::Piece { coaster: coaster.id, piece, along: step.distance },
+        point: step.frame.rails(layout.profile()).position,
         radius: TRACK_RADIUS,
     })
 }
@@ -111,7 +111,7 @@ pub fn ground(pointer: &Pointer, park: &CompiledPark) -> Option<Hit> {
 
 /// Where the pointer meets the ground, if that is near enough to work on.
 pub fn ground_point(pointer: &Pointer, ground: &Terrain) -> Option<DVec3> {
-    ground.meet(pointer.ray.origin, pointer.ray.direction, reach(pointer))
+    ground.raycast(pointer.ray.origin, pointer.ray.direction, reach(pointer))
 }
 
 /// How far off the ground may be worked on.

@@ -16,6 +16,8 @@ pub enum Transaction {
     Shaping { coaster: CoasterId, job: Job<Result<Proposal, Refusal>>, select: SelectAfter },
     /// It is in the design, and is being compiled.
     Compiling(Followup),
+    /// The park had no room for it, and the player has been told.
+    Refused,
 }
 
 /// What is selected once an edit has been made.

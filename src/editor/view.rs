@@ -93,7 +93,7 @@ impl<'a> EditView<'a> {
     }
 
     pub fn selected_prop(&self) -> Option<&'a Prop> {
-        self.park.land().prop(self.workspace.prop?)
+        self.park.land().scenery.get(self.workspace.prop?)
     }
 
     /// The attraction whose course is being worked on, as it is shown.

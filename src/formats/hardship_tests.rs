@@ -105,8 +105,8 @@ fn endless_nesting_is_refused() {
 #[test]
 fn a_file_that_is_too_large_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len(17 << 20).unwrap();
-    assert!(read(file.path()).unwrap_err().to_string().contains("16 MB"));
+    file.as_file().set_len(129 << 20).unwrap();
+    assert!(read(file.path()).unwrap_err().to_string().contains("128 MB"));
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn the_frozen_version_1_park_opens_whole() {
     let park = parse(FROZEN_VERSION_1).unwrap();
     assert_eq!(park.land.terrain.height(DVec2::new(0.0, -200.0)), -3.0);
     assert_eq!(park.land.terrain.height(DVec2::ZERO), 0.0);
-    assert_eq!(park.land.props.len(), 20);
+    assert_eq!(park.land.scenery.len(), 20);
     assert_eq!(park.land.paths[0].points.len(), 3);
     assert_eq!(park.attractions[0].tuning, [1.2, 0.9, 1.5, -0.3]);
     assert_eq!(park.attractions[0].best_seconds, Some(18.25));

@@ -1,10 +1,12 @@
 //! What the game remembers between runs.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::key_chord::KeyChord;
 use super::text_file::{parse_versioned, read_text, ron_options, write_atomically};
 use super::units::Units;
 use crate::document::ColourScale;
@@ -120,6 +122,8 @@ pub struct Settings {
     pub graphics: Graphics,
     /// The time of day, from 0 to 24.
     pub hour: f64,
+    /// The keys that the player has changed, by the names of their shortcuts.
+    pub keys: BTreeMap<String, KeyChord>,
 }
 
 impl Default for Settings {
@@ -139,6 +143,7 @@ impl Default for Settings {
             volumes: Volumes::default(),
             graphics: Graphics::default(),
             hour: 15.0,
+            keys: BTreeMap::new(),
         }
     }
 }
@@ -206,6 +211,7 @@ mod tests {
             volumes: Volumes { rides: 70, interface: 40 },
             graphics: Graphics { quality: Some(Quality::Low), render_scale: 60, overlay: true },
             hour: 18.0,
+            keys: BTreeMap::new(),
         };
         assert_eq!(read, saved);
     }

@@ -116,7 +116,16 @@ pub fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
         .with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// A rename would replace a read-only file, so that is looked for first.
+pub fn ensure_writable(path: &Path) -> io::Result<()> {
+    if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
+}
+
 fn write_beside_then_rename(path: &Path, contents: &[u8]) -> io::Result<()> {
+    ensure_writable(path)?;
     // Follow a link, so that it is the linked file that is replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat3, Mat4, Vec2, Vec3, Vec4, vec4};
 
 use crate::scene::Eye;
+use crate::scene::FieldOfView;
 
 /// In stage metres. Depth is reversed and has no far plane.
 const NEAR_PLANE: f32 = 0.03;
@@ -43,7 +44,7 @@ impl View {
     fn new(world_from_stage: Affine3A, eye: &Eye) -> Self {
         // The image's rectangle, on the plane one metre before the eye. Vulkan's Y runs down the
         // image, so the height is negative: this is the one flip of Y.
-        let [left, right, top, bottom] = eye.tangents;
+        let FieldOfView { left, right, top, bottom } = eye.fov;
         let half_size = Vec2::new(right - left, bottom - top) / 2.0;
         let centre = Vec2::new(right + left, bottom + top) / 2.0;
 
@@ -61,7 +62,7 @@ impl View {
             clip_from_stage: clip_from_eye * Mat4::from(eye.stage_from_eye.inverse()),
             ray_from_clip: Mat4::from_mat3(Mat3::from(world_from_eye.matrix3) * eye_ray_from_clip),
             position: world_from_eye.translation.extend(1.0),
-            tangents: eye.tangents.into(),
+            tangents: vec4(left, right, top, bottom),
         }
     }
 }
@@ -76,7 +77,8 @@ mod tests {
     fn a_canted_uneven_eye_maps_its_four_angles_to_the_images_edges() {
         let stage_from_eye =
             Affine3A::from_rotation_translation(Quat::from_rotation_y(0.2), vec3(-0.03, 1.6, 0.0));
-        let eye = Eye { stage_from_eye, tangents: [-1.4, 0.8, 0.9, -1.2] };
+        let fov = FieldOfView { left: -1.4, right: 0.8, top: 0.9, bottom: -1.2 };
+        let eye = Eye { stage_from_eye, fov };
         let world_from_stage = Affine3A::from_scale_rotation_translation(
             Vec3::splat(100.0),
             Quat::from_rotation_y(1.0),

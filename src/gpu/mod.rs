@@ -25,5 +25,5 @@ mod vulkan;
 
 pub use self::presenter::Presenter;
 pub use self::renderer::{Delivery, RenderStats, Renderer};
-pub use self::screenshot::take_picture;
+pub use self::screenshot::screenshot;
 pub use self::vulkan::{Gpu, Image, VulkanCreator};

@@ -23,11 +23,21 @@ pub struct Presenter {
 }
 
 impl Presenter {
+    /// For the game's own window.
+    pub fn new(gpu: &Rc<Gpu>, window: &Rc<Window>) -> Result<Self> {
+        let swapchain = Swapchain::new(gpu, window, Pacing::Vsync, FRAMES_IN_FLIGHT)?;
+        Ok(Self { swapchain, is_mirror: false, has_failed: false, pending: None })
+    }
+
     /// A mirror drops pictures rather than wait for the monitor.
-    pub fn new(gpu: &Rc<Gpu>, window: &Rc<Window>, is_mirror: bool) -> Result<Self> {
-        let pacing = if is_mirror { Pacing::NeverWait } else { Pacing::Vsync };
-        let swapchain = Swapchain::new(gpu, window, pacing, FRAMES_IN_FLIGHT)?;
-        Ok(Self { swapchain, is_mirror, has_failed: false, pending: None })
+    pub fn mirror(gpu: &Rc<Gpu>, window: &Rc<Window>) -> Result<Self> {
+        let swapchain = Swapchain::new(gpu, window, Pacing::NeverWait, FRAMES_IN_FLIGHT)?;
+        Ok(Self { swapchain, is_mirror: true, has_failed: false, pending: None })
+    }
+
+    /// Whether [`Self::present`] has a picture to show.
+    pub fn has_picture(&self) -> bool {
+        self.pending.is_some()
     }
 
     /// Shows the picture that was last delivered, if there is one. Call it after every frame.

@@ -12,7 +12,7 @@ const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 
 /// Draws a scene once. The result is rows of sRGB and alpha, with the eyes side by side, each of
 /// this many pixels.
-pub fn take_picture(scene: &Scene, eyes: &[Eye], [width, height]: [u32; 2]) -> Result<Vec<u8>> {
+pub fn screenshot(scene: &Scene, eyes: &[Eye], [width, height]: [u32; 2]) -> Result<Vec<u8>> {
     let gpu = Gpu::open(None)?;
     let layers = eyes.len() as u32;
     let target = Image::target(&gpu, FORMAT, vk::Extent2D { width, height }, layers)?;

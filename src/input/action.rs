@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 use serde::Deserialize;
 
+use super::devices::KeyPress;
 use super::pointer::Pointer;
 use crate::math::{Pose, Ray};
 
@@ -31,8 +32,13 @@ impl Direction {
 pub enum Action {
     /// Backs out of whatever is going on.
     Cancel,
-    /// Says yes to the open dialog.
+    /// Takes the open dialog's highlighted answer.
     Confirm,
+    NextAnswer,
+    PreviousAnswer,
+    /// Any key at all, while the game is asking for one.
+    #[serde(skip)]
+    NameKey(KeyPress),
     Type(char),
     Backspace,
     ToggleFrameTimes,

@@ -18,7 +18,7 @@ pub struct Binding {
 /// A control does what the first of its rows says whose condition holds. A hint names the control
 /// in an action's first row.
 #[derive(Clone)]
-pub struct Bindings(Vec<Binding>);
+pub struct Bindings(pub(super) Vec<Binding>);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -56,18 +56,25 @@ const fn key(when: fn(&When) -> bool, key: Key, action: Action) -> Binding {
     bind(when, Control::Key(key), action)
 }
 
+const fn place(when: fn(&When) -> bool, key: Key, action: Action) -> Binding {
+    bind(when, Control::Place(key), action)
+}
+
 impl Binding {
     const fn labelled(self, label: &'static str) -> Self {
         Self { label, ..self }
     }
 }
 
-const TABLE: &[Binding] = &[
+pub(super) const TABLE: &[Binding] = &[
     key(When::always, Key::Escape, Action::Cancel),
     key(When::always, Key::F3, Action::ToggleFrameTimes),
     bind(When::always, Control::Ctrl(Key::Q), Action::Quit),
     key(When::in_dialog, Key::Enter, Action::Confirm),
     key(When::in_dialog, Key::Backspace, Action::Backspace),
+    key(When::in_dialog, Key::Tab, Action::NextAnswer),
+    key(When::in_dialog, Key::ArrowRight, Action::NextAnswer),
+    key(When::in_dialog, Key::ArrowLeft, Action::PreviousAnswer),
     bind(When::playing, Control::Ctrl(Key::S), Action::Save),
     bind(When::playing, Control::CtrlShift(Key::S), Action::SaveAs),
     // Keys, while building.
@@ -79,15 +86,20 @@ const TABLE: &[Binding] = &[
     bind(When::building, Control::Ctrl(Key::A), Action::SelectAll),
     bind(When::building, Control::Ctrl(Key::C), Action::Copy),
     bind(When::building, Control::Ctrl(Key::V), Action::Paste),
-    key(When::building, Key::Num1, Action::Tool(1)),
-    key(When::building, Key::Num2, Action::Tool(2)),
-    key(When::building, Key::Num3, Action::Tool(3)),
-    key(When::building, Key::Num4, Action::Tool(4)),
-    key(When::building, Key::Num5, Action::Tool(5)),
-    key(When::building, Key::Num6, Action::Tool(6)),
-    key(When::building, Key::Num7, Action::Tool(7)),
-    key(When::building, Key::Num8, Action::Tool(8)),
-    key(When::building, Key::Num9, Action::Tool(9)),
+    // Those that go by place come first, since on AZERTY the sixth key says "-".
+    place(When::building, Key::Num1, Action::Tool(1)),
+    place(When::building, Key::Num2, Action::Tool(2)),
+    place(When::building, Key::Num3, Action::Tool(3)),
+    place(When::building, Key::Num4, Action::Tool(4)),
+    place(When::building, Key::Num5, Action::Tool(5)),
+    place(When::building, Key::Num6, Action::Tool(6)),
+    place(When::building, Key::Num7, Action::Tool(7)),
+    place(When::building, Key::Num8, Action::Tool(8)),
+    place(When::building, Key::Num9, Action::Tool(9)),
+    place(When::building, Key::W, Action::Pan(Direction::Forward)),
+    place(When::building, Key::A, Action::Pan(Direction::Left)),
+    place(When::building, Key::S, Action::Pan(Direction::Back)),
+    place(When::building, Key::D, Action::Pan(Direction::Right)),
     key(When::building, Key::Delete, Action::Delete),
     key(When::building, Key::Backspace, Action::Delete),
     key(When::building, Key::B, Action::AutoBank),
@@ -100,10 +112,6 @@ const TABLE: &[Binding] = &[
     key(When::building, Key::E, Action::ShowOpenEnd),
     key(When::building, Key::F, Action::ShowWholePark),
     key(When::building, Key::Home, Action::ShowWholePark),
-    key(When::building, Key::W, Action::Pan(Direction::Forward)),
-    key(When::building, Key::A, Action::Pan(Direction::Left)),
-    key(When::building, Key::S, Action::Pan(Direction::Back)),
-    key(When::building, Key::D, Action::Pan(Direction::Right)),
     key(When::building, Key::ArrowUp, Action::Pan(Direction::Forward)),
     key(When::building, Key::ArrowLeft, Action::Pan(Direction::Left)),
     key(When::building, Key::ArrowDown, Action::Pan(Direction::Back)),

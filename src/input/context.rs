@@ -20,6 +20,8 @@ pub enum Activity {
     Driving(CraftPhysics),
     /// A dialog is open, over any of the others.
     Dialog,
+    /// The dialog asks for a key to be pressed.
+    NamingKey,
 }
 
 /// What the editor has in hand, from the least to the most.
@@ -85,7 +87,7 @@ impl InputContext {
     }
 
     pub(super) fn in_dialog(&self) -> bool {
-        self.activity == Activity::Dialog
+        matches!(self.activity, Activity::Dialog | Activity::NamingKey)
     }
 
     pub(super) fn playing(&self) -> bool {

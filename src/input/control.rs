@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::devices::Key;
+use crate::formats::KeyChord;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Control {
@@ -10,6 +11,8 @@ pub enum Control {
     Key(Key),
     Ctrl(Key),
     CtrlShift(Key),
+    /// Pressed, by its place on the keyboard.
+    Place(Key),
     /// Held, by its place on the keyboard.
     Held(Key),
 
@@ -27,6 +30,27 @@ pub enum Control {
 }
 
 impl Control {
+    /// `None` unless it is on the keyboard.
+    pub fn chord(self) -> Option<KeyChord> {
+        match self {
+            Self::Key(key) | Self::Place(key) | Self::Held(key) => Some(KeyChord::Plain(key)),
+            Self::Ctrl(key) => Some(KeyChord::Ctrl(key)),
+            Self::CtrlShift(key) => Some(KeyChord::CtrlShift(key)),
+            _ => None,
+        }
+    }
+
+    /// Another key, worked in the same way.
+    pub(super) fn moved_to(self, chord: KeyChord) -> Self {
+        match (self, chord) {
+            (Self::Place(_), KeyChord::Plain(key)) => Self::Place(key),
+            (Self::Held(_), KeyChord::Plain(key)) => Self::Held(key),
+            (_, KeyChord::Plain(key)) => Self::Key(key),
+            (_, KeyChord::Ctrl(key)) => Self::Ctrl(key),
+            (_, KeyChord::CtrlShift(key)) => Self::CtrlShift(key),
+        }
+    }
+
     pub fn is_on_controller(self) -> bool {
         matches!(
             self,
@@ -39,10 +63,9 @@ impl Control {
 impl fmt::Display for Control {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Key(Key::Escape) => out.write_str("Esc"),
-            Self::Key(key) | Self::Held(key) => out.write_str(key.name()),
-            Self::Ctrl(key) => write!(out, "Ctrl+{}", key.name()),
-            Self::CtrlShift(key) => write!(out, "Ctrl+Shift+{}", key.name()),
+            Self::Key(key) | Self::Place(key) | Self::Held(key) => KeyChord::Plain(*key).fmt(out),
+            Self::Ctrl(key) => KeyChord::Ctrl(*key).fmt(out),
+            Self::CtrlShift(key) => KeyChord::CtrlShift(*key).fmt(out),
             Self::LeftButton => out.write_str("left"),
             Self::MiddleButton => out.write_str("middle"),
             Self::RightButton => out.write_str("right"),

@@ -59,14 +59,24 @@ pub enum KeyboardEvent {
     Text(String),
 }
 
-/// A key, by what is printed on it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct KeyPress {
+    /// By what is printed on it.
     pub key: Key,
+    /// By what a US keyboard has in its place.
+    pub place: Key,
     pub ctrl: bool,
     pub shift: bool,
     /// It has been held down, and not pressed anew.
     pub repeat: bool,
+}
+
+#[cfg(test)]
+impl KeyPress {
+    /// On a US keyboard, with no modifier.
+    pub fn of(key: Key) -> Self {
+        Self { key, place: key, ctrl: false, shift: false, repeat: false }
+    }
 }
 
 /// Poses are on the stage, whose floor is at height zero. What is not tracked is `None`.

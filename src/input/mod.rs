@@ -7,6 +7,7 @@ mod context;
 mod control;
 mod devices;
 mod hands;
+mod keymap;
 mod mouse;
 mod pointer;
 mod prompts;
@@ -21,6 +22,7 @@ pub use self::devices::{
     KeyboardEvent, LEFT, RIGHT,
 };
 pub use self::hands::{Hand, Hands};
+pub use self::keymap::{KeyRefusal, SHORTCUT_GROUPS, Shortcut};
 pub use self::mouse::Mouse;
 pub use self::pointer::{Pointer, PointingHand};
 pub use self::prompts::{LabelLine, ToolLabels};
@@ -36,13 +38,11 @@ pub struct Input {
     pub reader: Reader,
 }
 
-impl Default for Input {
-    fn default() -> Self {
-        Self { bindings: Bindings::default(), reader: Reader::Desktop(Mouse::default()) }
-    }
-}
-
 impl Input {
+    pub fn new(bindings: Bindings) -> Self {
+        Self { bindings, reader: Reader::Desktop(Mouse::default()) }
+    }
+
     /// Starts afresh if the player has changed between the window and a headset, and says so.
     pub fn follow_devices(&mut self, devices: &Devices) -> bool {
         self.reader = match (&self.reader, devices) {

@@ -4,9 +4,9 @@ use glam::{DVec2, DVec3, Vec2};
 
 use super::action::{Action, Actions, Zoom};
 use super::bindings::Bindings;
-use super::context::{InputContext, Panels};
+use super::context::{Activity, InputContext, Panels};
 use super::control::Control;
-use super::devices::{DesktopInput, FrameInput, KeyPress, KeyboardEvent};
+use super::devices::{DesktopInput, FrameInput, Key, KeyPress, KeyboardEvent};
 use super::pointer::{Button, Pointer};
 use crate::math::Ray;
 use crate::scene::Eye;
@@ -126,8 +126,8 @@ impl Mouse {
 
     /// Half the view's width and height at unit distance, with Y down as on the screen.
     fn half_view(&self) -> Vec2 {
-        let [_, right, top, _] = Eye::flat(self.size.x / self.size.y).tangents;
-        Vec2::new(right, -top)
+        let fov = Eye::flat(self.size.x / self.size.y).fov;
+        Vec2::new(fov.right, -fov.top)
     }
 }
 
@@ -159,11 +159,19 @@ fn read_keyboard(
 }
 
 fn action_of(press: &KeyPress, bindings: &Bindings, context: &InputContext) -> Option<Action> {
+    if context.activity == Activity::NamingKey && press.key != Key::Escape {
+        return (!press.repeat).then_some(Action::NameKey(*press));
+    }
     let bound = |control| bindings.action(control, context);
     let action = match (press.ctrl, press.shift) {
         (true, true) => bound(Control::CtrlShift(press.key)).or(bound(Control::Ctrl(press.key))),
         (true, false) => bound(Control::Ctrl(press.key)),
-        (false, _) => bound(Control::Key(press.key)),
+        (false, _) => {
+            let controls = [Control::Key(press.key), Control::Place(press.place)];
+            let mut rows = bindings.rows().iter();
+            rows.find(|row| controls.contains(&row.control) && (row.when)(context))
+                .map(|row| row.action)
+        }
     }?;
     // A held key must not answer the next question too, nor build again and again.
     let is_an_answer =

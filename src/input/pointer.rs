@@ -51,7 +51,7 @@ impl Pointer {
     /// How well this points at a thing of `radius` metres: 0 is dead on, and 1 is the most that
     /// counts.
     pub fn miss(&self, point: DVec3, radius: f64) -> f64 {
-        let distance = self.ray.distance_to(point);
+        let distance = self.ray.nearest_along(point);
         let tolerance = match self.hand {
             Some(hand) => (distance * HAND_TOLERANCE).max(FINGERTIP * hand.scale),
             None => distance * MOUSE_TOLERANCE,

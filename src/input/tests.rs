@@ -26,10 +26,6 @@ fn during(activity: Activity) -> InputContext {
     InputContext { activity, ..InputContext::default() }
 }
 
-fn plain(key: Key) -> KeyPress {
-    KeyPress { key, ctrl: false, shift: false, repeat: false }
-}
-
 fn triggered(input: &mut Input, press: KeyPress, activity: Activity) -> Vec<Action> {
     let events = vec![KeyboardEvent::Press(press)];
     let devices = Devices::Desktop(DesktopInput { events, ..DesktopInput::default() });
@@ -39,25 +35,52 @@ fn triggered(input: &mut Input, press: KeyPress, activity: Activity) -> Vec<Acti
 
 #[test]
 fn a_key_does_what_suits_the_moment() {
-    let mut input = Input::default();
-    assert_eq!(triggered(&mut input, plain(Key::Enter), Activity::Building), [Action::Build]);
-    assert_eq!(triggered(&mut input, plain(Key::Enter), RIDING), [Action::Go]);
-    assert_eq!(triggered(&mut input, plain(Key::Enter), Activity::Dialog), [Action::Confirm]);
+    let mut input = Input::new(Bindings::default());
+    assert_eq!(
+        triggered(&mut input, KeyPress::of(Key::Enter), Activity::Building),
+        [Action::Build]
+    );
+    assert_eq!(triggered(&mut input, KeyPress::of(Key::Enter), RIDING), [Action::Go]);
+    assert_eq!(
+        triggered(&mut input, KeyPress::of(Key::Enter), Activity::Dialog),
+        [Action::Confirm]
+    );
 }
 
 #[test]
 fn a_held_key_answers_only_one_question() {
-    let held = KeyPress { repeat: true, ..plain(Key::Enter) };
-    assert_eq!(triggered(&mut Input::default(), held, Activity::Dialog), []);
+    let held = KeyPress { repeat: true, ..KeyPress::of(Key::Enter) };
+    assert_eq!(triggered(&mut Input::new(Bindings::default()), held, Activity::Dialog), []);
 }
 
 #[test]
 fn a_changed_key_changes_both_what_is_done_and_what_the_hint_says() {
-    let mut input = Input::default();
+    let mut input = Input::new(Bindings::default());
     input.bindings.rebind(Control::Key(Key::Space), Control::Key(Key::X));
-    assert_eq!(triggered(&mut input, plain(Key::X), RIDING), [Action::Go]);
-    assert_eq!(triggered(&mut input, plain(Key::Space), RIDING), []);
+    assert_eq!(triggered(&mut input, KeyPress::of(Key::X), RIDING), [Action::Go]);
+    assert_eq!(triggered(&mut input, KeyPress::of(Key::Space), RIDING), []);
     assert_eq!(input.bindings.fill("Press {Go} to go."), "Press X to go.");
+}
+
+#[test]
+fn on_azerty_the_top_row_picks_tools() {
+    let mut input = Input::new(Bindings::default());
+    let legends = [(Key::Quote, Key::Num4, 4), (Key::Minus, Key::Num6, 6)];
+    for (key, place, tool) in legends {
+        let press = KeyPress { place, ..KeyPress::of(key) };
+        assert_eq!(triggered(&mut input, press, Activity::Building), [Action::Tool(tool)]);
+    }
+}
+
+#[test]
+fn on_azerty_the_key_that_walks_forward_pans_forward_and_still_undoes_with_ctrl() {
+    let mut input = Input::new(Bindings::default());
+    let z = KeyPress { place: Key::W, ..KeyPress::of(Key::Z) };
+    assert_eq!(triggered(&mut input, z, Activity::Building), [Action::Pan(Direction::Forward)]);
+    assert_eq!(
+        triggered(&mut input, KeyPress { ctrl: true, ..z }, Activity::Building),
+        [Action::Undo]
+    );
 }
 
 #[test]

@@ -40,6 +40,11 @@ impl Area {
         self.min.max(other.min).cmple(self.max.min(other.max)).all()
     }
 
+    /// Whether a place is inside or on the edge.
+    pub fn contains(self, place: DVec2) -> bool {
+        self.min.cmple(place).all() && place.cmple(self.max).all()
+    }
+
     /// Whether `other` lies wholly inside.
     pub fn holds(self, other: Self) -> bool {
         self.with(other) == self

@@ -8,8 +8,6 @@ use rstar::{AABB, RTree};
 
 /// Points that follow one another within this many metres of the first share a leaf of the tree.
 const LEAF_REACH: f64 = 10.0;
-/// Scattered points share a leaf with those in the same square of ground, of this side in metres.
-const CELL_SIDE: f64 = 32.0;
 
 /// The box round some consecutive points, and their indices.
 type Leaf = GeomWithData<Rectangle<[f64; 3]>, Range<usize>>;
@@ -40,31 +38,6 @@ impl<T> FromIterator<(DVec3, T)> for PointIndex<T> {
             let leaf = leaf_from(&entries, first);
             first = leaf.data.end;
             leaves.push(leaf);
-        }
-        Self { entries, tree: RTree::bulk_load(leaves) }
-    }
-}
-
-impl<T> PointIndex<T> {
-    /// For points that come in no order, and would otherwise have a leaf each.
-    pub fn scattered(points: impl Iterator<Item = (DVec3, T)>) -> Self {
-        let mut entries: Vec<LabelledPoint<T>> =
-            points.map(|(point, label)| LabelledPoint { point, label }).collect();
-        let cell = |entry: &LabelledPoint<T>| {
-            [(entry.point.x / CELL_SIDE) as i32, (entry.point.z / CELL_SIDE) as i32]
-        };
-        entries.sort_by_cached_key(cell);
-        let mut leaves = Vec::new();
-        let mut first = 0;
-        for together in entries.chunk_by(|a, b| cell(a) == cell(b)) {
-            let points = together.iter().map(|entry| entry.point);
-            let min = points.clone().fold(DVec3::INFINITY, DVec3::min);
-            let max = points.fold(DVec3::NEG_INFINITY, DVec3::max);
-            leaves.push(Leaf::new(
-                Rectangle::from_aabb(aabb(min, max)),
-                first..first + together.len(),
-            ));
-            first += together.len();
         }
         Self { entries, tree: RTree::bulk_load(leaves) }
     }
@@ -171,18 +144,6 @@ mod tests {
             let radius = random.f64() * 15.0;
             let expected = (0..points.len()).filter(|&i| points[i].distance(centre) < radius);
             assert_eq!(sorted(index.near(centre, radius)), sorted(expected));
-        }
-    }
-
-    #[test]
-    fn an_index_of_scattered_points_finds_the_same() {
-        let mut random = fastrand::Rng::with_seed(4);
-        let points = line_and_scatter(&mut random);
-        let in_order: PointIndex<usize> = points.iter().copied().zip(0..).collect();
-        let scattered = PointIndex::scattered(points.into_iter().zip(0..));
-        for _ in 0..200 {
-            let centre = random_point(&mut random, 90.0);
-            assert_eq!(sorted(scattered.near(centre, 12.0)), sorted(in_order.near(centre, 12.0)));
         }
     }
 

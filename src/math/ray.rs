@@ -27,7 +27,7 @@ impl Ray {
     }
 
     /// How far along the ray it comes nearest to `point`.
-    pub fn distance_to(&self, point: DVec3) -> f64 {
+    pub fn nearest_along(&self, point: DVec3) -> f64 {
         (point - self.origin).dot(self.direction).max(0.0)
     }
 

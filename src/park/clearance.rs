@@ -2,8 +2,9 @@
 
 use glam::DVec3;
 
-use super::obstacles::{CoasterPoints, Obstacles};
+use super::obstacles::Obstacles;
 use super::site::{CoasterGeometry, Site, ground_of};
+use super::track_points::Part;
 use crate::math::Area;
 use crate::track::{ClearancePoint, Piece, Profile};
 use crate::train::{Blocks, Report, Warning, WarningKind};
@@ -64,7 +65,7 @@ impl CoasterGeometry {
 pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
     obstacles.cover(ground_of(piece));
     let mut violations = Vec::new();
-    for point in &piece.span.table().posts {
+    for point in &piece.span.table().clearance_points {
         let ClearancePoint { along, heart, curvature, .. } = *point;
         let rails = point.rails(piece.profile);
         let mut add = |kind| violations.push(Violation { kind, along, position: heart });
@@ -95,11 +96,11 @@ pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
 /// what they are on.
 fn hits_track(heart: DVec3, distance: f64, obstacles: &Obstacles) -> bool {
     let own = &obstacles.own;
-    let clearance = |from: &CoasterPoints| own.profile.envelope + from.profile.track_radius();
+    let clearance = |from: Profile| own.profile.envelope + from.track_radius();
     let reach = own_track_reach(own.profile);
     let is_elsewhere = |other| obstacles.apart_along_track(other, distance) >= reach;
-    let hits = |other: &CoasterPoints| other.track.has_near(heart, clearance(other));
-    own.track.any_near(heart, clearance(own), is_elsewhere) || obstacles.others.iter().any(hits)
+    own.of(Part::Track).any_near(heart, clearance(own.profile), is_elsewhere)
+        || obstacles.others.any_near(Part::Track, heart, clearance)
 }
 
 #[cfg(test)]
@@ -173,6 +174,28 @@ mod tests {
     }
 
     #[test]
+    fn a_shared_index_gives_each_coaster_the_warnings_that_its_own_would() {
+        let mut random = fastrand::Rng::with_seed(5);
+        let coaster = |number: usize| {
+            let middle = DVec3::new(random.f64() * 20.0, 4.0 + random.f64() * 20.0, 0.0);
+            let track = Track::station(Pose { position: middle, ..START }, 30.0);
+            if number.is_multiple_of(3) { wide(track) } else { standard(track) }
+        };
+        let all: Vec<CoasterGeometry> = (0..12).map(coaster).collect();
+        let land = Land::default();
+        let mut warned = 0;
+        for (index, shared) in Site::of_each(&all, &land).iter().enumerate() {
+            let warnings = warnings_on(shared, all[index].clone());
+            assert_eq!(
+                warnings,
+                warnings_on(&Site::around(&all, index, &land), all[index].clone())
+            );
+            warned += usize::from(!warnings.is_empty());
+        }
+        assert!((1..all.len()).contains(&warned), "{warned}");
+    }
+
+    #[test]
     fn a_station_is_in_the_way_as_far_up_as_its_roof() {
         assert_eq!(warnings_over_a_station(3.0), [WarningKind::HitsSupport]);
         assert_eq!(warnings_over_a_station(6.0), []);
@@ -180,7 +203,7 @@ mod tests {
 
     #[track_caller]
     fn assert_only_low_track_is_warned(land: &Land, kind: WarningKind) {
-        let site = Site { others: Vec::new(), land };
+        let site = Site::among(Vec::new(), land);
         let all_warnings_at = |height: f64| -> Vec<WarningKind> {
             let report = standard(straight_through(DVec3::Y * height)).report(&site);
             report.warnings.iter().map(|warning| warning.kind).collect()
@@ -236,9 +259,9 @@ mod tests {
     #[test]
     fn riders_clear_scenery_by_their_own_envelope() {
         let land = land_with_an_oak(DVec2::ZERO);
-        let site = Site { others: Vec::new(), land: &land };
+        let site = Site::among(Vec::new(), &land);
         let passing = |x: f64| warnings_on(&site, wide(straight_through(DVec3::new(x, 4.0, 0.0))));
-        let least = 0.8 * land.props[0].radius() + WIDE_PROFILE.envelope;
+        let least = 0.8 * land.scenery.iter().next().unwrap().radius() + WIDE_PROFILE.envelope;
         assert_eq!(passing(least + 0.01), []);
         assert_eq!(passing(least - 0.05), [WarningKind::HitsScenery]);
     }

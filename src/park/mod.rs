@@ -5,10 +5,12 @@ mod clearance;
 mod coaster;
 mod history;
 pub mod land;
+pub mod limits;
 mod look;
 mod obstacles;
 mod site;
 mod siting;
+mod track_points;
 
 use std::sync::LazyLock;
 
@@ -19,9 +21,11 @@ pub use coaster::{Coaster, CoasterId, Trains};
 use glam::DVec2;
 pub use history::History;
 pub use land::{Land, Terrain};
+pub use limits::OverLimit;
 pub use look::{Livery, Look, PaintedPart, paints};
-pub use obstacles::{CoasterPoints, Obstacles};
+pub use obstacles::Obstacles;
 pub use site::{CoasterGeometry, Site, ground_of};
+pub use track_points::Part;
 
 use crate::train::Report;
 
@@ -33,14 +37,10 @@ pub struct Park {
     pub name: String,
     pub coasters: Vec<Coaster>,
     pub land: Land,
-
     pub attractions: Vec<Attraction>,
 }
 
 impl Park {
-    pub const MOST_COASTERS: usize = 100;
-    pub const MOST_ATTRACTIONS: usize = 24;
-
     /// A park with a station to build from.
     pub fn new(name: &str) -> Self {
         static MEADOW: LazyLock<Land> = LazyLock::new(land::natural::meadow);
@@ -93,6 +93,24 @@ impl Park {
         }
     }
 
+    /// About how many bytes this holds that `other` does not share.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        let coaster = |own: &Coaster| {
+            let others = other.coaster(own.id).map(|coaster| coaster.track.joints());
+            let is_shared = others.is_some_and(|others| std::ptr::eq(others, own.track.joints()));
+            let joints = if is_shared { 0 } else { size_of_val(own.track.joints()) };
+            size_of::<Coaster>() + own.name.len() + joints
+        };
+        let attraction = |own: &Attraction| {
+            size_of::<Attraction>() + size_of_val(&own.gates[..]) + size_of_val(&own.tuning[..])
+        };
+        size_of::<Self>()
+            + self.name.len()
+            + self.coasters.iter().map(coaster).sum::<usize>()
+            + self.attractions.iter().map(attraction).sum::<usize>()
+            + self.land.bytes_apart_from(&other.land)
+    }
+
     pub fn geometries(&self) -> Vec<CoasterGeometry> {
         self.coasters
             .iter()
@@ -102,9 +120,8 @@ impl Park {
 
     /// The test run of each coaster, among the others. `geometries` are this park's.
     pub fn reports(&self, geometries: &[CoasterGeometry]) -> Vec<Report> {
-        (0..geometries.len())
-            .map(|index| geometries[index].report(&Site::around(geometries, index, &self.land)))
-            .collect()
+        let sites = Site::of_each(geometries, &self.land);
+        geometries.iter().zip(&sites).map(|(geometry, site)| geometry.report(site)).collect()
     }
 
     /// The index of the coaster called `name`, or with no name of the first.

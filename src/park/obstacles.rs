@@ -1,23 +1,14 @@
 //! What stands in some part of the park, indexed so that what is near a place is quickly found.
 
-use glam::{DVec2, DVec3, Vec3Swizzles, dvec2};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Land;
-use super::land::{Path, Prop};
+use super::land::Path;
 use super::site::{Site, ground_of};
+use super::track_points::{Neighbours, Part, TrackPoints};
 use crate::math::{Area, PointIndex};
-use crate::track::{ClearancePoint, Layout, Piece, Profile};
+use crate::track::{Layout, Profile};
 
-/// Points of a station's platform, posts and roof as modelled: metres to each side of the rails'
-/// middle, and above it.
-const STATION_OUTLINE: [DVec2; 6] = [
-    dvec2(2.2, 0.2),
-    dvec2(3.2, 0.2),
-    dvec2(3.2, 1.8),
-    dvec2(3.3, 3.4),
-    dvec2(2.0, 3.9),
-    dvec2(0.6, 4.4),
-];
 /// Metres from the rails down to the underside of the spine.
 const UNDERSIDE_DEPTH: f64 = 0.5;
 /// The share of a prop's radius that is solid enough to be in the way.
@@ -32,54 +23,6 @@ const PATH_SEARCH_RADIUS: f64 = 30.0;
 /// An area is gathered with this many metres to spare, so that it serves the next few pieces.
 const SPARE: f64 = 20.0;
 
-/// Points along one coaster. Each is labelled with its distance, as [`Piece::start`] counts.
-pub struct CoasterPoints {
-    pub profile: Profile,
-    pub heartline: PointIndex,
-    /// The middle of the track itself, which reaches [`Profile::track_radius`] from them.
-    pub track: PointIndex,
-    /// The outlines of its stations.
-    pub stations: PointIndex,
-}
-
-impl CoasterPoints {
-    fn within(area: Area, layout: &Layout) -> Self {
-        let profile = layout.profile();
-        let pieces: Vec<&Piece> =
-            layout.pieces().iter().filter(|piece| ground_of(piece).meets(area)).collect();
-        let count = pieces.iter().map(|piece| piece.span.table().posts.len()).sum();
-        let mut heartline = Vec::with_capacity(count);
-        let mut track = Vec::with_capacity(count);
-        let mut stations = Vec::new();
-        for piece in pieces {
-            for point in &piece.span.table().posts {
-                let distance = piece.start + point.along;
-                heartline.push((point.heart, distance));
-                track.push((point.heart - point.up * profile.track_depth(), distance));
-                if piece.section.is_station() {
-                    stations.extend(station_outline(point, profile).map(|place| (place, distance)));
-                }
-            }
-        }
-        Self {
-            profile,
-            heartline: PointIndex::from_iter(heartline),
-            track: PointIndex::from_iter(track),
-            stations: PointIndex::from_iter(stations),
-        }
-    }
-}
-
-/// A station's cross-section at one point.
-fn station_outline(point: &ClearancePoint, profile: Profile) -> impl Iterator<Item = DVec3> {
-    let rails = point.rails(profile);
-    STATION_OUTLINE.into_iter().flat_map(move |offset| {
-        let aside = point.right * offset.x * profile.width_scale();
-        let above = point.up * offset.y;
-        [rails + aside + above, rails - aside + above]
-    })
-}
-
 /// A path between two of its points.
 #[derive(Clone, Copy)]
 struct PathSegment<'a> {
@@ -90,34 +33,26 @@ struct PathSegment<'a> {
 /// Everything that one coaster has to keep clear of, itself included, within an area.
 pub struct Obstacles<'a> {
     pub land: &'a Land,
-    pub own: CoasterPoints,
-    pub others: Vec<CoasterPoints>,
+    pub own: TrackPoints,
+    pub others: Neighbours,
     site: &'a Site<'a>,
     layout: &'a Layout,
     area: Area,
-    /// These two are indexed by their places at height zero.
-    props: PointIndex<&'a Prop>,
+    /// Indexed by their places at height zero.
     paths: PointIndex<PathSegment<'a>>,
-    widest_prop: f64,
 }
 
 impl<'a> Obstacles<'a> {
     /// For the coaster that has `layout`.
     pub fn within(area: Area, layout: &'a Layout, site: &'a Site<'a>) -> Self {
-        let neighbours = site.others.iter().filter(|other| other.area.meets(area));
-        let is_in_area = |prop: &&Prop| Area::around(prop.place, prop.radius()).meets(area);
-        let props: Vec<&Prop> = site.land.props.iter().filter(is_in_area).collect();
+        let own = layout.pieces().iter().filter(|piece| ground_of(piece).meets(area));
         Self {
             land: site.land,
-            own: CoasterPoints::within(area, layout),
-            others: neighbours.map(|other| CoasterPoints::within(area, &other.layout)).collect(),
+            own: TrackPoints::along(layout.profile(), own),
+            others: site.neighbours_in(area),
             site,
             layout,
             area,
-            widest_prop: props.iter().map(|prop| prop.radius()).fold(0.0, f64::max),
-            props: PointIndex::scattered(
-                props.into_iter().map(|prop| (at_height_zero(prop.place), prop)),
-            ),
             paths: path_index(site.land, area),
         }
     }
@@ -138,8 +73,8 @@ impl<'a> Obstacles<'a> {
     /// Whether riders at a point of the heartline would come within `margin` of any station.
     pub fn meets_station(&self, heart: DVec3, margin: f64) -> bool {
         let reach = self.own.profile.envelope + margin;
-        let meets = |coaster: &CoasterPoints| coaster.stations.has_near(heart, reach);
-        meets(&self.own) || self.others.iter().any(meets)
+        self.own.of(Part::Stations).has_near(heart, reach)
+            || self.others.any_near(Part::Stations, heart, |_| reach)
     }
 
     /// Whether riders at a point of the heartline, or the track below, would come within
@@ -148,7 +83,7 @@ impl<'a> Obstacles<'a> {
         let Profile { heartline, envelope, .. } = self.own.profile;
         let reach = envelope + margin;
         let lowest = heart.y - envelope.max(heartline + UNDERSIDE_DEPTH) - margin;
-        self.props.any_near(heart.with_y(0.0), self.widest_prop + reach, |prop| {
+        self.land.scenery.near(Area::around(heart.xz(), reach)).any(|prop| {
             let is_beside = prop.place.distance(heart.xz()) < PROP_CORE * prop.radius() + reach;
             is_beside && lowest < self.land.terrain.height(prop.place) + prop.height()
         })

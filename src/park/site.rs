@@ -1,6 +1,7 @@
 //! A coaster's place in the park: the ground that it takes, and what stands round it.
 
 use super::Land;
+use super::track_points::Neighbours;
 use crate::math::Area;
 use crate::track::{Layout, Piece};
 use crate::train::TrainConfig;
@@ -39,8 +40,15 @@ pub fn ground_of(piece: &Piece) -> Area {
 
 /// What stands round one coaster.
 pub struct Site<'a> {
-    pub others: Vec<&'a CoasterGeometry>,
+    others: Others<'a>,
     pub land: &'a Land,
+}
+
+#[derive(Clone)]
+enum Others<'a> {
+    /// They are indexed where they are needed, which suits an edit.
+    Listed(Vec<&'a CoasterGeometry>),
+    Indexed(Neighbours),
 }
 
 impl<'a> Site<'a> {
@@ -51,13 +59,52 @@ impl<'a> Site<'a> {
         land: &'a Land,
     ) -> Self {
         let others = all.into_iter().enumerate().filter(|(other, _)| *other != index);
-        Self { others: others.map(|(_, geometry)| geometry).collect(), land }
+        Self::among(others.map(|(_, geometry)| geometry).collect(), land)
+    }
+
+    pub fn among(others: Vec<&'a CoasterGeometry>, land: &'a Land) -> Self {
+        Self { others: Others::Listed(others), land }
+    }
+
+    /// For each of a park's coasters in turn. They share one index, which suits working out all
+    /// of them.
+    pub fn of_each(all: &[CoasterGeometry], land: &'a Land) -> Vec<Self> {
+        let everyone = Neighbours::of(numbered_pieces(all));
+        let site = |index| Self { others: Others::Indexed(everyone.round(index)), land };
+        (0..all.len()).map(site).collect()
+    }
+
+    /// Among the same coasters, on other land.
+    pub fn on(&self, land: &'a Land) -> Self {
+        Self { others: self.others.clone(), land }
+    }
+
+    /// At least those parts of the other coasters that are in an area.
+    pub(super) fn neighbours_in(&self, area: Area) -> Neighbours {
+        match &self.others {
+            Others::Indexed(neighbours) => neighbours.clone(),
+            Others::Listed(others) => {
+                let near = others.iter().copied().filter(|other| other.area.meets(area));
+                Neighbours::of(
+                    numbered_pieces(near).filter(|(_, piece)| ground_of(piece).meets(area)),
+                )
+            }
+        }
     }
 
     /// Level, empty ground.
     #[cfg(test)]
     pub fn bare(others: &[&'a CoasterGeometry]) -> Self {
         static BARE: std::sync::LazyLock<Land> = std::sync::LazyLock::new(Land::default);
-        Self { others: others.to_vec(), land: &BARE }
+        Self::among(others.to_vec(), &BARE)
     }
+}
+
+/// Each piece, with the number of its coaster.
+fn numbered_pieces<'a>(
+    coasters: impl IntoIterator<Item = &'a CoasterGeometry>,
+) -> impl Iterator<Item = (usize, &'a Piece)> {
+    let numbered = coasters.into_iter().enumerate();
+    numbered
+        .flat_map(|(number, each)| each.layout.pieces().iter().map(move |piece| (number, piece)))
 }

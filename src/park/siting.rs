@@ -2,8 +2,9 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::land::Prop;
 use super::{Park, Terrain};
-use crate::math::{Pose, spiral};
+use crate::math::{Area, Pose, spiral};
 use crate::track::Track;
 
 const STATION_LENGTH: f64 = 16.0;
@@ -42,11 +43,10 @@ pub fn free_ground(park: &Park) -> DVec2 {
 fn is_free(middle: DVec2, park: &Park) -> bool {
     let land = &park.land;
     let is_clear = |place: DVec2| {
+        let is_in_the_way =
+            |prop: &Prop| prop.place.distance(place) <= prop.radius() + FROM_SCENERY;
         land.distance_to_path(place) > FROM_SCENERY
-            && land
-                .props
-                .iter()
-                .all(|prop| prop.place.distance(place) > prop.radius() + FROM_SCENERY)
+            && !land.scenery.near(Area::around(place, FROM_SCENERY)).any(is_in_the_way)
     };
     let reach = DVec2::X * STATION_LENGTH * 0.75;
     joints(park).all(|joint| joint.distance(middle) > FROM_TRACK)

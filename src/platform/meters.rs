@@ -56,11 +56,16 @@ unsafe impl GlobalAlloc for CountingAllocator {
     }
 }
 
-/// Does some work, and gives the milliseconds that this thread spent on it.
-pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+pub struct Timed<T> {
+    /// What this thread spent.
+    pub milliseconds: f64,
+    pub result: T,
+}
+
+pub fn timed<T>(work: impl FnOnce() -> T) -> Timed<T> {
     let before = thread_milliseconds();
     let result = work();
-    (thread_milliseconds() - before, result)
+    Timed { milliseconds: thread_milliseconds() - before, result }
 }
 
 #[cfg(target_os = "linux")]

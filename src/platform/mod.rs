@@ -3,22 +3,28 @@
 #![allow(unsafe_code)]
 
 pub mod benchmark;
+#[cfg(windows)]
+pub mod console;
+mod deadline;
 mod desktop;
 pub mod doctor;
 mod frame_renderer;
 mod headset;
+mod interrupt;
+#[cfg(test)]
+mod memory_tests;
 mod meters;
 mod mouse_and_keys;
 mod runner;
-#[cfg(test)]
-mod soak_test;
 mod window;
 
 use anyhow::Result;
 
 pub use self::headset::quieten_openxr_loader;
-use self::headset::{HeadsetLost, HeadsetNotStarted, XrRuntime};
-use self::runner::GameRunner;
+use self::headset::{HeadsetNotStarted, XrRuntime};
+#[cfg(unix)]
+pub use self::interrupt::survive_failed_writes;
+use self::runner::{GameRunner, HeadsetLost};
 use self::window::Window;
 use crate::app::Game;
 use crate::scene::Quality;
@@ -34,34 +40,58 @@ pub enum FrontEnd {
 
 /// Runs the game until the player leaves it. `quality` overrides the one in the settings.
 pub fn play(game: Game, front_end: FrontEnd, quality: Option<Quality>) -> Result<()> {
-    runner::catch_interrupts()?;
-    let runtime = match front_end {
-        FrontEnd::Headset => Some(XrRuntime::connect()?),
-        FrontEnd::Desktop => None,
-        FrontEnd::Automatic => XrRuntime::connect()
-            .inspect_err(|error| tracing::info!("Playing in a window: {error:#}"))
-            .ok(),
-    };
-    let mut runner = GameRunner::new(game, quality);
-    match runtime {
-        Some(runtime) => play_in_headset(runtime, front_end, &mut runner),
-        None => desktop::run(Window::open()?, &mut runner),
-    }
+    interrupt::catch()?;
+    #[cfg(windows)]
+    console::hold_off_closing();
+    play_on(XrRuntime::connect, game, front_end, quality)
 }
 
-/// If the headset fails, the game goes on in the window that was its mirror.
-fn play_in_headset(runtime: XrRuntime, front_end: FrontEnd, runner: &mut GameRunner) -> Result<()> {
-    let mut window =
-        Window::open().inspect_err(|error| tracing::info!("No mirror window: {error:#}")).ok();
-    let Err(error) = headset::run(runtime, window.as_mut(), runner) else { return Ok(()) };
-    let Some(window) = window else { return Err(error) };
+fn play_on(
+    connect: impl Fn() -> Result<XrRuntime>,
+    game: Game,
+    front_end: FrontEnd,
+    quality: Option<Quality>,
+) -> Result<()> {
+    // The window comes first: winit panics if a runtime or the sound has made COM multithreaded.
+    let mut window = Window::open();
+    let runtime = match front_end {
+        FrontEnd::Headset => Some(connect()?),
+        FrontEnd::Desktop => None,
+        FrontEnd::Automatic => {
+            connect().inspect_err(|error| tracing::info!("Playing in a window: {error:#}")).ok()
+        }
+    };
+    let mut runner = GameRunner::new(game, quality);
+    if let Some(runtime) = runtime {
+        let mirror =
+            window.as_mut().inspect_err(|error| tracing::info!("No mirror window: {error:#}"));
+        if let Err(error) = headset::run(runtime, connect, mirror.ok(), &mut runner) {
+            fall_back(error, window.is_ok(), front_end, &mut runner.game)?;
+        }
+    }
+    if runner.is_over() {
+        return Ok(());
+    }
+    desktop::run(window?, &mut runner)
+}
+
+/// Passes on an error of the headset's, unless the game can go on in the window.
+fn fall_back(
+    error: anyhow::Error,
+    has_window: bool,
+    front_end: FrontEnd,
+    game: &mut Game,
+) -> Result<()> {
     if error.is::<HeadsetLost>() {
+        game.keep_work()?;
+    }
+    if has_window && error.is::<HeadsetLost>() {
         tracing::warn!("Carrying on in the window: {error:#}");
-        runner.game.report_lost_headset();
-    } else if error.is::<HeadsetNotStarted>() && front_end == FrontEnd::Automatic {
+        game.report_lost_headset();
+    } else if has_window && error.is::<HeadsetNotStarted>() && front_end == FrontEnd::Automatic {
         tracing::info!("Playing in a window: {error:#}");
     } else {
         return Err(error);
     }
-    desktop::run(window, runner)
+    Ok(())
 }

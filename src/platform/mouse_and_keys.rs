@@ -9,6 +9,17 @@ use crate::input::{DesktopInput, Key, KeyPress, KeyboardEvent};
 /// Pixels of a touchpad's scrolling that count as one notch of a wheel.
 const NOTCH_PIXELS: f32 = 40.0;
 
+const MODIFIERS: [Key; 8] = [
+    Key::ShiftLeft,
+    Key::ShiftRight,
+    Key::ControlLeft,
+    Key::ControlRight,
+    Key::AltLeft,
+    Key::AltRight,
+    Key::SuperLeft,
+    Key::SuperRight,
+];
+
 pub struct MouseAndKeys {
     input: DesktopInput,
     modifiers: ModifiersState,
@@ -75,8 +86,12 @@ impl MouseAndKeys {
         // Windows reports AltGr, which types letters, as Ctrl with Alt.
         let ctrl = (held.control_key() && !held.alt_key()) || held.super_key();
         // On a keyboard with no Latin letters, shortcuts go by the keys' places.
-        if let Some(key) = key_by_legend(event).or_else(|| key_by_place(event)) {
-            let press = KeyPress { key, ctrl, shift: held.shift_key(), repeat: event.repeat };
+        if let Some(key) = key_by_legend(event).or_else(|| key_by_place(event))
+            && !MODIFIERS.contains(&key)
+        {
+            let place = key_by_place(event).unwrap_or(key);
+            let press =
+                KeyPress { key, place, ctrl, shift: held.shift_key(), repeat: event.repeat };
             self.input.events.push(KeyboardEvent::Press(press));
         }
         if let Some(text) = &event.text

@@ -3,14 +3,14 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+
 use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use ash::vk;
 
 use super::frame_renderer::FrameRenderer;
+use super::interrupt;
 use crate::app::Game;
 use crate::audio::Speaker;
 use crate::gpu::Gpu;
@@ -19,23 +19,10 @@ use crate::scene::Quality;
 const GPU_LOST: &str = "the GPU stopped answering. Your work is saved, and the next start opens it. \
     If this happens again, update the graphics driver or try --quality low";
 
-/// A closing terminal sends two signals at once, so only one that is later than this means "now".
-const INTERRUPT_GRACE: Duration = Duration::from_secs(3);
-/// What shells report for a process that Ctrl+C has ended.
-const INTERRUPTED_EXIT_CODE: i32 = 130;
-
-static FIRST_INTERRUPT: OnceLock<Instant> = OnceLock::new();
-
-/// Makes Ctrl+C end the frame loop like any other exit, so that unsaved work is kept.
-pub fn catch_interrupts() -> Result<()> {
-    ctrlc::set_handler(|| {
-        let first_interrupt = FIRST_INTERRUPT.get_or_init(Instant::now);
-        if first_interrupt.elapsed() > INTERRUPT_GRACE {
-            std::process::exit(INTERRUPTED_EXIT_CODE);
-        }
-    })?;
-    Ok(())
-}
+/// The runtime has failed or gone, and the GPU has not.
+#[derive(Debug, thiserror::Error)]
+#[error("the headset was lost")]
+pub struct HeadsetLost;
 
 /// The game, and what it needs in either front end. It outlasts a change from one to the other.
 pub struct GameRunner {
@@ -45,13 +32,14 @@ pub struct GameRunner {
     speaker: Speaker,
     /// Where the play tests want the game described after each frame.
     probe_path: Option<PathBuf>,
+    is_stopped: bool,
 }
 
 impl GameRunner {
     /// Opens the sound device too.
     pub fn new(game: Game, quality_override: Option<Quality>) -> Self {
         let probe_path = std::env::var_os("AIRTIME_PROBE").map(PathBuf::from);
-        Self { game, quality_override, speaker: Speaker::open(), probe_path }
+        Self { game, quality_override, speaker: Speaker::open(), probe_path, is_stopped: false }
     }
 
     /// A renderer at the quality that the command line or the settings ask for.
@@ -68,7 +56,12 @@ impl GameRunner {
 
     /// Whether the player has quit, or interrupted the process.
     pub fn is_over(&self) -> bool {
-        self.game.is_over() || FIRST_INTERRUPT.get().is_some()
+        self.is_stopped || self.game.is_over() || interrupt::is_requested()
+    }
+
+    /// Ends the game with no question asked.
+    pub fn stop(&mut self) {
+        self.is_stopped = true;
     }
 
     /// Plays the frame's sound, and writes the probe if there is one.
@@ -94,7 +87,13 @@ impl GameRunner {
         frame_loop: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         let outcome = catch_unwind(AssertUnwindSafe(|| frame_loop(self)));
-        let kept = self.game.keep_work().context("unsaved work could not be kept");
+        let goes_on = match &outcome {
+            Ok(Ok(())) => !self.is_over(),
+            Ok(Err(error)) => error.is::<HeadsetLost>(),
+            Err(_) => false,
+        };
+        let kept = if goes_on { self.game.secure_work() } else { self.game.keep_work() };
+        let kept = kept.context("unsaved work could not be kept");
         let error = match outcome {
             Ok(Ok(())) => return kept,
             Ok(Err(error)) => error,

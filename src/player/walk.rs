@@ -119,7 +119,7 @@ impl Walk {
     ) {
         let reach = LONGEST_TELEPORT.max(stage.scale * POINTER_REACH);
         let ray = actions.aim.map(|ray| stage.ray_in_park(ray));
-        self.aim = ray.and_then(|ray| ground.meet(ray.origin, ray.direction, reach));
+        self.aim = ray.and_then(|ray| ground.raycast(ray.origin, ray.direction, reach));
         if let Some(point) = self.aim.filter(|_| actions.go_there) {
             simulation.send(match self.person {
                 Person::First => WorldCommand::Teleport(point.xz()),

@@ -87,7 +87,10 @@ fn add_gull(scene: &mut Scene, gull: &Gull, model: &Mesh, blend: f64) {
     let transform = gull.motion.at(blend).affine() * DAffine3::from_scale(DVec3::splat(gull.size));
     let mut instance = Instance::new(model, transform.as_affine3a(), Colour::WHITE);
     instance.size = instance.size.max(DETAIL_RADIUS);
-    let clips = [Playing(GLIDE, gull.beats / BEATS_A_GLIDE), Playing(FLAP, gull.beats)];
+    let clips = [
+        Playing { clip: GLIDE, cycles: gull.beats / BEATS_A_GLIDE },
+        Playing { clip: FLAP, cycles: gull.beats },
+    ];
     scene.add_animated(instance, clips, gull.effort as f32);
 }
 

@@ -34,7 +34,7 @@ pub fn add_hands(scene: &mut Scene, shown: ShownHands, stage: Stage, pointed_at:
 
         let ray = Ray::along(&controller.aim);
         let in_park =
-            pointed_at.filter(|_| is_active).map(|point| ray.distance_to(stage.to_room(point)));
+            pointed_at.filter(|_| is_active).map(|point| ray.nearest_along(stage.to_room(point)));
         let reach = in_park.or(shown.panel_reaches[side]);
         let length = reach.unwrap_or(if is_active { ACTIVE_RAY_LENGTH } else { IDLE_RAY_LENGTH });
         let nose = stage.to_park(ray.origin);

@@ -24,8 +24,8 @@ pub fn add_walk(scene: &mut Scene, walk: &Walk) {
             ..Instance::at(&stock::VISITOR, &walk.pose, Colour::WHITE)
         };
         let clips = [
-            Playing(IDLE, scene.clock / IDLE_SECONDS),
-            Playing(STRIDE, walk.walker.walked / STRIDE_LENGTH),
+            Playing { clip: IDLE, cycles: scene.clock / IDLE_SECONDS },
+            Playing { clip: STRIDE, cycles: walk.walker.walked / STRIDE_LENGTH },
         ];
         scene.add_animated(instance, clips, walk.walker.gait as f32);
     }

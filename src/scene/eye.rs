@@ -9,16 +9,28 @@ const FLAT_HALF_HEIGHT: f32 = 0.55;
 #[derive(Clone, Copy, Debug)]
 pub struct Eye {
     pub stage_from_eye: Affine3A,
-    /// The tangents of the angles to the left, right, top and bottom edges; left and bottom
-    /// are usually negative.
-    pub tangents: [f32; 4],
+    pub fov: FieldOfView,
+}
+
+/// The tangents of the angles to a view's edges. Left and bottom are usually negative.
+#[derive(Clone, Copy, Debug)]
+pub struct FieldOfView {
+    pub left: f32,
+    pub right: f32,
+    pub top: f32,
+    pub bottom: f32,
+}
+
+impl FieldOfView {
+    pub fn symmetrical(right: f32, top: f32) -> Self {
+        Self { left: -right, right, top, bottom: -top }
+    }
 }
 
 impl Eye {
     /// A symmetrical view, with the game's field of view for flat screens.
     pub fn flat(aspect: f32) -> Self {
-        let top = FLAT_HALF_HEIGHT;
-        let right = top * aspect;
-        Self { stage_from_eye: Affine3A::IDENTITY, tangents: [-right, right, top, -top] }
+        let fov = FieldOfView::symmetrical(FLAT_HALF_HEIGHT * aspect, FLAT_HALF_HEIGHT);
+        Self { stage_from_eye: Affine3A::IDENTITY, fov }
     }
 }

@@ -22,7 +22,7 @@ pub use self::assembly::{Assembly, Cluster, InstanceRun};
 pub use self::bitmap::Bitmap;
 pub use self::canvas::{Canvas, CanvasDraw, CanvasVertex};
 pub use self::daylight::Daylight;
-pub use self::eye::Eye;
+pub use self::eye::{Eye, FieldOfView};
 pub use self::ground::{GroundTile, GroundVertex, country_height};
 pub use self::handles::{glowing_ball, glowing_handle};
 pub use self::instance::{AffineRows, Instance};
@@ -56,8 +56,8 @@ pub struct Scene {
     pub ground_map: Arc<[Arc<Bitmap>]>,
     /// Where shadows must be sharpest.
     pub focus: Sphere,
-    /// What stands still, each with the number of its first tint if it has them.
-    pub assemblies: Vec<(Arc<Assembly>, Option<usize>)>,
+    /// What stands still.
+    pub assemblies: Vec<ShownAssembly>,
     /// One for each module of track: a glow by its amount, or at full amount a reading, which
     /// stands in for the paint.
     pub tints: Vec<Colour>,
@@ -73,6 +73,12 @@ pub struct Scene {
     pub fade: f32,
     /// How far the edges of the view have closed in, from 0 to 1.
     pub vignette: f32,
+}
+
+pub struct ShownAssembly {
+    pub assembly: Arc<Assembly>,
+    /// Where its own start in [`Scene::tints`], if it has any.
+    pub first_tint: Option<usize>,
 }
 
 impl Scene {
@@ -93,13 +99,14 @@ impl Scene {
         tints: Option<impl Iterator<Item = Colour>>,
     ) {
         let Some(tints) = tints else { return self.add_untinted(assembly) };
-        self.assemblies.push((Arc::clone(assembly), Some(self.tints.len())));
+        let first_tint = Some(self.tints.len());
+        self.assemblies.push(ShownAssembly { assembly: Arc::clone(assembly), first_tint });
         self.tints.extend(tints);
     }
 
     /// Adds an assembly in its own paints.
     pub fn add_untinted(&mut self, assembly: &Arc<Assembly>) {
-        self.assemblies.push((Arc::clone(assembly), None));
+        self.assemblies.push(ShownAssembly { assembly: Arc::clone(assembly), first_tint: None });
     }
 
     /// Adds an animated mesh in a blend of two of its clips; `share` is the second one's.

@@ -18,7 +18,7 @@ pub enum SoundLoop {
 
 /// How one noise sounds just now.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Level {
+pub struct SoundLevel {
     pub loudness: f32,
     /// 1 as synthesised, and 2 an octave up.
     pub pitch: f32,
@@ -26,12 +26,13 @@ pub struct Level {
 
 /// The level of every noise. All are silent by default.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct SoundLevels(pub EnumMap<SoundLoop, Level>);
+pub struct SoundLevels(pub EnumMap<SoundLoop, SoundLevel>);
 
 impl SoundLevels {
     /// Sets one noise's level.
     pub fn with(mut self, noise: SoundLoop, loudness: f64, pitch: f64) -> Self {
-        self.0[noise] = Level { loudness: loudness.clamp(0.0, 1.0) as f32, pitch: pitch as f32 };
+        self.0[noise] =
+            SoundLevel { loudness: loudness.clamp(0.0, 1.0) as f32, pitch: pitch as f32 };
         self
     }
 }

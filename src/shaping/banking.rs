@@ -8,7 +8,7 @@ use super::refit::refit;
 use super::ribbon::{RibbonPoint, seat_force, smooth};
 use super::{Proposal, Refusal};
 use crate::math::{ease, wrap};
-use crate::track::{Layout, TrackFrame};
+use crate::track::{Layout, TrackFrame, WalkStep};
 use crate::train::Report;
 
 /// Metres at each end of the stretch over which the new bank meets the old.
@@ -28,7 +28,7 @@ pub fn auto_bank(
     let walk: Vec<_> = layout.walk_along(pieces, SPACING).collect();
     let mut points = Vec::with_capacity(walk.len());
     let mut doubled_rolls = Vec::with_capacity(walk.len());
-    for &(along, section, frame) in &walk {
+    for &WalkStep { distance: along, section, frame } in &walk {
         let speed = report.passing(start + along).map_or(0.0, |sample| sample.speed);
         points.push(RibbonPoint {
             position: frame.pose.position,
@@ -43,10 +43,10 @@ pub fn auto_bank(
     }
     smooth(&mut doubled_rolls, 1);
 
-    let (length, ..) = walk[walk.len() - 1];
+    let length = walk[walk.len() - 1].distance;
     let lead = BANK_LEAD.min(length / 2.0);
     let mut roll = 0.0;
-    for (index, &(along, _, frame)) in walk.iter().enumerate() {
+    for (index, &WalkStep { distance: along, frame, .. }) in walk.iter().enumerate() {
         // Of the two rolls that would do, take the one nearer to the last.
         roll += wrap(doubled_rolls[index].to_angle() - 2.0 * roll) / 2.0;
         let from_an_end = along.min(length - along);

@@ -95,7 +95,10 @@ fn least<'a>(
     pieces: impl Iterator<Item = &'a Piece>,
     margin: impl Fn(&ClearancePoint) -> f64,
 ) -> f64 {
-    pieces.flat_map(|piece| &piece.span.table().posts).map(margin).fold(f64::INFINITY, f64::min)
+    pieces
+        .flat_map(|piece| &piece.span.table().clearance_points)
+        .map(margin)
+        .fold(f64::INFINITY, f64::min)
 }
 
 #[cfg(test)]

@@ -150,7 +150,7 @@ impl RandomEdit {
                 roll: self.vector.z,
                 seconds: 1.5 + self.amount,
             })),
-            EditKind::Paste => added(Addition::Copy(layout.pinned_run(&stretch, |_| 1).into())),
+            EditKind::Paste => added(Addition::Copy(layout.pinned_joints(&stretch, |_| 1).into())),
             EditKind::Complete => complete(&CoasterGeometry::of(layout.clone()), &Site::bare(&[])),
             EditKind::Draw => self.draw(layout),
         }
@@ -218,7 +218,7 @@ fn ten_thousand_random_steps_leave_no_gap_and_undo_to_the_very_start() {
                     if layout.is_closed() && !after.is_closed() {
                         assert!(matches!(edit.kind, EditKind::Delete | EditKind::Mirror));
                     }
-                    history.edit(|park| park.coasters[0].track = after.track().clone());
+                    history.edit(|park| park.coasters[0].track = after.track().clone()).unwrap();
                     edits_made.update(|count| count + 1);
                 }
             }

@@ -12,7 +12,7 @@ pub fn refit(
     pieces: &Range<usize>,
     points: &[RibbonPoint],
 ) -> Result<Proposal, Refusal> {
-    let old = layout.pinned_run(pieces, |_| 1);
+    let old = layout.pinned_joints(pieces, |_| 1);
     let mut chain = fit(points);
     let last = chain.len() - 1;
     chain[0] = old[0];

@@ -8,7 +8,7 @@ use super::refit::refit;
 use super::ribbon::{RibbonPoint, smooth};
 use super::{Proposal, Refusal};
 use crate::math::ease;
-use crate::track::Layout;
+use crate::track::{Layout, WalkStep};
 
 /// Metres between the points of the ribbon.
 const SPACING: f64 = 0.5;
@@ -22,14 +22,14 @@ const NOMINAL_SPEED: f64 = 10.0;
 /// Irons the kinks out of a stretch, and leaves its two ends as they are.
 pub fn smoothen(layout: &Layout, pieces: &Range<usize>) -> Result<Proposal, Refusal> {
     let walk: Vec<_> = layout.walk_along(pieces, SPACING).collect();
-    let mut positions: Vec<DVec3> = walk.iter().map(|(.., frame)| frame.pose.position).collect();
-    let mut ups: Vec<DVec3> = walk.iter().map(|(.., frame)| frame.pose.up).collect();
+    let mut positions: Vec<DVec3> = walk.iter().map(|step| step.frame.pose.position).collect();
+    let mut ups: Vec<DVec3> = walk.iter().map(|step| step.frame.pose.up).collect();
     smooth(&mut positions, (REACH / SPACING) as usize);
     smooth(&mut ups, (REACH / SPACING) as usize);
 
-    let (length, ..) = walk[walk.len() - 1];
+    let length = walk[walk.len() - 1].distance;
     let mut points = Vec::with_capacity(walk.len());
-    for (index, (along, section, frame)) in walk.into_iter().enumerate() {
+    for (index, WalkStep { distance: along, section, frame }) in walk.into_iter().enumerate() {
         let share = ease(along.min(length - along) / LEAD);
         points.push(RibbonPoint {
             position: frame.pose.position.lerp(positions[index], share),

@@ -257,7 +257,8 @@ fn smoothing_keeps_the_ends() {
 #[test]
 fn a_copy_has_the_shape_of_the_stretch() {
     let before = launched(15.0, &[bend(40.0, 10.0, 20.0, 25.0), bend(-20.0, -10.0, -20.0, 25.0)]);
-    let after = added(&before, Addition::Copy(before.pinned_run(&(3..5), |_| 1).into())).unwrap();
+    let after =
+        added(&before, Addition::Copy(before.pinned_joints(&(3..5), |_| 1).into())).unwrap();
     for piece in 3..5 {
         let copy = after.span(piece + 2).unwrap();
         assert_near(copy.length(), before.span(piece).unwrap().length(), 1e-6);

@@ -82,7 +82,7 @@ impl StaticColliders {
 
     fn follow_props(&mut self, land: &Land, physics: &mut PhysicsWorld) {
         let mut outdated = std::mem::take(&mut self.props);
-        for prop in land.props.iter() {
+        for prop in land.scenery.iter() {
             let standing =
                 StandingProp { prop: prop.clone(), base: land.terrain.on_ground(prop.place) };
             let is_unchanged = outdated.get(&prop.id).is_some_and(|old| old.source == standing);

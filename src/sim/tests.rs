@@ -113,7 +113,7 @@ fn scenery_that_is_added_stops_a_craft_and_scenery_that_is_deleted_does_not() {
     let bare = park_with_a_tank();
     let mut blocked = bare.clone();
     let fountain = Catalog::builtin().scenery.stock("fountain");
-    blocked.land.props_mut().push(Prop::new(fountain, DVec2::new(150.0, -12.0), 0.0, 1.0));
+    blocked.land.scenery.add(Prop::new(fountain, DVec2::new(150.0, -12.0), 0.0, 1.0));
     let mut world = World::new(compiled(bare.clone()), 0);
 
     world.apply(WorldCommand::Follow(compiled(blocked)));

@@ -1,10 +1,11 @@
 //! What the load panel shows of each park: its name, its date and a small plan.
 
-use std::time::SystemTime;
-
 use glam::{DVec2, Vec3Swizzles};
 
+use super::disk::Disk;
 use super::park_source::ParkSource;
+use super::saves_folder::Shelf;
+use super::time_label::time_label;
 use crate::catalog::Catalog;
 use crate::math::{Area, Colour};
 use crate::park::land::WATER_LEVEL;
@@ -18,6 +19,7 @@ const SMALLEST_PLAN: f64 = 60.0;
 
 /// One page of the parks that can be opened.
 pub struct Listing {
+    pub shelf: Shelf,
     pub parks: Vec<ListedPark>,
     pub page: usize,
     pub pages: usize,
@@ -44,10 +46,12 @@ pub struct TrackOutline {
 }
 
 impl Listing {
-    pub(super) fn of(sources: Vec<ParkSource>, page: usize, catalog: &Catalog) -> Self {
+    pub(super) fn of(disk: &Disk, shelf: Shelf, page: usize) -> Self {
+        let sources = disk.folder.list(shelf);
         let pages = sources.len().div_ceil(PARKS_A_PAGE);
         let shown = sources.into_iter().skip(page * PARKS_A_PAGE).take(PARKS_A_PAGE);
-        Self { parks: shown.map(|source| ListedPark::of(source, catalog)).collect(), page, pages }
+        let parks = shown.map(|source| ListedPark::of(source, &disk.content.catalog)).collect();
+        Self { shelf, parks, page, pages }
     }
 }
 
@@ -64,27 +68,11 @@ impl ListedPark {
         };
         Self {
             name,
-            date: source.modified().map(date).unwrap_or_default(),
+            date: source.modified().map(time_label).unwrap_or_default(),
             plan: park.as_ref().map(ParkPlan::of).unwrap_or_default(),
             source,
         }
     }
-}
-
-/// The day in UTC, and how long ago that was, which needs no time zone.
-fn date(time: SystemTime) -> String {
-    let minutes = time.elapsed().map_or(0, |age| age.as_secs() / 60);
-    let hours = minutes / 60;
-    let age = match hours {
-        _ if minutes == 0 => "just now".into(),
-        0..2 => format!("{minutes} min ago"),
-        2..48 => format!("{hours} hours ago"),
-        _ => format!("{} days ago", hours / 24),
-    };
-    let possible = time.clamp(SystemTime::UNIX_EPOCH, SystemTime::now());
-    let stamp = humantime::format_rfc3339_seconds(possible).to_string();
-    let day = stamp.split('T').next().unwrap_or_default();
-    format!("{day}, {age}")
 }
 
 impl ParkPlan {

@@ -1,159 +1,78 @@
 //! The open park's file: new, load, save, autosave and quit.
 
 use std::collections::VecDeque;
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU8;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use anyhow::Result;
 
-use super::io_worker::{Disk, IoReply, IoRequest, IoWorker, Loaded, SaveTarget};
+use super::autosave::{Autosaver, Stranded, Work};
+use super::disk::{Disk, Loaded, SaveOutcome, SaveTarget};
+use super::io_worker::{IoReply, IoWorker};
 use super::listing::Listing;
+use super::messages::{StorageCommand, StorageEvent};
+use super::origin::Origin;
 use super::park_source::ParkSource;
-use super::saves_folder::SavesFolder;
 use super::settings_store::{SettingChange, SettingsStore};
 use crate::catalog::Catalog;
-use crate::document::{CompiledPark, Content, Document};
-use crate::formats::exchange::ExchangeFormat;
-use crate::formats::{Settings, examples, park_file};
-use crate::park::{CoasterId, Park};
+use crate::document::Document;
+use crate::formats::Settings;
+use crate::park::Park;
 use crate::worker::Wait;
-
-const AUTOSAVE_SECONDS: f64 = 3.0;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum StorageCommand {
-    New,
-    Load(ParkSource),
-    Quit,
-    Save,
-    SaveAs {
-        name: String,
-        replace: bool,
-    },
-    SuggestName,
-    List {
-        page: usize,
-    },
-    Export(ExchangeFormat, CoasterId),
-    /// The three answers to [`StorageEvent::WouldLoseWork`].
-    SaveAndLeave,
-    DiscardAndLeave,
-    Stay,
-    /// The two answers to [`StorageEvent::WorkIsStranded`].
-    Recover,
-    SetAside,
-}
-
-pub enum StorageEvent {
-    /// The document has been replaced. With what an import did, if it was one.
-    Opened {
-        notes: Vec<String>,
-    },
-    Quit,
-    Saved {
-        name: String,
-    },
-    Exported(PathBuf),
-    Listed(Listing),
-    NameSuggested(String),
-    NameTaken(String),
-    /// With the percentage that is done.
-    Importing(Arc<AtomicU8>),
-    WouldLoseWork,
-    /// A game ended without saving a park of this name.
-    WorkIsStranded {
-        name: String,
-    },
-    Failed(String),
-}
-
-/// What the game starts with.
-pub struct Opening {
-    pub storage: Storage,
-    pub park: Arc<CompiledPark>,
-    /// What the player is to be told first, in order.
-    pub events: Vec<StorageEvent>,
-}
 
 /// A way of leaving the open park.
 enum Departure {
-    Open(Loaded),
+    Open(Box<Loaded>),
     Quit,
 }
 
-/// The work in an autosave that no park holds.
-struct Stranded {
-    path: PathBuf,
-    park: Park,
+/// How the open park stands with the disk.
+#[derive(Default)]
+struct SaveState {
+    /// The file that saving writes to.
+    origin: Option<Origin>,
+    /// The park as it was when last opened or saved, unless it came from an autosave.
+    saved: Option<Park>,
+}
+
+impl SaveState {
+    fn work<'a>(&'a self, document: &'a Document) -> Work<'a> {
+        let park = document.design();
+        Work { park, origin: self.origin.as_ref(), is_unsaved: self.saved.as_ref() != Some(park) }
+    }
 }
 
 pub struct Storage {
     io: IoWorker,
+    autosaver: Autosaver,
+    settings: SettingsStore,
     /// Commands that wait for the worker.
     queue: VecDeque<StorageCommand>,
-    settings: SettingsStore,
-    path: Option<PathBuf>,
-    /// The park as it was when last opened or saved, unless it came from an autosave.
-    saved: Option<Park>,
+    state: SaveState,
     /// It waits for the player's answer, or for the save that they asked for.
     departure: Option<Departure>,
-    stranded: Option<Stranded>,
-    /// The unsaved work that was last autosaved, and the seconds since then.
-    autosaved: Option<Park>,
-    since_autosave: f64,
+    /// These wait for the player's answers, in the order in which they are offered.
+    stranded: VecDeque<Stranded>,
 }
 
 impl Storage {
-    /// Opens the park in `path`; with none, the last one; and failing that, the showcase.
-    pub fn start(folder: SavesFolder, content: Content, path: Option<&Path>) -> Result<Opening> {
-        let disk = Disk { folder, content };
-        let mut problems = Vec::new();
-        let mut note = |error: anyhow::Error, consequence: &str| {
-            tracing::warn!("{error:#}");
-            problems.push(format!("{error:#}\n{consequence}"));
-        };
-        let mut settings =
-            SettingsStore::read(disk.folder.settings_path()).unwrap_or_else(|error| {
-                note(error, "The usual settings are in use, and that file is left as it is.");
-                SettingsStore::default()
-            });
-        let load = |source| disk.load(&source, |_| {});
-        let showcase = ParkSource::Example(&examples::SHOWCASE);
-        let loaded = if let Some(path) = path {
-            load(ParkSource::at(path.into()))?
-        } else if let Some(last) = settings.current.last_park.take() {
-            // Opening it puts it back; one that has gone is reported only once.
-            load(ParkSource::File(disk.folder.path().join(last))).or_else(|error| {
-                note(error, "The example park is open instead.");
-                load(showcase)
-            })?
-        } else {
-            load(showcase)?
-        };
-
-        let stranded = Stranded::find(&disk);
-        let mut events = Vec::new();
-        if let Some(Stranded { park, .. }) = &stranded {
-            events.push(StorageEvent::WorkIsStranded { name: park.name.clone() });
-        }
-        events.push(match problems.is_empty() {
-            true => StorageEvent::Opened { notes: loaded.notes },
-            false => StorageEvent::Failed(problems.join("\n\n")),
-        });
+    pub(super) fn new(
+        disk: Disk,
+        settings: SettingsStore,
+        loaded: Loaded,
+        stranded: VecDeque<Stranded>,
+    ) -> Self {
         let mut storage = Self {
+            autosaver: Autosaver::start(disk.folder.autosave_root()),
             io: IoWorker::start(disk),
-            queue: VecDeque::new(),
             settings,
-            path: None,
-            saved: None,
+            queue: VecDeque::new(),
+            state: SaveState::default(),
             departure: None,
             stranded,
-            autosaved: None,
-            since_autosave: 0.0,
         };
-        storage.mark_safe(loaded.park.design.clone(), loaded.path);
-        Ok(Opening { storage, park: loaded.park, events })
+        storage.note_saved(loaded.park.design.clone(), loaded.origin);
+        storage
     }
 
     pub fn catalog(&self) -> &Catalog {
@@ -166,11 +85,16 @@ impl Storage {
 
     pub fn change_setting(&mut self, change: SettingChange) {
         self.settings.apply(change);
-        self.store_settings();
+        self.settings.store(&self.io.worker);
     }
 
     pub fn has_unsaved(&self, document: &Document) -> bool {
-        self.saved.as_ref() != Some(document.design())
+        self.state.work(document).is_unsaved
+    }
+
+    /// Why work is not being autosaved, for as long as it is not.
+    pub fn autosave_failure(&self) -> Option<&str> {
+        self.autosaver.failure()
     }
 
     /// Whether a command is still to take effect.
@@ -193,13 +117,7 @@ impl Storage {
             let event = if self.io.is_busy() {
                 match self.io.collect(wait)? {
                     Ok(reply) => self.receive(reply, document),
-                    Err(error) => {
-                        tracing::warn!("{error:#}");
-                        self.departure = None;
-                        Some(StorageEvent::Failed(format!(
-                            "{error:#}\nThe open park is as it was."
-                        )))
-                    }
+                    Err(error) => Some(self.fail(&error)),
                 }
             } else {
                 let command = self.queue.pop_front()?;
@@ -211,120 +129,161 @@ impl Storage {
         }
     }
 
+    /// Takes in how the writing went that nobody asked for. Gives why the settings could not be
+    /// kept, if they could not.
+    pub fn collect_background(&mut self, wait: Wait) -> Option<String> {
+        self.autosaver.collect(wait);
+        self.settings.collect(wait)
+    }
+
     /// Every few seconds, has any new unsaved work autosaved.
     pub fn autosave(&mut self, document: &Document, seconds: f64) {
-        self.since_autosave += seconds;
-        if !self.has_unsaved(document) {
-            if self.autosaved.take().is_some() {
-                self.io.in_background(|disk| disk.folder.autosaves().mark_safe());
-            }
-        } else if self.since_autosave > AUTOSAVE_SECONDS
-            && self.autosaved.as_ref() != Some(document.design())
-        {
-            let park = document.design().clone();
-            self.autosaved = Some(park.clone());
-            self.since_autosave = 0.0;
-            self.io.in_background(move |disk| disk.folder.autosaves().keep(&park));
-        }
+        self.autosaver.follow(self.state.work(document), seconds);
+    }
+
+    /// Waits for the disk, and says whether the next start would offer all unsaved work.
+    pub fn autosave_now(&mut self, document: &Document) -> bool {
+        self.autosaver.flush(self.state.work(document), None)
     }
 
     /// For when there is no chance to ask: unsaved work becomes a park of its own, which the
-    /// next start opens. This waits for the disk.
+    /// next start opens, or offers if it opens another. This waits for the disk.
     pub fn rescue(&mut self, document: &mut Document) -> Result<()> {
         self.departure = None;
+        // The autosave goes first, since the process may not be given long.
+        self.autosave_now(document);
         if self.has_unsaved(document) {
-            let reply = self.io.disk.rescue(document.design())?;
-            self.receive(reply, document);
+            let outcome = self.io.disk.rescue(document.design())?;
+            if let SaveOutcome::Saved { origin, .. } = &outcome {
+                self.autosaver.flush(self.state.work(document), Some(origin.path.clone()));
+                self.autosaver.leave_marked();
+            }
+            self.receive(IoReply::Save(outcome), document);
         }
-        self.autosave(document, 0.0);
-        self.io.drain();
+        self.io.worker.drain();
         Ok(())
     }
 
     fn begin(&mut self, command: StorageCommand, document: &mut Document) -> Option<StorageEvent> {
         let park = document.design().clone();
+        let origin = self.state.origin.clone();
         let departure = self.departure.take();
+        let own_file = origin.clone().map_or(SaveTarget::UnusedName, SaveTarget::OwnFile);
         match command {
-            StorageCommand::New => self.io.send(IoRequest::New),
+            StorageCommand::New => self.io.send(|disk| Ok(IoReply::Loaded(disk.new_park()))),
             StorageCommand::Load(source) => return self.load(source),
             // Asked twice: go, and let `rescue` keep the work.
             StorageCommand::Quit if matches!(departure, Some(Departure::Quit)) => {
                 return Some(StorageEvent::Quit);
             }
             StorageCommand::Quit => return Some(self.leave(Departure::Quit, document)),
-            StorageCommand::Save => self.save(park),
-            StorageCommand::SaveAs { name, replace } => {
-                let target = match replace {
-                    true => SaveTarget::ItsNameReplacing,
-                    false => SaveTarget::ItsName { own_file: self.path.clone() },
-                };
-                self.io.send(IoRequest::Save(Park { name, ..park }, target));
+            StorageCommand::Save => self.save(park, own_file, None),
+            StorageCommand::SaveAs { name, replace: true } => {
+                let path = self.io.disk.folder.path_for(&name);
+                self.save(Park { name, ..park }, SaveTarget::Replacing(path), None);
             }
-            StorageCommand::SuggestName => self.io.send(IoRequest::SuggestName(park.name)),
-            StorageCommand::List { page } => self.io.send(IoRequest::List { page }),
+            StorageCommand::SaveAs { name, replace: false } => {
+                self.save(Park { name, ..park }, SaveTarget::ItsName(origin), None);
+            }
+            StorageCommand::SuggestName => {
+                self.ask(move |disk| {
+                    Ok(StorageEvent::NameSuggested(disk.folder.unused_name(&park.name)))
+                });
+            }
+            StorageCommand::List { shelf, page } => {
+                self.ask(move |disk| Ok(StorageEvent::Listed(Listing::of(disk, shelf, page))));
+            }
             StorageCommand::Export(format, coaster) => {
                 let coaster = park.coaster_index(coaster)?;
-                self.io.send(IoRequest::Export { park, format, coaster });
+                self.ask(move |disk| {
+                    disk.export(&park, coaster, format).map(StorageEvent::Exported)
+                });
             }
-            StorageCommand::SaveAndLeave => {
-                self.departure = departure;
-                self.save(park);
-            }
+            StorageCommand::SaveAndLeave => self.save(park, own_file, departure),
             StorageCommand::DiscardAndLeave => {
                 let departure = departure?;
-                self.saved = Some(park);
+                self.state.saved = Some(park);
                 return Some(self.leave(departure, document));
+            }
+            StorageCommand::KeepBoth => self.save(park, SaveTarget::UnusedName, departure),
+            StorageCommand::Overwrite => {
+                self.save(park, SaveTarget::Replacing(origin?.path), departure)
             }
             StorageCommand::Stay => {}
             StorageCommand::Recover => {
-                let Stranded { path, .. } = self.stranded.take()?;
-                return self.load(ParkSource::Autosave(path));
+                let stranded = self.stranded.pop_front()?;
+                self.io.send(|disk| Ok(IoReply::Loaded(disk.recover(stranded))));
             }
             StorageCommand::SetAside => {
-                // Newer autosaves would push it out.
-                let Stranded { park, .. } = self.stranded.take()?;
-                self.io.in_background(move |disk| {
-                    disk.rescue(&park)?;
-                    disk.folder.autosaves().mark_safe()
-                });
+                let stranded = self.stranded.pop_front()?;
+                self.io.send(|disk| disk.set_aside(stranded).map(|()| IoReply::Done));
             }
         }
         None
     }
 
-    fn load(&mut self, source: ParkSource) -> Option<StorageEvent> {
-        let percent = Arc::default();
-        let is_import = matches!(source, ParkSource::Import(_));
-        self.io.send(IoRequest::Load(source, Arc::clone(&percent)));
-        is_import.then_some(StorageEvent::Importing(percent))
+    fn ask(&mut self, request: impl FnOnce(&Disk) -> Result<StorageEvent> + Send + 'static) {
+        self.io.send(|disk| request(disk).map(IoReply::Event));
     }
 
-    fn save(&mut self, park: Park) {
-        let target = self.path.clone().map_or(SaveTarget::UnusedName, SaveTarget::File);
-        self.io.send(IoRequest::Save(park, target));
+    fn load(&mut self, source: ParkSource) -> Option<StorageEvent> {
+        let percent = Arc::new(AtomicU8::new(0));
+        let is_import = matches!(source, ParkSource::Import(_));
+        let event = is_import.then(|| StorageEvent::Importing(Arc::clone(&percent)));
+        let progress = move |share: f64| percent.store((share * 100.0) as u8, Ordering::Relaxed);
+        self.io.send(move |disk| disk.load(&source, progress).map(IoReply::Loaded));
+        event
+    }
+
+    fn save(&mut self, park: Park, target: SaveTarget, then: Option<Departure>) {
+        self.departure = then;
+        self.io.send(|disk| disk.save(park, target).map(IoReply::Save));
+    }
+
+    fn fail(&mut self, error: &anyhow::Error) -> StorageEvent {
+        tracing::warn!("{error:#}");
+        self.departure = None;
+        StorageEvent::Failed(format!("{error:#}\nThe open park is as it was."))
     }
 
     fn receive(&mut self, reply: IoReply, document: &mut Document) -> Option<StorageEvent> {
-        Some(match reply {
-            IoReply::Loaded(loaded) => self.leave(Departure::Open(loaded), document),
-            IoReply::Listed(listing) => StorageEvent::Listed(listing),
-            IoReply::Suggested(name) => StorageEvent::NameSuggested(name),
-            IoReply::NameTaken(name) => StorageEvent::NameTaken(name),
-            IoReply::Exported(path) => StorageEvent::Exported(path),
-            IoReply::Saved { park, path } => {
-                let name = park.name.clone();
-                document.change_history(|history| history.rename(&name));
-                self.mark_safe(park, Some(path.clone()));
-                match self.departure.take() {
-                    // Saving has just rewritten the very file that was chosen.
-                    Some(Departure::Open(chosen)) if chosen.path == self.path => {
-                        return self.load(ParkSource::File(path));
-                    }
-                    Some(departure) => self.leave(departure, document),
-                    None => StorageEvent::Saved { name },
-                }
+        match reply {
+            IoReply::Loaded(loaded) => {
+                Some(self.leave(Departure::Open(Box::new(loaded)), document))
             }
-        })
+            IoReply::Save(SaveOutcome::Saved { park, origin }) => {
+                self.follow_save(park, origin, document)
+            }
+            IoReply::Save(SaveOutcome::NameTaken(name)) => Some(StorageEvent::NameTaken(name)),
+            IoReply::Save(SaveOutcome::ChangedOutside(path)) => {
+                Some(StorageEvent::ChangedOutside(path))
+            }
+            IoReply::Event(event) => Some(event),
+            IoReply::Done => None,
+        }
+    }
+
+    fn follow_save(
+        &mut self,
+        park: Park,
+        origin: Origin,
+        document: &mut Document,
+    ) -> Option<StorageEvent> {
+        let name = park.name.clone();
+        let path = origin.path.clone();
+        // Undoing must not part the park from its file.
+        document.change_history(|history| history.rewrite(|park| park.name.clone_from(&name)));
+        self.note_saved(park, Some(origin));
+        let was_rewritten = |chosen: &Loaded| {
+            !chosen.is_unsaved && chosen.origin.as_ref().is_some_and(|origin| origin.path == path)
+        };
+        match self.departure.take() {
+            Some(Departure::Open(chosen)) if was_rewritten(&chosen) => {
+                self.load(ParkSource::File(path))
+            }
+            Some(departure) => Some(self.leave(departure, document)),
+            None => Some(StorageEvent::Saved { name }),
+        }
     }
 
     fn leave(&mut self, departure: Departure, document: &mut Document) -> StorageEvent {
@@ -333,40 +292,34 @@ impl Storage {
             return StorageEvent::WouldLoseWork;
         }
         let Departure::Open(loaded) = departure else { return StorageEvent::Quit };
-        if loaded.is_unsaved {
-            // With no file it can overwrite nothing, and as unsaved it is not lost again.
-            self.path = None;
-            self.saved = None;
-            self.since_autosave = AUTOSAVE_SECONDS;
+        let Loaded { park, origin, notes, is_unsaved, stranded_in } = *loaded;
+        if is_unsaved {
+            self.state = SaveState { origin, saved: None };
         } else {
-            self.mark_safe(loaded.park.design.clone(), loaded.path);
+            self.note_saved(park.design.clone(), origin);
         }
-        *document = Document::new(loaded.park);
-        StorageEvent::Opened { notes: loaded.notes }
+        *document = Document::new(park);
+        if let Some(folder) = stranded_in {
+            self.autosaver.adopt(folder, self.state.work(document));
+        }
+        StorageEvent::Opened { notes }
     }
 
-    /// Notes that `park` is safe, in `path` if it has one.
-    fn mark_safe(&mut self, park: Park, path: Option<PathBuf>) {
-        if let Some(path) = &path {
+    /// Notes that `park` is safe, in `origin` if it has one.
+    fn note_saved(&mut self, park: Park, origin: Option<Origin>) {
+        if let Some(Origin { path, .. }) = &origin {
             let relative = path.strip_prefix(self.io.disk.folder.path()).unwrap_or(path);
             self.settings.current.last_park = Some(relative.into());
         }
-        self.saved = Some(park);
-        self.path = path;
-        self.store_settings();
-    }
-
-    fn store_settings(&mut self) {
-        if let Some(settings) = self.settings.take_changed() {
-            self.io.in_background(move |disk| settings.write(&disk.folder.settings_path()));
-        }
+        self.state = SaveState { origin, saved: Some(park) };
+        self.settings.store(&self.io.worker);
     }
 }
 
-impl Stranded {
-    fn find(disk: &Disk) -> Option<Self> {
-        let path = disk.folder.autosaves().stranded()?;
-        let park = park_file::read(&path, &disk.content.catalog).ok()?;
-        Some(Self { path, park })
+#[cfg(test)]
+impl Storage {
+    /// The threads for files and for autosaves.
+    pub fn workers(&self) -> [&crate::worker::Worker; 2] {
+        [&self.io.worker, self.autosaver.worker()]
     }
 }

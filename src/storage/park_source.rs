@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use anyhow::Result;
 
+use super::autosave::Autosave;
 use crate::catalog::Catalog;
 use crate::formats::examples::Example;
 use crate::formats::exchange::{self, ExchangeFormat, Imported};
@@ -16,7 +17,9 @@ pub enum ParkSource {
     File(PathBuf),
     /// Track from another tool.
     Import(PathBuf),
-    Autosave(PathBuf),
+    Autosave(Autosave),
+    /// What a park's file held before it was last replaced.
+    Backup(PathBuf),
     Example(&'static Example),
 }
 
@@ -33,6 +36,9 @@ impl ParkSource {
                 format!("{} (import)", path.file_name().unwrap_or_default().display())
             }
             Self::Autosave(_) => "Autosave".into(),
+            Self::Backup(path) => {
+                format!("{} (before its last save)", Self::File(path.with_extension("")).title())
+            }
             Self::Example(example) => format!("{} (example)", example.name),
         }
     }
@@ -45,9 +51,15 @@ impl ParkSource {
         }
     }
 
+    /// Whether opening it gives work that is in no park's file.
+    pub fn is_earlier_work(&self) -> bool {
+        matches!(self, Self::Autosave(_) | Self::Backup(_))
+    }
+
     pub fn modified(&self) -> Option<SystemTime> {
         match self {
-            Self::File(path) | Self::Import(path) | Self::Autosave(path) => {
+            Self::Autosave(autosave) => autosave.time(),
+            Self::File(path) | Self::Import(path) | Self::Backup(path) => {
                 path.metadata().ok()?.modified().ok()
             }
             Self::Example(_) => None,
@@ -66,7 +78,9 @@ impl ParkSource {
     ) -> Result<Imported> {
         let park = match self {
             Self::Import(path) => return exchange::import(path, Default::default(), progress),
-            Self::File(path) | Self::Autosave(path) => park_file::read(path, catalog)?,
+            Self::File(path) | Self::Backup(path) | Self::Autosave(Autosave { path, .. }) => {
+                park_file::read(path, catalog)?
+            }
             Self::Example(example) => example.read()?,
         };
         Ok(Imported { park, notes: Vec::new() })

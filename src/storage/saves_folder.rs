@@ -5,15 +5,25 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::autosave::{Autosaves, files_in};
+use super::autosave::all_autosaves;
+use super::directory::paths_in;
 use super::park_source::ParkSource;
-use crate::formats::examples;
 use crate::formats::exchange::ExchangeFormat;
+use crate::formats::{examples, park_file};
 
 /// Leaves room in a 255-byte file name for any characters and an ending.
 const MAX_STEM_CHARS: usize = 56;
 /// What a number after a name may take of that.
 const NUMBER_CHARS: usize = 8;
+
+/// The two lists that the load panel has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shelf {
+    /// The player's parks and tracks to import, and then the examples.
+    Parks,
+    /// Autosaves and backups.
+    EarlierWork,
+}
 
 #[derive(Clone, Debug)]
 pub struct SavesFolder {
@@ -51,8 +61,9 @@ impl SavesFolder {
         self.folder.join("logs").join("airtime.log")
     }
 
-    pub fn autosaves(&self) -> Autosaves {
-        Autosaves { folder: self.folder.join("autosave") }
+    /// Each game has a folder of its own in this one.
+    pub fn autosave_root(&self) -> PathBuf {
+        self.folder.join("autosave")
     }
 
     /// A new file for an export, in a folder that this makes.
@@ -65,18 +76,24 @@ impl SavesFolder {
         Ok(path_for(&first_free(name, path_for)))
     }
 
-    /// The player's parks and tracks to import, newest first; the examples; and the autosaves.
-    pub fn list(&self) -> Vec<ParkSource> {
-        let is_park = |path: &Path| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    /// The newest first.
+    pub fn list(&self, shelf: Shelf) -> Vec<ParkSource> {
+        let files = paths_in(&self.folder).filter(|path| path.is_file());
+        let mut sources: Vec<ParkSource> = match shelf {
+            Shelf::Parks => {
+                let can_open = |path: &PathBuf| is_park(path) || ExchangeFormat::can_import(path);
+                files.filter(can_open).map(ParkSource::at).collect()
+            }
+            Shelf::EarlierWork => {
+                let backups = files.filter(|path| is_backup(path)).map(ParkSource::Backup);
+                let autosaves = all_autosaves(&self.autosave_root());
+                backups.chain(autosaves.into_iter().map(ParkSource::Autosave)).collect()
+            }
         };
-        let can_open =
-            |path: &PathBuf| path.is_file() && (is_park(path) || ExchangeFormat::can_import(path));
-        let mut sources: Vec<ParkSource> =
-            files_in(&self.folder).filter(can_open).map(ParkSource::at).collect();
         sources.sort_by_cached_key(|source| (Reverse(source.modified()), source.title()));
-        sources.extend(examples::ALL.map(ParkSource::Example));
-        sources.extend(self.autosaves().all().into_iter().rev().map(ParkSource::Autosave));
+        if shelf == Shelf::Parks {
+            sources.extend(examples::ALL.map(ParkSource::Example));
+        }
         sources
     }
 
@@ -89,6 +106,15 @@ impl SavesFolder {
     pub fn unused_name(&self, name: &str) -> String {
         first_free(name, |name| self.path_for(name))
     }
+}
+
+fn is_park(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+}
+
+fn is_backup(path: &Path) -> bool {
+    let park = path.with_extension("");
+    is_park(&park) && park_file::backup_path(&park) == path
 }
 
 /// The first of `name`, `name 2` and so on whose file does not exist.
@@ -118,7 +144,6 @@ fn file_stem(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::park_file;
     use crate::park::Park;
 
     #[test]
@@ -131,6 +156,6 @@ mod tests {
             assert_eq!(path.parent(), Some(saves_folder.path()));
             park_file::write(&Park::new(name), &path).unwrap();
         }
-        assert_eq!(saves_folder.list().len(), 2 * names.len() + examples::ALL.len());
+        assert_eq!(saves_folder.list(Shelf::Parks).len(), 2 * names.len() + examples::ALL.len());
     }
 }

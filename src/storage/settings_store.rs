@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::formats::{AngleSnap, Colouring, Comfort, Graphics, Settings, Units, Volumes};
+use crate::formats::{AngleSnap, Colouring, Comfort, Graphics, KeyChord, Settings, Units, Volumes};
+use crate::worker::{Job, Wait, Worker};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SettingChange {
@@ -18,6 +19,9 @@ pub enum SettingChange {
     Volumes(Volumes),
     Hour(f64),
     Graphics(Graphics),
+    /// With the name of a shortcut.
+    Key(&'static str, KeyChord),
+    UsualKeys,
     /// The comfort presets, or the tutorial, have been offered.
     Welcomed,
     Tutored,
@@ -28,12 +32,14 @@ pub struct SettingsStore {
     pub current: Settings,
     /// What the file holds, or `None` if it is unreadable and so must be left alone.
     stored: Option<Settings>,
+    path: PathBuf,
+    writing: Job<Result<()>>,
 }
 
 impl SettingsStore {
     pub fn read(path: PathBuf) -> Result<Self> {
         let current = Settings::read(&path)?;
-        Ok(Self { stored: Some(current.clone()), current })
+        Ok(Self { stored: Some(current.clone()), current, path, writing: Job::default() })
     }
 
     pub fn apply(&mut self, change: SettingChange) {
@@ -49,15 +55,29 @@ impl SettingsStore {
             SettingChange::Volumes(volumes) => settings.volumes = volumes,
             SettingChange::Hour(hour) => settings.hour = hour,
             SettingChange::Graphics(graphics) => settings.graphics = graphics,
+            SettingChange::Key(shortcut, chord) => {
+                settings.keys.insert(shortcut.into(), chord);
+            }
+            SettingChange::UsualKeys => settings.keys.clear(),
             SettingChange::Welcomed => settings.welcomed = true,
             SettingChange::Tutored => settings.tutored = true,
         }
     }
 
-    /// The settings to write, if they have changed since this was last asked.
-    pub fn take_changed(&mut self) -> Option<Settings> {
-        let stored = self.stored.as_mut().filter(|stored| **stored != self.current)?;
-        *stored = self.current.clone();
-        Some(self.current.clone())
+    /// Has them written, if they have changed.
+    pub fn store(&mut self, worker: &Worker) {
+        if self.stored.as_ref().is_none_or(|stored| *stored == self.current) {
+            return;
+        }
+        let settings = self.stored.insert(self.current.clone()).clone();
+        let path = self.path.clone();
+        self.writing = worker.start(move || settings.write(&path));
+    }
+
+    /// Why the last writing failed, once.
+    pub fn collect(&mut self, wait: Wait) -> Option<String> {
+        let error = self.writing.collect(wait)?.err()?;
+        tracing::warn!("{error:#}");
+        Some(format!("{error:#}"))
     }
 }

@@ -66,6 +66,14 @@ struct RoutePlace<'a> {
     along: f64,
 }
 
+/// One place on a walk along track.
+#[derive(Clone, Copy)]
+pub struct WalkStep {
+    pub distance: f64,
+    pub section: Section,
+    pub frame: TrackFrame,
+}
+
 impl Layout {
     /// Works out every curve.
     pub fn new(track: Track, profile: Profile) -> Self {
@@ -148,10 +156,14 @@ impl Layout {
 
     /// Frames at most `spacing` apart along every piece, each with its distance through the
     /// pieces in order and its section.
-    pub fn walk(&self, spacing: f64) -> impl Iterator<Item = (f64, Section, TrackFrame)> {
+    pub fn walk(&self, spacing: f64) -> impl Iterator<Item = WalkStep> {
         self.pieces.iter().flat_map(move |piece| {
             let distances = piece.span.distances(spacing);
-            distances.map(|along| (piece.start + along, piece.section, piece.span.frame(along)))
+            distances.map(|along| WalkStep {
+                distance: piece.start + along,
+                section: piece.section,
+                frame: piece.span.frame(along),
+            })
         })
     }
 
@@ -160,7 +172,7 @@ impl Layout {
         &self,
         pieces: &Range<usize>,
         spacing: f64,
-    ) -> impl Iterator<Item = (f64, Section, TrackFrame)> + use<'_> {
+    ) -> impl Iterator<Item = WalkStep> + use<'_> {
         let mut ahead = self.stretch(pieces);
         let length: f64 = ahead.iter().map(|piece| piece.span.length()).sum();
         let steps = (length / spacing).ceil().max(2.0);
@@ -171,7 +183,8 @@ impl Layout {
                 passed += ahead[0].span.length();
                 ahead = &ahead[1..];
             }
-            (along, ahead[0].section, ahead[0].span.frame(along - passed))
+            let frame = ahead[0].span.frame(along - passed);
+            WalkStep { distance: along, section: ahead[0].section, frame }
         })
     }
 

@@ -89,7 +89,7 @@ pub struct SpanTable {
     /// Metres between waypoints.
     step: f64,
     /// At every other waypoint, both ends included.
-    pub posts: Vec<ClearancePoint>,
+    pub clearance_points: Vec<ClearancePoint>,
     /// Under the heartline.
     pub area: Area,
 }
@@ -99,17 +99,17 @@ impl SpanTable {
         let steps = 2 * (length / SPACING / 2.0).ceil().max(MIN_CLEARANCE_INTERVALS) as usize;
         let step = length / steps as f64;
         let mut waypoints = Vec::with_capacity(steps + 1);
-        let mut posts = Vec::with_capacity(steps / 2 + 1);
+        let mut clearance_points = Vec::with_capacity(steps / 2 + 1);
         for index in 0..=steps {
             let along = step * index as f64;
             let frame = frame_at(along);
             waypoints.push(Waypoint::from(&frame));
             if index % 2 == 0 {
-                posts.push(ClearancePoint::new(along, &frame));
+                clearance_points.push(ClearancePoint::new(along, &frame));
             }
         }
-        let area = Area::under(posts.iter().map(|point| point.heart));
-        Self { waypoints, step, posts, area }
+        let area = Area::under(clearance_points.iter().map(|point| point.heart));
+        Self { waypoints, step, clearance_points, area }
     }
 
     /// Adds `count` waypoints, the first `along` the piece and the rest `spacing` apart.

@@ -1,11 +1,11 @@
 //! Everything that a button, a key or a menu can ask for, sorted by who carries it out.
 
-use super::dialog::DialogCommand;
+use super::dialog_stack::DialogCommand;
 use super::tabs::Tabs;
 use crate::editor::{
     CoasterCommand, CourseCommand, EditCommand, PropCommand, SelectionCommand, ToolKind,
 };
-use crate::input::Action;
+use crate::input::{Action, KeyPress};
 use crate::player::{Destination, PlayerCommand, ViewCommand};
 use crate::storage::{SettingChange, StorageCommand};
 
@@ -23,6 +23,8 @@ pub enum Command {
 #[derive(Clone, Debug, PartialEq)]
 pub enum UiCommand {
     Dialog(DialogCommand),
+    /// The key that the open dialog has asked for.
+    NameKey(KeyPress),
     Tabs(Tabs),
     StartTutorial,
     EndTutorial,

@@ -1,27 +1,26 @@
-//! The questions and reports that can stand between the player and the park.
+//! The questions and reports that can stand between the player and the park, and their answers.
 
-use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
 use crate::editor::Quantity;
-use crate::storage::{Listing, StorageCommand, StorageEvent};
+use crate::input::{KeyRefusal, Shortcut};
+use crate::storage::{Listing, StorageCommand, StorageEvent, StrandedWork};
 
 const MOST_NOTES: usize = 10;
-const MOST_LETTERS: usize = 40;
 
 pub enum Dialog {
     Entry(Entry),
     Replace {
         name: String,
     },
+    ChangedOutside(PathBuf),
     Load(Listing),
     /// With the percentage that is done.
     Importing(Arc<AtomicU8>),
     /// Offers the work of a game that ended without saving it.
-    Recover {
-        name: String,
-    },
+    Recover(StrandedWork),
     Export,
     Report {
         title: &'static str,
@@ -30,8 +29,15 @@ pub enum Dialog {
     Unsaved,
     Error(String),
     Settings,
+    /// Asks for a shortcut's new key.
+    NameKey {
+        shortcut: &'static Shortcut,
+        refusal: Option<KeyRefusal>,
+    },
     /// The comfort presets, at the first start in a headset.
     Welcome,
+    /// In the window, while the headset shows nothing.
+    PutOnHeadset,
 }
 
 /// A line of text that is being typed.
@@ -49,16 +55,11 @@ pub enum EntryPurpose {
     Number(Quantity),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum DialogCommand {
-    ShowSettings,
-    ShowExport,
-    /// Asks for some text, suggesting this.
-    Ask(EntryPurpose, String),
-    Type(char),
-    Backspace,
-    Confirm,
-    Dismiss,
+/// One of the buttons at a dialog's foot, each of which closes it.
+pub struct Choice {
+    pub label: &'static str,
+    pub answer: Option<Answer>,
+    pub is_enabled: bool,
 }
 
 /// What the player said by closing a dialog.
@@ -67,9 +68,15 @@ pub enum Answer {
     Entered(EntryPurpose, String),
 }
 
-/// The first is open, and the others wait for it to close.
-#[derive(Default)]
-pub struct Dialogs(VecDeque<Dialog>);
+impl Choice {
+    fn closing(label: &'static str) -> Self {
+        Self { label, answer: None, is_enabled: true }
+    }
+
+    fn of(label: &'static str, command: StorageCommand) -> Self {
+        Self { label, answer: Some(Answer::Storage(command)), is_enabled: true }
+    }
+}
 
 impl Dialog {
     /// What the player is asked or told about an event, if it needs a dialog.
@@ -90,108 +97,94 @@ impl Dialog {
             StorageEvent::NameTaken(name) => Self::Replace { name },
             StorageEvent::Importing(percent) => Self::Importing(percent),
             StorageEvent::WouldLoseWork => Self::Unsaved,
-            StorageEvent::WorkIsStranded { name } => Self::Recover { name },
+            StorageEvent::ChangedOutside(path) => Self::ChangedOutside(path),
+            StorageEvent::WorkIsStranded(work) => Self::Recover(work),
             StorageEvent::Failed(message) => Self::Error(message),
         })
     }
 
-    fn asking(purpose: EntryPurpose, suggestion: String) -> Self {
+    pub(super) fn asking(purpose: EntryPurpose, suggestion: String) -> Self {
         Self::Entry(Entry { purpose, text: suggestion, is_suggestion: true })
     }
 
-    /// Left unanswered, the work would be pushed out by newer autosaves.
-    fn must_be_answered(&self) -> bool {
-        matches!(self, Self::Recover { .. })
-    }
-
-    fn can_be_confirmed(&self) -> bool {
+    pub fn title(&self) -> &'static str {
         match self {
-            Self::Entry(entry) => !entry.text.trim().is_empty(),
-            Self::Load(_) | Self::Importing(_) | Self::Export => false,
-            _ => true,
+            Self::Entry(entry) => match entry.purpose {
+                EntryPurpose::ParkName => "Save the park as",
+                EntryPurpose::CoasterName => "Name the coaster",
+                EntryPurpose::Number(quantity) => quantity.name(),
+            },
+            Self::Replace { .. } => "Replace that park?",
+            Self::ChangedOutside(_) => "This park's file has changed",
+            Self::Load(_) => "Load a park",
+            Self::Importing(_) => "Importing",
+            Self::Recover(_) => "Take up your unsaved work?",
+            Self::Export => "Export",
+            Self::Report { title, .. } => title,
+            Self::Unsaved => "Save your changes?",
+            Self::Error(_) => "That did not work",
+            Self::Settings => "Settings",
+            Self::NameKey { .. } => "Press a key",
+            Self::Welcome => "How would you like to ride?",
+            Self::PutOnHeadset => "Put on your headset",
         }
     }
 
-    fn confirmed(self) -> Option<Answer> {
-        Some(match self {
-            Self::Entry(entry) => Answer::Entered(entry.purpose, entry.text.trim().into()),
+    /// From left to right. The last is highlighted at first, so it never loses anything; it is
+    /// also where a double click on the dialog before would land.
+    pub fn choices(&self) -> Vec<Choice> {
+        let cancel = Choice::closing("Cancel");
+        let stay = Choice::of("Cancel", StorageCommand::Stay);
+        match self {
+            Self::Entry(entry) => vec![cancel, entry.choice()],
             Self::Replace { name } => {
-                Answer::Storage(StorageCommand::SaveAs { name, replace: true })
+                let replace = StorageCommand::SaveAs { name: name.clone(), replace: true };
+                vec![Choice::of("Replace", replace), cancel]
             }
-            Self::Unsaved => Answer::Storage(StorageCommand::SaveAndLeave),
-            Self::Recover { .. } => Answer::Storage(StorageCommand::Recover),
-            _ => return None,
-        })
+            Self::ChangedOutside(_) => vec![
+                stay,
+                Choice::of("Replace it", StorageCommand::Overwrite),
+                Choice::of("Keep both", StorageCommand::KeepBoth),
+            ],
+            Self::Recover(_) => vec![
+                Choice::of("Not now", StorageCommand::SetAside),
+                Choice::of("Recover", StorageCommand::Recover),
+            ],
+            Self::Unsaved => vec![
+                stay,
+                Choice::of("Don't save", StorageCommand::DiscardAndLeave),
+                Choice::of("Save", StorageCommand::SaveAndLeave),
+            ],
+            Self::Load(_) | Self::Export => vec![cancel],
+            Self::Report { .. } | Self::Error(_) => vec![Choice::closing("OK")],
+            Self::Settings => vec![Choice::closing("Done")],
+            Self::PutOnHeadset => vec![Choice::closing("Play in this window")],
+            Self::Importing(_) | Self::Welcome | Self::NameKey { .. } => Vec::new(),
+        }
     }
 
-    fn dismissed(self) -> Option<Answer> {
+    /// What Esc means.
+    pub(super) fn dismissed(self) -> Option<Answer> {
         match self {
-            Self::Unsaved => Some(Answer::Storage(StorageCommand::Stay)),
-            Self::Recover { .. } => Some(Answer::Storage(StorageCommand::SetAside)),
+            Self::Unsaved | Self::ChangedOutside(_) => Some(Answer::Storage(StorageCommand::Stay)),
+            Self::Recover(_) => Some(Answer::Storage(StorageCommand::SetAside)),
             _ => None,
         }
     }
+
+    /// Whether it comes back after another dialog has come over it.
+    pub(super) fn must_be_answered(&self) -> bool {
+        matches!(self, Self::Recover(_) | Self::PutOnHeadset)
+    }
 }
 
-impl Dialogs {
-    pub fn open(&self) -> Option<&Dialog> {
-        self.0.front()
-    }
-
-    /// In place of the one that is open, unless that must be answered.
-    pub fn show(&mut self, dialog: Dialog) {
-        self.close_if(|open| !open.must_be_answered());
-        self.0.push_front(dialog);
-    }
-
-    pub fn show_later(&mut self, dialog: Dialog) {
-        self.0.push_back(dialog);
-    }
-
-    pub fn close_if(&mut self, is_done: impl FnOnce(&Dialog) -> bool) -> Option<Dialog> {
-        self.0.pop_front_if(|dialog| is_done(dialog))
-    }
-
-    /// Closes the open one with no answer, since the player has turned to something else.
-    pub fn make_way(&mut self) {
-        if !self.open().is_some_and(Dialog::must_be_answered) {
-            self.close();
+impl Entry {
+    fn choice(&self) -> Choice {
+        let text = self.text.trim();
+        Choice {
+            label: if self.purpose == EntryPurpose::ParkName { "Save" } else { "OK" },
+            answer: Some(Answer::Entered(self.purpose, text.into())),
+            is_enabled: !text.is_empty(),
         }
-    }
-
-    /// An import cannot be called off, so its dialog stays.
-    fn close(&mut self) -> Option<Dialog> {
-        self.close_if(|dialog| !matches!(dialog, Dialog::Importing(_)))
-    }
-
-    pub fn apply(&mut self, command: DialogCommand) -> Option<Answer> {
-        match command {
-            DialogCommand::ShowSettings => self.show(Dialog::Settings),
-            DialogCommand::ShowExport => self.show(Dialog::Export),
-            DialogCommand::Ask(purpose, suggestion) => {
-                self.show(Dialog::asking(purpose, suggestion))
-            }
-            DialogCommand::Type(letter) => {
-                let text = self.text_to_edit()?;
-                if text.chars().count() < MOST_LETTERS {
-                    text.push(letter);
-                }
-            }
-            DialogCommand::Backspace => {
-                self.text_to_edit()?.pop();
-            }
-            DialogCommand::Confirm => return self.close_if(Dialog::can_be_confirmed)?.confirmed(),
-            DialogCommand::Dismiss => return self.close()?.dismissed(),
-        }
-        None
-    }
-
-    fn text_to_edit(&mut self) -> Option<&mut String> {
-        let Dialog::Entry(entry) = self.0.front_mut()? else { return None };
-        if entry.is_suggestion {
-            entry.is_suggestion = false;
-            entry.text.clear();
-        }
-        Some(&mut entry.text)
     }
 }

@@ -18,6 +18,7 @@ pub struct GameView<'a> {
     /// Whether a worker has an edit or a preview still to give.
     pub is_editor_working: bool,
     pub is_storage_busy: bool,
+    pub autosave_failure: Option<&'a str>,
 }
 
 impl GameView<'_> {

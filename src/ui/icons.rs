@@ -1,5 +1,7 @@
 //! Line icons, drawn on a square from -10 to 10 with Y down.
 
+use std::f32::consts::{FRAC_PI_2, PI};
+
 use egui::{Color32, Pos2, Stroke, Vec2, vec2};
 
 use crate::shaping::PieceKind;
@@ -47,46 +49,62 @@ pub enum Icon {
     Tree,
 }
 
-type Path = Vec<Vec2>;
+type Polyline = Vec<Vec2>;
 
-fn line(points: &[(i8, i8)]) -> Path {
-    points.iter().map(|&(x, y)| vec2(x.into(), y.into())).collect()
-}
-
-/// Clockwise from 3 o'clock, in degrees.
-fn arc(x: f32, y: f32, radius: f32, from: f32, to: f32) -> Path {
-    (0..=20)
-        .map(|i| {
-            vec2(x, y) + Vec2::angled((from + (to - from) * i as f32 / 20.0).to_radians()) * radius
-        })
-        .collect()
-}
-
-fn circle(x: f32, y: f32, radius: f32) -> Path {
-    arc(x, y, radius, 0.0, 360.0)
-}
-
-/// A path with a head on its end.
-fn arrow(path: Path) -> Vec<Path> {
-    let tip = path[path.len() - 1];
-    let back = (path[path.len().saturating_sub(4)] - tip).normalized() * 3.8;
-    vec![vec![tip + back + back.rot90(), tip, tip + back - back.rot90()], path]
-}
-
-fn flipped(icon: Icon, by: Vec2) -> Vec<Path> {
-    icon.paths()
-        .into_iter()
-        .map(|path| path.into_iter().map(|point| point * by).collect())
-        .collect()
-}
+const ARC_SEGMENTS: u8 = 20;
+const ARROWHEAD_LENGTH: f32 = 3.8;
+/// An arrowhead lies along the path from this many points before its end.
+const ARROWHEAD_POINTS: usize = 4;
+/// Points of the canvas for each unit of an icon's square.
+const SCALE: f32 = 1.05;
+const LINE_WIDTH: f32 = 2.0;
+/// egui draws a spike at a segment that is shorter than this.
+const SHORTEST_SEGMENT: f32 = 0.01;
 
 const MIRROR: Vec2 = vec2(-1.0, 1.0);
 const UPEND: Vec2 = vec2(1.0, -1.0);
 
-fn piece(kind: PieceKind) -> Vec<Path> {
-    let wave = |sign: f32| {
-        (-10..=10).map(|x| vec2(x as f32 * 1.1, sign * 5.0 * (x as f32 * 0.157).sin())).collect()
+fn line(points: &[(i8, i8)]) -> Polyline {
+    points.iter().map(|&(x, y)| vec2(x.into(), y.into())).collect()
+}
+
+/// Clockwise from 3 o'clock, in degrees.
+fn arc(x: f32, y: f32, radius: f32, from: f32, to: f32) -> Polyline {
+    let point = |index: u8| {
+        let degrees = from + (to - from) * f32::from(index) / f32::from(ARC_SEGMENTS);
+        vec2(x, y) + Vec2::angled(degrees.to_radians()) * radius
     };
+    (0..=ARC_SEGMENTS).map(point).collect()
+}
+
+fn circle(x: f32, y: f32, radius: f32) -> Polyline {
+    arc(x, y, radius, 0.0, 360.0)
+}
+
+/// Out to `reach` on each side, with a height for each share of the way, from -1 to 1.
+fn curve(reach: f32, height: impl Fn(f32) -> f32) -> Polyline {
+    let shares = (-12..=12_i8).map(|step| f32::from(step) / 12.0);
+    shares.map(|share| vec2(share * reach, height(share))).collect()
+}
+
+/// A line with a head on its end.
+fn arrow(shaft: Polyline) -> Vec<Polyline> {
+    let tip = shaft[shaft.len() - 1];
+    let behind = shaft[shaft.len().saturating_sub(ARROWHEAD_POINTS)];
+    let back = (behind - tip).normalized() * ARROWHEAD_LENGTH;
+    let head = vec![tip + back + back.rot90(), tip, tip + back - back.rot90()];
+    vec![head, shaft]
+}
+
+fn flipped(icon: Icon, by: Vec2) -> Vec<Polyline> {
+    let mut lines = icon.polylines();
+    for point in lines.iter_mut().flatten() {
+        *point = *point * by;
+    }
+    lines
+}
+
+fn piece(kind: PieceKind) -> Vec<Polyline> {
     match kind {
         PieceKind::Straight => vec![
             line(&[(-4, -10), (-4, 10)]),
@@ -99,26 +117,27 @@ fn piece(kind: PieceKind) -> Vec<Path> {
             arc(9.0, 9.0, 10.0, 180.0, 270.0),
             line(&[(-4, -4), (2, 2)]),
         ],
+        PieceKind::TurnLeft => flipped(Icon::Piece(PieceKind::TurnRight), MIRROR),
         PieceKind::HillUp => {
-            [arrow(arc(-10.0, -14.0, 21.0, 90.0, 20.0)), vec![line(&[(-3, 10), (11, 10)])]].concat()
+            let ground = line(&[(-3, 10), (11, 10)]);
+            [arrow(arc(-10.0, -14.0, 21.0, 90.0, 20.0)), vec![ground]].concat()
+        }
+        PieceKind::HillDown => {
+            let ground = line(&[(-10, 10), (4, 10)]);
+            [arrow(arc(-10.0, 13.0, 21.0, 270.0, 340.0)), vec![ground]].concat()
         }
         PieceKind::TwistRight => vec![
-            wave(1.0),
+            curve(11.0, |share| 5.0 * (share * FRAC_PI_2).sin()),
             line(&[(-11, 5), (-7, 4), (-4, 3)]),
             line(&[(4, -3), (7, -4), (11, -5)]),
         ],
-        PieceKind::TurnLeft => flipped(Icon::Piece(PieceKind::TurnRight), MIRROR),
-        PieceKind::HillDown => {
-            [arrow(arc(-10.0, 13.0, 21.0, 270.0, 340.0)), vec![line(&[(-10, 10), (4, 10)])]]
-                .concat()
-        }
         PieceKind::TwistLeft => flipped(Icon::Piece(PieceKind::TwistRight), UPEND),
     }
 }
 
 impl Icon {
     #[expect(clippy::too_many_lines, reason = "a table, with an entry for each")]
-    fn paths(self) -> Vec<Path> {
+    fn polylines(self) -> Vec<Polyline> {
         let lens =
             || vec![circle(-2.0, -2.0, 7.5), line(&[(4, 4), (10, 10)]), line(&[(-5, -2), (1, -2)])];
         let tray = || line(&[(-9, 3), (-9, 9), (9, 9), (9, 3)]);
@@ -226,7 +245,7 @@ impl Icon {
             .concat(),
             Self::Hill => [
                 arrow(line(&[(0, 8), (0, -1)])),
-                vec![(-12..=12).map(|x| vec2(x as f32, -8.0 * (x as f32 * 0.262).cos())).collect()],
+                vec![curve(12.0, |share| -8.0 * (share * PI).cos())],
             ]
             .concat(),
             Self::Hollow => flipped(Self::Hill, UPEND),
@@ -259,11 +278,10 @@ impl Icon {
     }
 
     pub fn paint(self, painter: &egui::Painter, centre: Pos2, colour: Color32) {
-        for path in self.paths() {
-            let mut points: Vec<Pos2> =
-                path.into_iter().map(|point| centre + point * 1.05).collect();
-            points.dedup_by(|a, b| a.distance(*b) < 0.01);
-            painter.line(points, Stroke::new(2.0, colour));
+        for polyline in self.polylines() {
+            let mut points = Vec::from_iter(polyline.iter().map(|&point| centre + point * SCALE));
+            points.dedup_by(|a, b| a.distance(*b) < SHORTEST_SEGMENT);
+            painter.line(points, Stroke::new(LINE_WIDTH, colour));
         }
     }
 }

@@ -4,6 +4,7 @@
 mod button;
 mod command;
 mod dialog;
+mod dialog_stack;
 mod form;
 mod frame_stats;
 mod game_view;
@@ -18,6 +19,7 @@ mod room;
 mod screen;
 mod sheets;
 mod shortcuts;
+mod staleness;
 mod state;
 mod tabs;
 mod theme;
@@ -29,7 +31,8 @@ use glam::{DVec3, Vec2};
 
 pub use self::command::{Command, UiCommand};
 pub use self::dialog::Dialog;
-use self::dialog::{Answer, Dialogs, EntryPurpose};
+use self::dialog::{Answer, EntryPurpose};
+use self::dialog_stack::DialogStack;
 use self::frame_stats::FrameStats;
 pub use self::frame_stats::FrameTimes;
 pub use self::game_view::GameView;
@@ -37,14 +40,15 @@ use self::handling::Handling;
 pub use self::hint::hand_labels;
 use self::panel::Panel;
 use self::screen::Screen;
-use self::sheets::{CanvasInput, Sheets};
+use self::sheets::Sheets;
 pub use self::shortcuts::command_for;
+use self::staleness::CanvasInput;
 use self::state::UiState;
 use self::tabs::Tabs;
 use self::tutorial::{Step, Tutorial};
 use crate::editor::{CoasterCommand, EditCommand};
 use crate::formats::Units;
-use crate::input::{Actions, Hands, PanelPart, Panels, Reader};
+use crate::input::{Actions, Hands, KeyPress, PanelPart, Panels, Reader};
 use crate::math::{Pose, Ray};
 use crate::scene::Canvas;
 use crate::storage::{SettingChange, StorageCommand, StorageEvent};
@@ -62,7 +66,7 @@ pub struct Ui {
     sheets: Sheets,
     canvas_input: CanvasInput,
     handling: Handling,
-    pub dialogs: Dialogs,
+    pub dialogs: DialogStack,
     tabs: Tabs,
     notice: Option<Notice>,
     pub frame_stats: FrameStats,
@@ -147,6 +151,7 @@ impl Ui {
         let state = UiState {
             game: *game,
             dialog: self.dialogs.open(),
+            highlight: self.dialogs.highlight(),
             tabs: self.tabs,
             hint: self.hint(game),
             notice: self.notice.as_ref().map(|notice| notice.text.as_str()),
@@ -177,6 +182,7 @@ impl Ui {
                     answer.and_then(|answer| self.act_on(answer, game.view.settings.units)),
                 );
             }
+            UiCommand::NameKey(press) => return Vec::from_iter(self.name_key(press, game)),
             UiCommand::Tabs(tabs) => self.tabs = tabs,
             UiCommand::StartTutorial => {
                 self.tabs = Tabs::default();
@@ -192,6 +198,21 @@ impl Ui {
             }
         }
         Vec::new()
+    }
+
+    /// A key that is refused leaves the dialog open, with the reason.
+    fn name_key(&mut self, press: KeyPress, game: &GameView) -> Option<Command> {
+        let Some(&Dialog::NameKey { shortcut, .. }) = self.dialogs.open() else { return None };
+        match game.input.bindings.offer_key(shortcut, press) {
+            Ok(chord) => {
+                self.dialogs.make_way();
+                Some(SettingChange::Key(shortcut.id, chord).into())
+            }
+            Err(refusal) => {
+                self.dialogs.show(Dialog::NameKey { shortcut, refusal: Some(refusal) });
+                None
+            }
+        }
     }
 
     fn act_on(&mut self, answer: Answer, units: Units) -> Option<Command> {
@@ -236,7 +257,7 @@ impl Ui {
     pub fn follow_boarding(&mut self, head: &Pose) {
         self.notice = None;
         self.tabs.shows_tuning = false;
-        self.handling.room.arrange(head, [Panel::Ride, Panel::FrameTimes]);
+        self.handling.room.arrange(head, [Panel::Ride, Panel::FrameTimes, Panel::Alert]);
     }
 }
 

@@ -19,6 +19,8 @@ pub enum Panel {
     Ride,
     FrameTimes,
     Dialog,
+    /// What is wrong, for as long as it is.
+    Alert,
     LeftLabel,
     RightLabel,
     Radial,
@@ -50,7 +52,7 @@ impl Panel {
 
     pub fn screen_anchor(self) -> Align2 {
         match self {
-            Self::Park => Align2::CENTER_TOP,
+            Self::Park | Self::Alert => Align2::CENTER_TOP,
             Self::Build => Align2::LEFT_TOP,
             Self::View => Align2::LEFT_BOTTOM,
             Self::Inspector | Self::Ride => Align2::RIGHT_TOP,
@@ -66,6 +68,7 @@ impl Panel {
     pub fn spot(self) -> Option<Spot> {
         Some(match self {
             Self::Park => Spot { right: 0.0, above: 16.0 },
+            Self::Alert => Spot { right: 0.0, above: 27.0 },
             Self::Status => Spot { right: 0.0, above: 8.0 },
             Self::Graph | Self::Tutorial => Spot { right: 0.0, above: -0.5 },
             Self::Build => Spot { right: -36.0, above: 10.0 },

@@ -16,9 +16,10 @@ use super::paint::{Painting, update_atlas};
 use super::panel::Panel;
 use super::room::Room;
 use super::screen::Screen;
+use super::staleness::{CanvasInput, Staleness};
 use super::state::UiState;
 use super::{panels, theme};
-use crate::input::Grasp;
+
 use crate::scene::Canvas;
 
 /// These are in points.
@@ -27,41 +28,6 @@ const CURSOR_TO_LABEL: egui::Vec2 = vec2(40.0, 30.0);
 const CORNER_INSET: f32 = 6.0;
 const HEADSET_PIXELS_A_POINT: f32 = 2.0;
 const LARGEST_ATLAS: usize = 2048;
-/// How many times a second the inspector and the graph take in a drag.
-const DRAG_RATE: f64 = 30.0;
-/// egui takes this many passes to settle a new size.
-const SETTLING_PASSES: u8 = 2;
-
-/// The canvas and the pointer on it, in points.
-#[derive(Clone, Copy, Default)]
-pub struct CanvasInput {
-    /// `None` in a headset.
-    pub screen: Option<Screen>,
-    pub pointer: Option<Vec2>,
-    /// The mouse, even while it is busy in the park.
-    pub cursor: Option<Vec2>,
-    pub is_down: bool,
-}
-
-/// A change in any of this makes every panel stale.
-#[derive(Default, PartialEq)]
-struct Circumstances {
-    screen: Option<Screen>,
-    is_down: bool,
-    grasp: Grasp,
-    is_awaiting_worker: bool,
-    is_previewing: bool,
-}
-
-/// What one panel shows, or stands by, that changes without a press.
-#[derive(Default, PartialEq)]
-struct Watched {
-    /// egui holds on to a pointer for a pass after it has gone.
-    is_pointed_at: bool,
-    figure: Option<f64>,
-    drag_beat: Option<u64>,
-    height_below: Option<f32>,
-}
 
 /// A panel as it was last laid out.
 #[derive(Default)]
@@ -70,14 +36,13 @@ struct Sheet {
     rect: Option<Rect>,
     output: Output,
     painting: Painting,
-    watched: Watched,
-    passes_left: u8,
 }
 
 pub struct Sheets {
     context: egui::Context,
     seconds: f64,
-    circumstances: Circumstances,
+    was_down: bool,
+    staleness: Staleness,
     sheets: EnumMap<Panel, Sheet>,
 }
 
@@ -88,7 +53,8 @@ impl Default for Sheets {
         Self {
             context,
             seconds: 0.0,
-            circumstances: Circumstances::default(),
+            was_down: false,
+            staleness: Staleness::default(),
             sheets: EnumMap::default(),
         }
     }
@@ -120,9 +86,7 @@ impl Sheets {
 
     /// Has every panel laid out again, for when anything may have changed.
     pub fn refresh(&mut self) {
-        for sheet in self.sheets.values_mut() {
-            sheet.passes_left = SETTLING_PASSES;
-        }
+        self.staleness.refresh();
     }
 
     /// Lays out and paints the panels that can have changed. Gives what the player asked for.
@@ -152,7 +116,9 @@ impl Sheets {
         commands: &mut Vec<Command>,
     ) -> bool {
         let raw_input = self.raw_input(input);
-        self.find_stale(input, state);
+        self.was_down = input.is_down;
+        let rects = self.rects();
+        self.staleness.follow(self.seconds, input, state, &rects);
         let context = self.context.clone();
         // In a headset a soft edge would be much thinner than a pixel.
         context.tessellation_options_mut(|options| options.feathering = input.screen.is_some());
@@ -180,48 +146,6 @@ impl Sheets {
         is_replaced
     }
 
-    fn find_stale(&mut self, input: &CanvasInput, state: &UiState) {
-        let grasp = state.game.editor.grasp();
-        let now = Circumstances {
-            screen: input.screen,
-            is_down: input.is_down,
-            grasp,
-            is_awaiting_worker: state.game.is_editor_working && !grasp.is_drag(),
-            is_previewing: state.view().draft_model(state.view().coaster().id).is_some(),
-        };
-        if now != self.circumstances {
-            self.circumstances = now;
-            self.refresh();
-        }
-        for panel in Panel::all() {
-            let is_pointed_at = input.pointer.is_some_and(|point| self.sheets[panel].covers(point));
-            let watched = Watched { is_pointed_at, ..self.watched(panel, state) };
-            let sheet = &mut self.sheets[panel];
-            if watched != sheet.watched || is_pointed_at || sheet.rect.is_none() || panel.is_live()
-            {
-                sheet.watched = watched;
-                sheet.passes_left = SETTLING_PASSES;
-            }
-        }
-    }
-
-    fn watched(&self, panel: Panel, state: &UiState) -> Watched {
-        let is_dragging = state.game.editor.grasp().is_drag();
-        let beat = |phase: f64| is_dragging.then_some((self.seconds * DRAG_RATE + phase) as u64);
-        match panel {
-            Panel::View => Watched { figure: Some(state.game.table_scale()), ..Watched::default() },
-            Panel::Inspector => Watched { drag_beat: beat(0.0), ..Watched::default() },
-            // Half a beat after the inspector, so that in a headset no frame lays out both.
-            Panel::Graph => Watched {
-                drag_beat: beat(0.5),
-                figure: state.view().distance_of_interest(),
-                height_below: Some(self.status_height()),
-                ..Watched::default()
-            },
-            _ => Watched::default(),
-        }
-    }
-
     fn status_height(&self) -> f32 {
         self.sheets[Panel::Status].rect.map_or(0.0, |rect| rect.height())
     }
@@ -241,7 +165,9 @@ impl Sheets {
             sheet.output = Output::default();
             return None;
         }
-        sheet.passes_left = sheet.passes_left.checked_sub(1)?;
+        if !self.staleness.take_pass(panel) {
+            return None;
+        }
         sheet.output = Output::default();
 
         let wanted = state.tutorial.map_or(&[][..], |step| step.card().buttons);
@@ -284,9 +210,9 @@ impl Sheets {
 
     pub fn draw_in_room(&self, room: &Room, head: DVec3, canvas: &mut Canvas) {
         clear(canvas);
-        let mut farthest_first: Vec<Panel> = Panel::all().collect();
-        farthest_first
-            .sort_by(|&a, &b| room.distance_from(b, head).total_cmp(&room.distance_from(a, head)));
+        let mut farthest_first = EnumMap::from_fn(|panel: Panel| panel).into_array();
+        let distance = |&panel: &Panel| room.distance_from(panel, head);
+        farthest_first.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
         for panel in farthest_first {
             if let Some(transform) = room.stage_from_canvas(panel) {
                 self.sheets[panel].painting.add_to(canvas, transform.as_affine3a().into(), false);
@@ -308,6 +234,11 @@ impl Sheets {
             (Panel::Graph | Panel::Tutorial, _) => {
                 area.anchor(anchor, inset - vec2(0.0, self.status_height() + theme::GAP))
             }
+            (Panel::Alert, _) => {
+                let park_height =
+                    self.sheets[Panel::Park].rect.map(|rect| rect.height() + theme::GAP);
+                area.anchor(anchor, inset + vec2(0.0, park_height.unwrap_or(0.0)))
+            }
             _ => area.anchor(anchor, inset),
         }
     }
@@ -328,7 +259,7 @@ impl Sheets {
             input.screen.map_or(HEADSET_PIXELS_A_POINT, |screen| screen.pixels_a_point);
         raw.viewports.entry(raw.viewport_id).or_default().native_pixels_per_point =
             Some(pixels_a_point);
-        if self.circumstances.is_down != input.is_down {
+        if self.was_down != input.is_down {
             raw.events.push(Event::PointerButton {
                 pos: pointer.unwrap_or(pos2(-1.0, -1.0)),
                 button: egui::PointerButton::Primary,

@@ -1,14 +1,14 @@
 //! What each action asks for, as things stand.
 
-use super::command::Command;
-use super::dialog::DialogCommand;
+use super::command::{Command, UiCommand};
+use super::dialog_stack::DialogCommand;
 use super::game_view::GameView;
 use super::toolbar::TRACK_TOOLS;
 use crate::editor::{CoasterCommand, EditCommand, Offer, SelectionCommand, ToolKind};
 use crate::formats::Graphics;
 use crate::input::{Action, Direction};
 use crate::player::{Camera, Destination, Mode, Person, PlayerCommand, Ride, Seat, ViewCommand};
-use crate::storage::{SettingChange, StorageCommand};
+use crate::storage::{SettingChange, Shelf, StorageCommand};
 
 /// `None` for an action that means nothing just now, or that lasts while its control is held.
 pub fn command_for(action: Action, game: &GameView, has_dialog: bool) -> Option<Command> {
@@ -17,6 +17,9 @@ pub fn command_for(action: Action, game: &GameView, has_dialog: bool) -> Option<
         Action::Cancel if game.is_building() => EditCommand::Cancel.into(),
         Action::Cancel => Destination::Back.into(),
         Action::Confirm => DialogCommand::Confirm.into(),
+        Action::NextAnswer => DialogCommand::MoveHighlight(1).into(),
+        Action::PreviousAnswer => DialogCommand::MoveHighlight(-1).into(),
+        Action::NameKey(press) => UiCommand::NameKey(press).into(),
         Action::Type(letter) => DialogCommand::Type(letter).into(),
         Action::Backspace => DialogCommand::Backspace.into(),
         Action::ToggleFrameTimes => {
@@ -24,7 +27,7 @@ pub fn command_for(action: Action, game: &GameView, has_dialog: bool) -> Option<
             SettingChange::Graphics(Graphics { overlay: !graphics.overlay, ..graphics }).into()
         }
         Action::NewPark => StorageCommand::New.into(),
-        Action::Load => StorageCommand::List { page: 0 }.into(),
+        Action::Load => StorageCommand::List { shelf: Shelf::Parks, page: 0 }.into(),
         Action::Save => StorageCommand::Save.into(),
         Action::SaveAs => StorageCommand::SuggestName.into(),
         Action::Quit => StorageCommand::Quit.into(),

@@ -14,6 +14,8 @@ use crate::input::LabelLine;
 pub struct UiState<'a> {
     pub game: GameView<'a>,
     pub dialog: Option<&'a Dialog>,
+    /// The number of its highlighted choice.
+    pub highlight: usize,
     pub tabs: Tabs,
     pub hint: String,
     pub notice: Option<&'a str>,

@@ -7,6 +7,8 @@ pub struct Tabs {
     pub palette: PaletteTab,
     pub coaster: CoasterTab,
     pub settings: SettingsTab,
+    /// The number of the group of shortcuts that the settings show.
+    pub keys: usize,
     /// What the paints are for.
     pub part: PaintedPart,
     /// Whether the helm shows the craft's knobs.
@@ -34,4 +36,5 @@ pub enum SettingsTab {
     Comfort,
     Picture,
     Other,
+    Keys,
 }

@@ -15,6 +15,7 @@ pub const CHOSEN: Color32 = Color32::from_rgb(0x1f, 0x6f, 0xc4);
 pub const PRIMARY: Color32 = Color32::from_rgb(0xd9, 0x42, 0x2b);
 pub const GOOD: Color32 = Color32::from_rgb(0x8f, 0xe0, 0x8a);
 pub const WARNING: Color32 = Color32::from_rgb(0xff, 0xb0, 0x9c);
+const ALERT: Color32 = Color32::from_rgb(0x8a, 0x21, 0x14);
 pub const NOTICE: Color32 = colour(Colour::HIGHLIGHT);
 
 /// No text is smaller than `SMALL`, one degree, and no button than `ROW`, 2.5 degrees.
@@ -48,6 +49,7 @@ pub fn apply(context: &egui::Context) {
 pub fn frame(panel: Panel) -> Frame {
     match panel {
         Panel::Radial => Frame::NONE,
+        Panel::Alert => Frame::NONE.fill(ALERT).corner_radius(2 * ROUNDING).inner_margin(MARGIN),
         Panel::LeftLabel | Panel::RightLabel => {
             // Outlined, since it can pass over a panel.
             Frame::NONE

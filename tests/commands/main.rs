@@ -10,6 +10,7 @@ mod doctor;
 mod errors;
 mod exchange;
 mod render;
+mod replacing;
 mod simulate;
 
 use common::sandbox::Sandbox;

@@ -28,7 +28,7 @@ impl Xvfb {
                 "1",
                 "-screen",
                 "0",
-                "1280x720x24",
+                "1600x900x24",
                 "-nolisten",
                 "tcp",
                 "-noreset",

@@ -35,7 +35,7 @@ fn after_using_the_additions() -> Tester {
 #[test]
 fn new_scenery_and_a_new_track_style_are_offered_on_the_panels() {
     let tester = after_using_the_additions();
-    assert_eq!(tester.park().land.props.last().unwrap().kind.id(), "sign");
+    assert_eq!(tester.last_prop().kind.id(), "sign");
     assert_eq!(tester.park().coasters[0].look.style.id(), "old-timber");
 }
 
@@ -45,7 +45,7 @@ fn new_scenery_and_a_new_track_style_are_drawn_with_their_own_models() {
     let scene = tester.game.scene();
     for name in ["sign", "old wooden"] {
         let mesh = scene.assets.named(name).id;
-        let mut runs = scene.assemblies.iter().flat_map(|(assembly, _)| &assembly.runs);
+        let mut runs = scene.assemblies.iter().flat_map(|shown| &shown.assembly.runs);
         assert!(runs.any(|run| run.mesh == mesh), "{name}");
     }
 }

@@ -12,8 +12,8 @@ impl Tester {
         self.park().land.clone()
     }
 
-    fn last_prop(&self) -> &Prop {
-        self.park().land.props.last().unwrap()
+    pub(super) fn last_prop(&self) -> &Prop {
+        self.park().land.scenery.iter().max_by_key(|prop| prop.id).unwrap()
     }
 
     /// Holds select on a place for a second.
@@ -30,9 +30,9 @@ impl Tester {
 fn raising_makes_a_hill_and_the_tree_brush_a_wood() {
     for mut tester in both() {
         tester.select(&["New", "Land"]);
-        let props = tester.land().props.len();
+        let props = tester.land().scenery.len();
         tester.stroke("Trees", "park centre");
-        assert!(tester.land().props.len() > props + 5);
+        assert!(tester.land().scenery.len() > props + 5);
         tester.stroke("Raise land", "park centre");
         assert!(tester.land().terrain.height(DVec2::ZERO) > 2.5);
     }

@@ -1,9 +1,15 @@
 //! Whole games, played by feeding in frames, with no GPU.
 
+mod autosave;
 mod content;
+mod dialogs;
 mod driving;
 mod in_a_headset;
+mod keys;
+#[cfg(target_os = "linux")]
+mod kills;
 mod landscaping;
+mod limits;
 mod riding;
 mod saving;
 mod shaping;

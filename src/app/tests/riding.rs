@@ -204,7 +204,7 @@ fn smooth_turning_turns_a_little_in_each_frame() {
 #[test]
 fn a_number_is_typed_in_the_chosen_units() {
     let mut tester = Tester::in_a_headset();
-    tester.select(&["Settings", "Sound and units", "Imperial", "Done"]);
+    tester.select(&["Settings", "Sound, units", "Imperial", "Done"]);
     tester.build(&["Straight"]);
     assert_near(
         &tester.select(&["piece 1", "Length value", "5", "0", "OK"])["shape"]["length"],

@@ -5,24 +5,32 @@ use std::fs;
 use serde_json::Value;
 
 use super::tester::{Tester, assert_says, start_game};
+use crate::catalog::Catalog;
+use crate::formats::park_file;
 use crate::input::Key;
+use crate::park::Park;
 
 impl Tester {
-    fn save_as(&mut self, name: &str) -> Value {
+    pub(super) fn save_as(&mut self, name: &str) -> Value {
         self.select(&["Save as"]);
         self.type_text(name);
         self.key(Key::Enter)
     }
 
-    /// They have made seven edits, each of which has been autosaved.
-    fn with_unsaved_work() -> Self {
+    /// They have a saved park called Mine, with a change that is not saved, and something else has
+    /// saved another park in its file.
+    fn with_a_file_changed_outside() -> Self {
         let mut tester = Self::at_a_desk();
-        tester.select(&["New", "Straight"]);
-        for _ in 0..7 {
-            tester.key(Key::Enter);
-            tester.wait(4);
-        }
+        tester.build(&[]);
+        tester.save_as("Mine");
+        tester.select(&["Straight", "end", "Shape"]);
+        park_file::write(&Park::new("Theirs"), &tester.folder.path().join("Mine.ron")).unwrap();
         tester
+    }
+
+    /// The park in a file of the saves folder.
+    pub(super) fn saved(&self, file: &str) -> Park {
+        park_file::read(&self.folder.path().join(file), Catalog::builtin()).unwrap()
     }
 }
 
@@ -113,48 +121,83 @@ fn settings_that_cannot_be_read_are_reported_and_never_overwritten() {
 }
 
 #[test]
-fn the_last_five_autosaves_are_kept_beside_the_mark_of_unsaved_work() {
-    let tester = Tester::with_unsaved_work().after_a_crash();
-    assert_eq!(fs::read_dir(tester.folder.path().join("autosave")).unwrap().count(), 5 + 1);
+fn a_file_that_was_changed_outside_is_not_replaced_without_asking() {
+    let mut tester = Tester::with_a_file_changed_outside();
+    assert_eq!(tester.ctrl(Key::S)["highlighted"], "Keep both");
+    assert_eq!(tester.key(Key::Escape)["unsaved"], true);
+    assert_eq!(tester.saved("Mine.ron").name, "Theirs");
 }
 
 #[test]
-fn after_a_crash_the_work_is_offered_back_as_unsaved() {
-    let tester = Tester::with_unsaved_work();
-    let work = tester.track();
-    let mut tester = tester.after_a_crash();
-    assert_eq!(tester.select(&["Recover"])["unsaved"], true);
-    assert_eq!(tester.track(), work);
-    assert_eq!(
-        tester.after_a_crash().select(&["Recover"])["pieces"],
-        8,
-        "and after a second crash"
+fn saving_as_its_own_name_asks_too() {
+    assert_eq!(Tester::with_a_file_changed_outside().save_as("Mine")["highlighted"], "Keep both");
+}
+
+#[test]
+fn keeping_both_saves_under_a_new_name_from_then_on() {
+    let mut tester = Tester::with_a_file_changed_outside();
+    tester.select(&["Save", "Keep both", "Straight", "Open end", "end", "Save"]);
+    assert_eq!(tester.saved("Mine.ron").name, "Theirs");
+    assert_eq!(tester.saved("Mine 2.ron").coasters[0].track.piece_count(), 3);
+}
+
+#[test]
+fn a_file_that_was_changed_outside_and_is_replaced_is_kept_as_a_backup() {
+    let mut tester = Tester::with_a_file_changed_outside();
+    tester.select(&["Save", "Replace it"]);
+    assert!(tester.saved("Mine.ron") == *tester.park());
+    assert_eq!(tester.saved("Mine.ron.bak").name, "Theirs");
+}
+
+#[test]
+fn a_quit_that_meets_a_changed_file_goes_on_once_both_are_kept() {
+    let mut tester = Tester::with_a_file_changed_outside();
+    tester.select(&["Quit", "Save"]);
+    assert!(!tester.game.is_over());
+    tester.select(&["Keep both"]);
+    assert!(tester.game.is_over());
+}
+
+#[test]
+fn a_file_that_was_only_touched_is_saved_with_no_question() {
+    let mut tester = Tester::at_a_desk();
+    tester.save_as("Mine");
+    let path = tester.folder.path().join("Mine.ron");
+    fs::write(&path, fs::read(&path).unwrap()).unwrap();
+    assert_eq!(tester.select(&["Erase", "piece 5", "Save"])["unsaved"], false);
+}
+
+#[test]
+fn the_park_before_the_last_save_is_under_load_however_often_that_save_was_repeated() {
+    let mut tester = Tester::at_a_desk();
+    tester.save_as("Mine");
+    let before = tester.track();
+    tester.select(&["Erase", "piece 5", "Save", "Save"]);
+    tester.select(&["Load", "Earlier work", "Mine (before its last save)"]);
+    assert_eq!(tester.track(), before);
+}
+
+#[test]
+fn a_read_only_park_is_not_saved_over() {
+    let mut tester = Tester::at_a_desk();
+    tester.save_as("Mine");
+    let before = tester.park().clone();
+    let path = tester.folder.path().join("Mine.ron");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    assert_says(
+        &tester.select(&["Erase", "piece 5", "Save"])["error"],
+        "Mine.ron: it is read-only",
     );
+    assert!(tester.saved("Mine.ron") == before);
 }
 
 #[test]
-fn work_that_is_not_taken_up_is_offered_only_once_and_is_under_load() {
-    let tester = Tester::with_unsaved_work();
-    let work = tester.track();
-    let mut tester = tester.after_a_crash();
-    tester.select(&["Not now"]);
-    let mut tester = tester.after_a_crash();
-    tester.select(&["Load", "My park (unsaved)"]);
-    assert_eq!(tester.track(), work);
-    assert_eq!(tester.select(&["Load", "My park (autosave)"])["unsaved"], true);
-}
-
-#[test]
-fn work_is_still_offered_back_after_another_park_is_dropped_on_the_window() {
-    let tester = Tester::with_unsaved_work();
-    let work = tester.track();
-    let mut tester = tester.after_a_crash();
-    tester
-        .game
-        .open_dropped(concat!(env!("CARGO_MANIFEST_DIR"), "/saves/loop-garden.ron").as_ref());
-    assert_eq!(tester.settle()["park"], "Loop Garden");
-    tester.select(&["Recover"]);
-    assert_eq!(tester.track(), work);
+fn settings_that_cannot_be_written_are_reported() {
+    let mut tester = Tester::at_a_desk();
+    fs::write(tester.folder.path().join("config"), "").unwrap();
+    assert_says(&tester.select(&["Graph"])["notice"], "The settings are not kept");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! A player who finds things by their names in the probe.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use glam::{DQuat, DVec3, Vec2};
 use serde_json::Value;
@@ -25,7 +26,7 @@ pub const JOINT: &str = "joint 13";
 /// They have a mouse, or a headset if `headset` is set.
 pub struct Tester {
     pub game: Game,
-    pub folder: TempDir,
+    pub folder: Rc<TempDir>,
     pub mouse: DesktopInput,
     pub headset: Option<HeadsetInput>,
     pub focused: bool,
@@ -64,11 +65,16 @@ pub fn assert_says(value: &Value, words: &str) {
 }
 
 impl Tester {
-    pub fn new(folder: TempDir, headset: Option<HeadsetInput>) -> Self {
+    pub fn new(folder: impl Into<Rc<TempDir>>, headset: Option<HeadsetInput>) -> Self {
         Self::with_content(folder, headset, Content::builtin())
     }
 
-    pub fn with_content(folder: TempDir, headset: Option<HeadsetInput>, content: Content) -> Self {
+    pub fn with_content(
+        folder: impl Into<Rc<TempDir>>,
+        headset: Option<HeadsetInput>,
+        content: Content,
+    ) -> Self {
+        let folder = folder.into();
         let saves = SavesFolder::open(Some(folder.path().into())).unwrap();
         let mut game = Game::with_content(saves, content, None).unwrap();
         game.ui.tutorial.end();
@@ -114,6 +120,23 @@ impl Tester {
     pub fn restarted(mut self) -> Self {
         self.game.keep_work().unwrap();
         self.after_a_crash()
+    }
+
+    /// Another game on the same saves folder, while this one runs.
+    pub fn second_game(&self) -> Self {
+        Self::new(Rc::clone(&self.folder), None)
+    }
+
+    /// Ends without a question, as Ctrl+C does, and starts again with a file's name.
+    pub fn restarted_with(mut self, file: &str) -> Self {
+        self.game.keep_work().unwrap();
+        let Self { game, folder, mouse, .. } = self;
+        drop(game);
+        let mut game = start_game(folder.path(), Some(&folder.path().join(file)));
+        game.ui.tutorial.end();
+        let mut tester = Self { game, folder, mouse, headset: None, focused: true, ticks: 0 };
+        tester.settle();
+        tester
     }
 
     pub fn after_a_crash(self) -> Self {
@@ -263,12 +286,7 @@ impl Tester {
 
     /// It is read in the next frame.
     pub fn press_key(&mut self, key: Key, ctrl: bool) {
-        self.mouse.events.push(KeyboardEvent::Press(KeyPress {
-            key,
-            ctrl,
-            shift: false,
-            repeat: false,
-        }));
+        self.mouse.events.push(KeyboardEvent::Press(KeyPress { ctrl, ..KeyPress::of(key) }));
     }
 
     pub fn type_text(&mut self, text: &str) -> Value {

@@ -3,6 +3,7 @@
 use glam::{DVec3, Vec2};
 
 use super::tester::Tester;
+use crate::app::random_player::RandomPlayer;
 use crate::editor::{CoasterCommand, SelectionCommand};
 use crate::input::{Action, Key, RIGHT};
 use crate::park::Park;
@@ -78,6 +79,38 @@ fn a_stroke_that_is_made_while_the_worker_is_busy_keeps_its_middle() {
 }
 
 #[test]
+fn a_counter_that_is_pressed_twice_while_the_worker_is_busy_counts_twice() {
+    let prepare = |tester: &mut Tester| drop(tester.select(&["New", "Trains"]));
+    let [_, stalled] = Tester::with_and_without_a_stall(prepare, |tester, frame| {
+        for _ in 0..2 {
+            tester.click(tester.place("Cars more"), frame);
+        }
+    });
+    assert_eq!(stalled.coasters[0].trains.cars, Park::new("").coasters[0].trains.cars + 2);
+}
+
+#[test]
+fn random_play_with_workers_held_up_at_random_ends_showing_the_park_that_it_would_save() {
+    for seed in 0..3 {
+        let mut tester = Tester::at_a_desk();
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut player = RandomPlayer::new(seed);
+        for _ in 0..60 {
+            let systems = &tester.game.systems;
+            let [files, autosave] = systems.storage.workers();
+            let stall = [systems.document.worker(), files, autosave][random.usize(..3)].hold_up();
+            for _ in 0..random.usize(..20) {
+                player.play_without_waiting(&mut tester.game, seed == 0, 0.1);
+                tester.game.scene();
+            }
+            drop(stall);
+            player.play(&mut tester.game, seed == 0, 0.1);
+            assert!(tester.game.view().view.park.design == *tester.park(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
 fn a_save_holds_the_park_as_it_was_when_it_was_asked_for() {
     let mut tester = Tester::at_a_desk();
     tester.select(&["New", "Straight"]);
@@ -120,7 +153,7 @@ fn a_held_piece_follows_the_pointer_while_the_worker_is_busy() {
         tester.mouse.cursor = tester.mouse.cursor.map(|cursor| cursor + Vec2::new(30.0, 0.0));
         tester.frame_without_waiting(0.01);
         let scene = tester.game.scene();
-        scene.assemblies.iter().map(|(assembly, _)| assembly.bounds.centre).collect::<Vec<_>>()
+        scene.assemblies.iter().map(|shown| shown.assembly.bounds.centre).collect::<Vec<_>>()
     };
     assert_ne!(drawn_after_a_move(), drawn_after_a_move());
 }

@@ -56,7 +56,8 @@ pub(super) fn place_supports(
     style: &TrackStyle,
     obstacles: &mut Obstacles,
 ) -> SupportPlacement {
-    let top = piece.span.table().posts.iter().map(|point| point.heart.y).fold(0.0, f64::max);
+    let top =
+        piece.span.table().clearance_points.iter().map(|point| point.heart.y).fold(0.0, f64::max);
     obstacles.cover(ground_of(piece).widened(MAX_ARM_REACH + top.min(MAX_HEIGHT) * MAX_LEAN));
 
     let mut placement = SupportPlacement { members: Vec::new(), cursor, probed: Area::NOWHERE };

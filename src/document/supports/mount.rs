@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::SupportMember;
 use crate::math::{Area, Pose};
-use crate::park::{CoasterPoints, Obstacles};
+use crate::park::{Obstacles, Part};
 use crate::track::{Piece, Profile};
 
 /// Track that is more metres above the ground than this is left to float.
@@ -71,12 +71,26 @@ impl<'a> Mount<'a> {
         can_stand
             && self.misses_own_riders(member)
             && self.misses_own_track(member)
-            && self.obstacles.others.iter().all(|other| misses_coaster(member, other))
+            && self.misses_other_coasters(member)
+    }
+
+    fn misses_other_coasters(&self, member: &SupportMember) -> bool {
+        let others = &self.obstacles.others;
+        let ends = [member.from, member.to];
+        let meets =
+            |part| others.any_beside(part, ends, |profile| clearance(member, part, profile));
+        ![Part::Heartline, Part::Track, Part::Stations].into_iter().any(meets)
+    }
+
+    /// The distances along the coaster itself at which a part of it comes too near to a member.
+    fn own_near(&self, member: &SupportMember, part: Part) -> impl Iterator<Item = f64> {
+        let clearance = clearance(member, part, self.profile);
+        self.obstacles.own.of(part).beside([member.from, member.to], clearance)
     }
 
     fn misses_own_riders(&self, member: &SupportMember) -> bool {
         let Profile { envelope, heartline, .. } = self.profile;
-        let mut riders = riders_near(member, &self.obstacles.own);
+        let mut riders = self.own_near(member, Part::Heartline);
         // An envelope may take in the track itself, but riders cannot reach through that.
         let is_under_rails = |end: DVec3| (end - self.rails.position).dot(self.rails.up) < 0.0;
         if envelope > heartline && is_under_rails(member.from) && is_under_rails(member.to) {
@@ -88,8 +102,8 @@ impl<'a> Mount<'a> {
 
     fn misses_own_track(&self, member: &SupportMember) -> bool {
         let is_held = |distance| self.is_within(HELD_TRACK, distance);
-        let own = &self.obstacles.own;
-        track_near(member, own).all(is_held) && stations_near(member, own).all(is_held)
+        self.own_near(member, Part::Track).all(is_held)
+            && self.own_near(member, Part::Stations).all(is_held)
     }
 
     /// Whether a distance along the coaster is less than `reach` from here.
@@ -98,24 +112,11 @@ impl<'a> Mount<'a> {
     }
 }
 
-fn misses_coaster(member: &SupportMember, coaster: &CoasterPoints) -> bool {
-    riders_near(member, coaster).next().is_none()
-        && track_near(member, coaster).next().is_none()
-        && stations_near(member, coaster).next().is_none()
-}
-
-/// The distances along a coaster at which its riders come too near to a member.
-fn riders_near(member: &SupportMember, coaster: &CoasterPoints) -> impl Iterator<Item = f64> {
-    let clearance = coaster.profile.envelope + RIDER_MARGIN + member.radius;
-    coaster.heartline.beside([member.from, member.to], clearance)
-}
-
-/// Likewise its track.
-fn track_near(member: &SupportMember, coaster: &CoasterPoints) -> impl Iterator<Item = f64> {
-    coaster.track.beside([member.from, member.to], coaster.profile.track_radius() + member.radius)
-}
-
-/// Likewise its stations.
-fn stations_near(member: &SupportMember, coaster: &CoasterPoints) -> impl Iterator<Item = f64> {
-    coaster.stations.beside([member.from, member.to], STATION_CLEARANCE)
+/// How far a member's axis keeps from a part of a coaster.
+fn clearance(member: &SupportMember, part: Part, profile: Profile) -> f64 {
+    match part {
+        Part::Heartline => profile.envelope + RIDER_MARGIN + member.radius,
+        Part::Track => profile.track_radius() + member.radius,
+        Part::Stations => STATION_CLEARANCE,
+    }
 }

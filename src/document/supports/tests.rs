@@ -43,7 +43,7 @@ fn distance_to(member: &SupportMember, point: DVec3) -> f64 {
 
 #[track_caller]
 fn assert_clear_of_riders(members: &[SupportMember], layout: &Layout) {
-    let riders: Vec<DVec3> = layout.walk(0.5).map(|(.., frame)| frame.pose.position).collect();
+    let riders: Vec<DVec3> = layout.walk(0.5).map(|step| step.frame.pose.position).collect();
     for member in members {
         // The heartline is checked only at points, so a member may come a little nearer between.
         let clearance = layout.profile().envelope - 0.05 + member.radius;
@@ -56,7 +56,7 @@ fn every_foot_stands_on_the_ground() {
     let coaster = example("Loop Garden", Profile::standard());
     let other = example("High Ridge", Profile::standard());
     let land = rolling_land();
-    let site = Site { others: vec![&other], land: &land };
+    let site = Site::among(vec![&other], &land);
     for style in styles() {
         for leg in supports(&coaster.layout, &site, style).iter().filter(|member| member.footed) {
             assert_eq!(leg.to.y, land.terrain.height(leg.to.xz()));
@@ -69,7 +69,7 @@ fn supports_miss_the_riders_of_two_coasters_that_stand_in_each_others_way() {
     let coaster = example("Loop Garden", Profile::standard());
     let other = example("High Ridge", Profile::standard());
     let land = rolling_land();
-    let site = Site { others: vec![&other], land: &land };
+    let site = Site::among(vec![&other], &land);
     for style in styles() {
         let members = supports(&coaster.layout, &site, style);
         assert_clear_of_riders(&members, &coaster.layout);
@@ -82,7 +82,7 @@ fn no_track_is_far_from_a_support() {
     let layout = example("Loop Garden", Profile::standard()).layout;
     for style in styles() {
         let members = supports(&layout, &Site::bare(&[]), style);
-        for (.., frame) in layout.walk(3.0) {
+        for frame in layout.walk(3.0).map(|step| step.frame) {
             let is_near = |member: &SupportMember| member.from.distance(frame.pose.position) < 12.0;
             assert!(members.iter().any(is_near), "{style:?} at {frame:?}");
         }

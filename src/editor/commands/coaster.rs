@@ -6,7 +6,8 @@ use crate::editor::selection::Selection;
 use crate::editor::tool_kind::ToolKind;
 use crate::editor::transaction::Followup;
 use crate::math::{Colour, Sphere};
-use crate::park::{Coaster, PaintedPart, Park, Trains};
+use crate::park::{Coaster, PaintedPart};
+use crate::train::TrainConfig;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CoasterCommand {
@@ -16,7 +17,10 @@ pub enum CoasterCommand {
     Remove,
     SelectAll,
     Rename(String),
-    Trains(Trains),
+    /// These two count on from the number that it has when their turn comes.
+    AddCars(isize),
+    AddTrains(isize),
+    Shuttle(bool),
     Style(Handle<TrackStyle>),
     Paint(PaintedPart, Colour),
 }
@@ -29,7 +33,13 @@ impl CoasterCommand {
             Self::Remove => remove(context),
             Self::SelectAll => select_all(context),
             Self::Rename(name) => rename(name, context),
-            Self::Trains(trains) => change(context, |coaster| coaster.trains = trains),
+            Self::AddCars(more) => change(context, |coaster| {
+                count_on(&mut coaster.trains.cars, more, TrainConfig::MOST_CARS)
+            }),
+            Self::AddTrains(more) => change(context, |coaster| {
+                count_on(&mut coaster.trains.count, more, TrainConfig::MOST_TRAINS)
+            }),
+            Self::Shuttle(shuttle) => change(context, |coaster| coaster.trains.shuttle = shuttle),
             Self::Style(style) => change(context, |coaster| coaster.look.style = style),
             Self::Paint(part, colour) => {
                 change(context, |coaster| *coaster.look.livery.colour_mut(part) = colour)
@@ -43,11 +53,13 @@ fn change(context: &mut EditContext, change: impl FnOnce(&mut Coaster)) {
     context.edit(|park| park.change_coaster(coaster, change));
 }
 
+fn count_on(count: &mut usize, more: isize, most: usize) {
+    *count = count.saturating_add_signed(more).clamp(1, most);
+}
+
 fn add(context: &mut EditContext) {
     let park = &context.view().park.design;
-    if park.coasters.len() >= Park::MOST_COASTERS {
-        return context.workspace.notify("The park is full.");
-    }
+
     let coaster = park.next_coaster();
     let followup = Followup { coaster: Some(coaster.id), selection: None };
     context.edit_then(|park| park.coasters.push(coaster), followup);

@@ -31,13 +31,19 @@ impl CourseCommand {
 
 pub(super) fn record_lap(id: AttractionId, seconds: f64, context: &mut EditContext) {
     let seconds = (seconds * 100.0).round() / 100.0;
-    let best = context.view().park.design.attraction(id).and_then(|each| each.best_seconds);
+    let Some(raced) = context.view().park.design.attraction(id).cloned() else { return };
     context.workspace.feedback.tick = true;
-    if best.is_some_and(|best| best <= seconds) {
+    if raced.best_seconds.is_some_and(|best| best <= seconds) {
         return context.workspace.notify(format!("A lap in {seconds:.2} s."));
     }
     context.workspace.notify(format!("A lap in {seconds:.2} s: the best yet!"));
-    context.edit(|park| park.change_attraction(id, |each| each.best_seconds = Some(seconds)));
+    // A record is no edit: it holds in every state of the park that has this course.
+    let record = |each: &mut Attraction| {
+        if each.gates == raced.gates {
+            each.best_seconds = Some(seconds);
+        }
+    };
+    context.change_history(|history| history.rewrite(|park| park.change_attraction(id, record)));
 }
 
 fn add_gate(attraction: &mut Attraction) {

@@ -56,6 +56,11 @@ pub enum EditCommand {
 }
 
 impl EditCommand {
+    /// Whether it is carried out even when the player is not building.
+    pub fn may_come_from_a_ride(&self) -> bool {
+        matches!(self, Self::Tune { .. } | Self::RecordLap { .. })
+    }
+
     /// Whether whatever is held or on offer is put down first.
     pub(super) fn interrupts(&self) -> bool {
         !matches!(self, Self::Build | Self::Mark(_) | Self::ShowOpenEnd | Self::ShowWarning(_))

@@ -14,9 +14,13 @@ impl PropCommand {
     pub(super) fn apply(self, context: &mut EditContext) {
         let Some(prop) = context.view().selected_prop().cloned() else { return };
         context.edit(|park| match self {
-            Self::Turn(by) => park.land.put(prop.placed(prop.place, prop.turn + by, prop.scale)),
-            Self::Scale(by) => park.land.put(prop.placed(prop.place, prop.turn, prop.scale + by)),
-            Self::Delete => park.land.remove(prop.id),
+            Self::Turn(by) => {
+                park.land.scenery.put(prop.placed(prop.place, prop.turn + by, prop.scale))
+            }
+            Self::Scale(by) => {
+                park.land.scenery.put(prop.placed(prop.place, prop.turn, prop.scale + by))
+            }
+            Self::Delete => park.land.scenery.remove(prop.id),
         });
     }
 }

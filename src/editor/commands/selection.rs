@@ -36,7 +36,7 @@ impl SelectionCommand {
             (_, Selection::Joint(_)) => {}
             (Self::Delete, _) => delete_pieces(pieces, context),
             (Self::Copy, _) => {
-                let joints = context.view().coaster().layout().pinned_run(&pieces, |_| 1);
+                let joints = context.view().coaster().layout().pinned_joints(&pieces, |_| 1);
                 context.workspace.clipboard = Some(joints.into());
                 context.workspace.notify("Copied. Paste, under Pieces, adds it at the open end.");
             }

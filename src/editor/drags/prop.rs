@@ -60,7 +60,7 @@ impl Drag for PropDrag {
         let is_lifted = context.workspace.preview.prop.is_some();
         if !is_lifted && carried != self.original {
             let id = carried.id;
-            context.dab(move |land| land.remove(id));
+            context.dab(move |land| land.scenery.remove(id));
         }
         if is_lifted || carried != self.original {
             context.workspace.preview.prop = Some(carried);
@@ -70,7 +70,7 @@ impl Drag for PropDrag {
     fn release(self: Box<Self>, context: &mut EditContext) {
         context.workspace.prop = Some(self.original.id);
         context.workspace.feedback.tick = true;
-        context.edit(|park| park.land.put(self.carried()));
+        context.edit(|park| park.land.scenery.put(self.carried()));
     }
 
     fn adjust_label(&self) -> Option<&'static str> {

@@ -39,7 +39,7 @@ impl Grab {
         Self {
             handle,
             start: *pointer,
-            grabbed: pointer.ray.at(pointer.ray.distance_to(point)),
+            grabbed: pointer.ray.at(pointer.ray.nearest_along(point)),
             wrist: pointer.hand.map(|hand| hand.pose.rotation()),
             rotation: DVec3::ZERO,
             spoke: point - gizmo.centre,
@@ -147,7 +147,7 @@ impl Grab {
     /// How far the grabbed point has been carried.
     fn moved(&self, pointer: &Pointer) -> DVec3 {
         let point = match pointer.hand {
-            Some(_) => Some(pointer.ray.at(self.start.ray.distance_to(self.grabbed))),
+            Some(_) => Some(pointer.ray.at(self.start.ray.nearest_along(self.grabbed))),
             None => pointer.ray.on_plane(self.grabbed, self.start.ray.direction),
         };
         point.map_or(DVec3::ZERO, |point| point - self.grabbed)

@@ -17,7 +17,7 @@ pub struct ArrangeTool;
 
 impl Tool for ArrangeTool {
     fn pick(&self, pointer: &Pointer, view: &EditView) -> Option<Hit> {
-        let props = view.park.land().props.iter();
+        let props = view.park.land().scenery.iter();
         picking::best(pointer, props.flat_map(|prop| stack_of_balls(prop, view.park.ground())))
     }
 
@@ -52,7 +52,7 @@ impl Tool for ArrangeTool {
 
 fn hovered<'a>(view: &EditView<'a>) -> Option<&'a Prop> {
     let Target::Prop(id) = view.target()? else { return None };
-    view.park.land().prop(id)
+    view.park.land().scenery.get(id)
 }
 
 /// Three balls, one above another, that stand for a prop's shape.

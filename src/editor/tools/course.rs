@@ -28,7 +28,7 @@ impl Tool for CourseTool {
     fn press(&mut self, hit: Option<Hit>, pointer: &Pointer, context: &mut EditContext) -> Press {
         let Some(Hit { target: Target::Gate(gate), point }) = hit else { return Press::Ignored };
         let Some(attraction) = context.view().attraction().cloned() else { return Press::Ignored };
-        let reach = pointer.ray.distance_to(point);
+        let reach = pointer.ray.nearest_along(point);
         Press::drag(GateDrag { attraction, gate, reach, grabbed: Some(pointer.ray.at(reach)) })
     }
 

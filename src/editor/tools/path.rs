@@ -50,7 +50,8 @@ impl LandBrush for Paving {
         let unpaved = context.view().park.land().clone();
         context.dab(move |land| {
             *land = unpaved;
-            land.props_mut().retain(|prop| !prop.kind.natural || path.distance(prop.place) > VERGE);
+            land.scenery
+                .remove_where(|prop| prop.kind.natural && path.distance(prop.place) <= VERGE);
             land.paths_mut().push(path);
         });
     }

@@ -38,7 +38,7 @@ pub struct Pull {
 
 impl Pull {
     pub fn new(from: EndHandle, point: DVec3, pointer: &Pointer) -> Self {
-        let reach = pointer.ray.distance_to(point);
+        let reach = pointer.ray.nearest_along(point);
         Self { from, reach, rise: 0.0, target: point, has_asked: false, is_closing: false }
     }
 

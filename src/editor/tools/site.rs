@@ -9,7 +9,7 @@ use crate::editor::tool::{Press, Prompt, Tool};
 use crate::editor::tool_kind::ToolKind;
 use crate::editor::view::EditView;
 use crate::input::Pointer;
-use crate::park::{Attraction, Park};
+use crate::park::Attraction;
 
 /// Metres between two homes of one kind, so that their craft do not start inside each other.
 const LEAST_SPACING: f64 = 8.0;
@@ -26,12 +26,8 @@ impl SiteTool {
         let sited = Attraction::new(self.craft.clone(), hit.point.xz(), view.park.ground());
         let mut new = sited.map_err(|reason| reason.to_string())?;
         let attractions = &view.park.design.attractions;
-        match view.attraction().filter(|_| !self.adds) {
-            Some(moved) => new = Attraction { id: moved.id, tuning: moved.tuning.clone(), ..new },
-            None if attractions.len() >= Park::MOST_ATTRACTIONS => {
-                return Err("The park is full.".into());
-            }
-            None => {}
+        if let Some(moved) = view.attraction().filter(|_| !self.adds) {
+            new = Attraction { id: moved.id, tuning: moved.tuning.clone(), ..new };
         }
         let mut neighbours =
             attractions.iter().filter(|other| other.craft == new.craft && other.id != new.id);

@@ -7,8 +7,8 @@ use glam::{DQuat, DVec3};
 
 use super::line::{LinePoint, polyline_length};
 use super::{ExchangeFormat, TrackFormat, nl2elem, track_csv};
-use crate::formats::park_file::MOST_METRES;
 use crate::formats::text_file::read_text;
+use crate::park::limits::MOST_METRES;
 use crate::park::{Coaster, Land, Park};
 use crate::shaping::tracing::{self, Mark, Reference};
 use crate::track::{Layout, Profile, Section, Track};
@@ -115,7 +115,7 @@ fn check_size(points: &[LinePoint]) -> Result<()> {
 fn rise_out_of_ground(track: &Track, profile: Profile) -> Option<f64> {
     let layout = Layout::new(track.clone(), profile);
     let mut lowest = f64::MAX;
-    for (_, _, frame) in layout.walk(HEIGHT_SAMPLE_METRES) {
+    for frame in layout.walk(HEIGHT_SAMPLE_METRES).map(|step| step.frame) {
         let rails = frame.pose.lowered(profile.heartline).position.y;
         let riders = frame.pose.position.y - RIDER_CLEARANCE_METRES;
         lowest = lowest.min(rails).min(riders);

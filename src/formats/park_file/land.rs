@@ -22,7 +22,7 @@ impl From<&Land> for LandRecord {
         Self {
             terrain: Checked(land.terrain.clone()),
             paths: Checked::all(&land.paths),
-            scenery: Checked::all(&land.props),
+            scenery: land.scenery.iter().cloned().map(Checked).collect(),
         }
     }
 }
@@ -31,7 +31,7 @@ impl From<LandRecord> for Land {
     fn from(LandRecord { terrain: Checked(terrain), paths, scenery }: LandRecord) -> Self {
         Self {
             terrain,
-            props: Arc::new(Checked::values(scenery)),
+            scenery: Checked::values(scenery).into_iter().collect(),
             paths: Arc::new(Checked::values(paths)),
         }
     }

@@ -8,14 +8,14 @@ mod catalog_id;
 mod checked;
 mod coaster;
 mod land;
-mod limits;
+
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod track;
 mod version_1;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use ron::ser::PrettyConfig;
@@ -25,15 +25,18 @@ use serde::{Deserialize, Serialize};
 use self::checked::Checked;
 use self::coaster::CoasterRecord;
 use self::land::LandRecord;
-pub use self::limits::MOST_METRES;
+
+use super::Checksum;
 use super::text_file::{
-    checked_version, parse_ron, read_text, ron_options, version_of, write_atomically,
+    checked_version, ensure_writable, parse_ron, read_text, ron_options, version_of,
+    write_atomically,
 };
 use crate::catalog::Catalog;
 use crate::park::{Attraction, Coaster, Park};
 
 const VERSION: u32 = 2;
-const MOST_MEGABYTES: u64 = 16;
+/// Room for a park that is at every one of its limits.
+const MOST_MEGABYTES: u64 = 128;
 
 /// Reads a park of any version up to this one.
 pub fn read(path: &Path, catalog: &Catalog) -> Result<Park> {
@@ -51,7 +54,7 @@ pub fn parse(text: &str, source: &str, catalog: &Catalog) -> Result<Park> {
         land: record.land.into(),
         attractions: Checked::values(record.attractions),
     };
-    limits::check(&park).with_context(|| source.to_owned())?;
+    park.check_limits().with_context(|| source.to_owned())?;
     Ok(park)
 }
 
@@ -63,29 +66,40 @@ fn stated_version(text: &str) -> u32 {
     number.and_then(|number| number.trim().parse().ok()).unwrap_or(VERSION)
 }
 
-/// Never replaces a newer Airtime's park, nor writes one that could not be read back.
-pub fn write(park: &Park, path: &Path) -> Result<()> {
-    let text =
-        text_to_write(park, path).with_context(|| format!("cannot write {}", path.display()))?;
-    write_atomically(path, text.as_bytes())
+/// Where the park that a file held is kept when the file is replaced.
+pub fn backup_path(path: &Path) -> PathBuf {
+    path.with_added_extension("bak")
 }
 
-fn text_to_write(park: &Park, path: &Path) -> Result<String> {
-    if path.is_file()
-        && let Ok(old) = read_text(path, MOST_MEGABYTES)
-    {
+/// Keeps whatever the file held at [`backup_path`]. It never replaces a read-only file or a newer
+/// Airtime's park, nor writes one that could not be read back.
+pub fn write(park: &Park, path: &Path) -> Result<Checksum> {
+    let cannot_write = || format!("cannot write {}", path.display());
+    let text = to_text(park).with_context(cannot_write)?;
+    let checksum = Checksum::of(text.as_bytes());
+    if path.is_file() {
+        let old = std::fs::read(path).with_context(cannot_write)?;
+        ensure_replaceable(path).with_context(cannot_write)?;
+        // Saving twice must not push out the one earlier state that is kept.
+        if old == text.as_bytes() {
+            return Ok(checksum);
+        }
+        write_atomically(&backup_path(path), &old).with_context(cannot_write)?;
+    }
+    write_atomically(path, text.as_bytes())?;
+    Ok(checksum)
+}
+
+fn ensure_replaceable(path: &Path) -> Result<()> {
+    ensure_writable(path)?;
+    if let Ok(old) = read_text(path, MOST_MEGABYTES) {
         ensure!(version_of(&old) <= Some(VERSION), "it holds a park from a newer Airtime");
     }
-    limits::check(park)?;
-    let text = to_text(park)?;
-    ensure!(
-        text.len() as u64 <= MOST_MEGABYTES << 20,
-        "the park is larger than {MOST_MEGABYTES} MB"
-    );
-    Ok(text)
+    Ok(())
 }
 
 fn to_text(park: &Park) -> Result<String> {
+    park.check_limits()?;
     let record = ParkRecord {
         version: VERSION,
         name: park.name.clone(),
@@ -95,7 +109,12 @@ fn to_text(park: &Park) -> Result<String> {
     };
     // A joint is four levels down, and a prop three, but as a tuple that also stays on one line.
     let one_joint_a_line = PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n");
-    Ok(ron_options().to_string_pretty(&record, one_joint_a_line)? + "\n")
+    let text = ron_options().to_string_pretty(&record, one_joint_a_line)? + "\n";
+    ensure!(
+        text.len() as u64 <= MOST_MEGABYTES << 20,
+        "the park is larger than {MOST_MEGABYTES} MB"
+    );
+    Ok(text)
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,6 +3,7 @@ use glam::DVec3;
 use super::*;
 use crate::catalog::Record;
 use crate::formats::examples::SHOWCASE;
+use crate::park::limits::{MOST_JOINTS, MOST_METRES, MOST_PROPS};
 use crate::park::{Land, Look, Trains};
 use crate::track::Section;
 use crate::track::testing::{any_track, seeded};
@@ -73,7 +74,21 @@ fn land_and_attractions_are_saved_exactly() {
 fn land_is_saved_compactly() {
     let park = SHOWCASE.read().unwrap();
     let bare = to_text(&Park { land: Land::default(), ..park.clone() }).unwrap();
-    assert!(to_text(&park).unwrap().len() - bare.len() < 40_000 + 45 * park.land.props.len());
+    assert!(to_text(&park).unwrap().len() - bare.len() < 40_000 + 45 * park.land.scenery.len());
+}
+
+#[test]
+fn a_park_at_every_limit_fits_in_a_file() {
+    let text = to_text(&SHOWCASE.read().unwrap()).unwrap();
+    let longest_line_from = |start: &str| {
+        let lines = text.lines().filter(|line| line.trim_start().starts_with(start));
+        lines.map(str::len).max().unwrap()
+    };
+    let joints = MOST_JOINTS * longest_line_from("(piece:");
+    let props = MOST_PROPS * longest_line_from("(\"");
+    // A stretch of path counts as a metre at least, and may have two points of its own.
+    let paths = MOST_METRES as usize * 2 * longest_line_from("(\"");
+    assert!(joints + props + paths + text.len() < (MOST_MEGABYTES << 20) as usize);
 }
 
 #[test]
@@ -100,7 +115,7 @@ fn version_1_names_become_the_catalogs_ids() {
     let text = small_with("land: (scenery: [(Ices, 9, 0, 0, 1)])")
         .replace("track:", "style: BoxSpine, track:");
     let park = parsed(&as_version_1(&text)).unwrap();
-    assert_eq!(park.land.props[0].kind.id(), "ices");
+    assert_eq!(park.land.scenery.iter().next().unwrap().kind.id(), "ices");
     assert_eq!(park.coasters[0].look.style.id(), "box-spine");
     assert_eq!(park.coasters[0].kind.id(), "sit-down");
 }

@@ -7,9 +7,13 @@ use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use crate::math::Pose;
+use crate::park::limits::MOST_SECTION_SPEED;
 use crate::track::{Joint, Rates, Section, Track};
 
-const MAX_SECTION_SPEED: f64 = 100.0;
+/// The sine of the least angle between a joint's `forward` and its `up`.
+const LEAST_ANGLE_TO_UP: f64 = 1e-3;
+/// What arithmetic may have done to a unit vector.
+const ROUNDING: f64 = 1e-9;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Joint", deny_unknown_fields)]
@@ -42,24 +46,63 @@ enum PieceRecord {
     Tyres { speed: f64 },
 }
 
+impl From<Option<Section>> for PieceRecord {
+    fn from(piece: Option<Section>) -> Self {
+        match piece {
+            None => Self::Gap,
+            Some(Section::Plain) => Self::Plain,
+            Some(Section::Station { speed }) => Self::Station { speed },
+            Some(Section::Lift { speed }) => Self::Lift { speed },
+            Some(Section::Launch { speed }) => Self::Launch { speed },
+            Some(Section::Brake { speed }) => Self::Brake { speed },
+            Some(Section::Block { speed }) => Self::Block { speed },
+            Some(Section::Tyres { speed }) => Self::Tyres { speed },
+        }
+    }
+}
+
+impl PieceRecord {
+    /// `None` for a gap.
+    fn section(self) -> Result<Option<Section>, String> {
+        let section = match self {
+            Self::Gap => return Ok(None),
+            Self::Plain => Section::Plain,
+            Self::Station { speed } => Section::Station { speed },
+            Self::Lift { speed } => Section::Lift { speed },
+            Self::Launch { speed } => Section::Launch { speed },
+            Self::Brake { speed } => Section::Brake { speed },
+            Self::Block { speed } => Section::Block { speed },
+            Self::Tyres { speed } => Section::Tyres { speed },
+        };
+        let is_possible = |speed: f64| speed > 0.0 && speed <= MOST_SECTION_SPEED;
+        if !section.speed().is_none_or(is_possible) {
+            return Err(format!("`speed` must be above 0 and at most {MOST_SECTION_SPEED} m/s"));
+        }
+        Ok(Some(section))
+    }
+}
+
+impl From<Rates> for RatesRecord {
+    fn from(rates: Rates) -> Self {
+        Self { curvature: rates.curvature.into(), roll: rates.roll }
+    }
+}
+
+impl From<RatesRecord> for Rates {
+    fn from(record: RatesRecord) -> Self {
+        Self { curvature: record.curvature.into(), roll: record.roll }
+    }
+}
+
 impl From<&Joint> for JointRecord {
     fn from(joint: &Joint) -> Self {
-        let piece = match joint.piece {
-            None => PieceRecord::Gap,
-            Some(Section::Plain) => PieceRecord::Plain,
-            Some(Section::Station { speed }) => PieceRecord::Station { speed },
-            Some(Section::Block { speed }) => PieceRecord::Block { speed },
-            Some(Section::Tyres { speed }) => PieceRecord::Tyres { speed },
-
-            Some(Section::Lift { speed }) => PieceRecord::Lift { speed },
-            Some(Section::Launch { speed }) => PieceRecord::Launch { speed },
-            Some(Section::Brake { speed }) => PieceRecord::Brake { speed },
-        };
-        let Pose { position, forward, up } = joint.pose;
-        let rates = joint
-            .rates
-            .map(|Rates { curvature, roll }| RatesRecord { curvature: curvature.into(), roll });
-        Self { piece, position: position.into(), forward: forward.into(), up: up.into(), rates }
+        Self {
+            piece: joint.piece.into(),
+            position: joint.pose.position.into(),
+            forward: joint.pose.forward.into(),
+            up: joint.pose.up.into(),
+            rates: joint.rates.map(RatesRecord::from),
+        }
     }
 }
 
@@ -67,44 +110,24 @@ impl TryFrom<JointRecord> for Joint {
     type Error = String;
 
     fn try_from(record: JointRecord) -> Result<Self, String> {
-        let piece = match record.piece {
-            PieceRecord::Gap => None,
-            PieceRecord::Plain => Some(Section::Plain),
-            PieceRecord::Station { speed } => Some(Section::Station { speed }),
-            PieceRecord::Block { speed } => Some(Section::Block { speed }),
-            PieceRecord::Tyres { speed } => Some(Section::Tyres { speed }),
-
-            PieceRecord::Lift { speed } => Some(Section::Lift { speed }),
-            PieceRecord::Launch { speed } => Some(Section::Launch { speed }),
-            PieceRecord::Brake { speed } => Some(Section::Brake { speed }),
-        };
-        if piece
-            .and_then(Section::speed)
-            .is_some_and(|speed| !(speed > 0.0 && speed <= MAX_SECTION_SPEED))
-        {
-            return Err(format!("`speed` must be above 0 and at most {MAX_SECTION_SPEED} m/s"));
-        }
-        let [position, forward, up] = [record.position, record.forward, record.up].map(DVec3::from);
-        if !position.is_finite() {
-            return Err("`position` must be three finite numbers".into());
-        }
-        if forward.normalize_or_zero().cross(up.normalize_or_zero()).length() < 1e-3 {
-            return Err("`forward` and `up` must be two different directions".into());
-        }
-        let rates = record
-            .rates
-            .map(|RatesRecord { curvature, roll }| Rates { curvature: curvature.into(), roll });
-        // Directions that are true already are kept to the last bit, so saving changes nothing.
-        let squared = Pose::new(position, forward, up);
-        let is_true =
-            squared.forward.abs_diff_eq(forward, 1e-9) && squared.up.abs_diff_eq(up, 1e-9);
-        Ok(Self {
-            piece_id: None,
-            pose: if is_true { Pose { position, forward, up } } else { squared },
-            piece,
-            rates,
-        })
+        let piece = record.piece.section()?;
+        let pose = checked_pose(record.position.into(), record.forward.into(), record.up.into())?;
+        Ok(Self { rates: record.rates.map(Rates::from), ..Self::new(pose, piece) })
     }
+}
+
+fn checked_pose(position: DVec3, forward: DVec3, up: DVec3) -> Result<Pose, String> {
+    if !position.is_finite() {
+        return Err("`position` must be three finite numbers".into());
+    }
+    if forward.normalize_or_zero().cross(up.normalize_or_zero()).length() < LEAST_ANGLE_TO_UP {
+        return Err("`forward` and `up` must be two different directions".into());
+    }
+    // Directions that are true already are kept to the last bit, so saving changes nothing.
+    let squared = Pose::new(position, forward, up);
+    let is_true =
+        squared.forward.abs_diff_eq(forward, ROUNDING) && squared.up.abs_diff_eq(up, ROUNDING);
+    Ok(if is_true { Pose { position, forward, up } } else { squared })
 }
 
 pub fn write<S: serde::Serializer>(track: &Track, output: S) -> Result<S::Ok, S::Error> {
@@ -129,10 +152,13 @@ impl<'de> Visitor<'de> for TrackVisitor {
         while let Some(joint) = list.next_element_seed(NextJoint(&joints))? {
             joints.push(joint);
         }
-        if let [first, .., last] = &joints[..] {
-            last.check_before(first).map_err(|fault| {
-                de::Error::custom(format!("the last joint's piece leads back to the first, and {fault}; open track ends with `piece: Gap`"))
-            })?;
+        if let [first, .., last] = &joints[..]
+            && let Err(fault) = last.check_before(first)
+        {
+            return Err(de::Error::custom(format!(
+                "the last joint's piece leads back to the first, and {fault}; \
+                 open track ends with `piece: Gap`"
+            )));
         }
         Track::new(joints).map_err(de::Error::custom)
     }

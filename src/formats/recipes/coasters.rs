@@ -7,24 +7,29 @@ use crate::shaping::Element::{self, *};
 use crate::shaping::Side::{self, Left, Right};
 use crate::shaping::{self, Addition};
 use crate::track::testing::bend;
-use crate::track::{Layout, Section};
+use crate::track::{Layout, Section, Track};
 use crate::train::Report;
 
 #[derive(Clone, Copy, Debug)]
 enum Step {
-    /// Turn, incline, length and section.
-    Piece(f64, f64, f64, Section),
+    /// Its angles are in degrees.
+    Piece {
+        turn: f64,
+        incline: f64,
+        length: f64,
+        section: Section,
+    },
     Add(Element, Side),
     /// Auto-banks this many of the last pieces.
     Bank(usize),
 }
 
 const fn plain(turn: f64, incline: f64, length: f64) -> Step {
-    Piece(turn, incline, length, Section::Plain)
+    Piece { turn, incline, length, section: Section::Plain }
 }
 
 const fn lift(incline: f64, length: f64) -> Step {
-    Piece(0.0, incline, length, Section::LIFT)
+    Piece { turn: 0.0, incline, length, section: Section::LIFT }
 }
 
 const FAMILY: &[Step] = &[
@@ -76,10 +81,11 @@ const TALL: &[Step] = &[
 ];
 
 fn follow(layout: Layout, step: &Step) -> Layout {
-    let (report, end) = (Report::of(&layout), layout.track().open_ends().next().unwrap());
+    let report = Report::of(&layout);
+    let end = layout.track().open_ends().next().unwrap();
     let count = layout.track().piece_count();
     let proposal = match *step {
-        Piece(turn, incline, length, section) => {
+        Piece { turn, incline, length, section } => {
             shaping::snap(&layout, end, bend(turn, incline, 0.0, length), Some(section))
         }
         Add(element, side) => {
@@ -97,19 +103,17 @@ fn coaster(name: &str, steps: &[Step], trains: Trains, style: &str, livery: Live
     let station = Coaster { name: name.into(), trains, look, ..Park::new("").coasters.remove(0) };
     let config = station.train_config();
     let open = steps.iter().fold(station.layout(), follow);
-    let mut track = shaping::complete(&CoasterGeometry::new(open, config), &Site::bare(&[]))
-        .unwrap()
-        .layout
-        .track()
-        .clone();
-    let is_brake = |&piece: &usize| matches!(track.section(piece), Some(Section::Brake { .. }));
-    let brakes: Vec<usize> = (0..track.piece_count()).filter(is_brake).collect();
-    if config.trains > 1 {
-        track = track
-            .with_sections(&(brakes[0]..brakes[brakes.len() - 1] + 1), Some(Section::BLOCK))
-            .unwrap();
-    }
+    let closed = shaping::complete(&CoasterGeometry::new(open, config), &Site::bare(&[])).unwrap();
+    let track = closed.layout.track();
+    let track = if trains.count > 1 { with_a_block_brake(track) } else { track.clone() };
     Coaster { track, ..station }
+}
+
+fn with_a_block_brake(track: &Track) -> Track {
+    let is_brake = |&piece: &usize| matches!(track.section(piece), Some(Section::Brake { .. }));
+    let first = (0..track.piece_count()).find(is_brake).unwrap();
+    let last = (0..track.piece_count()).rfind(is_brake).unwrap();
+    track.with_sections(&(first..last + 1), Some(Section::BLOCK)).unwrap()
 }
 
 pub fn coasters() -> [Coaster; 3] {

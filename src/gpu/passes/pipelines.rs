@@ -2,14 +2,13 @@
 //! exception is those for textured meshes: each costs a software driver megabytes, and a park may
 //! never need them.
 
-use std::ffi::CStr;
 use std::rc::Rc;
 
 use anyhow::Result;
 use ash::vk;
 use enum_map::EnumMap;
 
-use super::shaders::{self, Shader};
+use super::shaders::{self, Shader, ShaderPair};
 use super::vertex_layouts;
 use crate::gpu::resources::{Deformation, MeshKind};
 use crate::gpu::vulkan::{
@@ -39,12 +38,16 @@ pub struct MeshPipelines {
 
 impl MeshPipelines {
     fn new(builder: &PipelineBuilder, raster: RasterState) -> Result<Self> {
-        Ok(Self { raster, untextured: builder.meshes(c"untextured", raster)?, textured: None })
+        Ok(Self {
+            raster,
+            untextured: builder.meshes(&shaders::UNTEXTURED, raster)?,
+            textured: None,
+        })
     }
 
     fn ensure_textured(&mut self, builder: &PipelineBuilder) -> Result<()> {
         if self.textured.is_none() {
-            self.textured = Some(builder.meshes(c"textured", self.raster)?);
+            self.textured = Some(builder.meshes(&shaders::TEXTURED, self.raster)?);
         }
         Ok(())
     }
@@ -122,19 +125,18 @@ struct PipelineBuilder {
 impl PipelineBuilder {
     fn meshes(
         &self,
-        fragment_entry: &CStr,
+        fragment: &Shader,
         raster: RasterState,
     ) -> Result<EnumMap<Deformation, Pipeline>> {
-        let shader = shaders::SOLID.load(&self.gpu, self.quality)?;
         EnumMap::try_from_fn(|deformation| {
+            let vertex = match deformation {
+                Deformation::Rigid => &shaders::RIGID,
+                Deformation::Skinned => &shaders::SKINNED,
+            };
             let description = PipelineDescription {
                 layout: self.layout,
-                shader: &shader,
-                vertex_entry: match deformation {
-                    Deformation::Rigid => c"rigid",
-                    Deformation::Skinned => c"skinned",
-                },
-                fragment_entry: Some(fragment_entry),
+                vertex: vertex.code(self.quality),
+                fragment: Some(fragment.code(self.quality)),
                 vertex_layouts: vertex_layouts::MESH,
                 raster,
                 target: self.target,
@@ -143,18 +145,16 @@ impl PipelineBuilder {
         })
     }
 
-    /// For a shader whose entry points are `vertex` and `fragment`.
     fn simple(
         &self,
-        shader: &Shader,
+        shaders: &ShaderPair,
         vertex_layouts: &[VertexLayout],
         raster: RasterState,
     ) -> Result<Pipeline> {
         let description = PipelineDescription {
             layout: self.layout,
-            shader: &shader.load(&self.gpu, self.quality)?,
-            vertex_entry: c"vertex",
-            fragment_entry: Some(c"fragment"),
+            vertex: shaders.vertex.code(self.quality),
+            fragment: Some(shaders.fragment.code(self.quality)),
             vertex_layouts,
             raster,
             target: self.target,

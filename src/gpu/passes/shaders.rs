@@ -1,39 +1,98 @@
 //! The SPIR-V that `build.rs` compiles from `shaders/`.
 
-use std::rc::Rc;
-
-use anyhow::Result;
-
-use crate::gpu::vulkan::{Gpu, ShaderModule};
+use crate::gpu::vulkan::ShaderCode;
 use crate::scene::Quality;
 
-/// One WGSL file, compiled without and with its constant `DETAILED`.
+/// One entry point, compiled without and with the constant `DETAILED`.
 pub struct Shader {
+    entry_point: &'static str,
     plain: &'static [u8],
     detailed: &'static [u8],
 }
 
 impl Shader {
     /// The variant that suits a preset.
-    pub fn load(&self, gpu: &Rc<Gpu>, quality: Quality) -> Result<ShaderModule> {
+    pub fn code(&self, quality: Quality) -> ShaderCode {
         let spirv = if quality == Quality::Low { self.plain } else { self.detailed };
-        ShaderModule::from_spirv(gpu, spirv)
+        ShaderCode { spirv, entry_point: self.entry_point }
     }
 }
 
+/// A file whose entry points are `vertex` and `fragment`.
+pub struct ShaderPair {
+    pub vertex: Shader,
+    pub fragment: Shader,
+}
+
+macro_rules! spirv {
+    ($file:literal, $entry_point:literal, $variant:literal) => {
+        include_bytes!(concat!(
+            env!("OUT_DIR"),
+            "/",
+            $file,
+            "-",
+            $entry_point,
+            "-",
+            $variant,
+            ".spv"
+        ))
+    };
+}
+
 macro_rules! shader {
-    ($name:literal) => {
+    ($file:literal, $entry_point:literal) => {
         Shader {
-            plain: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, "-plain.spv")),
-            detailed: include_bytes!(concat!(env!("OUT_DIR"), "/", $name, "-detailed.spv")),
+            entry_point: $entry_point,
+            plain: spirv!($file, $entry_point, "plain"),
+            detailed: spirv!($file, $entry_point, "detailed"),
         }
     };
 }
 
-pub static CANVAS: Shader = shader!("canvas");
-pub static GROUND: Shader = shader!("ground");
-pub static HIDDEN: Shader = shader!("hidden");
-pub static SKY: Shader = shader!("sky");
-pub static SOLID: Shader = shader!("solid");
-pub static VIGNETTE: Shader = shader!("vignette");
-pub static WATER: Shader = shader!("water");
+macro_rules! pair {
+    ($file:literal) => {
+        ShaderPair { vertex: shader!($file, "vertex"), fragment: shader!($file, "fragment") }
+    };
+}
+
+pub static CANVAS: ShaderPair = pair!("canvas");
+pub static GROUND: ShaderPair = pair!("ground");
+pub static HIDDEN: ShaderPair = pair!("hidden");
+pub static SKY: ShaderPair = pair!("sky");
+pub static VIGNETTE: ShaderPair = pair!("vignette");
+pub static WATER: ShaderPair = pair!("water");
+
+pub static RIGID: Shader = shader!("solid", "rigid");
+pub static SKINNED: Shader = shader!("solid", "skinned");
+pub static RIGID_SHADOW: Shader = shader!("solid", "rigid_shadow");
+pub static SKINNED_SHADOW: Shader = shader!("solid", "skinned_shadow");
+pub static UNTEXTURED: Shader = shader!("solid", "untextured");
+pub static TEXTURED: Shader = shader!("solid", "textured");
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HEADER_WORDS: usize = 5;
+    const OP_ENTRY_POINT: u32 = 15;
+
+    fn entry_point_count(spirv: &[u8]) -> usize {
+        let words = ash::util::read_spv(&mut std::io::Cursor::new(spirv)).unwrap();
+        let mut count = 0;
+        let mut next = HEADER_WORDS;
+        // An instruction's first word holds its length above its opcode.
+        while let Some(word) = words.get(next) {
+            count += usize::from(word & 0xffff == OP_ENTRY_POINT);
+            next += (word >> 16) as usize;
+        }
+        count
+    }
+
+    #[test]
+    fn a_module_has_only_its_own_entry_point() {
+        for shader in [&RIGID, &SKINNED_SHADOW, &TEXTURED, &GROUND.vertex, &GROUND.fragment] {
+            assert_eq!(entry_point_count(shader.plain), 1, "{}", shader.entry_point);
+            assert_eq!(entry_point_count(shader.detailed), 1, "{}", shader.entry_point);
+        }
+    }
+}

@@ -41,16 +41,15 @@ impl ShadowPass {
         let layers =
             EnumMap::try_from_fn(|cascade: Cascade| maps.layer_view(gpu, cascade.layer()))?;
 
-        let shader = shaders::SOLID.load(gpu, quality)?;
         let pipelines = EnumMap::try_from_fn(|deformation| {
+            let vertex = match deformation {
+                Deformation::Rigid => &shaders::RIGID_SHADOW,
+                Deformation::Skinned => &shaders::SKINNED_SHADOW,
+            };
             let description = PipelineDescription {
                 layout,
-                shader: &shader,
-                vertex_entry: match deformation {
-                    Deformation::Rigid => c"rigid_shadow",
-                    Deformation::Skinned => c"skinned_shadow",
-                },
-                fragment_entry: None,
+                vertex: vertex.code(quality),
+                fragment: None,
                 vertex_layouts: vertex_layouts::MESH,
                 raster: OPAQUE,
                 target: TARGET,

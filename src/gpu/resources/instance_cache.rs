@@ -14,7 +14,7 @@ use range_alloc::RangeAllocator;
 
 use crate::gpu::vulkan::{Buffer, Gpu};
 use crate::math::Colour;
-use crate::scene::{AffineRows, Assembly, Cluster, Instance, Scene};
+use crate::scene::{AffineRows, Assembly, Cluster, Instance, Scene, ShownAssembly};
 
 /// Set in the first bone of a module of track. As in `solid.wgsl`.
 const TRACK_FLAG: u32 = 1 << 31;
@@ -86,7 +86,7 @@ impl InstanceCache {
     pub fn with_room_for(gpu: &Rc<Gpu>, scene: &Scene) -> Result<Self> {
         let mut instance_count = scene.solids.len() + scene.handles.len();
         let mut bone_count = scene.bones.len();
-        for (assembly, _) in &scene.assemblies {
+        for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
             bone_count +=
                 assembly.clusters.iter().map(|cluster| cluster.bones.len()).sum::<usize>();
@@ -132,7 +132,7 @@ impl InstanceCache {
     fn try_update(&mut self, scene: &Scene) -> Result<usize, OutOfRoom> {
         self.write_moving(scene)?;
         let mut bytes = 0;
-        for (assembly, _) in &scene.assemblies {
+        for ShownAssembly { assembly, .. } in &scene.assemblies {
             match self.assemblies.get_mut(&Arc::as_ptr(assembly)) {
                 Some(cached) => cached.is_in_scene = true,
                 None => bytes += self.add_assembly(assembly)?,

@@ -13,7 +13,7 @@ use crate::gpu::frame::FRAMES_IN_FLIGHT;
 use crate::gpu::readback::Readback;
 use crate::gpu::{Delivery, Image, RenderStats, Renderer};
 use crate::math::{Colour, Sphere};
-use crate::scene::{Bitmap, Daylight, Eye, Instance, Quality, Scene};
+use crate::scene::{Bitmap, Daylight, Eye, FieldOfView, Instance, Quality, Scene};
 
 const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 const SIDE: u32 = 64;
@@ -106,7 +106,7 @@ impl Studio {
 }
 
 fn eye() -> Eye {
-    Eye { stage_from_eye: Affine3A::IDENTITY, tangents: [-1.0, 1.0, 1.0, -1.0] }
+    Eye { stage_from_eye: Affine3A::IDENTITY, fov: FieldOfView::symmetrical(1.0, 1.0) }
 }
 
 #[derive(PartialEq)]

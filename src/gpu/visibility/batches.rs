@@ -12,7 +12,7 @@ use crate::gpu::cascades::Cascade;
 use crate::gpu::resources::{MeshKind, MeshStore, StoredMesh};
 use crate::gpu::vulkan::{Buffer, DrawIndexedIndirect};
 use crate::math::Colour;
-use crate::scene::{GroundTile, Scene};
+use crate::scene::{GroundTile, Scene, ShownAssembly};
 
 /// An instance's fade is kept above this bit of its number. As in `solid.wgsl`.
 const FADE_SHIFT: u32 = 28;
@@ -103,7 +103,7 @@ impl Batches {
     /// Empties it, with room for all of a scene.
     pub fn reset(&mut self, scene: &Scene, meshes: &MeshStore) {
         let mut instance_count = scene.solids.capacity() + scene.handles.capacity();
-        for (assembly, _) in &scene.assemblies {
+        for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
         }
         for buckets in self.buckets.values_mut().flatten() {

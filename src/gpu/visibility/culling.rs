@@ -12,7 +12,7 @@ use crate::gpu::camera::Camera;
 use crate::gpu::cascades::{Cascade, Cascades, ShadowView};
 use crate::gpu::resources::{InstanceCache, MeshStore, StoredMesh};
 use crate::math::{Colour, Sphere};
-use crate::scene::{Assembly, GroundTile, Instance, InstanceRun, Quality, Scene};
+use crate::scene::{Assembly, GroundTile, Instance, InstanceRun, Quality, Scene, ShownAssembly};
 
 const COARSEST_LEVEL: usize = LOD_COUNT - 1;
 /// A run that is at this level of detail, or a finer one, is decided an instance at a time.
@@ -99,7 +99,7 @@ impl Culler {
         batches: &mut Batches,
     ) {
         batches.reset(scene, meshes);
-        for (assembly, first_tint) in &scene.assemblies {
+        for ShownAssembly { assembly, first_tint } in &scene.assemblies {
             let placed = PlacedAssembly {
                 assembly,
                 cluster_starts: instances.cluster_starts(assembly),

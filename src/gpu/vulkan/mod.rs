@@ -33,7 +33,7 @@ pub use self::device_buffer::{BufferWrite, DeviceBuffer};
 pub use self::image::{Image, ImageShape, colour_layers};
 pub use self::owned::Owned;
 pub use self::pipeline::{
-    Attribute, Pipeline, PipelineDescription, RasterState, ShaderModule, TargetLayout, VertexLayout,
+    Attribute, Pipeline, PipelineDescription, RasterState, ShaderCode, TargetLayout, VertexLayout,
 };
 pub use self::render_pass::{DrawIndexedIndirect, RenderPass};
 pub use self::swapchain::{AcquiredImage, Pacing, Swapchain};

@@ -1,6 +1,6 @@
 //! Graphics pipelines for dynamic rendering, with reversed depth.
 
-use std::ffi::CStr;
+use std::ffi::CString;
 use std::io::Cursor;
 use std::rc::Rc;
 
@@ -11,15 +11,35 @@ use super::device::Gpu;
 use super::owned::Owned;
 
 pub type Pipeline = Owned<vk::Pipeline>;
-pub type ShaderModule = Owned<vk::ShaderModule>;
 
-impl ShaderModule {
-    /// `spirv` must be valid.
-    pub fn from_spirv(gpu: &Rc<Gpu>, spirv: &[u8]) -> Result<Self> {
-        let words = ash::util::read_spv(&mut Cursor::new(spirv))?;
+/// A module of valid SPIR-V, and the name of its one entry point.
+#[derive(Clone, Copy)]
+pub struct ShaderCode {
+    pub spirv: &'static [u8],
+    pub entry_point: &'static str,
+}
+
+/// A shader that the driver has taken in.
+struct Stage {
+    flags: vk::ShaderStageFlags,
+    module: Owned<vk::ShaderModule>,
+    entry_point: CString,
+}
+
+impl Stage {
+    fn new(gpu: &Rc<Gpu>, flags: vk::ShaderStageFlags, code: ShaderCode) -> Result<Self> {
+        let words = ash::util::read_spv(&mut Cursor::new(code.spirv))?;
         let info = vk::ShaderModuleCreateInfo::default().code(&words);
         // SAFETY: `info` borrows all that it points to.
-        Ok(Owned::new(gpu, unsafe { gpu.device.create_shader_module(&info, None) }?))
+        let module = Owned::new(gpu, unsafe { gpu.device.create_shader_module(&info, None) }?);
+        Ok(Self { flags, module, entry_point: CString::new(code.entry_point)? })
+    }
+
+    fn info(&self) -> vk::PipelineShaderStageCreateInfo<'_> {
+        vk::PipelineShaderStageCreateInfo::default()
+            .stage(self.flags)
+            .module(self.module.handle())
+            .name(&self.entry_point)
     }
 }
 
@@ -59,10 +79,9 @@ pub struct RasterState {
 /// All that sets one pipeline apart from another.
 pub struct PipelineDescription<'a> {
     pub layout: vk::PipelineLayout,
-    pub shader: &'a ShaderModule,
-    pub vertex_entry: &'a CStr,
+    pub vertex: ShaderCode,
     /// `None` draws only depth.
-    pub fragment_entry: Option<&'a CStr>,
+    pub fragment: Option<ShaderCode>,
     pub vertex_layouts: &'a [VertexLayout],
     pub raster: RasterState,
     pub target: TargetLayout,
@@ -71,7 +90,8 @@ pub struct PipelineDescription<'a> {
 impl PipelineDescription<'_> {
     /// The viewport and the scissor are left to each pass.
     pub fn build(&self, gpu: &Rc<Gpu>) -> Result<Pipeline> {
-        let stages = self.stages();
+        let shaders = self.stages(gpu)?;
+        let stages = Vec::from_iter(shaders.iter().map(Stage::info));
         let bindings = self.vertex_bindings();
         let attributes = self.vertex_attributes();
         let vertex_input = vk::PipelineVertexInputStateCreateInfo::default()
@@ -113,7 +133,7 @@ impl PipelineDescription<'_> {
             .dynamic_state(&dynamic)
             .layout(self.layout)
             .push_next(&mut rendering);
-        // SAFETY: `info` borrows all that it points to, and the shader and layout are alive.
+        // SAFETY: `info` borrows all that it points to, and the shaders and layout are alive.
         let pipelines = unsafe {
             gpu.device.create_graphics_pipelines(vk::PipelineCache::null(), &[info], None)
         }
@@ -121,13 +141,12 @@ impl PipelineDescription<'_> {
         Ok(Owned::new(gpu, pipelines[0]))
     }
 
-    fn stages(&self) -> Vec<vk::PipelineShaderStageCreateInfo<'_>> {
-        let stage = vk::PipelineShaderStageCreateInfo::default().module(self.shader.handle());
-        let mut stages = vec![stage.stage(vk::ShaderStageFlags::VERTEX).name(self.vertex_entry)];
-        if let Some(entry) = self.fragment_entry {
-            stages.push(stage.stage(vk::ShaderStageFlags::FRAGMENT).name(entry));
+    fn stages(&self, gpu: &Rc<Gpu>) -> Result<Vec<Stage>> {
+        let mut stages = vec![Stage::new(gpu, vk::ShaderStageFlags::VERTEX, self.vertex)?];
+        if let Some(fragment) = self.fragment {
+            stages.push(Stage::new(gpu, vk::ShaderStageFlags::FRAGMENT, fragment)?);
         }
-        stages
+        Ok(stages)
     }
 
     fn vertex_bindings(&self) -> Vec<vk::VertexInputBindingDescription> {

@@ -1,14 +1,19 @@
 //! Everything in a park that is not a ride: terrain, scenery and paths.
 
 pub mod natural;
+mod path;
+mod prop;
 mod scenery;
 mod terrain;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use glam::DVec2;
 
-pub use self::scenery::{Path, Prop, PropId};
+pub use self::path::Path;
+pub use self::prop::{Prop, PropId};
+pub use self::scenery::Scenery;
 pub use self::terrain::{Brush, Terrain, WATER_LEVEL};
 use crate::math::Area;
 
@@ -28,7 +33,7 @@ const TRUNK_ROOM: f64 = 1.5;
 #[derive(Clone, Debug, Default)]
 pub struct Land {
     pub terrain: Terrain,
-    pub props: Arc<Vec<Prop>>,
+    pub scenery: Scenery,
     pub paths: Arc<Vec<Path>>,
 }
 
@@ -36,7 +41,7 @@ pub struct Land {
 impl PartialEq for Land {
     fn eq(&self, other: &Self) -> bool {
         self.terrain == other.terrain
-            && (Arc::ptr_eq(&self.props, &other.props) || self.props == other.props)
+            && self.scenery == other.scenery
             && (Arc::ptr_eq(&self.paths, &other.paths) || self.paths == other.paths)
     }
 }
@@ -44,36 +49,29 @@ impl PartialEq for Land {
 impl Land {
     /// An area that holds every difference between two lands.
     pub fn changes(&self, other: &Self) -> Area {
-        let props = Area::of_changes(&self.props, &other.props, |prop| {
-            Area::around(prop.place, prop.radius())
-        });
+        let props = self.scenery.changes(&other.scenery);
         let paths = Area::of_changes(&self.paths, &other.paths, |path| {
             Path::ground(&path.points, path.width)
         });
         self.terrain.changes(&other.terrain).widened(SCENERY_REACH).with(props).with(paths)
     }
 
-    /// The prop with an id, unless it has been removed.
-    pub fn prop(&self, id: PropId) -> Option<&Prop> {
-        self.props.iter().find(|prop| prop.id == id)
+    /// About how many bytes this holds that `other` does not share.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        let heights = self.terrain.centimetres();
+        let is_shared = std::ptr::eq(heights, other.terrain.centimetres());
+        let terrain = if is_shared { 0 } else { size_of_val(heights) };
+        terrain + self.scenery.bytes_apart_from(&other.scenery) + self.path_bytes_apart_from(other)
     }
 
-    /// In place of the prop with its id, if there is one.
-    pub fn put(&mut self, prop: Prop) {
-        let props = self.props_mut();
-        match props.iter_mut().find(|each| each.id == prop.id) {
-            Some(old) => *old = prop,
-            None => props.push(prop),
+    fn path_bytes_apart_from(&self, other: &Self) -> usize {
+        if Arc::ptr_eq(&self.paths, &other.paths) {
+            return 0;
         }
-    }
-
-    pub fn remove(&mut self, id: PropId) {
-        self.props_mut().retain(|prop| prop.id != id);
-    }
-
-    /// Copies the props first if they are shared.
-    pub fn props_mut(&mut self) -> &mut Vec<Prop> {
-        Arc::make_mut(&mut self.props)
+        let shared: HashSet<_> = other.paths.iter().map(|path| path.points.as_ptr()).collect();
+        let apart = self.paths.iter().filter(|path| !shared.contains(&path.points.as_ptr()));
+        let points: usize = apart.map(|path| size_of_val(&*path.points)).sum();
+        self.paths.capacity() * size_of::<Path>() + points
     }
 
     /// Copies the paths first if they are shared.
@@ -89,7 +87,7 @@ impl Land {
     /// Adds a prop if it would stand on dry, gentle, empty ground.
     pub fn plant(&mut self, prop: Prop) {
         if self.is_dry_and_gentle(prop.place) && self.has_room_for(&prop) {
-            self.props_mut().push(prop);
+            self.scenery.add(prop);
         }
     }
 
@@ -104,7 +102,7 @@ impl Land {
         let crowds_it = |other: &Prop| {
             other.place.distance(prop.place) < CROWDING * (other.radius() + prop.radius())
         };
-        !self.props.iter().any(crowds_it)
+        !self.scenery.near(Area::around(prop.place, prop.radius())).any(crowds_it)
             && self.distance_to_path(prop.place) > prop.radius().min(TRUNK_ROOM)
     }
 
@@ -112,14 +110,16 @@ impl Land {
     pub fn clear(&mut self, centre: DVec2, radius: f64) {
         // What has nothing to lose is left shared.
         let is_inside = |place: &DVec2| place.distance(centre) < radius;
-        if self.props.iter().any(|prop| is_inside(&prop.place)) {
-            self.props_mut().retain(|prop| !is_inside(&prop.place));
-        }
-        if self.paths.iter().flat_map(|path| &path.points).any(is_inside) {
+        self.scenery.remove_where(|prop| is_inside(&prop.place));
+        if self.paths.iter().flat_map(|path| path.points.iter()).any(is_inside) {
             let mut remains = Vec::new();
             for path in self.paths.iter() {
+                if !path.points.iter().any(is_inside) {
+                    remains.push(path.clone());
+                    continue;
+                }
                 for points in path.points.split(is_inside).filter(|points| points.len() > 1) {
-                    remains.push(Path { points: points.to_vec(), ..*path });
+                    remains.push(Path { points: points.into(), ..*path });
                 }
             }
             self.paths = Arc::new(remains);

@@ -67,15 +67,19 @@ fn undergrowth_at(place: DVec2, random: &mut fastrand::Rng) -> Prop {
     Prop::new(Catalog::builtin().scenery.stock(kind), place, turn, scale)
 }
 
-/// An oval lake, by its centre and its two radii.
-pub struct Lake(pub DVec2, pub DVec2);
+/// An oval lake.
+pub struct Lake {
+    pub centre: DVec2,
+    /// Along X and Z.
+    pub radii: DVec2,
+}
 
 impl Lake {
     /// About how far a place is from its ragged shore; negative on the water.
     fn distance_from_shore(&self, place: DVec2) -> f64 {
         const INLET_WIDTH: f64 = 33.0;
         const RAGGEDNESS: f64 = 0.13;
-        let &Self(centre, radii) = self;
+        let &Self { centre, radii } = self;
         let outside_oval = ((place - centre) / radii).length() - 1.0;
         (outside_oval + RAGGEDNESS * noise(place / INLET_WIDTH)) * radii.min_element()
     }
@@ -155,7 +159,7 @@ pub fn grow(land: &mut Land, tries: usize, room: impl Fn(DVec2) -> f64) {
 pub fn meadow() -> Land {
     const CENTRE: DVec2 = DVec2::new(25.0, -25.0);
     const RADIUS: f64 = 165.0;
-    const LAKE: Lake = Lake(DVec2::new(-165.0, 75.0), DVec2::new(60.0, 75.0));
+    const LAKE: Lake = Lake { centre: DVec2::new(-165.0, 75.0), radii: DVec2::new(60.0, 75.0) };
     const PLANTING_TRIES: usize = 3200;
 
     let room = |place: DVec2| place.distance(CENTRE) - RADIUS;

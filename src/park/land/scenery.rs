@@ -1,113 +1,191 @@
-//! Things that stand on the ground, and paths that lie on it.
+//! All the props of a park, sorted into square plots of ground. That finds those near a place
+//! quickly, and lets two states of a park share every plot in which they agree.
 
-use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use glam::{DQuat, DVec2};
+use glam::{DVec2, USizeVec2};
 
-use super::Terrain;
-use crate::catalog::{Handle, SceneryType};
-use crate::id::id_type;
+use super::{Prop, PropId, Terrain};
 use crate::math::Area;
 
-id_type! {
-    /// Names a piece of scenery, whatever becomes of the others.
-    PropId
-}
+const PLOTS_A_SIDE: usize = 16;
 
-/// A piece of scenery. Its numbers are rounded, which keeps a park's file short.
 #[derive(Clone, Debug)]
-pub struct Prop {
-    pub id: PropId,
-    pub kind: Handle<SceneryType>,
-    pub place: DVec2,
-    /// In degrees, to the left. At zero its front faces +Z.
-    pub turn: f64,
-    pub scale: f64,
+pub struct Scenery {
+    /// In rows from least Z to greatest. A prop is in the plot that holds its middle.
+    plots: Arc<Vec<Plot>>,
+    /// No prop's radius is larger.
+    widest: f64,
 }
 
-/// Props of one kind that stand alike are equal, whatever their ids.
-impl PartialEq for Prop {
+type Plot = Arc<Vec<Prop>>;
+
+impl Default for Scenery {
+    fn default() -> Self {
+        let empty = Plot::default();
+        Self { plots: Arc::new(vec![empty; Self::PLOT_COUNT]), widest: 0.0 }
+    }
+}
+
+/// It is compared every frame, nearly always with a copy of itself.
+impl PartialEq for Scenery {
     fn eq(&self, other: &Self) -> bool {
-        self.place == other.place
-            && self.turn == other.turn
-            && self.scale == other.scale
-            && self.kind == other.kind
+        let mut pairs = self.plots.iter().zip(other.plots.iter());
+        Arc::ptr_eq(&self.plots, &other.plots) || pairs.all(|(a, b)| Arc::ptr_eq(a, b) || a == b)
     }
 }
 
-impl Prop {
-    pub const SCALES: RangeInclusive<f64> = 0.3..=3.0;
-
-    pub fn new(kind: Handle<SceneryType>, place: DVec2, turn: f64, scale: f64) -> Self {
-        let scale = scale.clamp(*Self::SCALES.start(), *Self::SCALES.end());
-        let scale = (scale * 100.0).round() / 100.0;
-        let turn = turn.round().rem_euclid(360.0);
-        Self { id: PropId::fresh(), kind, place: rounded(place), turn, scale }
-    }
-
-    /// The same prop, standing otherwise.
-    pub fn placed(&self, place: DVec2, turn: f64, scale: f64) -> Self {
-        Self { id: self.id, ..Self::new(self.kind.clone(), place, turn, scale) }
-    }
-
-    pub fn radius(&self) -> f64 {
-        self.kind.radius * self.scale
-    }
-
-    pub fn height(&self) -> f64 {
-        self.kind.height * self.scale
-    }
-
-    pub fn rotation(&self) -> DQuat {
-        DQuat::from_rotation_y(self.turn.to_radians())
+impl FromIterator<Prop> for Scenery {
+    fn from_iter<I: IntoIterator<Item = Prop>>(props: I) -> Self {
+        let mut scenery = Self::default();
+        for prop in props {
+            scenery.add(prop);
+        }
+        scenery
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Path {
-    pub width: f64,
-    /// At least two.
-    pub points: Vec<DVec2>,
-}
+impl Scenery {
+    pub const PLOT_COUNT: usize = PLOTS_A_SIDE * PLOTS_A_SIDE;
 
-impl Path {
-    pub const NARROWEST: f64 = 1.0;
-    pub const WIDEST: f64 = 30.0;
+    /// The number of the plot that holds a place, or is nearest to it.
+    pub fn plot_at(place: DVec2) -> usize {
+        let cell = cell_at(place);
+        cell.y * PLOTS_A_SIDE + cell.x
+    }
 
-    /// Along a stroke of the hand, with its wobbles taken out.
-    pub fn along(stroke: &[DVec2], width: f64) -> Self {
-        let last = stroke.len() - 1;
-        let point = |index: usize| match index.min(last - index) {
-            0 => stroke[index],
-            _ => stroke[index].midpoint(stroke[index - 1].midpoint(stroke[index + 1])),
+    /// The numbers of the plots that an area meets.
+    pub fn plots_in(area: Area) -> impl Iterator<Item = usize> {
+        let first = cell_at(area.min);
+        let last = cell_at(area.max);
+        let rows = (first.y..last.y + 1).map(|row| row * PLOTS_A_SIDE);
+        rows.flat_map(move |start| start + first.x..start + last.x + 1)
+    }
+
+    pub fn plot(&self, number: usize) -> &[Prop] {
+        &self.plots[number]
+    }
+
+    pub fn len(&self) -> usize {
+        self.plots.iter().map(|plot| plot.len()).sum()
+    }
+
+    /// Plot by plot, and in each the oldest first.
+    pub fn iter(&self) -> impl Iterator<Item = &Prop> + Clone {
+        self.plots.iter().flat_map(|plot| plot.iter())
+    }
+
+    /// Every prop that covers some of an area, and some others near it, in the order of
+    /// [`Scenery::iter`].
+    pub fn near(&self, area: Area) -> impl Iterator<Item = &Prop> {
+        let searched = area.widened(self.widest);
+        let props = Self::plots_in(searched).flat_map(|number| self.plot(number));
+        props.filter(move |prop| searched.contains(prop.place))
+    }
+
+    /// The prop with an id, unless it has been removed.
+    pub fn get(&self, id: PropId) -> Option<&Prop> {
+        self.iter().find(|prop| prop.id == id)
+    }
+
+    pub fn add(&mut self, prop: Prop) {
+        self.widest = self.widest.max(prop.radius());
+        self.plot_mut(Self::plot_at(prop.place)).push(prop);
+    }
+
+    /// In place of the prop with its id, if there is one.
+    pub fn put(&mut self, prop: Prop) {
+        let number = Self::plot_at(prop.place);
+        let Some(index) = self.plot(number).iter().position(|old| old.id == prop.id) else {
+            self.remove(prop.id);
+            return self.add(prop);
         };
-        Self { width, points: (0..=last).map(point).map(rounded).collect() }
+        self.widest = self.widest.max(prop.radius());
+        self.plot_mut(number)[index] = prop;
     }
 
-    /// How far a place is outside its edge; negative on it.
-    pub fn distance(&self, place: DVec2) -> f64 {
-        let nearest =
-            self.points.windows(2).map(|pair| Self::offset_from(pair, place).length_squared());
-        nearest.fold(f64::INFINITY, f64::min).sqrt() - self.width / 2.0
+    pub fn remove(&mut self, id: PropId) {
+        self.remove_where(|prop| prop.id == id);
     }
 
-    /// What a path of this width through some points may cover.
-    pub fn ground(points: &[DVec2], width: f64) -> Area {
-        points.iter().map(|&point| Area::around(point, width / 2.0)).collect()
+    /// A plot that loses nothing is left shared.
+    pub fn remove_where(&mut self, is_removed: impl Fn(&Prop) -> bool) {
+        for number in 0..Self::PLOT_COUNT {
+            if self.plot(number).iter().any(&is_removed) {
+                self.plot_mut(number).retain(|prop| !is_removed(prop));
+            }
+        }
     }
 
-    /// From the nearest point between two of a path's points to a place.
-    pub fn offset_from(pair: &[DVec2], place: DVec2) -> DVec2 {
-        let along = pair[1] - pair[0];
-        let offset = place - pair[0];
-        let share = offset.dot(along) / along.length_squared().max(1e-9);
-        offset - along * share.clamp(0.0, 1.0)
+    /// An area that holds every prop that only one of the two has.
+    pub fn changes(&self, other: &Self) -> Area {
+        let ground = |prop: &Prop| Area::around(prop.place, prop.radius());
+        let pairs = self.plots.iter().zip(other.plots.iter());
+        pairs.map(|(own, others)| Area::of_changes(own, others, ground)).collect()
+    }
+
+    /// The bytes that this holds and `other` does not share.
+    pub fn bytes_apart_from(&self, other: &Self) -> usize {
+        if Arc::ptr_eq(&self.plots, &other.plots) {
+            return 0;
+        }
+        let pairs = self.plots.iter().zip(other.plots.iter());
+        let apart = pairs.filter(|(own, others)| !Arc::ptr_eq(own, others));
+        let props: usize = apart.map(|(own, _)| own.capacity()).sum();
+        size_of_val(&self.plots[..]) + props * size_of::<Prop>()
+    }
+
+    /// Copies it first if it is shared.
+    fn plot_mut(&mut self, number: usize) -> &mut Vec<Prop> {
+        Arc::make_mut(&mut Arc::make_mut(&mut self.plots)[number])
     }
 }
 
-/// To a tenth of a metre, and inside the park.
-fn rounded(place: DVec2) -> DVec2 {
-    let inside = place.clamp(DVec2::splat(-Terrain::HALF_SIDE), DVec2::splat(Terrain::HALF_SIDE));
-    // Adding zero turns a rounded "-0" into "0".
-    (inside * 10.0).round() / 10.0 + 0.0
+/// A plot's column and row.
+fn cell_at(place: DVec2) -> USizeVec2 {
+    let across = (place / Terrain::HALF_SIDE + 1.0) / 2.0;
+    (across * PLOTS_A_SIDE as f64).as_usizevec2().min(USizeVec2::splat(PLOTS_A_SIDE - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::Catalog;
+
+    fn anywhere(random: &mut fastrand::Rng) -> DVec2 {
+        (DVec2::new(random.f64(), random.f64()) * 2.0 - 1.0) * Terrain::HALF_SIDE
+    }
+
+    fn oak_at(place: DVec2, scale: f64) -> Prop {
+        Prop::new(Catalog::builtin().scenery.stock("oak"), place, 0.0, scale)
+    }
+
+    fn forest(random: &mut fastrand::Rng) -> Scenery {
+        (0..5000).map(|_| oak_at(anywhere(random), 3.0 * random.f64())).collect()
+    }
+
+    #[test]
+    fn near_finds_every_prop_that_covers_some_of_an_area() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let forest = forest(&mut random);
+        for _ in 0..200 {
+            let area = Area::around(anywhere(&mut random) * 1.1, 30.0 * random.f64());
+            let covers = |prop: &&Prop| Area::around(prop.place, prop.radius()).meets(area);
+            assert!(forest.near(area).filter(covers).eq(forest.iter().filter(covers)));
+        }
+    }
+
+    #[test]
+    fn nothing_is_near_nowhere() {
+        assert_eq!(forest(&mut fastrand::Rng::with_seed(2)).near(Area::NOWHERE).count(), 0);
+    }
+
+    #[test]
+    fn a_prop_that_is_moved_to_another_plot_is_there_once() {
+        let oak = oak_at(DVec2::splat(-100.0), 1.0);
+        let mut scenery = Scenery::from_iter([oak.clone()]);
+        let moved = oak.placed(DVec2::splat(100.0), 0.0, 1.0);
+        scenery.put(moved.clone());
+        assert_eq!(Vec::from_iter(scenery.iter()), [&moved]);
+    }
 }

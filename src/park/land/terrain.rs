@@ -106,6 +106,13 @@ impl Terrain {
         place.abs().max_element() <= Self::HALF_SIDE
     }
 
+    /// To a tenth of a metre, which keeps a park's file short, and inside the park.
+    pub(super) fn rounded_place(place: DVec2) -> DVec2 {
+        let inside = place.clamp(DVec2::splat(-Self::HALF_SIDE), DVec2::splat(Self::HALF_SIDE));
+        // Adding zero turns a rounded "-0" into "0".
+        (inside * 10.0).round() / 10.0 + 0.0
+    }
+
     /// The height of a grid point; past the edge, of the nearest one.
     pub fn point(&self, at: IVec2) -> f64 {
         let at = at.clamp(IVec2::ZERO, IVec2::splat(Self::POINTS as i32 - 1));
@@ -142,7 +149,7 @@ impl Terrain {
     }
 
     /// Where a ray first meets ground or water, within `reach`.
-    pub fn meet(&self, origin: DVec3, direction: DVec3, reach: f64) -> Option<DVec3> {
+    pub fn raycast(&self, origin: DVec3, direction: DVec3, reach: f64) -> Option<DVec3> {
         let headroom_at = |distance: f64| self.headroom(origin + direction * distance);
         let mut near = 0.0;
         let mut far = 0.0;
@@ -244,14 +251,14 @@ mod tests {
         let terrain = Terrain::from_fn(plane);
         seeded(100, (-300.0..300.0, -300.0..300.0), |(x, z)| {
             let target = terrain.on_ground(DVec2::new(x, z));
-            let hit = terrain.meet(EYE, (target - EYE).normalize(), 1e3).unwrap();
+            let hit = terrain.raycast(EYE, (target - EYE).normalize(), 1e3).unwrap();
             assert_near(hit, target, 1e-6);
         });
     }
 
     #[test]
     fn a_ray_that_stays_above_the_ground_meets_nothing() {
-        assert_eq!(Terrain::from_fn(plane).meet(EYE, DVec3::X, 1e3), None);
+        assert_eq!(Terrain::from_fn(plane).raycast(EYE, DVec3::X, 1e3), None);
     }
 
     #[test]

@@ -14,7 +14,7 @@ use ash::vk;
 use self::long_coaster::LongCoaster;
 pub use self::multiply::multiplied;
 pub use self::script::{Act, Script};
-use super::meters::{peak_megabytes, timed};
+use super::meters::{Timed, peak_megabytes, timed};
 use crate::allocations;
 use crate::app::Game;
 use crate::catalog::Catalog;
@@ -85,7 +85,8 @@ impl Offscreen {
         input: &FrameInput,
     ) -> Result<FrameRecord> {
         let before = allocations::count();
-        let (cpu_ms, cost) = timed(|| self.submit(game, script, input));
+        let Timed { milliseconds: cpu_ms, result: cost } =
+            timed(|| self.submit(game, script, input));
         let allocations = allocations::count() - before;
         Ok(FrameRecord { act, cpu_ms, allocations, cost: cost?, gpu_ms: self.renderer.finish()? })
     }
@@ -126,10 +127,10 @@ pub fn run(park: &Path, saves: &Path, options: &BenchmarkOptions) -> Result<Meas
 
     let long = LongCoaster::in_park(park_file::read(park, Catalog::builtin())?)?;
     let drag = |step| {
-        let (milliseconds, done) = timed(|| long.drag(step));
-        done.map(|()| milliseconds)
+        let Timed { milliseconds, result } = timed(|| long.drag(step));
+        result.map(|()| milliseconds)
     };
-    let analysis = |_| timed(|| long.analyse()).0 * 1e3 / long.kilometres();
+    let analysis = |_| timed(|| long.analyse()).milliseconds * 1e3 / long.kilometres();
     Ok(Measurements {
         edits_ms: (0..DRAG_STEPS).map(drag).collect::<Result<_>>()?,
         analyses_us_per_km: (0..ANALYSES).map(analysis).collect(),

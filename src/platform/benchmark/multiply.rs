@@ -51,9 +51,8 @@ fn shift_to_free_ground(area: Area, taken: &[Area]) -> DVec2 {
 /// Also raised, to clear the ground where it now is.
 fn moved(layout: &Layout, by: DVec2, terrain: &Terrain) -> Option<Track> {
     let shift = DVec3::new(by.x, 0.0, by.y);
-    let shortfalls = layout
-        .walk(2.0)
-        .map(|(.., frame)| HEADROOM - terrain.headroom(frame.pose.position + shift));
+    let shortfalls =
+        layout.walk(2.0).map(|step| HEADROOM - terrain.headroom(step.frame.pose.position + shift));
     let shift = shift.with_y(shortfalls.fold(0.0, f64::max));
     let joints = layout.track().joints().iter();
     Track::new(joints.map(|joint| joint.swung(DQuat::IDENTITY, DVec3::ZERO, shift)).collect()).ok()
@@ -61,13 +60,13 @@ fn moved(layout: &Layout, by: DVec2, terrain: &Terrain) -> Option<Track> {
 
 /// The copies are scattered over the dry ground.
 fn copy_scenery(park: &mut Park, times: usize) {
-    let originals = park.land.props.clone();
+    let originals = park.land.scenery.clone();
     let terrain = park.land.terrain.clone();
     let mut random = fastrand::Rng::with_seed(10);
     let anywhere = || (DVec2::new(random.f64(), random.f64()) * 2.0 - 1.0) * Terrain::HALF_SIDE;
     let places = std::iter::repeat_with(anywhere).take(TRIES_A_PROP * times * originals.len());
     let dry_places = places.filter(|&place| terrain.height(place) > WATER_LEVEL + DRY_HEIGHT);
     for (prop, place) in (1..times).flat_map(|_| originals.iter()).zip(dry_places) {
-        park.land.props_mut().push(Prop::new(prop.kind.clone(), place, prop.turn, prop.scale));
+        park.land.scenery.add(Prop::new(prop.kind.clone(), place, prop.turn, prop.scale));
     }
 }

@@ -11,7 +11,7 @@ use crate::formats::{AngleSnap, Colouring};
 use crate::input::{Action, Controller, Devices, FrameInput, HeadsetInput};
 use crate::math::Pose;
 use crate::player::{Destination, Mode, PlayerCommand, Stage};
-use crate::scene::Eye;
+use crate::scene::{Eye, FieldOfView};
 use crate::storage::SettingChange;
 use crate::ui::Command;
 
@@ -121,7 +121,7 @@ impl Script {
             let eye = Pose { position: self.head.point(DVec3::X * side), ..self.head };
             Eye {
                 stage_from_eye: eye.affine().as_affine3a(),
-                tangents: [-VIEW_TANGENT, VIEW_TANGENT, VIEW_TANGENT, -VIEW_TANGENT],
+                fov: FieldOfView::symmetrical(VIEW_TANGENT, VIEW_TANGENT),
             }
         })
     }

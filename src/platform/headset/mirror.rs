@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use winit::event::WindowEvent;
 
+use crate::app::Game;
 use crate::gpu::{Gpu, Presenter};
+use crate::platform::desktop::WindowPlay;
 use crate::platform::window::Window;
 
 /// Slower than any monitor, so that it never has to wait for one.
@@ -24,7 +26,7 @@ pub struct Mirror<'a> {
 
 impl<'a> Mirror<'a> {
     pub fn new(gpu: &Rc<Gpu>, window: &'a mut Window) -> Result<Self> {
-        let presenter = Presenter::new(gpu, &window.native, true)?;
+        let presenter = Presenter::mirror(gpu, &window.native)?;
         Ok(Self { presenter, window, next_frame_due: Instant::now(), is_closed: false })
     }
 
@@ -48,7 +50,7 @@ impl<'a> Mirror<'a> {
 
     /// Where to copy this frame, if it is one that the mirror shows.
     pub fn presenter_if_due(&mut self) -> Option<&mut Presenter> {
-        if Instant::now() < self.next_frame_due || self.window.is_minimised() {
+        if Instant::now() < self.next_frame_due || !self.window.wants_frame() {
             return None;
         }
         self.next_frame_due = Instant::now() + FRAME_PERIOD;
@@ -57,6 +59,11 @@ impl<'a> Mirror<'a> {
 
     /// Call it once the runtime has its frame, since presenting can block.
     pub fn present(&mut self) -> Result<()> {
-        self.presenter.present()
+        self.window.present(&mut self.presenter)
+    }
+
+    /// Plays a frame of the game in the window itself, in place of all the above.
+    pub fn play_frame(&mut self, play: &mut WindowPlay, game: &mut Game) -> Result<()> {
+        play.frame(self.window, &mut self.presenter, game)
     }
 }

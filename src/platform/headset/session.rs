@@ -3,27 +3,28 @@
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use ash::vk::Handle;
 use openxr as xr;
 
+use super::VIEW_CONFIGURATION;
 use super::controllers::Controllers;
 use super::mirror::Mirror;
 use super::runtime::XrRuntime;
 use super::swapchain::StereoSwapchain;
 use super::tracking::Tracking;
-use super::{HeadsetLost, VIEW_CONFIGURATION};
 use crate::app::Game;
 use crate::gpu::Gpu;
 use crate::input::{Devices, FrameInput, HeadsetInput};
-use crate::platform::runner::GameRunner;
+use crate::platform::runner::{GameRunner, HeadsetLost};
 
 /// How often events are looked for while the runtime wants no frames.
 const IDLE_PERIOD: Duration = Duration::from_millis(20);
 /// How long the runtime is given to wind the session down.
 const EXIT_TIMEOUT: Duration = Duration::from_secs(3);
-/// How long a runtime may refuse its own times or poses, as SteamVR and Air Link have been seen to.
-const REFUSAL_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long a runtime may refuse its own times or poses, as SteamVR and Air Link have been seen to,
+/// or want no picture while the game is visible, as Virtual Desktop does once it has lost the link.
+const STALL_TIMEOUT: Duration = Duration::from_secs(5);
 const SECONDS_PER_NANOSECOND: f64 = 1e-9;
 
 /// A session with all that belongs to it. Its fields drop in this order, the session's children
@@ -41,8 +42,10 @@ pub struct XrSession {
     /// Whether it has been begun, and not yet ended.
     is_running: bool,
     last_display_time: Option<xr::Time>,
-    /// Since when every frame has been refused.
-    refused_since: Option<Instant>,
+    /// What the runtime said of the last frame.
+    wants_pictures: bool,
+    /// Since when every frame has been refused, or unwanted though the game is visible.
+    stalled_since: Option<Instant>,
 }
 
 impl XrSession {
@@ -74,7 +77,8 @@ impl XrSession {
             state: xr::SessionState::IDLE,
             is_running: false,
             last_display_time: None,
-            refused_since: None,
+            wants_pictures: false,
+            stalled_since: None,
         })
     }
 
@@ -86,6 +90,11 @@ impl XrSession {
     /// Whether the game gets the controllers' input.
     pub fn is_focused(&self) -> bool {
         self.state == xr::SessionState::FOCUSED
+    }
+
+    /// Whether the player would see a picture.
+    pub fn wants_pictures(&self) -> bool {
+        self.wants_pictures
     }
 
     #[cfg(test)]
@@ -137,17 +146,30 @@ impl XrSession {
 
     /// Plays and submits a frame, or without a game an empty one. A frame whose time or poses the
     /// runtime refuses is left unfinished, and beginning the next one discards it.
-    pub fn frame(&mut self, game: Option<&mut Game>, mirror: Option<&mut Mirror>) -> Result<()> {
-        let Err(error) = self.try_frame(game, mirror) else {
-            self.refused_since = None;
-            return Ok(());
+    pub fn frame(
+        &mut self,
+        mut game: Option<&mut Game>,
+        mirror: Option<&mut Mirror>,
+    ) -> Result<()> {
+        let refusal = match self.try_frame(game.as_deref_mut(), mirror) {
+            Ok(()) => None,
+            Err(error) if is_transient(&error) => Some(error),
+            Err(error) => return Err(error),
         };
-        self.last_display_time = None;
-        let refused_since = self.refused_since.get_or_insert_with(Instant::now);
-        if is_transient(&error) && refused_since.elapsed() < REFUSAL_TIMEOUT {
+        let is_visible = self.is_focused() || self.state == xr::SessionState::VISIBLE;
+        let is_unwanted = game.is_some() && is_visible && !self.wants_pictures;
+        if refusal.is_none() && !is_unwanted {
+            self.stalled_since = None;
             return Ok(());
         }
-        Err(error)
+        if refusal.is_some() {
+            self.idle(game);
+        }
+        if self.stalled_since.get_or_insert_with(Instant::now).elapsed() < STALL_TIMEOUT {
+            return Ok(());
+        }
+        let cause = refusal.unwrap_or_else(|| anyhow!("the runtime has stopped taking pictures"));
+        Err(cause.context(HeadsetLost))
     }
 
     fn try_frame(&mut self, game: Option<&mut Game>, mirror: Option<&mut Mirror>) -> Result<()> {
@@ -156,6 +178,7 @@ impl XrSession {
             return Ok(());
         }
         let frame = self.frame_waiter.wait()?;
+        self.wants_pictures = frame.should_render;
         self.frame_stream.begin()?;
         let drawn_views = match game {
             Some(game) => self.update_and_draw(game, &frame, mirror)?,
@@ -167,7 +190,7 @@ impl XrSession {
     fn idle(&mut self, game: Option<&mut Game>) {
         self.last_display_time = None;
         if let Some(game) = game {
-            game.pause();
+            game.idle(IDLE_PERIOD.as_secs_f64());
         }
         std::thread::sleep(IDLE_PERIOD);
     }

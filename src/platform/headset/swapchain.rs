@@ -8,6 +8,7 @@ use glam::Vec3;
 use openxr as xr;
 
 use super::VIEW_CONFIGURATION;
+use super::refresh::RefreshPeriod;
 use super::resolution::DynamicResolution;
 use super::runtime::XrRuntime;
 use crate::app::Game;
@@ -18,8 +19,7 @@ use crate::scene::Eye;
 
 const EYE_COUNT: u32 = 2;
 const SRGB_FORMATS: [vk::Format; 2] = [vk::Format::R8G8B8A8_SRGB, vk::Format::B8G8R8A8_SRGB];
-/// Runtimes have given wild periods, and no headset refreshes faster than this.
-const MIN_REFRESH_MS: f64 = 4.0;
+
 const NANOSECONDS_PER_MILLISECOND: f64 = 1e6;
 
 /// Draws both eyes for the runtime. Its fields drop in this order: the renderer's waits for the
@@ -30,9 +30,7 @@ pub struct StereoSwapchain {
     swapchain: xr::Swapchain<xr::Vulkan>,
     /// `None` on a software driver, which no resolution would bring up to the refresh.
     resolution: Option<DynamicResolution>,
-    /// The shortest time between frames that the runtime has asked for. It asks for longer ones
-    /// when frames are late.
-    refresh_ms: f64,
+    refresh: RefreshPeriod,
 }
 
 impl StereoSwapchain {
@@ -66,7 +64,8 @@ impl StereoSwapchain {
         }
         let renderer = runner.create_renderer(gpu, format, EYE_COUNT)?;
         let resolution = if gpu.is_software() { None } else { Some(DynamicResolution::FULL) };
-        let mut stereo = Self { renderer, images, swapchain, resolution, refresh_ms: f64::MAX };
+        let mut stereo =
+            Self { renderer, images, swapchain, resolution, refresh: RefreshPeriod::default() };
         stereo.refresh_hidden_area(session);
         Ok(stereo)
     }
@@ -81,13 +80,11 @@ impl StereoSwapchain {
     /// Waits for the GPU, and settles this frame's resolution.
     pub fn begin_frame(&mut self, game: &Game, display_period: xr::Duration) -> Result<()> {
         let period_ms = display_period.as_nanos() as f64 / NANOSECONDS_PER_MILLISECOND;
-        if period_ms > MIN_REFRESH_MS {
-            self.refresh_ms = self.refresh_ms.min(period_ms);
-        }
         let gpu_ms = self.renderer.begin_frame(game.graphics())?;
+        self.refresh.follow(period_ms, gpu_ms);
         if let Some(resolution) = &mut self.resolution {
-            if let Some(gpu_ms) = gpu_ms {
-                resolution.adapt(gpu_ms, self.refresh_ms);
+            if let Some((gpu_ms, refresh_ms)) = gpu_ms.zip(self.refresh.milliseconds()) {
+                resolution.adapt(gpu_ms, refresh_ms);
             }
             self.renderer.scale_this_frame(resolution.scale());
         }

@@ -9,7 +9,7 @@ use openxr as xr;
 
 use super::VIEW_CONFIGURATION;
 use crate::math::Pose;
-use crate::scene::Eye;
+use crate::scene::{Eye, FieldOfView};
 
 /// How far below LOCAL's origin the floor is taken to be, where the runtime does not say.
 const USUAL_EYE_HEIGHT_METRES: f64 = 1.6;
@@ -98,9 +98,13 @@ impl Tracking {
 
     /// A view as the renderer takes it.
     pub fn eye(&self, view: &xr::View) -> Eye {
-        let xr::Fovf { angle_left, angle_right, angle_up, angle_down } = view.fov;
-        let tangents = [angle_left, angle_right, angle_up, angle_down].map(f32::tan);
-        Eye { stage_from_eye: self.on_stage(view.pose).affine().as_affine3a(), tangents }
+        let fov = FieldOfView {
+            left: view.fov.angle_left.tan(),
+            right: view.fov.angle_right.tan(),
+            top: view.fov.angle_up.tan(),
+            bottom: view.fov.angle_down.tan(),
+        };
+        Eye { stage_from_eye: self.on_stage(view.pose).affine().as_affine3a(), fov }
     }
 
     fn on_stage(&self, local: xr::Posef) -> Pose {

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::connector::Connector;
 use crate::math::{Area, PointIndex};
-use crate::park::{Obstacles, Site, own_track_reach};
+use crate::park::{Obstacles, Part, Site, own_track_reach};
 use crate::shaping::limits::MIN_RAIL_HEIGHT;
 use crate::shaping::pen::Pen;
 use crate::shaping::ribbon::{RibbonPoint, length_of};
@@ -98,7 +98,7 @@ impl<'a> FreeSpace<'a> {
         // The nudge keeps the very ends from rounding to a whole lap away.
         let round_the_ring = |metres: f64| (metres + 1e-6).rem_euclid(self.length);
         let separation = self.separation_from(self.profile);
-        self.obstacles.own.heartline.any_near(heart, separation, |distance| {
+        self.obstacles.own.of(Part::Heartline).any_near(heart, separation, |distance| {
             let by_near_side = round_the_ring(self.gap_at - distance) + from_ends.near;
             let by_far_side = round_the_ring(distance - self.gap_at) + from_ends.far;
             by_near_side.min(by_far_side) >= reach
@@ -106,10 +106,7 @@ impl<'a> FreeSpace<'a> {
     }
 
     fn meets_other_track(&self, heart: DVec3) -> bool {
-        self.obstacles
-            .others
-            .iter()
-            .any(|other| other.heartline.has_near(heart, self.separation_from(other.profile)))
+        self.obstacles.others.any_near(Part::Heartline, heart, |other| self.separation_from(other))
     }
 
     fn crosses_itself(&self, departure: &Pen, connector: &Connector, approach: &Pen) -> bool {

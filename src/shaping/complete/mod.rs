@@ -44,7 +44,7 @@ pub fn complete(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refu
     if outcome.is_ok() || cleared == *site.land {
         return outcome;
     }
-    complete_on(coaster, &Site { others: site.others.clone(), land: &cleared })
+    complete_on(coaster, &site.on(&cleared))
 }
 
 fn complete_on(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refusal> {

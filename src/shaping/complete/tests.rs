@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::math::{Area, Pose};
-use crate::park::{Obstacles, Park, own_track_reach};
+use crate::park::{Obstacles, Park, Part, own_track_reach};
 use crate::shaping::bridge::bridge;
 use crate::track::testing::{START, WIDE_PROFILE, example_coaster, seeded};
 use crate::track::{Layout, Profile, Section, Track};
@@ -52,7 +52,8 @@ fn flaws(track: &Track) -> u32 {
 fn is_doomed(layout: &Layout, end: &Pose) -> bool {
     const STRIDE: f64 = 0.1;
     let site = Site::bare(&[]);
-    let heartline = Obstacles::within(Area::EVERYWHERE, layout, &site).own.heartline;
+    let obstacles = Obstacles::within(Area::EVERYWHERE, layout, &site);
+    let heartline = obstacles.own.of(Part::Heartline);
     let gap_at = layout.extent().end;
     let right = end.forward.cross(DVec3::Y).normalize();
     let mut pose = *end;

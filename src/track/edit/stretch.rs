@@ -128,7 +128,11 @@ fn reflected(joint: &Joint, origin: DVec3, normal: DVec3) -> Joint {
 impl Layout {
     /// The joints of a stretch, pinned so that it keeps its shape whatever is beside it, with each
     /// piece cut into `parts(piece)`. They have no ids.
-    pub fn pinned_run(&self, pieces: &Range<usize>, parts: impl Fn(usize) -> usize) -> Vec<Joint> {
+    pub fn pinned_joints(
+        &self,
+        pieces: &Range<usize>,
+        parts: impl Fn(usize) -> usize,
+    ) -> Vec<Joint> {
         let mut chain = Vec::new();
         for piece in self.stretch(pieces) {
             let section = Some(piece.section);
@@ -147,6 +151,6 @@ impl Layout {
     /// Cuts a piece in two, and keeps its shape.
     pub fn split(&self, piece: usize) -> Result<Edit, Fault> {
         let pieces = piece..piece + 1;
-        self.track().spliced(&pieces, &self.pinned_run(&pieces, |_| 2))
+        self.track().spliced(&pieces, &self.pinned_joints(&pieces, |_| 2))
     }
 }

@@ -24,7 +24,14 @@ impl ToolGroup {
             ToolKind::Sculpt(_) | ToolKind::Path | ToolKind::Trees | ToolKind::Clear => Self::Land,
             ToolKind::Place(_) | ToolKind::Arrange => Self::Scenery,
             ToolKind::Course(_) | ToolKind::Site { .. } => Self::Rides,
-            _ => Self::Track,
+            ToolKind::Shape
+            | ToolKind::Joints
+            | ToolKind::Stretch
+            | ToolKind::Draw
+            | ToolKind::Move
+            | ToolKind::Erase
+            | ToolKind::Piece(_)
+            | ToolKind::Offer(_) => Self::Track,
         }
     }
 }

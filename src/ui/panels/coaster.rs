@@ -4,10 +4,11 @@ use egui::{Align2, Rect, vec2};
 
 use crate::editor::{CoasterCommand, EditCommand};
 use crate::input::Action;
-use crate::park::{PaintedPart, Trains, paints};
+use crate::park::{PaintedPart, paints};
 use crate::train::TrainConfig;
 use crate::ui::button::Button;
-use crate::ui::dialog::{DialogCommand, EntryPurpose};
+use crate::ui::dialog::EntryPurpose;
+use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::{Counter, Form};
 use crate::ui::state::UiState;
 use crate::ui::tabs::{CoasterTab, Tabs};
@@ -106,20 +107,18 @@ pub fn figures(form: &mut Form, state: &UiState) {
 
 fn trains(form: &mut Form, state: &UiState) {
     let trains = state.view().design().trains;
-    let mut counter = |name, count: usize, most: usize, with: &dyn Fn(usize) -> Trains| {
+    let mut counter = |name, count: usize, most: usize, add: fn(isize) -> CoasterCommand| {
         form.counter(Counter {
             name,
             figure: count.to_string(),
-            less: (count > 1).then(|| CoasterCommand::Trains(with(count - 1))),
-            more: (count < most).then(|| CoasterCommand::Trains(with(count + 1))),
+            less: (count > 1).then(|| add(-1)),
+            more: (count < most).then(|| add(1)),
         });
     };
-    counter("Cars", trains.cars, TrainConfig::MOST_CARS, &|cars| Trains { cars, ..trains });
-    counter("Trains", trains.count, TrainConfig::MOST_TRAINS, &|count| Trains { count, ..trains });
+    counter("Cars", trains.cars, TrainConfig::MOST_CARS, CoasterCommand::AddCars);
+    counter("Trains", trains.count, TrainConfig::MOST_TRAINS, CoasterCommand::AddTrains);
     let kinds = [("Circuit", false), ("Shuttle", true)];
-    form.choice(trains.shuttle, &kinds, |shuttle| {
-        CoasterCommand::Trains(Trains { shuttle, ..trains })
-    });
+    form.choice(trains.shuttle, &kinds, CoasterCommand::Shuttle);
 
     let room = state.view().coaster().report.blocks.most_trains();
     let text = if trains.shuttle {

@@ -6,7 +6,7 @@ use crate::input::Action;
 use crate::park::Attraction;
 use crate::player::{Camera, Destination, Drive, PlayerCommand};
 use crate::ui::button::Button;
-use crate::ui::dialog::DialogCommand;
+use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::{Counter, Form};
 use crate::ui::icons::Icon;
 use crate::ui::state::UiState;

@@ -1,94 +1,92 @@
 //! The dialogs. None needs a keyboard.
 
+use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use super::{entry, load, settings};
+use super::{entry, keys, load, settings};
 use crate::formats::exchange::ExchangeFormat;
-use crate::input::Action;
-use crate::storage::StorageCommand;
+use crate::storage::{StorageCommand, StrandedWork};
 use crate::ui::button::Button;
-use crate::ui::dialog::Dialog;
+use crate::ui::dialog::{Choice, Dialog, Entry, EntryPurpose};
+use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::Form;
 use crate::ui::state::UiState;
 use crate::ui::theme;
 
 /// More would not fit on the panel. The log has it all.
-const MOST_ERROR_LETTERS: usize = 900;
+const MOST_LETTERS: usize = 900;
 
 pub fn dialog(form: &mut Form, state: &UiState) {
     let Some(dialog) = state.dialog else { return };
-    let cancel = Button::new("Cancel", Action::Cancel);
-    let confirm = |label| Button::new(label, Action::Confirm);
     form.set_width(entry::KEYBOARD_WIDTH);
+    if let Dialog::Entry(Entry { purpose: EntryPurpose::Number(quantity), .. }) = dialog {
+        form.title(&format!("{}, in {}", dialog.title(), quantity.unit(state.units()).name));
+    } else {
+        form.title(dialog.title());
+    }
+    body(form, state, dialog);
+    choices(form, dialog.choices(), state.highlight);
+}
+
+fn body(form: &mut Form, state: &UiState, dialog: &Dialog) {
     match dialog {
         Dialog::Settings => settings::settings(form, state),
         Dialog::Welcome => settings::welcome(form, state),
-        Dialog::Entry(typed) => {
-            entry::entry(form, state, typed);
-            answers(form, [cancel, confirm(entry::confirming_word(typed))]);
-        }
-        Dialog::Load(listing) => {
-            load::load(form, listing);
-            answers(form, [cancel]);
-        }
-        Dialog::Export => {
-            export(form, state);
-            answers(form, [cancel]);
-        }
+        Dialog::NameKey { shortcut, refusal } => keys::name_key(form, shortcut, *refusal),
+        Dialog::Entry(typed) => entry::entry(form, state, typed),
+        Dialog::Load(listing) => load::load(form, listing),
+        Dialog::Export => export(form, state),
         Dialog::Importing(percent) => {
-            let percent = percent.load(Ordering::Relaxed);
-            question(form, "Importing", &format!("Tracing the track: {percent}%"));
+            say(form, &format!("Tracing the track: {}%", percent.load(Ordering::Relaxed)));
         }
-        Dialog::Recover { name } => {
-            let detail = format!(
-                "Airtime ended before “{name}” was saved. If not now, it will be under Load."
-            );
-            question(form, "Take up your unsaved work?", &detail);
-            answers(form, [Button::new("Not now", Action::Cancel), confirm("Recover")]);
-        }
-        Dialog::Report { title, text } => {
-            question(form, title, text);
-            answers(form, [confirm("OK")]);
-        }
-        Dialog::Replace { name } => {
-            question(
-                form,
-                "Replace that park?",
-                &format!("There is already a park called “{name}”."),
-            );
-            // Cancel is where Save was, in case of a double click.
-            answers(form, [confirm("Replace"), cancel]);
-        }
+        Dialog::Recover(work) => recover(form, work),
+        Dialog::Report { text, .. } | Dialog::Error(text) => say(form, text),
+        Dialog::Replace { name } => say(form, &format!("There is already a park called “{name}”.")),
+        Dialog::ChangedOutside(path) => changed_outside(form, path),
         Dialog::Unsaved => {
-            let detail =
-                format!("“{}” has changes that are not saved.", state.view().park.design.name);
-            question(form, "Save your changes?", &detail);
-            let discard = Button::new("Don't save", StorageCommand::DiscardAndLeave);
-            answers(form, [cancel, discard, confirm("Save")]);
+            let name = &state.view().park.design.name;
+            say(form, &format!("“{name}” has changes that are not saved."));
         }
-        Dialog::Error(message) => {
-            let detail: String = message.chars().take(MOST_ERROR_LETTERS).collect();
-            question(form, "That did not work", &detail);
-            answers(form, [confirm("OK")]);
-        }
+        Dialog::PutOnHeadset => say(form, "Airtime goes on there as soon as it is worn and awake."),
     }
 }
 
+fn recover(form: &mut Form, work: &StrandedWork) {
+    let StrandedWork { name, time, damage } = work;
+    say(form, &format!("Airtime ended before “{name}” was saved. It was autosaved {time}."));
+    if let Some(damage) = damage {
+        form.text(&format!("A later autosave is damaged: {damage}"), theme::SMALL, theme::WARNING);
+    }
+    form.note("If not now, it will be under Load.");
+}
+
+fn changed_outside(form: &mut Form, path: &Path) {
+    let path = path.display();
+    say(form, &format!("Another game or program has changed {path} since you opened or saved it."));
+    form.note("Keep both leaves that file as it is, and saves yours under a new name.");
+}
+
 fn export(form: &mut Form, state: &UiState) {
-    question(form, "Export", "The coaster in hand for NoLimits 2, or the whole park for Blender.");
+    say(form, "The coaster in hand for NoLimits 2, or the whole park for Blender.");
     let export = |format| StorageCommand::Export(format, state.view().coaster().id);
     form.button(Button::new("Track CSV", export(ExchangeFormat::Csv)));
     form.button(Button::new("Element (.nl2elem)", export(ExchangeFormat::Element)));
     form.button(Button::new("Whole park (.glb)", export(ExchangeFormat::Glb)));
 }
 
-fn question(form: &mut Form, title: &str, detail: &str) {
-    form.title(title);
-    form.text(detail, theme::BODY, theme::QUIET);
+fn say(form: &mut Form, text: &str) {
+    let shown: String = text.chars().take(MOST_LETTERS).collect();
+    form.text(&shown, theme::BODY, theme::QUIET);
 }
 
-/// The last is the expected one.
-fn answers<const N: usize>(form: &mut Form, buttons: [Button; N]) {
+fn choices(form: &mut Form, choices: Vec<Choice>, highlight: usize) {
+    if choices.is_empty() {
+        return;
+    }
     form.ui.add_space(theme::GAP);
-    form.buttons(buttons.into_iter().zip(1..).map(|(button, number)| button.chosen(number == N)));
+    form.buttons(choices.iter().enumerate().map(|(number, choice)| {
+        Button::new(choice.label, DialogCommand::Choose(number))
+            .chosen(number == highlight)
+            .enabled(choice.is_enabled)
+    }));
 }

@@ -19,21 +19,10 @@ const fn width_of_keys(count: f32) -> f32 {
 }
 
 pub fn entry(form: &mut Form, state: &UiState, entry: &Entry) {
-    match entry.purpose {
-        EntryPurpose::ParkName => form.title("Save the park as"),
-        EntryPurpose::CoasterName => form.title("Name the coaster"),
-        EntryPurpose::Number(quantity) => {
-            form.title(&format!("{}, in {}", quantity.name(), quantity.unit(state.units()).name))
-        }
-    }
     field(form, entry);
     if state.game.is_headset() {
         keyboard(form, entry);
     }
-}
-
-pub fn confirming_word(entry: &Entry) -> &'static str {
-    if entry.purpose == EntryPurpose::ParkName { "Save" } else { "OK" }
 }
 
 /// A text that is too long for it runs off to the left, so that the caret stays in view.

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Painter, Rect, Vec2, vec2};
 use glam::DVec2;
 
-use crate::storage::{ListedPark, Listing, ParkPlan, StorageCommand};
+use crate::storage::{ListedPark, Listing, ParkPlan, Shelf, StorageCommand};
 use crate::ui::button::Button;
 use crate::ui::form::Form;
 use crate::ui::theme;
@@ -15,16 +15,25 @@ const GRASS: Color32 = Color32::from_rgb(0x3f, 0x75, 0x34);
 const WATER: Color32 = Color32::from_rgb(0x3f, 0x8f, 0xc4);
 
 pub fn load(form: &mut Form, listing: &Listing) {
-    form.title("Load a park");
+    let Listing { shelf, page, pages, .. } = *listing;
+    let shelves = [("Parks", Shelf::Parks), ("Earlier work", Shelf::EarlierWork)];
+    form.choice(shelf, &shelves, |shelf| StorageCommand::List { shelf, page: 0 });
     for park in &listing.parks {
         listed_park(form, park);
     }
-    form.note("To import a NoLimits 2 track, put it in the saves folder or drop it on the window.");
+    form.note(match shelf {
+        Shelf::Parks => {
+            "To import a NoLimits 2 track, put it in the saves folder or drop it on the window."
+        }
+        Shelf::EarlierWork if listing.parks.is_empty() => {
+            "Autosaves will be here, and each park as it was before its last save."
+        }
+        Shelf::EarlierWork => "One of these opens as a copy, so saving it replaces nothing.",
+    });
 
-    let Listing { page, pages, .. } = *listing;
     if pages > 1 {
-        let back = StorageCommand::List { page: page.saturating_sub(1) };
-        let more = StorageCommand::List { page: page + 1 };
+        let back = StorageCommand::List { shelf, page: page.saturating_sub(1) };
+        let more = StorageCommand::List { shelf, page: page + 1 };
         let third = form.share(3);
         form.row(|form| {
             form.button(Button::new("Back", back).width(third).enabled(page > 0));

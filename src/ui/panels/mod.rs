@@ -9,6 +9,7 @@ mod frame_times;
 mod graph;
 mod hands;
 mod inspector;
+mod keys;
 mod land;
 mod load;
 mod park;
@@ -35,6 +36,7 @@ pub fn is_shown(panel: Panel, state: &UiState) -> bool {
         Panel::RightLabel => state.labels[RIGHT].is_some(),
         Panel::Radial => state.radial.is_some(),
         Panel::Dialog => state.dialog.is_some(),
+        Panel::Alert => state.game.autosave_failure.is_some(),
         _ if state.dialog.is_some() => false,
         Panel::Park | Panel::Build | Panel::View | Panel::Inspector => is_building,
         Panel::Status => is_building || !state.game.is_headset(),
@@ -58,6 +60,7 @@ pub fn fill(panel: Panel, form: &mut Form, state: &UiState) {
         Panel::View => view::view(form, state),
         Panel::Inspector => inspector::inspector(form, state),
         Panel::Status => park::status(form, state),
+        Panel::Alert => park::alert(form, state),
         Panel::Graph => graph::graph(form, state),
         Panel::Tutorial => tutorial::tutorial(form, state),
         Panel::Ride => match state.game.player.mode() {

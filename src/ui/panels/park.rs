@@ -9,7 +9,7 @@ use crate::input::Action;
 use crate::storage::SettingChange;
 use crate::ui::button::Button;
 use crate::ui::command::Command;
-use crate::ui::dialog::DialogCommand;
+use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::Form;
 use crate::ui::icons::Icon;
 use crate::ui::state::UiState;
@@ -43,7 +43,7 @@ pub fn park(form: &mut Form, state: &UiState) {
         );
         form.button(
             tile("Settings", Icon::Settings, DialogCommand::ShowSettings)
-                .help("Comfort, the picture, sound and units."),
+                .help("Comfort, the picture, sound, units and keys."),
         );
         form.button(tile("Quit", Icon::Leave, Action::Quit).help("Leave the game."));
         form.ui.add_space(GROUP_GAP);
@@ -83,6 +83,14 @@ pub fn status(form: &mut Form, state: &UiState) {
         Some(notice) => form.text(notice, theme::BODY, theme::NOTICE),
         None => form.text(&state.hint, theme::BODY, theme::QUIET),
     }
+}
+
+pub fn alert(form: &mut Form, state: &UiState) {
+    let Some(cause) = state.game.autosave_failure else { return };
+    form.set_width(PARK_WIDTH);
+    let advice = "Autosave is not working, so save by hand. It keeps trying.";
+    form.text(advice, theme::BODY, theme::TEXT);
+    form.text(cause, theme::SMALL, theme::TEXT);
 }
 
 /// What the test run says of a coaster, in a line.

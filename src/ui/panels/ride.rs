@@ -6,7 +6,7 @@ use crate::formats::Units;
 use crate::input::Action;
 use crate::player::{Camera, Destination, PlayerCommand, Ride, Seat};
 use crate::ui::button::Button;
-use crate::ui::dialog::DialogCommand;
+use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::{Counter, Form};
 use crate::ui::icons::Icon;
 use crate::ui::state::UiState;

@@ -3,7 +3,7 @@
 use egui::Align2;
 
 use crate::formats::{Comfort, Graphics, Horizon, Units, Volumes};
-use crate::input::Action;
+
 use crate::player::Destination;
 use crate::scene::Quality;
 use crate::storage::SettingChange;
@@ -46,7 +46,6 @@ const PRESETS: [ComfortPreset; 3] = [
 ];
 
 pub fn welcome(form: &mut Form, state: &UiState) {
-    form.title("How would you like to ride?");
     for ComfortPreset { name, horizon, vignette, description } in PRESETS {
         let comfort = Comfort { horizon, vignette, ..state.settings().comfort };
         form.row(|form| {
@@ -58,24 +57,26 @@ pub fn welcome(form: &mut Form, state: &UiState) {
 }
 
 pub fn settings(form: &mut Form, state: &UiState) {
-    form.title("Settings");
     let tabs = [
         ("Comfort", SettingsTab::Comfort),
         ("Picture", SettingsTab::Picture),
-        ("Sound and units", SettingsTab::Other),
+        ("Sound, units", SettingsTab::Other),
+        ("Keys", SettingsTab::Keys),
     ];
-    form.choice(state.tabs.settings, &tabs, |settings| Tabs { settings, ..state.tabs });
+    // A headset has no keyboard to change.
+    let tabs = if state.game.is_headset() { &tabs[..tabs.len() - 1] } else { &tabs[..] };
+    form.choice(state.tabs.settings, tabs, |settings| Tabs { settings, ..state.tabs });
     form.ui.add_space(theme::GAP);
     match state.tabs.settings {
         SettingsTab::Comfort => comfort(form, state),
         SettingsTab::Picture => picture(form, state),
         SettingsTab::Other => sound_and_units(form, state),
+        SettingsTab::Keys => return super::keys::keys(form, state),
     }
     form.ui.add_space(theme::GAP);
     form.buttons([
         Button::new("Tutorial", UiCommand::StartTutorial).enabled(state.game.is_building()),
         Button::new("Recentre", Destination::Recentre),
-        Button::new("Done", Action::Cancel).chosen(true),
     ]);
 }
 

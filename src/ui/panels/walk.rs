@@ -5,7 +5,7 @@ use crate::input::Action;
 use crate::park::Park;
 use crate::player::{Destination, Person, Walk};
 use crate::ui::button::Button;
-use crate::ui::dialog::DialogCommand;
+use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::Form;
 use crate::ui::icons::Icon;
 use crate::ui::state::UiState;

@@ -1,12 +1,14 @@
 //! The whole park as binary glTF. Track is baked as it is posed; everything else is instanced.
 
 mod ground;
+mod size;
 mod surface;
 mod writer;
 
 use anyhow::Result;
 
 use self::ground::ground_surface;
+use self::size::FileSize;
 use self::surface::Surface;
 use self::writer::GlbWriter;
 use crate::assets::Assets;
@@ -36,42 +38,56 @@ pub fn write(park: &Park) -> Result<Vec<u8>> {
     let track_metres: f64 = geometries.iter().map(|geometry| geometry.layout.length()).sum();
     let level = if track_metres > MAX_FINEST_METRES { MIDDLE_LEVEL } else { FINEST_LEVEL };
 
-    let mut writer = GlbWriter::new(assets);
-    for (index, coaster) in park.coasters.iter().enumerate() {
-        let site = Site::around(&geometries, index, &park.land);
-        let group = coaster_group(assets, coaster, &geometries[index], &site, level);
-        writer.add_group(&coaster.name, &group);
+    // The size is worked out before anything is baked, and the track's, which is most, first.
+    let mut size = FileSize::default();
+    let mut tracks = Vec::new();
+    for (coaster, geometry) in park.coasters.iter().zip(&geometries) {
+        let track = TrackModel::new(assets, &geometry.layout, &coaster.look, None);
+        size.add_skinned(assets, &track.assembly, level)?;
+        tracks.push(track);
     }
-    writer.add_group("Land", &land_group(assets, park));
+    let mut rigid_parts = Vec::new();
+    for (index, site) in Site::of_each(&geometries, &park.land).iter().enumerate() {
+        let parts = rigid_parts_of(assets, &park.coasters[index], &geometries[index], site);
+        size.add_nodes(parts.len())?;
+        rigid_parts.push(parts);
+    }
+    let land = land_group(assets, park);
+    size.add_nodes(land.instances.len())?;
+
+    let mut writer = GlbWriter::new(assets);
+    for (index, instances) in rigid_parts.into_iter().enumerate() {
+        let surface = baked_track(assets, &tracks[index], level);
+        writer.add_group(&park.coasters[index].name, &Group { surface, instances });
+    }
+    writer.add_group("Land", &land);
     writer.finish(&park.name)
 }
 
-fn coaster_group(
+fn baked_track(assets: &Assets, track: &TrackModel, level: usize) -> Surface {
+    let mut surface = Surface::default();
+    for cluster in &track.assembly.clusters {
+        for instance in &cluster.instances {
+            let bones = &cluster.bones[instance.first_bone as usize..];
+            let baked = assets.bake(instance.mesh, level, instance.paints);
+            surface.add_mesh(&baked.vertices, &baked.indices, bones);
+        }
+    }
+    surface
+}
+
+/// Its train and its supports.
+fn rigid_parts_of(
     assets: &Assets,
     coaster: &Coaster,
     geometry: &CoasterGeometry,
     site: &Site,
-    level: usize,
-) -> Group {
-    let look = &coaster.look;
-    let structure = Structure::new(&geometry.layout, site, &look.style, None);
-    let track = TrackModel::new(assets, &geometry.layout, look, None);
-    let supports = SupportsModel::new(&structure, look.livery.supports, None);
-
-    let mut surface = Surface::default();
-    let mut instances = parked_train(assets, coaster, geometry);
-    for cluster in track.assembly.clusters.iter().chain(&supports.assembly.clusters) {
-        for instance in &cluster.instances {
-            let bones = &cluster.bones[instance.first_bone as usize..];
-            if bones.is_empty() {
-                instances.push(*instance);
-            } else {
-                let baked = assets.bake(instance.mesh, level, instance.paints);
-                surface.add_mesh(&baked.vertices, &baked.indices, bones);
-            }
-        }
-    }
-    Group { surface, instances }
+) -> Vec<Instance> {
+    let structure = Structure::new(&geometry.layout, site, &coaster.look.style, None);
+    let supports = SupportsModel::new(&structure, coaster.look.livery.supports, None);
+    let mut parts = parked_train(assets, coaster, geometry);
+    parts.extend(supports.assembly.clusters.iter().flat_map(|cluster| &cluster.instances));
+    parts
 }
 
 /// The parts of one train, standing in the station.
@@ -93,7 +109,7 @@ fn parked_train(assets: &Assets, coaster: &Coaster, geometry: &CoasterGeometry) 
 fn land_group(assets: &Assets, park: &Park) -> Group {
     let terrain = &park.land.terrain;
     let mut instances = Vec::new();
-    for prop in park.land.props.iter() {
+    for prop in park.land.scenery.iter() {
         instances.push(prop_instance(assets, prop, terrain.height(prop.place)));
     }
     for attraction in &park.attractions {

@@ -5,8 +5,8 @@ use glam::DVec3;
 
 use super::b_spline;
 use crate::formats::exchange::line::{LinePoint, polyline_length};
-use crate::formats::park_file::MOST_METRES;
 use crate::math::{Pose, wrap};
+use crate::park::limits::MOST_METRES;
 
 /// About how far apart the line's points are.
 const SAMPLE_METRES: f64 = 0.2;

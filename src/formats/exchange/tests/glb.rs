@@ -1,8 +1,12 @@
 //! A park's `.glb` file, read back by the `gltf` crate, which also validates it.
 
+use glam::DVec3;
+
 use crate::formats::examples::example;
 use crate::formats::exchange::glb;
+use crate::math::Pose;
 use crate::park::Park;
+use crate::track::{Joint, Section, Track};
 
 fn example_park() -> Park {
     example("Meadow Run")
@@ -22,9 +26,25 @@ fn a_name_with_json_in_it_stays_text() {
 }
 
 #[test]
+fn a_park_whose_file_would_be_gigabytes_is_refused_before_it_is_made() {
+    let mut park = Park::new("Endless");
+    let station = |row: u32| {
+        let joint = move |step: u32| {
+            let place = DVec3::new(10.0 * f64::from(row), 140.0, -400.0 * f64::from(step));
+            let piece = (step < 20).then_some(Section::STATION);
+            Joint::new(Pose { position: place, ..Pose::ORIGIN }, piece)
+        };
+        (0..=20).map(joint)
+    };
+    park.coasters[0].track = Track::new((0..12).flat_map(station).collect()).unwrap();
+    let error = glb::write(&park).unwrap_err().to_string();
+    assert!(error.contains("the limit is 1 GB"), "{error}");
+}
+
+#[test]
 fn there_are_more_nodes_than_pieces_of_scenery() {
     let park = example_park();
-    assert!(exported_node_names(&park).len() > park.land.props.len());
+    assert!(exported_node_names(&park).len() > park.land.scenery.len());
 }
 
 #[test]

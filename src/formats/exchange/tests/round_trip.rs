@@ -8,7 +8,7 @@ use crate::formats::exchange::{DEFAULT_SPACING_METRES, ImportOptions, TrackForma
 use crate::math::{PointIndex, Pose};
 use crate::park::{Coaster, CoasterGeometry, Site};
 use crate::shaping::tracing::Reference;
-use crate::track::{Layout, Profile};
+use crate::track::{Layout, Profile, WalkStep};
 use crate::train::Report;
 
 const TOLERANCE_METRES: f64 = 0.02;
@@ -60,8 +60,8 @@ fn a_round_trip_stays_within_two_centimetres_and_a_degree() {
         let drop = trip.line.below_heartline(Profile::standard());
         let on_line = |pose: Pose| pose.position - pose.up * drop;
         let traced: PointIndex<Pose> =
-            trip.after.walk(0.01).map(|(_, _, frame)| (on_line(frame.pose), frame.pose)).collect();
-        for (distance, _, frame) in trip.before.walk(0.7) {
+            trip.after.walk(0.01).map(|step| (on_line(step.frame.pose), step.frame.pose)).collect();
+        for WalkStep { distance, frame, .. } in trip.before.walk(0.7) {
             let is_followed = traced
                 .near(on_line(frame.pose), TOLERANCE_METRES)
                 .any(|pose| pose.roll_to(frame.pose.up).abs() < ROLL_TOLERANCE);

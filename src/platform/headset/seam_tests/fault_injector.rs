@@ -41,7 +41,12 @@ pub struct FaultInjector {
     pub forbids_rendering: bool,
     pub invalidates_poses: bool,
     pub refuses_times: bool,
+    /// As Quest Link does until the headset is worn, by keeping back Monado's events.
+    pub stays_idle: bool,
+    pub hangs_when_destroyed: bool,
     pub events: Vec<InjectedEvent>,
+
+    pub sessions_created: usize,
 
     display_time: Option<xr::Time>,
     pub swapchain_format: i64,
@@ -87,6 +92,8 @@ fn hook_for(name: &CStr) -> Option<pfn::VoidFunction> {
         b"xrCreateSwapchain" => create_swapchain as _,
         b"xrEnumerateReferenceSpaces" => enumerate_reference_spaces as _,
         b"xrCreateReferenceSpace" => create_reference_space as _,
+        b"xrCreateSession" => create_session as _,
+        b"xrDestroyInstance" => destroy_instance as _,
         b"xrPollEvent" => poll_event as _,
         b"xrWaitFrame" => wait_frame as _,
         b"xrLocateSpace" => locate_space as _,
@@ -181,10 +188,33 @@ unsafe extern "system" fn create_reference_space(
     }
 }
 
+/// As on Virtual Desktop, a new session is what ends a refusal to render.
+unsafe extern "system" fn create_session(
+    instance: sys::Instance,
+    info: *const sys::SessionCreateInfo,
+    session: *mut sys::Session,
+) -> sys::Result {
+    injector().forbids_rendering = false;
+    injector().sessions_created += 1;
+    // SAFETY: see the module.
+    unsafe { real::<pfn::CreateSession>(c"xrCreateSession")(instance, info, session) }
+}
+
+unsafe extern "system" fn destroy_instance(instance: sys::Instance) -> sys::Result {
+    while injector().hangs_when_destroyed {
+        std::thread::park();
+    }
+    // SAFETY: see the module.
+    unsafe { real::<pfn::DestroyInstance>(c"xrDestroyInstance")(instance) }
+}
+
 unsafe extern "system" fn poll_event(
     instance: sys::Instance,
     buffer: *mut sys::EventDataBuffer,
 ) -> sys::Result {
+    if injector().stays_idle {
+        return sys::Result::EVENT_UNAVAILABLE;
+    }
     let injected = injector().events.pop();
     // SAFETY: see the module; the buffer has room for any event.
     unsafe {

@@ -3,44 +3,57 @@
 //! Starting Monado is slow, so one test plays every scenario in turn, in one session.
 
 mod fault_injector;
+mod front_end;
 
 use std::path::Path;
 use std::process::Command;
 use std::rc::Rc;
+use std::sync::{Mutex, PoisonError};
 
 use openxr as xr;
 use serde_json::Value;
 
 use self::fault_injector::{ASYMMETRIC_FOV, BGRA_SRGB, CANT_RADIANS, InjectedEvent, injector};
+use super::XrRuntime;
 use super::session::XrSession;
-use super::{HeadsetLost, XrRuntime};
 use crate::app::Game;
 use crate::gpu::Gpu;
 use crate::input::{Devices, HeadsetInput};
 use crate::platform::benchmark::{Act, Script};
-use crate::platform::runner::GameRunner;
+use crate::platform::runner::{GameRunner, HeadsetLost};
 use crate::storage::SavesFolder;
 
 const NANOSECONDS_PER_SECOND: i64 = 1_000_000_000;
 
 #[test]
 fn a_runtime_unlike_monado_is_played_on() {
-    let is_under_the_rig = std::env::var_os("MONADO_PID").is_some();
-    if is_under_the_rig { play_every_scenario() } else { run_again_under_the_rig() }
+    if is_under_the_rig() {
+        return play_every_scenario();
+    }
+    let printed = run_again_under_the_rig(&[]);
+    assert!(printed.contains("1 passed"), "{printed}");
 }
 
-fn run_again_under_the_rig() {
+fn is_under_the_rig() -> bool {
+    std::env::var_os("MONADO_PID").is_some()
+}
+
+/// Runs the calling test, which must end with success, and gives all that it printed.
+fn run_again_under_the_rig(environment: &[(&str, &Path)]) -> String {
+    // Software rendering takes every core, and these tests have timeouts to tell from slowness.
+    static TURN: Mutex<()> = Mutex::new(());
+    let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
     let output = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/xr-rig"))
         .arg("run")
         .arg(std::env::current_exe().unwrap())
-        .arg("unlike_monado")
+        .args(["--nocapture", "--exact", std::thread::current().name().unwrap()])
         .env("XR_RIG_SCALE", "10")
+        .envs(environment.iter().copied())
         .output()
         .unwrap();
-    let out = String::from_utf8_lossy(&output.stdout);
-    let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{out}\n{errors}");
-    assert!(out.contains("1 passed"), "{out}\n{errors}");
+    let printed = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+    assert!(output.status.success(), "{printed}");
+    printed
 }
 
 fn play_every_scenario() {
@@ -59,7 +72,16 @@ fn play_every_scenario() {
     without_poses_the_ride_pauses_and_frames_are_empty(game);
     unwanted_frames_are_empty_and_the_ride_goes_on(game);
     the_ride_outlasts_a_spell_of_refused_times(game);
+    times_that_are_refused_for_seconds_lose_the_headset(game);
     a_pending_loss_loses_the_headset(game);
+}
+
+fn times_that_are_refused_for_seconds_lose_the_headset(game: &mut HookedGame) {
+    injector().refuses_times = true;
+    let mut frames =
+        std::iter::repeat_with(|| game.session.frame(Some(&mut game.runner.game), None));
+    assert!(frames.find_map(Result::err).unwrap().is::<HeadsetLost>());
+    injector().refuses_times = false;
 }
 
 fn the_game_starts_without_poses(game: &mut HookedGame) {
@@ -86,10 +108,10 @@ fn views_are_submitted_as_they_were_located(game: &mut HookedGame) {
 fn canted_eyes_reach_the_renderer(game: &HookedGame) {
     let [left, _] = injector().submitted_views.unwrap();
     let eye = game.session.tracking().eye(&xr::View { pose: left.pose, fov: left.fov });
-    let [left_tangent, _, _, down_tangent] = eye.tangents;
+
     assert!((eye.stage_from_eye.z_axis.x - CANT_RADIANS.sin()).abs() < 1e-5);
-    assert_eq!(left_tangent, ASYMMETRIC_FOV.angle_left.tan());
-    assert_eq!(down_tangent, ASYMMETRIC_FOV.angle_down.tan());
+    assert_eq!(eye.fov.left, ASYMMETRIC_FOV.angle_left.tan());
+    assert_eq!(eye.fov.bottom, ASYMMETRIC_FOV.angle_down.tan());
 }
 
 fn with_no_stage_the_floor_is_a_persons_height_below_the_head(game: &HookedGame) {
@@ -143,6 +165,10 @@ fn a_pending_loss_loses_the_headset(game: &mut HookedGame) {
     assert!(game.session.poll_events().unwrap_err().is::<HeadsetLost>());
 }
 
+fn connect_through_the_injector() -> anyhow::Result<XrRuntime> {
+    XrRuntime::find_headset(XrRuntime::create_instance(&fault_injector::hooked_entry())?)
+}
+
 fn last_frame_had_a_layer() -> bool {
     injector().submitted_views.is_some()
 }
@@ -161,8 +187,7 @@ impl HookedGame {
         let saves_folder = SavesFolder::open(Some(saves.into())).unwrap();
         let mut runner = GameRunner::new(Game::start(saves_folder, None).unwrap(), None);
         runner.game.skip_introductions();
-        let instance = XrRuntime::create_instance(&fault_injector::hooked_entry()).unwrap();
-        let runtime = XrRuntime::find_headset(instance).unwrap();
+        let runtime = connect_through_the_injector().unwrap();
         let gpu = Gpu::open_with(&runtime, None).unwrap();
         let session = XrSession::new(&runtime, &gpu, &runner).unwrap();
         Self { session, runner, _runtime: runtime, _gpu: gpu }

@@ -1,4 +1,4 @@
-//! Half an hour of random play, watched for leaks.
+//! What long play leaves on the heap.
 
 use std::collections::BTreeSet;
 use std::hint::black_box;
@@ -7,11 +7,16 @@ use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
 use ash::vk;
+use glam::DVec2;
 
 use super::meters::HEAP_BYTES;
 use crate::app::Game;
 use crate::app::random_player::RandomPlayer;
+use crate::catalog::Catalog;
+use crate::formats::park_file;
 use crate::gpu::{Delivery, Gpu, Image, Renderer};
+use crate::park::land::{Brush, Prop};
+use crate::park::{History, Park};
 use crate::scene::{Eye, Quality};
 use crate::storage::SavesFolder;
 
@@ -25,10 +30,39 @@ const ACTIVITIES: [&str; 4] = ["ride", "walk", "drive", "shape"];
 /// The test starts itself again, so that no other test's memory is counted.
 fn run_alone() {
     let mut alone = Command::new(std::env::current_exe().unwrap());
-    let output = alone.arg("thirty_minutes").env("AIRTIME_SOAK_SEED", "1").output().unwrap();
+    alone.args(["--exact", std::thread::current().name().unwrap()]);
+    let output = alone.env("AIRTIME_SOAK_SEED", "1").output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success(), "{report}");
     assert!(report.contains("1 passed"), "{report}");
+}
+
+fn assert_survives_saving(park: &Park) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("park.ron");
+    park_file::write(park, &path).unwrap();
+    assert!(park_file::read(&path, Catalog::builtin()).unwrap() == *park);
+}
+
+#[test]
+fn undo_stays_within_128_megabytes_however_long_the_play() {
+    if std::env::var_os("AIRTIME_SOAK_SEED").is_none() {
+        return run_alone();
+    }
+    let oak = Catalog::builtin().scenery.stock("oak");
+    let mut history = History::new(Park::new("Long"));
+    let before = HEAP_BYTES.load(Ordering::Relaxed);
+    for step in 0..5000 {
+        let place = DVec2::new(f64::from(step % 70), f64::from(step / 70)) * 4.0;
+        let change = |park: &mut Park| {
+            park.land.scenery.add(Prop::new(oak.clone(), place, 0.0, 1.0));
+            park.land.terrain = park.land.terrain.brushed(Brush::Raise, place, 6.0, 0.1, 0.0);
+        };
+        history.edit(change).unwrap();
+    }
+    let megabytes = (HEAP_BYTES.load(Ordering::Relaxed) - before) >> 20;
+    // The present park's own growth is on the heap too.
+    assert!((120..=130).contains(&megabytes), "{megabytes}");
 }
 
 #[test]
@@ -58,9 +92,10 @@ fn thirty_minutes_of_random_input_give_no_panic_and_no_growth() {
             }
             if frame % 150 == 0 {
                 draw(&mut game);
+                assert_survives_saving(&game.view().view.park.design);
             }
         }
-        // Undo rightly keeps every step, so memory is compared with the same park just opened.
+        // Undo rightly grows, so memory is compared with the same park just opened.
         RandomPlayer::start_again(&mut game);
         draw(&mut game);
         draw(&mut game);

@@ -1,0 +1,80 @@
+//! What storage can be asked for, and what it tells and asks in return.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU8;
+
+use super::autosave::StrandedWork;
+use super::listing::Listing;
+use super::park_source::ParkSource;
+use super::saves_folder::Shelf;
+use crate::formats::exchange::ExchangeFormat;
+use crate::park::CoasterId;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StorageCommand {
+    New,
+    Load(ParkSource),
+    Quit,
+    Save,
+    SaveAs {
+        name: String,
+        replace: bool,
+    },
+    SuggestName,
+    List {
+        shelf: Shelf,
+        page: usize,
+    },
+    Export(ExchangeFormat, CoasterId),
+    /// The answers to [`StorageEvent::WouldLoseWork`].
+    SaveAndLeave,
+    DiscardAndLeave,
+    /// The answers to [`StorageEvent::ChangedOutside`].
+    KeepBoth,
+    Overwrite,
+    /// Calls off either of those two.
+    Stay,
+    /// The answers to [`StorageEvent::WorkIsStranded`].
+    Recover,
+    SetAside,
+}
+
+impl StorageCommand {
+    /// Whether it comes from a dialog that storage has asked for.
+    pub fn is_an_answer(&self) -> bool {
+        matches!(
+            self,
+            Self::SaveAs { .. }
+                | Self::SaveAndLeave
+                | Self::DiscardAndLeave
+                | Self::KeepBoth
+                | Self::Overwrite
+                | Self::Stay
+                | Self::Recover
+                | Self::SetAside
+        )
+    }
+}
+
+pub enum StorageEvent {
+    /// The document has been replaced. With what an import did, if it was one.
+    Opened {
+        notes: Vec<String>,
+    },
+    Quit,
+    Saved {
+        name: String,
+    },
+    Exported(PathBuf),
+    Listed(Listing),
+    NameSuggested(String),
+    NameTaken(String),
+    /// With the percentage that is done.
+    Importing(Arc<AtomicU8>),
+    WouldLoseWork,
+    /// The open park's file is not as this game last saw it, and has not been saved over.
+    ChangedOutside(PathBuf),
+    WorkIsStranded(StrandedWork),
+    Failed(String),
+}

@@ -1,0 +1,120 @@
+//! Which panels can have changed since they were last laid out.
+
+use egui::{Rect, pos2};
+use enum_map::EnumMap;
+use glam::Vec2;
+
+use super::panel::Panel;
+use super::screen::Screen;
+use super::state::UiState;
+use crate::input::Grasp;
+
+/// How many times a second the inspector and the graph take in a drag.
+const DRAG_RATE: f64 = 30.0;
+/// egui takes this many passes to settle a new size.
+const SETTLING_PASSES: u8 = 2;
+
+/// The canvas and the pointer on it, in points.
+#[derive(Clone, Copy, Default)]
+pub struct CanvasInput {
+    /// `None` in a headset.
+    pub screen: Option<Screen>,
+    pub pointer: Option<Vec2>,
+    /// The mouse, even while it is busy in the park.
+    pub cursor: Option<Vec2>,
+    pub is_down: bool,
+}
+
+/// A change in any of this makes every panel stale.
+#[derive(Default, PartialEq)]
+struct Circumstances {
+    screen: Option<Screen>,
+    is_down: bool,
+    grasp: Grasp,
+    is_awaiting_worker: bool,
+    is_previewing: bool,
+}
+
+/// What one panel shows, or stands by, that changes without a press.
+#[derive(Default, PartialEq)]
+struct Watched {
+    /// egui holds on to a pointer for a pass after it has gone.
+    is_pointed_at: bool,
+    figure: Option<f64>,
+    drag_beat: Option<u64>,
+    height_below: Option<f32>,
+}
+
+#[derive(Default)]
+pub struct Staleness {
+    circumstances: Circumstances,
+    watched: EnumMap<Panel, Watched>,
+    passes_left: EnumMap<Panel, u8>,
+}
+
+impl Staleness {
+    /// Makes every panel stale.
+    pub fn refresh(&mut self) {
+        self.passes_left = EnumMap::from_fn(|_| SETTLING_PASSES);
+    }
+
+    /// Whether a panel is to be laid out in this pass.
+    pub fn take_pass(&mut self, panel: Panel) -> bool {
+        let passes_left = &mut self.passes_left[panel];
+        let is_stale = *passes_left > 0;
+        *passes_left = passes_left.saturating_sub(1);
+        is_stale
+    }
+
+    /// Looks for changes. `rects` are where the panels that show were last laid out.
+    pub fn follow(
+        &mut self,
+        clock: f64,
+        input: &CanvasInput,
+        state: &UiState,
+        rects: &EnumMap<Panel, Option<Rect>>,
+    ) {
+        let grasp = state.game.editor.grasp();
+        let now = Circumstances {
+            screen: input.screen,
+            is_down: input.is_down,
+            grasp,
+            is_awaiting_worker: state.game.is_editor_working && !grasp.is_drag(),
+            is_previewing: state.view().draft_model(state.view().coaster().id).is_some(),
+        };
+        if now != self.circumstances {
+            self.circumstances = now;
+            self.refresh();
+        }
+
+        let pointer = input.pointer.map(|point| pos2(point.x, point.y));
+        for (panel, rect) in rects {
+            let is_pointed_at = rect.zip(pointer).is_some_and(|(rect, point)| rect.contains(point));
+            let watched = Watched { is_pointed_at, ..Watched::of(panel, clock, state, rects) };
+            if watched != self.watched[panel] || is_pointed_at || rect.is_none() || panel.is_live()
+            {
+                self.watched[panel] = watched;
+                self.passes_left[panel] = SETTLING_PASSES;
+            }
+        }
+    }
+}
+
+impl Watched {
+    fn of(panel: Panel, clock: f64, state: &UiState, rects: &EnumMap<Panel, Option<Rect>>) -> Self {
+        let is_dragging = state.game.editor.grasp().is_drag();
+        let beat = |phase: f64| is_dragging.then_some((clock * DRAG_RATE + phase) as u64);
+        match panel {
+            Panel::View => Self { figure: Some(state.game.table_scale()), ..Self::default() },
+            Panel::Inspector => Self { drag_beat: beat(0.0), ..Self::default() },
+            // Half a beat after the inspector, so that in a headset no frame lays out both.
+            Panel::Graph => Self {
+                drag_beat: beat(0.5),
+                figure: state.view().distance_of_interest(),
+                height_below: rects[Panel::Status].map(|rect| rect.height()),
+                ..Self::default()
+            },
+            _ => Self::default(),
+        }
+    }
+}
