@@ -14,7 +14,7 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// A NoLimits 2 track CSV or .nl2elem file
+    /// A NoLimits 2 track CSV or .nl2elem file, or with --sketch a stroke
     file: PathBuf,
     /// The park file to write
     #[arg(short, long, value_name = "PARK")]
@@ -28,6 +28,9 @@ pub struct ImportArgs {
     /// Leave the ends apart, however near they are
     #[arg(long)]
     open: bool,
+    /// Take rows of x, y, z in metres as a stroke of the hand, and make a finished ride of it
+    #[arg(long, conflicts_with = "line")]
+    sketch: bool,
 }
 
 impl ImportArgs {
@@ -38,7 +41,11 @@ impl ImportArgs {
             "{}: the output is a park, such as my-track.ron",
             self.output.display()
         );
-        let imported = exchange::import(&self.file, self.options(), progress_logger())?;
+        let imported = if self.sketch {
+            exchange::import_sketch(&self.file, !self.open)?
+        } else {
+            exchange::import(&self.file, self.options(), progress_logger())?
+        };
         park_file::write(&imported.park, &self.output)?;
         for note in &imported.notes {
             writeln!(out, "{note}")?;

@@ -8,6 +8,7 @@ pub mod land;
 pub mod limits;
 mod look;
 mod obstacles;
+mod path_index;
 mod site;
 mod siting;
 mod track_points;
@@ -24,6 +25,7 @@ pub use land::{Land, Terrain};
 pub use limits::OverLimit;
 pub use look::{Livery, Look, PaintedPart, paints};
 pub use obstacles::Obstacles;
+pub use path_index::{PATH_HEADROOM, PathIndex};
 pub use site::{CoasterGeometry, Site, ground_of};
 pub use track_points::Part;
 

@@ -1,34 +1,28 @@
 //! What stands in some part of the park, indexed so that what is near a place is quickly found.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use std::collections::HashSet;
+
+use glam::{DVec3, Vec3Swizzles};
 
 use super::Land;
-use super::land::Path;
+use super::land::Prop;
+use super::path_index::{PATH_HEADROOM, PathIndex};
 use super::site::{Site, ground_of};
 use super::track_points::{Neighbours, Part, TrackPoints};
-use crate::math::{Area, PointIndex};
+use crate::math::Area;
 use crate::track::{Layout, Profile};
 
 /// Metres from the rails down to the underside of the spine.
 const UNDERSIDE_DEPTH: f64 = 0.5;
 /// The share of a prop's radius that is solid enough to be in the way.
 const PROP_CORE: f64 = 0.8;
-/// Rails must be this many metres above a path, or this many beside it.
-const PATH_HEADROOM: f64 = 2.8;
+/// Rails that are too low to pass over a path must be this many metres beside it.
 const PATH_VERGE: f64 = 0.5;
-/// A path is indexed by a point for every so many metres, and looked for from this far, which
-/// is more than the widest needs.
-const PATH_POINT_SPACING: f64 = 8.0;
-const PATH_SEARCH_RADIUS: f64 = 30.0;
+/// Metres that are cleared of props beyond the riders' reach, along track and round a station.
+const TRACK_CLEARING: f64 = 0.5;
+const STATION_CLEARING: f64 = 2.5;
 /// An area is gathered with this many metres to spare, so that it serves the next few pieces.
 const SPARE: f64 = 20.0;
-
-/// A path between two of its points.
-#[derive(Clone, Copy)]
-struct PathSegment<'a> {
-    ends: &'a [DVec2],
-    width: f64,
-}
 
 /// Everything that one coaster has to keep clear of, itself included, within an area.
 pub struct Obstacles<'a> {
@@ -38,8 +32,7 @@ pub struct Obstacles<'a> {
     site: &'a Site<'a>,
     layout: &'a Layout,
     area: Area,
-    /// Indexed by their places at height zero.
-    paths: PointIndex<PathSegment<'a>>,
+    paths: PathIndex<'a>,
 }
 
 impl<'a> Obstacles<'a> {
@@ -53,7 +46,7 @@ impl<'a> Obstacles<'a> {
             site,
             layout,
             area,
-            paths: path_index(site.land, area),
+            paths: PathIndex::within(area, site.land),
         }
     }
 
@@ -80,13 +73,7 @@ impl<'a> Obstacles<'a> {
     /// Whether riders at a point of the heartline, or the track below, would come within
     /// `margin` of a prop.
     pub fn meets_scenery(&self, heart: DVec3, margin: f64) -> bool {
-        let Profile { heartline, envelope, .. } = self.own.profile;
-        let reach = envelope + margin;
-        let lowest = heart.y - envelope.max(heartline + UNDERSIDE_DEPTH) - margin;
-        self.land.scenery.near(Area::around(heart.xz(), reach)).any(|prop| {
-            let is_beside = prop.place.distance(heart.xz()) < PROP_CORE * prop.radius() + reach;
-            is_beside && lowest < self.land.terrain.height(prop.place) + prop.height()
-        })
+        props_met(self.land, self.own.profile, heart, margin).next().is_some()
     }
 
     /// Whether rails at this point would be in the way of people on a path.
@@ -95,29 +82,38 @@ impl<'a> Obstacles<'a> {
             return false;
         }
         let verge = PATH_VERGE * self.own.profile.width_scale();
-        self.paths.any_near(rails.with_y(0.0), PATH_SEARCH_RADIUS, |segment| {
-            Path::offset_from(segment.ends, rails.xz()).length() < segment.width / 2.0 + verge
-        })
+        self.paths.has_near(rails.xz(), verge)
     }
 }
 
-fn at_height_zero(place: DVec2) -> DVec3 {
-    DVec3::new(place.x, 0.0, place.y)
+/// The props that come within `margin` of riders at a point of a heartline, or of the track below.
+fn props_met(
+    land: &Land,
+    profile: Profile,
+    heart: DVec3,
+    margin: f64,
+) -> impl Iterator<Item = &Prop> {
+    let Profile { heartline, envelope, .. } = profile;
+    let reach = envelope + margin;
+    let lowest = heart.y - envelope.max(heartline + UNDERSIDE_DEPTH) - margin;
+    land.scenery.near(Area::around(heart.xz(), reach)).filter(move |prop| {
+        let is_beside = prop.place.distance(heart.xz()) < PROP_CORE * prop.radius() + reach;
+        is_beside && lowest < land.terrain.height(prop.place) + prop.height()
+    })
 }
 
-fn path_index(land: &Land, area: Area) -> PointIndex<PathSegment<'_>> {
-    let mut points = Vec::new();
-    for path in land.paths.iter() {
-        for ends in path.points.windows(2) {
-            if !Path::ground(ends, path.width).meets(area) {
-                continue;
-            }
-            let parts = (ends[0].distance(ends[1]) / PATH_POINT_SPACING).ceil();
-            for part in 0..parts as usize {
-                let middle = ends[0].lerp(ends[1], (part as f64 + 0.5) / parts);
-                points.push((at_height_zero(middle), PathSegment { ends, width: path.width }));
+impl Land {
+    /// Takes away the props that are in the way of some track, and says how many they were.
+    pub fn make_way_for(&mut self, layout: &Layout) -> usize {
+        let mut in_the_way = HashSet::new();
+        for piece in layout.pieces() {
+            let margin = if piece.section.is_station() { STATION_CLEARING } else { TRACK_CLEARING };
+            for point in &piece.span.table().clearance_points {
+                let props = props_met(self, piece.profile, point.heart, margin);
+                in_the_way.extend(props.map(|prop| prop.id));
             }
         }
+        self.scenery.remove_where(|prop| in_the_way.contains(&prop.id));
+        in_the_way.len()
     }
-    PointIndex::from_iter(points)
 }

@@ -1,19 +1,16 @@
-//! Drawing track in the air.
+//! Drawing track on from an open end, just as the hand goes: the wrist banks it, and it gets no
+//! drives.
 
 use glam::{DVec3, DVec4, Vec4Swizzles};
 
 use super::limits::lowest_heartline;
 use super::ribbon::{RibbonPoint, fit, frames, smooth};
-use super::{Proposal, Refusal};
+use super::{Proposal, Refusal, Stroke};
 use crate::math::{Pose, ease};
 use crate::track::{Layout, OpenEnd, Section};
 
 /// Metres between the points of the ribbon.
 const SPACING: f64 = 0.5;
-/// A stroke's samples are averaged over about this many metres, so that tremor adds no length.
-const STROKE_STEP: f64 = 4.0;
-/// A stroke of no more metres than this makes no track.
-const MIN_STROKE: f64 = 6.0;
 /// Metres over which the stroke takes over from the open end's own direction.
 const LEAD_IN: f64 = 14.0;
 /// A stroke is held this many metres above the lowest that track may go.
@@ -26,52 +23,13 @@ const RIGHTING_RATE: f64 = 0.15;
 /// Freehand track is fitted closely enough for this speed.
 const NOMINAL_SPEED: f64 = 10.0;
 
-/// Where a hand has been, and how far its wrist had twisted there.
-#[derive(Clone, Debug, Default)]
-pub struct Stroke {
-    /// Each is a position, with the twist as `w`, so that the two are averaged together.
-    points: Vec<DVec4>,
-    /// The sum and the number of the samples that will make the next point.
-    pending_sum: DVec4,
-    pending_count: u32,
-}
-
-impl Stroke {
-    /// Adds a sample, and says whether the stroke grew.
-    pub fn add(&mut self, position: DVec3, twist: f64) -> bool {
-        self.pending_sum += position.extend(twist);
-        self.pending_count += 1;
-        if self.points.last().is_some_and(|last| last.xyz().distance(position) < STROKE_STEP) {
-            return false;
-        }
-        self.points.push(self.pending_sum / f64::from(self.pending_count));
-        self.pending_sum = DVec4::ZERO;
-        self.pending_count = 0;
-        true
-    }
-
-    fn evenly_spaced(&self) -> Vec<DVec4> {
-        let mut points = Vec::new();
-        let mut along = 0.0;
-        for [from, to] in self.points.array_windows() {
-            let length = from.xyz().distance(to.xyz());
-            while along < length {
-                points.push(from.lerp(*to, along / length));
-                along += SPACING;
-            }
-            along -= length;
-        }
-        points
-    }
-}
-
 /// Track that follows a stroke, moved so that it starts at an open end. `None` while the stroke
 /// is too short to be any.
 pub fn draw(layout: &Layout, end: OpenEnd, stroke: &Stroke) -> Option<Result<Proposal, Refusal>> {
-    let mut line = stroke.evenly_spaced();
-    if line.len() as f64 * SPACING <= MIN_STROKE {
+    if stroke.is_a_click() {
         return None;
     }
+    let mut line = stroke.evenly_spaced(SPACING);
     let start = layout.track().outward(end);
     let shift = start.position.extend(0.0) - line[0];
     let floor = lowest_heartline(layout.profile(), 0.0) + FLOOR_MARGIN;

@@ -38,6 +38,16 @@ pub enum Refusal {
     FarSideFails,
     #[error("the track has more than one gap; join the others first")]
     SeveralGaps,
+    #[error("the coaster has no station; make a level piece one first")]
+    NoStation,
+    #[error("a station is in the way; draw from one side of it")]
+    OverStation,
+    #[error("a station stays put; take hold of the track beside it")]
+    HoldsStation,
+    #[error("that is too short to be track; sweep farther")]
+    TooShort,
+    #[error("no small change clears that")]
+    NoRemedy,
     #[error("the circuit is closed already")]
     Closed,
     #[error(transparent)]

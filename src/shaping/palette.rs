@@ -22,7 +22,7 @@ pub enum PieceKind {
 
 impl PieceKind {
     /// As the player sees it.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Straight => "Straight",
             Self::TurnLeft => "Turn left",

@@ -25,7 +25,7 @@ pub use frame::TrackFrame;
 #[cfg(test)]
 pub use joints::PieceId;
 pub use joints::{Fault, Joint, Rates, Track};
-pub use layout::{Layout, Piece, WalkStep};
+pub use layout::{Layout, Leg, Piece, WalkStep};
 pub use profile::Profile;
 pub use section::Section;
 pub use span::Span;

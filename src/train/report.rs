@@ -12,6 +12,8 @@ use crate::track::Layout;
 
 /// Warnings of one kind within this many metres of one another count as one.
 const SAME_PLACE: f64 = 12.0;
+/// A warning within this many metres of one of its kind in another run is the same one.
+const SAME_WARNING: f64 = 5.0;
 /// A train may be at rest for this many seconds as it parks, without having stalled.
 const PARKING_SECONDS: f64 = 5.5 * STEP;
 /// A train counts as reaching a place that is this many metres outside its run.
@@ -120,6 +122,13 @@ impl Report {
             self.warnings.chunk_by(|a, b| a.kind == b.kind && b.distance - a.distance < SAME_PLACE);
         self.warnings = strings.map(|string| string[0]).collect();
         self.warnings.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+    }
+
+    /// Whether it has a warning of the same kind in about the same place.
+    pub fn has_one_like(&self, warning: &Warning) -> bool {
+        self.warnings.iter().any(|own| {
+            own.kind == warning.kind && own.position.distance(warning.position) < SAME_WARNING
+        })
     }
 
     /// The run as far as the train gets before any stall.

@@ -68,6 +68,24 @@ impl WarningKind {
         }
     }
 
+    /// What the game can do about it, as a button says it.
+    pub fn cure(self) -> &'static str {
+        match self {
+            Self::Stall => "Add a drive",
+            Self::Overshoot => "Add brakes",
+            Self::Endless => "Speed up",
+            Self::NoStation => "Add one",
+            Self::TooManyTrains => "Run fewer",
+            Self::BadBlock => "Make a trim",
+            Self::VerticalForce | Self::NegativeForce | Self::TightCurve => "Widen it",
+            Self::LateralForce => "Bank it",
+            Self::LongitudinalForce => "Ease it",
+            Self::Underground | Self::BlocksPath => "Raise it",
+            Self::HitsTrack | Self::HitsSupport => "Move it",
+            Self::HitsScenery => "Clear it",
+        }
+    }
+
     /// What the player can do about it.
     pub fn remedy(self) -> &'static str {
         match self {

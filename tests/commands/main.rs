@@ -12,6 +12,7 @@ mod exchange;
 mod render;
 mod replacing;
 mod simulate;
+mod sketch;
 
 use common::sandbox::Sandbox;
 

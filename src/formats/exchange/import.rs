@@ -13,7 +13,7 @@ use crate::park::{Coaster, Land, Park};
 use crate::shaping::tracing::{self, Mark, Reference};
 use crate::track::{Layout, Profile, Section, Track};
 
-const MAX_CSV_MEGABYTES: u64 = 64;
+pub(super) const MAX_CSV_MEGABYTES: u64 = 64;
 const MAX_ELEMENT_MEGABYTES: u64 = 16;
 /// Along each axis.
 const MAX_METRES_FROM_CENTRE: f64 = 9900.0;
@@ -99,14 +99,19 @@ pub(super) fn import_text(
 
 fn check_size(points: &[LinePoint]) -> Result<()> {
     ensure!(points.len() > 1, "the track has no length");
-    ensure!(
-        points.iter().all(|point| point.position.abs().max_element() < MAX_METRES_FROM_CENTRE),
-        "the track goes more than {MAX_METRES_FROM_CENTRE} m from the centre"
-    );
+    check_extent(points.iter().map(|point| point.position))?;
     let length = polyline_length(points.iter().map(|point| point.position));
     ensure!(
         length < MAX_LENGTH_METRES,
         "the track is {length:.0} m long, and the limit is {MAX_LENGTH_METRES} m"
+    );
+    Ok(())
+}
+
+pub(super) fn check_extent(mut points: impl Iterator<Item = DVec3>) -> Result<()> {
+    ensure!(
+        points.all(|point| point.abs().max_element() < MAX_METRES_FROM_CENTRE),
+        "the track goes more than {MAX_METRES_FROM_CENTRE} m from the centre"
     );
     Ok(())
 }
@@ -142,6 +147,14 @@ fn describe(layout: &Layout, rise: Option<f64>) -> Vec<String> {
     if let Some(metres) = rise {
         notes.push(format!("Lifted it by {metres} m, out of the ground."));
     }
+    notes.extend(machinery_notes(layout));
+    notes
+}
+
+/// Where the station, the lifts, the launches and the brakes are.
+pub(super) fn machinery_notes(layout: &Layout) -> Vec<String> {
+    let track = layout.track();
+    let mut notes = Vec::new();
     for legs in layout.route().chunk_by(|a, b| track.section(a.piece) == track.section(b.piece)) {
         let name = match track.section(legs[0].piece) {
             Some(Section::Station { .. }) => "a station",

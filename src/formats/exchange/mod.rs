@@ -5,6 +5,7 @@ mod glb;
 mod import;
 mod line;
 mod nl2elem;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod track_csv;
@@ -13,6 +14,7 @@ use std::path::Path;
 
 pub use self::export::{DEFAULT_SPACING_METRES, export};
 pub use self::import::{ImportOptions, Imported, import};
+pub use self::sketch::import_sketch;
 use crate::shaping::tracing::Reference;
 
 /// A kind of file that other tools read or write.

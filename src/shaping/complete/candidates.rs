@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use super::connector::{Connector, ConnectorSketch, EASING_SECONDS, HeightKey};
-use super::dubins::{self, Pose2, Segment, total_length};
+use crate::shaping::dubins::{self, Pose2, Segment, total_length};
 use crate::shaping::limits::lowest_heartline;
 use crate::shaping::pen::Pen;
 use crate::track::Profile;

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::dubins::{Pose2, Segment, total_length};
+use crate::shaping::dubins::{Pose2, Segment, total_length};
 use crate::shaping::ribbon::smooth;
 
 /// The most metres between a connector's points.

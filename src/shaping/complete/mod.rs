@@ -6,7 +6,6 @@
 
 mod candidates;
 mod connector;
-mod dubins;
 mod free_space;
 mod outfit;
 mod recovery;
@@ -31,8 +30,6 @@ const SMALL_GAP: f64 = 40.0;
 /// For each way of levelling out, this many connectors are tried, and this many of them test-run.
 const MAX_CONNECTORS: usize = 600;
 const MAX_TEST_RUNS: usize = 10;
-/// A warning within this many metres of an old one of its kind is the same one.
-const SAME_WARNING: f64 = 5.0;
 /// New track is taken to end this many metres early, so that the end of a lap is not its start.
 const END_TOLERANCE: f64 = 0.01;
 
@@ -134,7 +131,9 @@ impl Gap<'_> {
             WarningKind::TooManyTrains | WarningKind::BadBlock => false,
             // Only new track can slow a train for a station that it runs straight into.
             WarningKind::Overshoot => is_on_it || self.leads_into_station(),
-            WarningKind::Stall | WarningKind::HitsTrack => is_on_it || !self.had(warning),
+            WarningKind::Stall | WarningKind::HitsTrack => {
+                is_on_it || !self.report.has_one_like(warning)
+            }
             _ => is_on_it,
         }
     }
@@ -142,12 +141,5 @@ impl Gap<'_> {
     fn leads_into_station(&self) -> bool {
         let track = self.coaster.layout.track();
         track.is_station(track.end_piece(self.end.opposite()))
-    }
-
-    /// Whether the coaster had this warning before the gap was closed.
-    fn had(&self, warning: &Warning) -> bool {
-        self.report.warnings.iter().any(|old| {
-            old.kind == warning.kind && old.position.distance(warning.position) < SAME_WARNING
-        })
     }
 }

@@ -3,14 +3,13 @@
 use glam::{DMat4, DVec3, DVec4};
 
 use crate::math::Pose;
+use crate::shaping::interpolation::{INTERPOLATION_REACH, weights};
 use crate::track::TrackFrame;
 
 /// Metres between the frames.
 pub const SPACING: f64 = 0.25;
 /// Points that are closer than this add only their rounding.
 const MIN_STEP: f64 = 0.7 * SPACING;
-/// A resampled point lies on the polynomial through this many points on each side.
-const INTERPOLATION_REACH: usize = 3;
 /// Each frame is a cubic fitted to this many points on each side.
 const FITTING_REACH: isize = 5;
 
@@ -71,20 +70,8 @@ fn thinned(points: &[TracePoint], closed: bool) -> Vec<TracePoint> {
     kept
 }
 
-/// The point at a distance, on Lagrange's polynomial through the nearest.
 fn interpolate(points: &[TracePoint], distances: &[f64], at: f64) -> TracePoint {
-    let count = points.len().min(2 * INTERPOLATION_REACH);
-    let next = distances.partition_point(|&distance| distance <= at);
-    let first = next.saturating_sub(INTERPOLATION_REACH).min(points.len() - count);
-    let nearest = first..first + count;
-    let weight = |index: usize| {
-        let mut weight = 1.0;
-        for other in nearest.clone().filter(|&other| other != index) {
-            weight *= (at - distances[other]) / (distances[index] - distances[other]);
-        }
-        weight
-    };
-    TracePoint::blend(nearest.clone().map(|index| (points[index], weight(index))))
+    TracePoint::blend(weights(distances, at).map(|(index, weight)| (points[index], weight)))
 }
 
 /// The frame at each point of an evenly spaced heartline.

@@ -4,6 +4,7 @@ mod element;
 mod glb;
 mod mutations;
 mod round_trip;
+mod sketch;
 mod track_csv;
 
 use anyhow::Result;

@@ -1,11 +1,13 @@
 //! NoLimits 2's track CSV, as it and other tools and spreadsheets write it.
 
 mod fields;
+mod stroke;
 mod table;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use self::fields::FieldSplitter;
+pub use self::stroke::read_stroke;
 use self::table::{RowParser, TableShape};
 use super::line::LinePoint;
 use crate::math::Pose;

@@ -8,7 +8,7 @@ use super::fields::FieldSplitter;
 use crate::formats::exchange::line::LinePoint;
 
 /// In the order in which they are tried.
-const DELIMITERS: [u8; 5] = *b"\t;,| ";
+pub const DELIMITERS: [u8; 5] = *b"\t;,| ";
 const ROW_NUMBER_NAME: &str = "No.";
 const POSITION_NAMES: [&str; 3] = ["PosX", "PosY", "PosZ"];
 const UP_NAMES: [&str; 3] = ["UpX", "UpY", "UpZ"];
@@ -94,22 +94,21 @@ impl Columns {
 /// Reads a table's rows in order, and holds each to those before it.
 pub struct RowParser {
     shape: TableShape,
-    /// A point or a comma, once a value has had one.
-    decimal_mark: Option<char>,
+    numbers: NumberParser,
     last_row_number: f64,
 }
 
 impl RowParser {
     pub fn new(shape: TableShape) -> Self {
-        Self { shape, decimal_mark: None, last_row_number: f64::MIN }
+        Self { shape, numbers: NumberParser::default(), last_row_number: f64::MIN }
     }
 
     /// The point in the next row.
     pub fn parse(&mut self, fields: &[&str]) -> Result<LinePoint> {
         self.check_width(fields.len())?;
         let columns = self.shape.columns;
-        let position = self.parse_vector(fields, columns.position, POSITION_NAMES)?;
-        let up = self.parse_vector(fields, columns.up, UP_NAMES)?;
+        let position = self.numbers.parse_vector(fields, columns.position, POSITION_NAMES)?;
+        let up = self.numbers.parse_vector(fields, columns.up, UP_NAMES)?;
         ensure!(
             (up.length() - 1.0).abs() < UP_LENGTH_TOLERANCE,
             "the up vector {up} is not of length 1"
@@ -132,7 +131,31 @@ impl RowParser {
         bail!("there are {width} values where {expected} were expected{advice}")
     }
 
-    fn parse_vector(
+    fn check_order(&mut self, fields: &[&str]) -> Result<()> {
+        let Some(row_number) = self.row_number(fields) else { return Ok(()) };
+        ensure!(
+            row_number >= self.last_row_number,
+            "the rows are out of order; sort them by their {ROW_NUMBER_NAME}"
+        );
+        self.last_row_number = row_number;
+        Ok(())
+    }
+
+    fn row_number(&self, fields: &[&str]) -> Option<f64> {
+        let field = fields.get(self.shape.columns.row_number?)?;
+        parse_number(&field.replace(THOUSANDS_SEPARATORS, ""))
+    }
+}
+
+/// Reads a file's numbers, and holds them to one decimal mark.
+#[derive(Default)]
+pub struct NumberParser {
+    /// A point or a comma, once a value has had one.
+    decimal_mark: Option<char>,
+}
+
+impl NumberParser {
+    pub fn parse_vector(
         &mut self,
         fields: &[&str],
         columns: [usize; 3],
@@ -159,30 +182,15 @@ impl RowParser {
         );
         Ok(())
     }
-
-    fn check_order(&mut self, fields: &[&str]) -> Result<()> {
-        let Some(row_number) = self.row_number(fields) else { return Ok(()) };
-        ensure!(
-            row_number >= self.last_row_number,
-            "the rows are out of order; sort them by their {ROW_NUMBER_NAME}"
-        );
-        self.last_row_number = row_number;
-        Ok(())
-    }
-
-    fn row_number(&self, fields: &[&str]) -> Option<f64> {
-        let field = fields.get(self.shape.columns.row_number?)?;
-        parse_number(&field.replace(THOUSANDS_SEPARATORS, ""))
-    }
 }
 
 /// So that `Pos X`, `pos_x` and `PosX` are one name.
-fn lower_case_letters(name: &str) -> String {
+pub fn lower_case_letters(name: &str) -> String {
     name.to_lowercase().chars().filter(|letter| letter.is_alphabetic()).collect()
 }
 
 /// A finite number, which may have a decimal comma or a typographer's minus sign.
-fn parse_number(field: &str) -> Option<f64> {
+pub fn parse_number(field: &str) -> Option<f64> {
     let number: f64 = match field.parse() {
         Ok(number) => number,
         Err(_) => field.replace(',', ".").replace(MINUS_SIGN, "-").parse().ok()?,
