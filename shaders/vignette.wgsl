@@ -21,7 +21,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(view_index) view: u32) -> 
     let bottom_right = frame.views[view].tangents.yw;
     let half_height = (top_left.y - bottom_right.y) / 2.0;
     var out: Varyings;
-    out.clip = vec4f(corner, 0.0, 1.0);
+    out.clip = vec4f(corner, 1.0, 1.0);
     out.offset = mix(top_left, bottom_right, corner * 0.5 + 0.5) / half_height;
     return out;
 }

@@ -32,7 +32,7 @@ fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
         Command::Edit(command) => edit(command, systems),
         Command::Player(command) => {
             if command == PlayerCommand::Travel(Destination::Recentre) {
-                dispatch(UiCommand::BringPanels.into(), systems, ui);
+                dispatch(UiCommand::ArrangePanels.into(), systems, ui);
             }
             systems.player.apply(command, &mut systems.simulation);
         }
@@ -67,8 +67,10 @@ fn change_setting(change: SettingChange, systems: &mut Systems, ui: &mut Ui) {
     if let SettingChange::Key(..) | SettingChange::UsualKeys = change {
         systems.input.bindings = Bindings::with_keys(&systems.storage.settings().keys);
     }
-    if let SettingChange::Comfort(new) = change {
+    if let SettingChange::ComfortPreset(_) = change {
         ui.dialogs.close_if(|dialog| matches!(dialog, Dialog::Welcome));
+    }
+    if let SettingChange::Comfort(new) | SettingChange::ComfortPreset(new) = change {
         systems.player.change_comfort(old, new);
     }
 }

@@ -22,7 +22,7 @@ use self::queue::{Request, RequestQueue};
 use self::systems::Systems;
 use crate::allocations::uncounted;
 use crate::document::Content;
-use crate::editor::EditCommand;
+use crate::editor::{EditCommand, Landing};
 
 use crate::input::{Actions, Activity, FrameInput, InputContext};
 use crate::player::{Destination, Rig};
@@ -192,7 +192,7 @@ impl Game {
             self.ui.refresh();
         }
         if feedback.has_boarded {
-            self.ui.follow_boarding(&player.rig.head());
+            self.ui.follow_boarding(&player.rig.body());
             self.requests.push(Request::StopBuilding);
         }
         if let Some(lap) = feedback.lap {
@@ -216,6 +216,13 @@ impl Game {
         if let Some(point) = feedback.go_to {
             self.command(Destination::Point(point));
         }
+        if let Some(landing) = feedback.landing {
+            self.command(match landing {
+                Landing::Train(coaster) => Destination::Train { coaster, at: None },
+                Landing::Craft(attraction) => Destination::Craft(attraction),
+                Landing::Ground(place) => Destination::Ground(place),
+            });
+        }
         if let Some(notice) = feedback.notice {
             self.ui.notify(notice);
         }
@@ -228,6 +235,7 @@ impl Game {
             self.ticks += 1;
             self.ui.refresh();
         }
+        self.requests.push_commands(self.ui.tutorial.take_preparations(&self.systems.view()));
     }
 
     /// Whether anything that the player has asked for is still to take effect.

@@ -1,9 +1,12 @@
 //! What a front end takes from the game after each frame: its picture, its sound and its haptics.
 
+use glam::DVec3;
+
 use super::Game;
 use crate::formats::Graphics;
+use crate::input::Panels;
 use crate::player::Mode;
-use crate::present::{self, ShownHands, ShownPark};
+use crate::present::{self, Miniature, Overlay, ShownHands, ShownPark};
 use crate::scene::{Scene, Soundscape};
 
 impl Game {
@@ -19,8 +22,26 @@ impl Game {
             .input
             .hands()
             .map(|hands| ShownHands { hands, panel_reaches: self.ui.panel_reaches(hands) });
-        present::compose(&mut self.scene, shown, &systems.player, hands, !self.ui.has_dialog());
+        let overlay = Overlay {
+            hands,
+            miniatures: self.ui.miniatures(),
+            demonstration: self.ui.demonstration(&systems.view()),
+            shows_handles: !self.ui.has_dialog(),
+            has_true_depth: self.has_true_depth(),
+        };
+        present::compose(&mut self.scene, shown, &systems.player, overlay);
         &self.scene
+    }
+
+    /// Whether the scene is drawn with one depth for everything. A dialog or a menu has to be read
+    /// wherever it stands, and a flat screen loses nothing by having its handles on top.
+    pub fn has_true_depth(&self) -> bool {
+        self.systems.input.hands().is_some() && !self.ui.has_dialog() && !self.ui.is_menu_open()
+    }
+
+    /// Where in the room one of the palette's models stands, while it shows.
+    pub fn palette_model(&self, model: Miniature) -> Option<DVec3> {
+        self.ui.palette_model(model)
     }
 
     /// How finely the player has asked for it to be drawn.

@@ -48,6 +48,7 @@ impl Game {
             "props": game.view.park.land().scenery.len(),
             "scale": game.table_scale(),
             "pointers": game.input.hands().map(|hands| hands.hands.each_ref().map(describe_pointer)),
+            "panels": self.ui.shows_panels(&game),
             "hint": self.ui.hint(&game),
             "notice": self.ui.notice(),
                         "error": error,
@@ -61,17 +62,19 @@ impl Game {
         probe
     }
 
+    /// Where a point of the park appears.
+    pub(super) fn place_of(&self, point: DVec3) -> DVec3 {
+        let in_room = self.systems.player.rig.viewpoint().stage().to_room(point);
+        match &self.systems.input.reader {
+            Reader::Desktop(mouse) => mouse.pixel_of(in_room).extend(0.0).as_dvec3(),
+            Reader::Headset(_) => in_room,
+        }
+    }
+
     pub(super) fn places(&self) -> BTreeMap<String, DVec3> {
-        let game = self.view();
-        let stage = game.player.rig.viewpoint().stage();
-        let mut places = park_places(&game);
+        let mut places = park_places(&self.view());
         for place in places.values_mut() {
-            *place = match &game.input.reader {
-                Reader::Desktop(mouse) => {
-                    mouse.pixel_of(stage.to_room(*place)).extend(0.0).as_dvec3()
-                }
-                Reader::Headset(_) => stage.to_room(*place),
-            };
+            *place = self.place_of(*place);
         }
         places.extend(self.ui.button_places().map(|(name, place)| (name.into(), place)));
         places
@@ -88,7 +91,9 @@ fn describe_bend(bend: Bend) -> Value {
 }
 
 fn describe_pointer(hand: &Hand) -> Option<Value> {
-    hand.ray().map(|ray| json!({ "origin": ray.origin, "direction": ray.direction }))
+    hand.ray().map(
+        |ray| json!({ "origin": ray.origin, "direction": ray.direction, "bare": hand.is_bare() }),
+    )
 }
 
 fn describe_mode(mode: &Mode, probe: &mut Value) {
@@ -109,6 +114,7 @@ fn describe_mode(mode: &Mode, probe: &mut Value) {
                 "speed": drive.speed(),
                 "heading": drive.view.heading(),
                 "touring": drive.is_touring,
+                "waiting": drive.is_waiting,
             });
         }
     }
@@ -146,6 +152,7 @@ fn park_places(game: &GameView) -> BTreeMap<String, DVec3> {
 fn add_handles(gizmo: &Gizmo, places: &mut BTreeMap<String, DVec3>) {
     for bone in 0..gizmo.bone_count() {
         places.insert(format!("bone {bone}"), gizmo.bone_middle(bone));
+        places.insert("last bone".into(), gizmo.bone_middle(bone));
     }
     for axis in Axis::RINGS {
         for (eighth, point) in gizmo.ring(axis).step_by(RING_STRIDE).enumerate() {

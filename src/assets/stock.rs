@@ -42,5 +42,4 @@ stock_meshes! {
     ARROW = "arrow";
     RING = "ring";
     BALL = "ball";
-    CONTROLLER = "controller";
 }

@@ -102,6 +102,7 @@ fn metrics(measured: &Measurements, scale: u8) -> Vec<Metric> {
         metric("edit_ms_p50", percentile(&measured.edits_ms, 50)),
         metric("edit_ms_p99", percentile(&measured.edits_ms, 99)),
         metric("analysis_us_per_km", percentile(&measured.analyses_us_per_km, 50)),
+        metric("sketch_ms_p50", percentile(&measured.sketches_ms, 50)),
         metric("load_ms", rounded(measured.load_ms, 1)),
         metric("peak_rss_mb", measured.peak_rss_mb.map(|megabytes| rounded(megabytes, 1))),
     ]

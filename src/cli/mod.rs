@@ -5,6 +5,7 @@ mod check;
 mod complete;
 mod doctor;
 mod export;
+mod film;
 mod import;
 mod log;
 mod parsers;
@@ -38,7 +39,7 @@ enum CliCommand {
     Complete(complete::CompleteArgs),
     /// Print one run of a coaster as CSV, at 100 Hz
     Simulate(simulate::SimulateArgs),
-    /// Make a park of a NoLimits 2 track
+    /// Make a park of a NoLimits 2 track, or of a stroke
     Import(import::ImportArgs),
     /// Write a coaster for NoLimits 2, or the park for Blender
     Export(export::ExportArgs),
@@ -48,6 +49,8 @@ enum CliCommand {
     Benchmark(benchmark::BenchmarkArgs),
     /// Check the GPU, the headset, the sound and the saves folder
     Doctor(doctor::DoctorArgs),
+    #[command(hide = true)]
+    Film(film::FilmArgs),
 }
 
 /// Runs the command that the process was started with, or with none the game.
@@ -97,6 +100,7 @@ impl CliCommand {
             Self::Render(args) => args.run()?,
             Self::Benchmark(args) => args.run(out)?,
             Self::Doctor(args) => args.run(out)?,
+            Self::Film(args) => args.run()?,
         }
         out.flush()?;
         Ok(())

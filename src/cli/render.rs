@@ -54,7 +54,7 @@ impl RenderArgs {
     }
 }
 
-fn opaque_png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>> {
+pub(super) fn opaque_png(rgba: &[u8], width: u32, height: u32) -> Result<Vec<u8>> {
     let (pixels, _) = rgba.as_chunks();
     let rgb: Vec<u8> =
         pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();

@@ -90,6 +90,20 @@ impl CompiledPark {
         )
     }
 
+    /// A coaster, which need not be one of its own, as it would be with a layout on other land.
+    pub fn preview_afresh(&self, design: &Coaster, layout: Layout, land: &Land) -> CompiledCoaster {
+        let old_model = self.coaster(design.id).map(|old| &*old.track_model);
+        let model = TrackModel::new(&self.assets, &layout, &design.look, old_model);
+        let others = self.coasters.iter().filter(|other| other.id != design.id);
+        CompiledCoaster::new(
+            design,
+            CoasterGeometry::new(layout, design.train_config()),
+            Arc::new(model),
+            &Site::among(others.map(|other| &other.geometry).collect(), land),
+            Reusable { old: None, changed: &[], blocks: None },
+        )
+    }
+
     fn index_of(&self, coaster: &CompiledCoaster) -> usize {
         self.design.coaster_index(coaster.id).expect("the coaster is one of this park's")
     }

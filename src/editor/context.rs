@@ -6,14 +6,17 @@ use std::sync::Arc;
 use glam::DVec3;
 
 use super::preview::{Draft, NoDraft, Outcome, Preview, TrackPreview};
+use super::rework::{Occasion, Rework};
+use super::reworking::{Fairer, rework};
 use super::selection::Selection;
 use super::transaction::{Followup, SelectAfter, Transaction};
+use super::verdict::verdict;
 use super::view::EditView;
 use super::workspace::Workspace;
 use crate::document::{CompiledCoaster, CompiledPark, Document};
 use crate::formats::Settings;
 use crate::math::Sphere;
-use crate::park::{CoasterId, History, Land, OverLimit, Park};
+use crate::park::{Coaster, CoasterId, History, Land, OverLimit, Park};
 use crate::shaping::{Proposal, Refusal};
 use crate::track::Track;
 use crate::worker::{Wait, Worker};
@@ -142,6 +145,13 @@ impl<'a> EditContext<'a> {
         }
     }
 
+    /// Previews what fairing makes of a coaster, which may be one that the park has yet to get.
+    pub fn propose_ride(&mut self, design: Coaster, occasion: Occasion, fairer: impl Fairer) {
+        let park = self.park();
+        let scale = occasion.colour_scale(self.settings);
+        self.request_track(move || rework(&park, design, occasion, scale, fairer));
+    }
+
     pub fn request_track(&mut self, work: impl FnOnce() -> Outcome + Send + 'static) {
         self.workspace.preview.track.request(self.document.worker(), work);
     }
@@ -228,6 +238,10 @@ impl<'a> EditContext<'a> {
             Transaction::AwaitingTrack { also } if !preview.track.is_shaping() => {
                 let draft = preview.track.draft.clone().filter(|draft| draft.refusal.is_none());
                 let draft = draft.ok_or(preview.track.refusal)?;
+                if let Some(rework) = draft.rework {
+                    self.build_ride(rework);
+                    return Ok(());
+                }
                 self.workspace.work_on(draft.coaster);
                 self.build(draft.layout.track().clone(), also, self.workspace.selection.clone());
             }
@@ -268,9 +282,7 @@ impl<'a> EditContext<'a> {
         also: Option<(CoasterId, Track)>,
         selection: Option<Selection>,
     ) {
-        if track.is_closed() && !self.view().coaster().track().is_closed() {
-            self.workspace.notify("The circuit is closed. Take a ride!");
-        }
+        let gives_verdict = track.is_closed() && !self.view().coaster().track().is_closed();
         self.workspace.feedback.tick = true;
         let tracks = also.into_iter().chain([(self.workspace.coaster, track)]);
         let change = |park: &mut Park| {
@@ -278,7 +290,20 @@ impl<'a> EditContext<'a> {
                 park.change_coaster(coaster, |coaster| coaster.track = track);
             }
         };
-        self.edit_then(change, Followup { selection, coaster: None });
+        self.edit_then(change, Followup { selection, gives_verdict, ..Followup::default() });
+    }
+
+    fn build_ride(&mut self, rework: Arc<Rework>) {
+        self.workspace.feedback.tick = true;
+        self.workspace.selection = None;
+        self.workspace.mark = None;
+        let followup = Followup {
+            coaster: Some(rework.design.id),
+            gives_verdict: true,
+            rework: Some(Arc::clone(&rework)),
+            ..Followup::default()
+        };
+        self.edit_then(|park| rework.apply_to(park), followup);
     }
 
     /// Keeps hold of the same things, now that another state of the park is shown.
@@ -286,6 +311,7 @@ impl<'a> EditContext<'a> {
         let park = self.park();
         let workspace = &mut *self.workspace;
         workspace.hover = None;
+        workspace.departures.clear();
         workspace.prop.take_if(|prop| park.land().scenery.get(*prop).is_none());
         let old_index = before.design.coaster_index(workspace.coaster).unwrap_or(0);
         if let Some(coaster) = park.coaster(workspace.coaster) {
@@ -308,7 +334,17 @@ impl<'a> EditContext<'a> {
         }
         if let Some(coaster) = followup.coaster {
             self.workspace.work_on(coaster);
+        }
+        if followup.goes_to_open_end {
             self.go_to_open_end();
+        }
+        if followup.gives_verdict {
+            let remarks = followup.rework.as_deref().map(Rework::remarks).unwrap_or_default();
+            self.workspace.notify(format!("{}{remarks}", verdict(self.view().coaster())));
+        }
+        if let Some(rework) = followup.rework {
+            self.workspace.departures.clone_from(&rework.departures);
+            self.workspace.departures_age = 0.0;
         }
     }
 

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 
 use super::end_handle::EndHandle;
 use super::picking::Target;
+use super::rework::Occasion;
 use super::view::EditView;
 use crate::assets::stock;
 use crate::math::{Colour, Pose};
@@ -21,6 +22,10 @@ const MARK_SIZE: f64 = 0.04;
 const WARNING_SIZE: f64 = 0.007;
 const RING_THICKNESS: f32 = 0.0016;
 const RING_SEGMENTS: u32 = 40;
+pub const LINE_THICKNESS: f64 = 0.0016;
+/// Departures within these metres of each other are of one stretch.
+const MAX_DEPARTURE_GAP: f64 = 5.0;
+const DEPARTURES_A_TIE: usize = 4;
 
 /// The glows that a tool gives to pieces of track.
 #[derive(Clone, Copy)]
@@ -113,10 +118,40 @@ pub fn add_mark(view: &EditView, scene: &mut Scene) {
     scene.handles.push(glowing_handle(&stock::ARROW, &downward, size, size, Colour::HIGHLIGHT));
 }
 
+/// The player's own line wherever track has had to leave it, with a tie across to the track.
+pub fn add_departures(view: &EditView, scene: &mut Scene) {
+    let departures = view.rework().map_or(&view.workspace.departures, |rework| &rework.departures);
+    for (index, [from, to]) in departures.array_windows().enumerate() {
+        if from.asked.distance(to.asked) < MAX_DEPARTURE_GAP {
+            add_line(from.asked, to.asked, LINE_THICKNESS, Colour::HIGHLIGHT, view, scene);
+        }
+        if index % DEPARTURES_A_TIE == 0 {
+            add_line(from.asked, from.built, LINE_THICKNESS / 2.0, Colour::HIGHLIGHT, view, scene);
+        }
+    }
+}
+
+/// A rod whose radius is a fraction of its distance from the eye.
+pub fn add_line(
+    from: DVec3,
+    to: DVec3,
+    apparent_radius: f64,
+    colour: Colour,
+    view: &EditView,
+    scene: &mut Scene,
+) {
+    let radius = from.distance(view.eye) * apparent_radius;
+    scene
+        .handles
+        .push(Instance::rod(from.as_vec3(), to.as_vec3(), radius as f32, colour).glowing());
+}
+
 /// An exclamation mark over each place that a test run warned of.
 pub fn add_warnings(view: &EditView, scene: &mut Scene) {
-    let warnings =
-        view.park.coasters.iter().flat_map(|coaster| &view.shown(coaster).report.warnings);
+    let growing = view.rework().filter(|rework| rework.occasion == Occasion::Growing);
+    let is_settled = |id: CoasterId| growing.is_none_or(|rework| rework.design.id != id);
+    let coasters = view.park.coasters.iter().filter(|coaster| is_settled(coaster.id));
+    let warnings = coasters.flat_map(|coaster| &view.shown(coaster).report.warnings);
     for warning in warnings {
         let dot = warning.position.distance(view.eye) * WARNING_SIZE;
         let above = |dots: f64| warning.position.with_y(warning.position.y.max(0.0) + dot * dots);

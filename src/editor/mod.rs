@@ -8,6 +8,7 @@
 
 mod commands;
 mod context;
+mod corrections;
 mod drags;
 mod end_handle;
 mod gizmo;
@@ -16,11 +17,14 @@ mod picking;
 mod preview;
 mod quantity;
 mod reshape;
+mod rework;
+mod reworking;
 mod selection;
 mod tool;
 mod tool_kind;
 mod tools;
 mod transaction;
+mod verdict;
 mod view;
 mod workspace;
 
@@ -41,8 +45,8 @@ pub use self::tool::Prompt;
 use self::tool::{Drag, Press, Tool};
 pub use self::tool_kind::{Offer, ToolKind};
 pub use self::view::EditView;
-pub use self::workspace::Feedback;
 use self::workspace::Workspace;
+pub use self::workspace::{Feedback, Landing};
 use crate::document::{CompiledCoaster, CompiledPark, Document};
 use crate::formats::Settings;
 use crate::input::{Grasp, LabelLine, Pointer};
@@ -128,6 +132,8 @@ impl Editor {
             }
             return;
         };
+        self.workspace.hand = pointer.hand;
+        self.workspace.age(pointer.seconds);
         self.work_tool(&pointer, around);
         self.change_tool(around);
     }
@@ -258,6 +264,11 @@ impl Editor {
         }
     }
 
+    /// Whether a hand works the tool by pointing, and not by being at the place.
+    pub fn points_with_ray(&self) -> bool {
+        self.tool.points_with_ray()
+    }
+
     pub fn gizmo(&self, view: &EditView) -> Option<Gizmo> {
         self.tool.gizmo(view)
     }
@@ -281,8 +292,10 @@ impl Editor {
         }
         markers::add_mark(view, scene);
         markers::add_warnings(view, scene);
+        markers::add_departures(view, scene);
         if let Some(gizmo) = self.gizmo(view) {
-            gizmo.draw(view.hovered_handle(), dragged.and_then(Drag::grab), scene);
+            let held = dragged.and_then(Drag::grab);
+            gizmo.draw(view.hovered_handle(), held, self.workspace.hand, scene);
         }
     }
 }

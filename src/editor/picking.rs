@@ -94,6 +94,17 @@ pub fn piece(pointer: &Pointer, park: &CompiledPark) -> Option<Hit> {
     best(pointer, candidates)
 }
 
+/// The track that is nearest to a point, if any is within some metres.
+pub fn piece_near(point: DVec3, reach: f64, park: &CompiledPark) -> Option<Hit> {
+    let modules = park.coasters.iter().flat_map(|coaster| {
+        coaster.track_model.modules.iter().map(move |module| (coaster, module))
+    });
+    let (coaster, module) =
+        least_missed(modules, |(_, module)| module.centre.as_dvec3().distance(point) / reach)?;
+    let target = Target::Piece { coaster: coaster.id, piece: module.piece, along: module.along };
+    Some(Hit { target, point: module.centre.as_dvec3() })
+}
+
 fn points_along(coaster: &CompiledCoaster, piece: usize) -> impl Iterator<Item = Candidate> {
     let layout = coaster.layout();
     // Its very start is the end of the piece before.

@@ -4,6 +4,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::rework::Rework;
 use crate::document::{ColourScale, CompiledCoaster, CompiledPark, Landscape, TrackModel};
 use crate::park::land::Prop;
 use crate::park::{Attraction, CoasterId, Land};
@@ -38,6 +39,7 @@ pub struct Draft {
     pub refusal: Option<Refusal>,
     /// It is in the player's hand, and not only asked for.
     pub is_held: bool,
+    pub rework: Option<Arc<Rework>>,
 }
 
 impl Draft {
@@ -45,7 +47,7 @@ impl Draft {
     pub fn new(proposal: Proposal, coaster: &CompiledCoaster, park: &CompiledPark) -> Self {
         let Proposal { layout, pieces, refusal } = proposal.above(park.ground(), coaster.layout());
         let model = park.draft_model(coaster, &layout);
-        Self { coaster: coaster.id, layout, model, pieces, refusal, is_held: false }
+        Self { coaster: coaster.id, layout, model, pieces, refusal, is_held: false, rework: None }
     }
 
     /// Its supports, its test run and its colours.
@@ -104,7 +106,9 @@ impl TrackPreview {
 
     /// Whether the shape that was last asked for is still unknown.
     pub fn is_shaping(&self) -> bool {
-        self.job.is_pending() && !self.draft.as_ref().is_some_and(|draft| draft.is_held)
+        // Only a bent piece is shaped by the frame itself.
+        let is_shaped = |draft: &Draft| draft.is_held && draft.rework.is_none();
+        self.job.is_pending() && !self.draft.as_ref().is_some_and(is_shaped)
     }
 
     /// Takes what the worker has finished, and says whether there was any.

@@ -74,6 +74,11 @@ pub trait Tool {
     /// Adds its cursor and its handles. `is_dragging` while its own drag goes on.
     fn draw(&self, _view: &EditView, _is_dragging: bool, _scene: &mut Scene) {}
 
+    /// Whether a hand works it by pointing, and not by being at the place.
+    fn points_with_ray(&self) -> bool {
+        true
+    }
+
     /// How pieces of track are lit while it is in hand.
     fn highlights(&self) -> Highlights {
         Highlights::USUAL

@@ -13,6 +13,8 @@ pub enum ToolKind {
     Draw,
     Move,
     Erase,
+    Hills,
+    Rider,
     Piece(PieceKind),
     Offer(Offer),
 
@@ -32,19 +34,21 @@ pub enum ToolKind {
     },
 }
 
-/// Track that is shown at the open end, and built only when the player agrees.
+/// Track that is shown first, and built only when the player agrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Offer {
     Element(Element),
     ByForce,
     Paste,
     Completion,
+    /// Clears the coaster's warning with this number, or all of them.
+    Repair(Option<usize>),
 }
 
 impl ToolKind {
     /// Whether it gives way to Shape as soon as the player turns to something else.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Piece(_) | Self::Offer(_))
+        matches!(self, Self::Piece(_) | Self::Offer(_) | Self::Rider)
     }
 }
 

@@ -1,5 +1,8 @@
 //! An edit on its way from the player's word to the picture.
 
+use std::sync::Arc;
+
+use super::rework::Rework;
 use super::selection::Selection;
 use crate::park::CoasterId;
 use crate::shaping::{Proposal, Refusal};
@@ -35,6 +38,10 @@ pub enum SelectAfter {
 #[derive(Default)]
 pub struct Followup {
     pub selection: Option<Selection>,
-    /// A new coaster, to take in hand and to go to.
+    /// A new coaster, to take in hand.
     pub coaster: Option<CoasterId>,
+    pub goes_to_open_end: bool,
+    /// Whether to say how the ride now runs.
+    pub gives_verdict: bool,
+    pub rework: Option<Arc<Rework>>,
 }

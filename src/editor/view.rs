@@ -6,10 +6,11 @@ use super::end_handle::EndHandle;
 use super::gizmo::GizmoHandle;
 use super::picking::{Hit, Target};
 use super::preview::Draft;
+use super::rework::Rework;
 use super::selection::Selection;
 use super::tool_kind::{BrushSize, ToolKind};
 use super::workspace::Workspace;
-use crate::document::{CompiledCoaster, CompiledPark, Landscape, TrackModel};
+use crate::document::{ColourScale, CompiledCoaster, CompiledPark, Landscape, TrackModel};
 use crate::formats::Settings;
 use crate::park::land::Prop;
 use crate::park::{Attraction, Coaster, CoasterId};
@@ -66,6 +67,28 @@ impl<'a> EditView<'a> {
     pub fn shown_layout(&self) -> &'a Layout {
         let draft = self.draft().filter(|draft| draft.coaster == self.workspace.coaster);
         draft.map_or(self.coaster().layout(), |draft| &draft.layout)
+    }
+
+    /// A coaster that is being drawn, and that the park does not have yet.
+    pub fn newcomer(&self) -> Option<&'a CompiledCoaster> {
+        let analysis = self.workspace.preview.track.analysis.as_ref();
+        analysis.filter(|analysis| self.park.coaster(analysis.id).is_none())
+    }
+
+    /// What the colour of a coaster's track shows, if not its paint.
+    pub fn colour_scale(&self, coaster: CoasterId) -> Option<ColourScale> {
+        match self.rework().filter(|rework| rework.design.id == coaster) {
+            Some(rework) => rework.occasion.colour_scale(self.settings),
+            None => self.settings.colour_scale(),
+        }
+    }
+
+    pub(super) fn rework(&self) -> Option<&'a Rework> {
+        self.draft()?.rework.as_deref()
+    }
+
+    pub fn closes_strokes(&self) -> bool {
+        self.workspace.closes_strokes
     }
 
     pub(super) fn draft(&self) -> Option<&'a Draft> {

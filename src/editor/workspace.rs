@@ -2,18 +2,21 @@
 
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::picking::Hit;
 use super::preview::Preview;
 use super::selection::Selection;
 use super::tool_kind::{BrushSize, ToolKind};
 use super::transaction::Transaction;
+use crate::input::PointingHand;
 use crate::math::Sphere;
 use crate::park::land::PropId;
 use crate::park::{AttractionId, CoasterId};
-use crate::shaping::{ForceRequest, Side};
+use crate::shaping::{Departure, ForceRequest, Side};
 use crate::track::Joint;
+
+const DEPARTURE_SECONDS: f64 = 12.0;
 
 /// What the editor asks of the rest of the game.
 #[derive(Default)]
@@ -26,7 +29,17 @@ pub struct Feedback {
     pub show: Option<Sphere>,
     /// Take the player close to this point.
     pub go_to: Option<DVec3>,
+    /// The player has put the model rider down, and is to become them.
+    pub landing: Option<Landing>,
     pub notice: Option<String>,
+}
+
+/// Where the model rider can be put.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Landing {
+    Train(CoasterId),
+    Craft(AttractionId),
+    Ground(DVec2),
 }
 
 pub struct Workspace {
@@ -34,6 +47,8 @@ pub struct Workspace {
     /// Set it to change tools.
     pub next_tool: Option<ToolKind>,
     pub hover: Option<Hit>,
+    /// The hand that edits, in a headset.
+    pub hand: Option<PointingHand>,
 
     /// The coaster that was last worked on, and the part of its track that is selected.
     pub coaster: CoasterId,
@@ -48,6 +63,11 @@ pub struct Workspace {
     pub force: ForceRequest,
     pub clipboard: Option<Arc<[Joint]>>,
     pub brush: BrushSize,
+    /// Whether a stroke that ends in mid-air is brought round to its start.
+    pub closes_strokes: bool,
+    /// Where the last edit had to leave the player's line, and the seconds that this has shown.
+    pub departures: Vec<Departure>,
+    pub departures_age: f64,
 
     pub preview: Preview,
     /// The edit that is being made.
@@ -61,6 +81,7 @@ impl Workspace {
             tool: ToolKind::Shape,
             next_tool: None,
             hover: None,
+            hand: None,
             coaster,
             selection: None,
             mark: None,
@@ -71,6 +92,9 @@ impl Workspace {
             force: ForceRequest::default(),
             clipboard: None,
             brush: BrushSize::default(),
+            closes_strokes: true,
+            departures: Vec::new(),
+            departures_age: 0.0,
             preview: Preview::default(),
             transaction: None,
             feedback: Feedback::default(),
@@ -82,6 +106,14 @@ impl Workspace {
             self.coaster = coaster;
             self.selection = None;
             self.mark = None;
+        }
+    }
+
+    /// Lets departures go once they have been seen.
+    pub fn age(&mut self, seconds: f64) {
+        self.departures_age += seconds;
+        if self.departures_age > DEPARTURE_SECONDS {
+            self.departures.clear();
         }
     }
 

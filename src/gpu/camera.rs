@@ -7,7 +7,7 @@ use crate::scene::Eye;
 use crate::scene::FieldOfView;
 
 /// In stage metres. Depth is reversed and has no far plane.
-const NEAR_PLANE: f32 = 0.03;
+pub const NEAR_PLANE: f32 = 0.03;
 
 /// Both eyes. On a flat screen they are the same.
 pub struct Camera {

@@ -17,13 +17,16 @@ mod readback;
 mod renderer;
 mod resources;
 mod screenshot;
+mod target;
 #[cfg(test)]
 mod tests;
 mod uniforms;
 mod visibility;
 mod vulkan;
 
+pub use self::camera::NEAR_PLANE;
 pub use self::presenter::Presenter;
 pub use self::renderer::{Delivery, RenderStats, Renderer};
-pub use self::screenshot::screenshot;
+pub use self::screenshot::{Photographer, screenshot};
+pub use self::target::{DEPTH_FORMAT, Target};
 pub use self::vulkan::{Gpu, Image, VulkanCreator};

@@ -15,6 +15,7 @@ use super::passes::{MainPass, PassInputs, ShadowPass};
 use super::presenter::Presenter;
 use super::readback::Readback;
 use super::resources::{AssetStore, Bindings};
+use super::target::Target;
 use super::uniforms::Uniforms;
 use super::visibility::{Batches, Culler, TriangleBudget};
 use super::vulkan::{Gpu, Image};
@@ -102,13 +103,14 @@ impl Renderer {
 
     /// Submits a frame that leaves `target` in `COLOR_ATTACHMENT_OPTIMAL`. The target must live
     /// until the GPU is idle, as it is once the renderer has been dropped.
-    pub fn render(
+    pub fn render<'a>(
         &mut self,
         scene: &Scene,
         eyes: &[Eye],
-        target: &Image,
+        target: impl Into<Target<'a>>,
         delivery: Delivery,
     ) -> Result<RenderStats> {
+        let target = target.into();
         let camera = Camera::new(scene.world_from_stage, eyes);
         let cascades = fit_cascades(scene, self.quality);
 
@@ -118,7 +120,7 @@ impl Renderer {
         self.upload_draws(scene, Uniforms::new(scene, &camera, &cascades))?;
         let draws = self.record_passes(scene, &cascades, target)?;
         let recorded = Instant::now();
-        self.submit(target, delivery)?;
+        self.submit(target.colour, delivery)?;
         self.frames.rotate_left(1);
 
         let sub_draws = self.batches.sub_draw_count();
@@ -161,11 +163,11 @@ impl Renderer {
     }
 
     /// Gives the number of draw calls.
-    fn record_passes(&mut self, scene: &Scene, cascades: &Cascades, target: &Image) -> Result<u32> {
-        let area = self.area(target);
+    fn record_passes(&mut self, scene: &Scene, cascades: &Cascades, target: Target) -> Result<u32> {
+        let area = self.area(target.colour);
         let FrameInFlight { commands, resources, timer } = &mut self.frames[0];
         self.main_pass.ensure_pipelines(&self.assets.meshes)?;
-        self.main_pass.fit_attachments(commands, target)?;
+        self.main_pass.fit_attachments(commands, target.colour)?;
         let inputs = PassInputs {
             commands,
             layout: self.bindings.pipeline_layout(),

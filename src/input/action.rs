@@ -60,6 +60,7 @@ pub enum Action {
     Delete,
     AutoBank,
     AutoComplete,
+    MakeItWork,
     /// Builds what is on offer, or adds the carried piece at the open end.
     Build,
     JoinEnds,

@@ -104,6 +104,7 @@ pub(super) const TABLE: &[Binding] = &[
     key(When::building, Key::Backspace, Action::Delete),
     key(When::building, Key::B, Action::AutoBank),
     key(When::building, Key::C, Action::AutoComplete),
+    key(When::building, Key::M, Action::MakeItWork),
     key(When::building, Key::Enter, Action::Build),
     key(When::building, Key::Space, Action::Build),
     key(When::building, Key::J, Action::JoinEnds),
@@ -130,6 +131,7 @@ pub(super) const TABLE: &[Binding] = &[
     key(When::riding, Key::ArrowLeft, Action::ChangeSeat(Direction::Left)),
     key(When::riding, Key::ArrowDown, Action::ChangeSeat(Direction::Back)),
     key(When::riding, Key::ArrowRight, Action::ChangeSeat(Direction::Right)),
+    key(When::driving, Key::Enter, Action::Go),
     key(When::driving, Key::T, Action::ToggleTour),
     bind(When::driving, Control::Held(Key::Space), Action::Boost),
     // Keys, on foot or at the helm.

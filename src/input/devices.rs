@@ -3,11 +3,8 @@
 pub use egui::Key;
 use glam::Vec2;
 
+use super::skeleton::{HandShape, Skeleton};
 use crate::math::Pose;
-
-/// The place of each hand in a pair.
-pub const LEFT: usize = 0;
-pub const RIGHT: usize = 1;
 
 pub struct FrameInput {
     /// From the last frame's display time to this one's.
@@ -98,6 +95,8 @@ pub struct Controller {
     pub shortcut: Option<bool>,
     pub stick: Option<Vec2>,
     pub names: ButtonNames,
+    /// Set if it is a bare hand, whose pinch selects and whose fist grabs.
+    pub skeleton: Option<Skeleton>,
 }
 
 impl Controller {
@@ -111,6 +110,23 @@ impl Controller {
             shortcut: Some(false),
             stick: Some(Vec2::ZERO),
             names: ButtonNames::default(),
+            skeleton: None,
+        }
+    }
+
+    /// Where it is, turned as the wrist is. A bare hand's pointer does not turn with its wrist.
+    pub fn wrist(&self) -> Pose {
+        self.skeleton
+            .map_or(self.aim, |skeleton| Pose { position: self.aim.position, ..skeleton.palm })
+    }
+
+    pub fn shape(&self) -> HandShape {
+        if self.select {
+            HandShape::Pinching
+        } else if self.grab == Some(true) {
+            HandShape::Fist
+        } else {
+            HandShape::Pointing
         }
     }
 }

@@ -6,8 +6,9 @@ use super::action::{Action, Actions};
 use super::bindings::Bindings;
 use super::context::{InputContext, Panels};
 use super::control::Control;
-use super::devices::{Controller, FrameInput, HeadsetInput, LEFT, RIGHT};
+use super::devices::{Controller, FrameInput, HeadsetInput};
 use super::pointer::{Button, Pointer, PointingHand};
+use super::skeleton::{INDEX, LEFT, RIGHT};
 use crate::math::{Pose, Ray};
 
 const STICK_DEAD_ZONE: f32 = 0.25;
@@ -20,6 +21,9 @@ const STEPS_A_SECOND: f64 = 2.0;
 /// Arms that come down faster than this, in metres a second, make a wingbeat of this many seconds.
 const FLAP_SPEED: f64 = 0.9;
 const WINGBEAT_SECONDS: f64 = 0.7;
+
+/// A hand that is lost in mid-drag holds on for this many seconds, and then lets go where it was.
+const LONGEST_LOSS: f64 = 3.0;
 
 /// One controller.
 #[derive(Default)]
@@ -50,6 +54,16 @@ impl Hand {
 
     pub fn position(&self) -> Option<DVec3> {
         self.controller.map(|controller| controller.aim.position)
+    }
+
+    /// What it touches things with.
+    pub fn fingertip(&self) -> Option<DVec3> {
+        let controller = self.controller?;
+        Some(controller.skeleton.map_or(controller.aim.position, |hand| hand.tip(INDEX)))
+    }
+
+    pub fn is_bare(&self) -> bool {
+        self.controller.is_some_and(|controller| controller.skeleton.is_some())
     }
 
     pub fn stick(&self) -> Vec2 {
@@ -166,6 +180,9 @@ pub struct Hands {
     /// Set from when the menu opens until the sticks are let go, so that choosing moves nothing.
     sticks_are_spent: bool,
     wingbeat_left: f64,
+    /// The active hand's pointer as it was last seen, and the seconds since.
+    last_pointer: Option<Pointer>,
+    seconds_lost: f64,
 }
 
 impl Default for Hands {
@@ -178,6 +195,8 @@ impl Default for Hands {
             is_recentring: true,
             sticks_are_spent: false,
             wingbeat_left: 0.0,
+            last_pointer: None,
+            seconds_lost: 0.0,
         }
     }
 }
@@ -221,7 +240,9 @@ impl Hands {
         actions.turn_is_snap = !context.comfort.smooth_turning;
         actions.flapping = self.is_flapping(frame.seconds) && context.in_the_park();
         if context.building() {
-            actions.pointer = self.pointer(bindings, frame.seconds);
+            let seen = self.pointer(bindings, frame.seconds);
+            let holds_on = context.dragging() && frame.focused;
+            actions.pointer = self.through_loss(seen, holds_on, frame.seconds);
         }
         self.show_the_way(bindings, &mut actions);
         actions
@@ -280,16 +301,39 @@ impl Hands {
 
     fn pointer(&self, bindings: &Bindings, seconds: f64) -> Option<Pointer> {
         let hand = self.active_hand();
-        let pose = hand.controller?.aim;
+        let controller = hand.controller?;
+        let other = self.hands[1 - self.active].controller;
+        let helper = other.filter(|other| other.select).map(|other| other.wrist());
         let is_adjusting = bindings.action(Control::Stick, &hand.context) == Some(Action::Adjust);
         Some(Pointer {
-            ray: Ray::along(&pose),
-            hand: Some(PointingHand { pose, scale: 1.0 }),
+            ray: Ray::along(&controller.aim),
+            hand: Some(PointingHand { pose: controller.wrist(), scale: 1.0, helper }),
             select: hand.trigger,
             push: if is_adjusting { hand.push() * seconds * NOTCHES_A_SECOND } else { 0.0 },
             seconds,
             on_panel: hand.context.on_panel(),
         })
+    }
+
+    /// A hand that loses tracking drops nothing: what it holds stays where it was last seen. If it
+    /// comes back open, or not at all, that is where it lets go.
+    fn through_loss(
+        &mut self,
+        seen: Option<Pointer>,
+        holds_on: bool,
+        seconds: f64,
+    ) -> Option<Pointer> {
+        let was_lost = self.seconds_lost > 0.0;
+        let is_in_hand = seen.is_some_and(|pointer| pointer.select.down || !was_lost);
+        if is_in_hand || !holds_on {
+            self.last_pointer = seen;
+            self.seconds_lost = 0.0;
+            return seen;
+        }
+        self.seconds_lost += seconds;
+        let last = self.last_pointer.as_mut()?;
+        last.select.update(seen.is_none() && self.seconds_lost < LONGEST_LOSS);
+        Some(Pointer { push: 0.0, seconds: 0.0, ..*last })
     }
 
     fn show_the_way(&self, bindings: &Bindings, actions: &mut Actions) {

@@ -2,6 +2,7 @@
 //! labels are written from the same table.
 
 mod action;
+mod bare_hands;
 mod bindings;
 mod context;
 mod control;
@@ -11,21 +12,24 @@ mod keymap;
 mod mouse;
 mod pointer;
 mod prompts;
+mod skeleton;
 #[cfg(test)]
 mod tests;
 
 pub use self::action::{Action, Actions, Direction};
+pub use self::bare_hands::{BareHands, HandReport};
 pub use self::bindings::Bindings;
 pub use self::context::{Activity, Grasp, InputContext, PanelPart, Panels};
 pub use self::devices::{
     ButtonNames, Controller, DesktopInput, Devices, FrameInput, HeadsetInput, Key, KeyPress,
-    KeyboardEvent, LEFT, RIGHT,
+    KeyboardEvent,
 };
 pub use self::hands::{Hand, Hands};
 pub use self::keymap::{KeyRefusal, SHORTCUT_GROUPS, Shortcut};
 pub use self::mouse::Mouse;
 pub use self::pointer::{Pointer, PointingHand};
 pub use self::prompts::{LabelLine, ToolLabels};
+pub use self::skeleton::{HandShape, LEFT, RIGHT, Skeleton};
 
 /// The devices, as they were last read.
 pub enum Reader {

@@ -30,6 +30,8 @@ pub struct PointingHand {
     pub pose: Pose,
     /// Metres of the pointer's own space to one metre of room.
     pub scale: f64,
+    /// The other hand, while it is selecting too.
+    pub helper: Option<Pose>,
 }
 
 /// It is read on the stage, and handed to the editor in the park.

@@ -70,9 +70,10 @@ impl Bindings {
         tool: ToolLabels,
     ) -> Vec<LabelLine> {
         let names = controller.names;
+        let is_bare = controller.skeleton.is_some();
         let buttons = [
-            (Control::Trigger, Some("Trigger")),
-            (Control::Grip, controller.grab.map(|_| "Grip")),
+            (Control::Trigger, Some(if is_bare { "Pinch" } else { "Trigger" })),
+            (Control::Grip, controller.grab.map(|_| if is_bare { "Fist" } else { "Grip" })),
             (Control::Stick, controller.stick.map(|_| names.stick)),
             (Control::ShortcutButton, controller.shortcut.map(|_| names.shortcut)),
             (Control::MenuButton, controller.menu.map(|_| names.menu)),

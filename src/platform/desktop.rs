@@ -118,6 +118,6 @@ impl WindowPlay {
             }
         };
         let eye = Eye::flat(extent.width as f32 / extent.height as f32);
-        self.renderer.render(game, &[eye], target, Delivery::Window(presenter))
+        self.renderer.render(game, &[eye], &*target, Delivery::Window(presenter))
     }
 }

@@ -9,7 +9,7 @@ use glam::Vec3;
 
 use crate::app::Game;
 use crate::formats::Graphics;
-use crate::gpu::{Delivery, Gpu, Image, Renderer};
+use crate::gpu::{Delivery, Gpu, Image, Renderer, Target};
 use crate::scene::{Eye, Quality};
 use crate::ui::FrameTimes;
 
@@ -85,11 +85,11 @@ impl FrameRenderer {
     }
 
     /// Draws the game's scene into `target`, with a layer for each eye.
-    pub fn render(
+    pub fn render<'a>(
         &mut self,
         game: &mut Game,
         eyes: &[Eye],
-        target: &Image,
+        target: impl Into<Target<'a>>,
         delivery: Delivery,
     ) -> Result<()> {
         let cost = self.renderer.render(game.scene(), eyes, target, delivery)?;

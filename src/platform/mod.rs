@@ -8,6 +8,7 @@ pub mod console;
 mod deadline;
 mod desktop;
 pub mod doctor;
+pub mod film;
 mod frame_renderer;
 mod headset;
 mod interrupt;

@@ -160,7 +160,6 @@ fn size_to_fit(monitor: LogicalSize<f64>) -> LogicalSize<f64> {
 }
 
 fn build_event_loop() -> Result<EventLoop<()>, EventLoopError> {
-    #[cfg_attr(not(target_os = "linux"), expect(unused_mut))]
     let mut builder = EventLoop::builder();
     #[cfg(target_os = "linux")]
     {

@@ -1,6 +1,6 @@
 //! What a player can ask for themselves.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use crate::park::{AttractionId, CoasterId};
 
@@ -31,6 +31,8 @@ pub enum Destination {
     Craft(AttractionId),
     /// Down into the park, or to another view of the walk.
     Walk(Person),
+    /// Down into the park, at a place.
+    Ground(DVec2),
     /// Off the ride, or up from the walk.
     Back,
     /// The same place, with the head's present place and heading taken as the player's own.
@@ -38,6 +40,8 @@ pub enum Destination {
     /// Near enough to a point to work on it.
     Point(DVec3),
     WholePark,
+    /// Over the middle of the park, with room to draw a coaster.
+    DrawingBoard,
     LifeSize,
 }
 

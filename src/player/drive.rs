@@ -28,6 +28,8 @@ pub struct Drive {
     pub camera: Camera,
     /// Whether it steers itself, with the player as a passenger.
     pub is_touring: bool,
+    /// A craft that cannot stand still is held until the player says Go, or steers.
+    pub is_waiting: bool,
     /// Where the player looks from.
     pub view: Pose,
     /// Since the first gate, on a lap that they have driven all of.
@@ -35,6 +37,7 @@ pub struct Drive {
     pub(super) horizons: Horizons,
     velocity: DVec3,
     controls: VehicleInput,
+    has_let_go: bool,
     /// How many laps have been noticed, and the time of one that has not been taken.
     laps: u32,
     finished_lap: Option<f64>,
@@ -48,25 +51,29 @@ impl Drive {
             attraction: Arc::clone(&craft.attraction),
             camera,
             is_touring: craft.attraction.craft.flies(),
+            is_waiting: craft.attraction.craft.flies(),
             view,
             lap_seconds: None,
             horizons: Horizons::new(&view),
             velocity: craft.velocity,
             controls: VehicleInput::default(),
+            has_let_go: false,
             laps: 0,
             finished_lap: None,
         })
     }
 
     pub fn speed(&self) -> f64 {
-        self.velocity.length()
+        if self.is_waiting { 0.0 } else { self.velocity.length() }
     }
 
     /// `seat` is on the stage. Two levers drive as a tank's do.
     pub(super) fn steer(&mut self, actions: &Actions, stage: Stage, seat: &Pose) {
         let [left, right] =
             actions.levers.map(|moved| (moved.dot(seat.forward) / LEVER_THROW).clamp(-1.0, 1.0));
-        let aim = actions.aim.filter(|_| actions.go_there);
+        // The press that boarded may still be down, and must not set the craft off.
+        self.has_let_go |= !actions.go_there;
+        let aim = actions.aim.filter(|_| actions.go_there && self.has_let_go);
         self.controls = VehicleInput {
             throttle: (actions.movement.y + (left + right) / 2.0).clamp(-1.0, 1.0),
             steer: (actions.movement.x + (left - right) / 2.0).clamp(-1.0, 1.0),
@@ -74,13 +81,16 @@ impl Drive {
             aim: aim.map(|ray| stage.rotation * ray.direction),
         };
         // Touching any control takes over from the tour.
-        self.is_touring &= self.controls == VehicleInput::default();
+        let is_untouched = self.controls == VehicleInput::default();
+        self.is_touring &= is_untouched;
+        self.is_waiting &= is_untouched;
     }
 
     pub(super) fn aboard(&self) -> Aboard {
         Aboard {
             attraction: self.attraction.id,
             controls: (!self.is_touring).then_some(self.controls),
+            is_held: self.is_waiting,
         }
     }
 

@@ -2,7 +2,7 @@
 //!
 //! Neither can be worked out from the seat alone, since "upright" and "heading" mean nothing on
 //! vertical track. Each is carried from frame to frame, and turns toward its goal at a limited
-//! rate, so it cannot jump.
+//! rate, so it jumps only where it cuts on purpose.
 
 use glam::{DQuat, DVec3};
 
@@ -21,12 +21,19 @@ const CALM: f64 = 0.1;
 const FASTEST_ROLL: f64 = 1.6;
 const FASTEST_TURN: f64 = 2.4;
 
+/// A view without roll that is these radians from upright is cut there, if the track is at least
+/// so flat. On steeper track no horizon is in sight to be rolled.
+const CUT_FROM: f64 = 0.7;
+const MIN_CUT_FLATNESS: f64 = 0.3;
+
 pub struct Horizons {
     seat: Pose,
     unrolled: Pose,
     level: Pose,
     /// How unsettling the motion is just now, from 0 to 1.
     pub unease: f64,
+    /// Whether the view without roll has just been turned upright at a stroke.
+    pub has_cut: bool,
 }
 
 impl Horizons {
@@ -36,6 +43,7 @@ impl Horizons {
             unrolled: Pose::new(seat.position, seat.forward, DVec3::Y + seat.up * 0.01),
             level: seat.levelled(),
             unease: 0.0,
+            has_cut: false,
         }
     }
 
@@ -59,18 +67,23 @@ impl Horizons {
 
     fn carry(&mut self, seat: &Pose, seconds: f64) {
         self.seat = *seat;
-        self.unrolled = unrolled(&self.unrolled, seat, seconds);
+        self.carry_unrolled(seconds);
         self.level = levelled(self.level.forward, seat, seconds);
     }
-}
 
-/// Over the top of a loop the view stays inverted. It rights itself once the seat has.
-fn unrolled(before: &Pose, seat: &Pose, seconds: f64) -> Pose {
-    let carried = before.carried(seat.position, seat.forward);
-    let is_upright = carried.up.y > 0.0 || seat.up.y > 0.3;
-    let up = if is_upright { DVec3::Y } else { DVec3::NEG_Y };
-    let flatness = 1.0 - seat.forward.y.powi(2);
-    carried.rolled(correction(carried.roll_to(up), FASTEST_ROLL, seconds) * flatness)
+    /// Over the top of a loop the view stays inverted. Where the seat then rolls upright, as in an
+    /// Immelmann, the view cuts to upright, since it may not roll there.
+    fn carry_unrolled(&mut self, seconds: f64) {
+        let seat = self.seat;
+        let carried = self.unrolled.carried(seat.position, seat.forward);
+        let is_upright = carried.up.y > 0.0 || seat.up.y > 0.3;
+        let error = carried.roll_to(if is_upright { DVec3::Y } else { DVec3::NEG_Y });
+        let flatness = 1.0 - seat.forward.y.powi(2);
+        self.has_cut = error.abs() > CUT_FROM && flatness > MIN_CUT_FLATNESS;
+        let roll =
+            if self.has_cut { error } else { correction(error, FASTEST_ROLL, seconds) * flatness };
+        self.unrolled = carried.rolled(roll);
+    }
 }
 
 /// Inverted track that runs against the heading is the top of a loop, and is not followed.
@@ -137,7 +150,15 @@ mod tests {
         for layout in Element::ALL.map(element).into_iter().chain(others.map(Layout::standard)) {
             for horizon in [Horizon::Full, Horizon::NoRoll, Horizon::Level] {
                 let frames = ride(&layout, horizon);
-                for pair in frames.windows(2) {
+                let is_a_cut = |pair: &&[[Pose; 2]]| {
+                    let roll = pair[0][1].twist_to(&pair[1][1]);
+                    horizon == Horizon::NoRoll
+                        && roll.abs() > CUT_FROM
+                        && pair[1][1].right().y.abs() < 1e-6
+                };
+                // No element has more than two inversions to roll out of.
+                assert!(frames.windows(2).filter(is_a_cut).count() <= 2);
+                for pair in frames.windows(2).filter(|pair| !is_a_cut(pair)) {
                     let [seat, view] = [0, 1].map(|which| {
                         pair[0][which].rotation().angle_between(pair[1][which].rotation())
                     });
@@ -157,6 +178,20 @@ mod tests {
     fn a_level_view_holds_its_heading_in_a_loop() {
         for [_, view] in ride(&element(Element::Loop), Horizon::Level) {
             assert!(view.forward.dot(START.forward) > 0.7);
+        }
+    }
+
+    #[test]
+    fn a_view_without_roll_never_stands_the_horizon_on_end_in_the_showcase() {
+        for coaster in crate::track::testing::showcase().coasters {
+            for [_, view] in ride(&coaster.layout(), Horizon::NoRoll) {
+                let sees_the_horizon = view.slope().abs() < 0.9;
+                assert!(
+                    !sees_the_horizon || view.right().y.abs() < 0.5,
+                    "{}: {view:?}",
+                    coaster.name
+                );
+            }
         }
     }
 

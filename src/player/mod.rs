@@ -1,5 +1,6 @@
 //! Where the player is, and what they are doing there. The game moves the stage, never the head.
 
+mod body;
 mod command;
 mod drive;
 mod fade;
@@ -10,6 +11,7 @@ mod ride;
 mod rig;
 mod stage;
 mod tabletop;
+mod teleport;
 mod travel;
 mod viewpoint;
 mod walk;
@@ -25,7 +27,7 @@ pub use self::rig::Rig;
 pub use self::stage::Stage;
 pub use self::walk::Walk;
 use crate::document::CompiledPark;
-use crate::formats::Comfort;
+use crate::formats::{Comfort, Horizon};
 use crate::input::{Actions, Activity};
 use crate::math::Sphere;
 use crate::park::{AttractionId, Terrain};
@@ -140,13 +142,16 @@ impl Player {
     /// Takes in one frame's actions, and moves on with any journey.
     pub fn update(&mut self, actions: &Actions, seconds: f64, context: &mut PlayerContext) {
         let ground = context.park.ground();
-        self.rig.follow_head(actions, context.comfort);
+        self.rig.follow_head(actions, context.comfort, seconds);
         let stage = self.stage(ground);
         match &mut self.mode {
             Mode::Build => self.rig.move_view(actions),
             Mode::Walk(walk) => {
                 self.rig.grip_table(actions);
                 walk.steer(actions, stage, &self.rig.head(), context.simulation, ground);
+                if actions.go_there && actions.aim.is_some() {
+                    self.feedback.notice = walk.obstacle();
+                }
             }
             Mode::Ride(_) => self.rig.look_around(actions),
             Mode::Drive(drive) => {
@@ -174,7 +179,16 @@ impl Player {
                 }
                 true
             }
-            Mode::Ride(ride) => ride.follow(world, seconds, horizon),
+            Mode::Ride(ride) => {
+                let is_there = ride.follow(world, seconds, horizon);
+                if ride.horizons.has_cut
+                    && horizon == Horizon::NoRoll
+                    && ride.camera == Camera::Seat
+                {
+                    self.fade.blink();
+                }
+                is_there
+            }
             Mode::Drive(drive) => {
                 let is_there = drive.follow(world, seconds, horizon, context.park.ground());
                 if let Some(seconds) = drive.take_lap() {
@@ -209,7 +223,11 @@ impl Player {
                 *camera = new;
                 self.fade.blink();
             }
-            (PlayerCommand::Tour(is_touring), Mode::Drive(drive)) => drive.is_touring = is_touring,
+            (PlayerCommand::Go, Mode::Drive(drive)) => drive.is_waiting = false,
+            (PlayerCommand::Tour(is_touring), Mode::Drive(drive)) => {
+                drive.is_touring = is_touring;
+                drive.is_waiting = false;
+            }
             (PlayerCommand::Go | PlayerCommand::Camera(_) | PlayerCommand::Tour(_), _) => {}
         }
     }

@@ -1,14 +1,15 @@
 //! The player on a coaster: their seat, what they see from it, and what they feel.
 
+use std::f64::consts::PI;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DQuat, DVec3};
 
 use super::command::{Camera, Seat};
 use super::horizon::Horizons;
 use crate::document::CompiledCoaster;
 use crate::formats::Horizon;
-use crate::math::Pose;
+use crate::math::{Pose, ease};
 use crate::park::CoasterId;
 use crate::sim::{CircuitState, WorldView};
 use crate::track::Section;
@@ -19,6 +20,9 @@ const OWN_TRAIN: usize = 0;
 /// Unease for each g that is not plain weight: across the track, and along it.
 const UNEASE_ACROSS: f64 = 0.4;
 const UNEASE_ALONG: f64 = 0.6;
+
+/// Under a level horizon, the rider's own car is shown tilted by at most these radians.
+const MAX_CAR_TILT: f64 = 0.6;
 
 /// The chase camera is this many metres behind the train's tail, and above its middle.
 const CHASE_DISTANCE: f64 = 7.0;
@@ -52,6 +56,22 @@ pub struct Ride {
     /// Where the player looks from.
     pub view: Pose,
     pub(super) horizons: Horizons,
+    horizon: Horizon,
+}
+
+/// A turn about the rider's eyes, which keeps their own car under a level view.
+pub struct Cockpit {
+    eyes: DVec3,
+    rotation: DQuat,
+}
+
+impl Cockpit {
+    pub fn carry(&self, pose: &Pose) -> Pose {
+        Pose {
+            position: self.eyes + self.rotation * (pose.position - self.eyes),
+            ..pose.rotated(self.rotation)
+        }
+    }
 }
 
 impl Ride {
@@ -76,6 +96,7 @@ impl Ride {
             has_left_track: false,
             view,
             horizons: Horizons::new(&view),
+            horizon,
         };
         ride.follow(world, 0.0, horizon);
         Some(ride)
@@ -88,6 +109,7 @@ impl Ride {
         self.seat = nearest_seat(self.seat, &self.coaster);
         self.train = circuit.trains[OWN_TRAIN];
         self.is_waiting = circuit.is_waiting;
+        self.horizon = horizon;
         self.has_left_track = circuit.wreck.is_some();
         self.forces = self
             .train
@@ -107,13 +129,31 @@ impl Ride {
         !self.has_left_track
     }
 
+    /// For the rider's own train, while it is so far from level that it would fill a level view.
+    pub fn cockpit(&self, coaster: CoasterId, train: usize) -> Option<Cockpit> {
+        let is_own = coaster == self.coaster.id && train == OWN_TRAIN;
+        let seat = self.horizons.view(Horizon::Full);
+        let tilt = seat.rotation().angle_between(self.view.rotation());
+        let is_needed =
+            self.horizon == Horizon::Level && self.camera == Camera::Seat && tilt > MAX_CAR_TILT;
+        (is_own && is_needed).then(|| {
+            let held = self
+                .view
+                .rotation()
+                .slerp(seat.rotation(), MAX_CAR_TILT / tilt * ease((PI - tilt) / 2.0));
+            Cockpit { eyes: seat.position, rotation: held * seat.rotation().inverse() }
+        })
+    }
+
     /// Negative when it rolls back.
     pub fn speed(&self) -> f64 {
         self.train.train.speed
     }
 
     pub fn has_stalled(&self) -> bool {
-        self.train.train.has_rolled_back() && !self.coaster.config().shuttle
+        let train = &self.train.train;
+        let is_stranded = train.speed == 0.0 && train.section == Section::Plain && !self.is_waiting;
+        is_stranded || train.has_rolled_back() && !self.coaster.config().shuttle
     }
 
     /// How hard the controllers shake, from 0 to 1.

@@ -2,6 +2,7 @@
 
 use glam::{DQuat, DVec2};
 
+use super::body::Body;
 use super::command::{Camera, ViewCommand};
 use super::orbit::Orbit;
 use super::stage::Stage;
@@ -26,6 +27,7 @@ pub enum Rig {
         /// In the room: where the head was last tracked, and where the seat's eye point is.
         head: Pose,
         seat: Pose,
+        body: Body,
     },
 }
 
@@ -35,7 +37,12 @@ impl Rig {
     }
 
     pub fn headset() -> Self {
-        Self::Headset { table: Box::default(), head: Pose::ORIGIN, seat: Pose::ORIGIN }
+        Self::Headset {
+            table: Box::default(),
+            head: Pose::ORIGIN,
+            seat: Pose::ORIGIN,
+            body: Body::default(),
+        }
     }
 
     pub fn is_headset(&self) -> bool {
@@ -85,20 +92,37 @@ impl Rig {
         matches!(self, Self::Headset { table, .. } if table.is_model())
     }
 
-    /// Takes the way that the player faces now as straight ahead.
-    pub(super) fn face_forward(&mut self) {
+    /// At the head, and facing as the player's body does.
+    pub fn body(&self) -> Pose {
         match self {
-            Self::Desktop { gaze, .. } => *gaze = RESTING_GAZE,
-            Self::Headset { head, seat, .. } => *seat = head.levelled(),
+            Self::Desktop { .. } => Pose::ORIGIN,
+            Self::Headset { head, body, .. } => body.pose(head),
         }
     }
 
-    pub(super) fn follow_head(&mut self, actions: &Actions, comfort: Comfort) {
-        let Self::Headset { table, head, seat } = self else { return };
+    /// Takes the way that the player is looking as the way that their body faces.
+    pub(super) fn square_up(&mut self) {
+        if let Self::Headset { head, body, .. } = self {
+            body.face(head);
+        }
+    }
+
+    /// Takes the way that their body faces as straight ahead. They are often looking at a button.
+    pub(super) fn face_forward(&mut self) {
+        match self {
+            Self::Desktop { gaze, .. } => *gaze = RESTING_GAZE,
+            Self::Headset { head, seat, body, .. } => *seat = body.pose(head),
+        }
+    }
+
+    pub(super) fn follow_head(&mut self, actions: &Actions, comfort: Comfort, seconds: f64) {
+        let Self::Headset { table, head, seat, body } = self else { return };
         table.seated = comfort.seated;
         let Some(tracked) = actions.head else { return };
         *head = tracked;
+        body.follow(head, seconds);
         if actions.recentre {
+            body.face(head);
             table.recentre(head);
             *seat = head.levelled();
         }

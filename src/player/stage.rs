@@ -1,6 +1,6 @@
 //! The stage: the player's room, and where it is in the park. On the desktop it is the camera.
 
-use glam::{Affine3A, DQuat, DVec3, Vec3};
+use glam::{Affine3A, DAffine3, DQuat, DVec3, Vec3};
 
 use crate::input::{Pointer, PointingHand};
 use crate::math::{Pose, Ray};
@@ -45,8 +45,18 @@ impl Stage {
         let in_park = |hand: PointingHand| PointingHand {
             pose: self.pose_in_park(&hand.pose),
             scale: self.scale,
+            helper: hand.helper.map(|helper| self.pose_in_park(&helper)),
         };
         Pointer { ray: self.ray_in_park(pointer.ray), hand: pointer.hand.map(in_park), ..pointer }
+    }
+
+    /// The same as [`Stage::world_from_stage`], in double precision.
+    pub fn world_from_room(self) -> DAffine3 {
+        DAffine3::from_scale_rotation_translation(
+            DVec3::splat(self.scale),
+            self.rotation,
+            self.origin,
+        )
     }
 
     pub fn world_from_stage(self) -> Affine3A {

@@ -19,6 +19,7 @@ const OUTDOOR_SCALE: f64 = 12.0;
 const TABLE_DROP: f64 = 0.6;
 const SEATED_TABLE_DROP: f64 = 0.42;
 const ARMS_LENGTH: f64 = 0.55;
+const DRAWING_DISTANCE: f64 = 0.5;
 /// At life size, a seated player sees the park from this height.
 const STANDING_EYES: f64 = 1.65;
 /// The ground stays at least this far below the eyes.
@@ -134,6 +135,11 @@ impl Viewpoint for Tabletop {
         self.stage.rotation = self.head.rotation().inverse();
         let distance = 0.45 + 0.7 * (radius / scale).min(1.0);
         self.set_before_player(bounds.centre.as_dvec3().with_y(0.0), scale, distance, self.drop());
+    }
+
+    fn frame_for_drawing(&mut self) {
+        self.stage.rotation = self.head.rotation().inverse();
+        self.set_before_player(DVec3::ZERO, SMALLEST, DRAWING_DISTANCE, SEATED_TABLE_DROP);
     }
 
     fn go_to(&mut self, point: DVec3) {

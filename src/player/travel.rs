@@ -35,6 +35,10 @@ impl Player {
             Destination::Train { coaster, at } => WorldCommand::Board { coaster, at },
             Destination::Craft(attraction) => WorldCommand::ResetCraft(attraction),
             Destination::Walk(_) if self.mode.is_building() => self.start_of_walk(context.park),
+            Destination::Ground(near) => {
+                let head = self.stage(context.park.ground()).pose_in_park(&self.rig.body());
+                WorldCommand::StartWalking { near, yaw: yaw_of(head.forward.xz()) }
+            }
             _ => return,
         };
         context.simulation.send(command);
@@ -54,6 +58,9 @@ impl Player {
     }
 
     fn arrive(&mut self, destination: Destination, context: &mut PlayerContext) {
+        if destination == Destination::Recentre {
+            self.rig.square_up();
+        }
         match (destination, &self.mode) {
             (Destination::Train { coaster, .. }, Mode::Ride(ride)) => {
                 self.take_seat(coaster, ride.seat, ride.camera, context);
@@ -77,7 +84,9 @@ impl Player {
             (Destination::Walk(person), Mode::Build | Mode::Walk(_)) => {
                 self.step_down(person, context)
             }
-            (Destination::Seat(_) | Destination::Walk(_), _) => {}
+            (Destination::Ground(_), Mode::Build) => self.step_down(Person::First, context),
+            (Destination::Seat(_) | Destination::Walk(_) | Destination::Ground(_), _) => {}
+            (Destination::DrawingBoard, _) => self.rig.viewpoint_mut().frame_for_drawing(),
             (Destination::Back, _) => self.go_back(context),
             (Destination::Recentre, Mode::Walk(walk)) => self.step_down(walk.person, context),
             (Destination::Recentre, Mode::Ride(_) | Mode::Drive(_)) => self.face_forward(),

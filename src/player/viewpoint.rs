@@ -1,11 +1,14 @@
 //! How the park is seen while building.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3};
 
 use super::command::ViewCommand;
 use super::stage::Stage;
 use crate::math::Sphere;
 use crate::park::Terrain;
+
+/// In metres.
+const DRAWING_RADIUS: f32 = 105.0;
 
 pub trait Viewpoint {
     fn stage(&self) -> Stage;
@@ -15,6 +18,11 @@ pub trait Viewpoint {
 
     /// Takes in the whole of `bounds`.
     fn frame(&mut self, bounds: Sphere);
+
+    /// Sets the middle of the park out so that one sweep makes a whole coaster.
+    fn frame_for_drawing(&mut self) {
+        self.frame(Sphere { centre: Vec3::ZERO, radius: DRAWING_RADIUS });
+    }
 
     /// Makes sure that `bounds` can be seen. A player in a headset just turns their head.
     fn take_in(&mut self, _bounds: Sphere) {}

@@ -4,6 +4,7 @@ use glam::{DQuat, DVec2, DVec3, Vec3Swizzles, dvec3};
 
 use super::command::{Destination, Person};
 use super::stage::Stage;
+use super::teleport::TeleportArc;
 use crate::document::CompiledPark;
 use crate::input::Actions;
 use crate::math::{Pose, yaw_of};
@@ -45,6 +46,8 @@ pub struct Walk {
     pub pose: Pose,
     /// The ground that is pointed at.
     pub aim: Option<DVec3>,
+    /// The way there, for a player in a headset who would teleport.
+    pub arc: Option<TeleportArc>,
     /// The ride whose station or home it is at.
     pub nearby_ride: Option<Destination>,
     pub(super) input: WalkInput,
@@ -72,6 +75,7 @@ impl Walk {
             walker,
             pose: walker.pose(world.blend, DVec2::ZERO),
             aim: None,
+            arc: None,
             nearby_ride: None,
             input: WalkInput::default(),
             yaw: walker.yaw,
@@ -119,7 +123,12 @@ impl Walk {
     ) {
         let reach = LONGEST_TELEPORT.max(stage.scale * POINTER_REACH);
         let ray = actions.aim.map(|ray| stage.ray_in_park(ray));
-        self.aim = ray.and_then(|ray| ground.raycast(ray.origin, ray.direction, reach));
+        let throws = self.person == Person::First && self.footing.is_some();
+        self.arc = ray.filter(|_| throws).map(|ray| TeleportArc::thrown(ray, ground));
+        self.aim = match self.arc {
+            Some(arc) => arc.landing,
+            None => ray.and_then(|ray| ground.raycast(ray.origin, ray.direction, reach)),
+        };
         if let Some(point) = self.aim.filter(|_| actions.go_there) {
             simulation.send(match self.person {
                 Person::First => WorldCommand::Teleport(point.xz()),
@@ -139,6 +148,15 @@ impl Walk {
 
         self.yaw += actions.look.x - actions.turn * TURN_STEP;
         self.pitch = (self.pitch + actions.look.y).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
+    }
+
+    /// Why the player cannot go where they are pointing, if they cannot.
+    pub(super) fn obstacle(&self) -> Option<&'static str> {
+        match self.aim {
+            None => Some("That is too far. Point at the ground."),
+            Some(_) if !self.walker.can_reach_aim => Some("There is no room to stand there."),
+            Some(_) => None,
+        }
     }
 
     /// A step in the room is a step in the park.

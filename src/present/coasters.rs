@@ -1,21 +1,22 @@
 //! Track, supports and trains.
 
-use crate::document::{ColourScale, CompiledCoaster};
+use std::sync::Arc;
+
+use crate::document::CompiledCoaster;
 use crate::editor::{EditView, Editor, REFUSED};
 use crate::math::Colour;
+use crate::player::Mode;
 use crate::scene::{Scene, TrainLook};
 use crate::sim::WorldView;
 
 const GHOST: Colour = Colour::hex(0xd8f4ff).amount(0.8);
+/// For track that is refused or about to be erased. No paint looks like it, as red would.
+const HAZARD_STRIPES: [Colour; 2] =
+    [Colour::hex(0xffe21a).amount(0.95), Colour::hex(0x121216).amount(0.95)];
 
-/// `scale` is what the track's colour shows, if not its paint.
-pub fn add_coasters(
-    scene: &mut Scene,
-    editor: &Editor,
-    view: &EditView,
-    scale: Option<ColourScale>,
-) {
-    for coaster in &view.park.coasters {
+pub fn add_coasters(scene: &mut Scene, editor: &Editor, view: &EditView, mode: &Mode) {
+    for coaster in view.park.coasters.iter().map(Arc::as_ref).chain(view.newcomer()) {
+        let scale = view.colour_scale(coaster.id).filter(|_| mode.is_building());
         let draft = view.draft_model(coaster.id);
         let stand_in = editor.stand_in(coaster.id).filter(|_| draft.is_none());
         let shown = stand_in.unwrap_or(view.shown(coaster));
@@ -28,7 +29,10 @@ pub fn add_coasters(
             // The readings of track in the hand may be a frame behind, and so a module short.
             let reading = readings.as_ref().and_then(|all| all.get(index).or(all.last()));
             // A reading is covered only by a refusal or an erasure.
-            reading.copied().filter(|_| glow != REFUSED).unwrap_or(glow)
+            if glow == REFUSED {
+                return HAZARD_STRIPES[index % HAZARD_STRIPES.len()];
+            }
+            reading.copied().unwrap_or(glow)
         });
         let is_tinted = readings.is_some() || view.may_glow(coaster.id);
         scene.add_assembly(&track.assembly, is_tinted.then_some(tints));
@@ -36,7 +40,7 @@ pub fn add_coasters(
 }
 
 /// Those of a coaster with a preview are left out, since they know nothing of its new track.
-pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView) {
+pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView, mode: &Mode) {
     for coaster in view.park.coasters.iter().filter(|each| view.draft_model(each.id).is_none()) {
         let Some(circuit) = world.circuit(coaster.id) else { continue };
         if circuit.coaster.track() != coaster.track() {
@@ -45,6 +49,13 @@ pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView) {
         for (index, train) in circuit.trains.iter().enumerate() {
             let look = TrainLook { restraints: train.bars, ..train_look(&circuit.coaster) };
             let rails = |row, ahead| circuit.rails(index, row, ahead, world.blend);
+            if let Mode::Ride(ride) = mode
+                && let Some(cockpit) = ride.cockpit(coaster.id, index)
+            {
+                let own_car = |_, ahead| cockpit.carry(&rails(ride.seat.row, ahead));
+                TrainLook { cars: 1, ..look }.add_parts(&scene.assets, own_car, &mut scene.solids);
+                continue;
+            }
             look.add_parts(&scene.assets, rails, &mut scene.solids);
         }
     }
@@ -59,6 +70,17 @@ pub fn add_ghost_trains(scene: &mut Scene, view: &EditView, time: f64) {
             continue;
         }
         let middle = shown.report.looping(time);
+        let is_selected = |piece| {
+            view.coaster().id == coaster.id
+                && view.selection().is_some_and(|selection| selection.pieces().contains(&piece))
+        };
+        let reach = shown.config().half_length();
+        let mut under_it = shown.layout().route().iter().filter(|leg| {
+            leg.distances.start < middle + reach && middle - reach < leg.distances.end
+        });
+        if under_it.any(|leg| is_selected(leg.piece)) {
+            continue;
+        }
         let rails =
             |row, ahead: f64| shown.layout().rails(middle + shown.config().offset(row) + ahead);
         TrainLook { paint: GHOST, ..train_look(shown) }.add_parts(

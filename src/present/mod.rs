@@ -2,7 +2,10 @@
 
 mod coasters;
 mod craft;
+mod ghost_hand;
+mod glove;
 mod hands;
+mod miniatures;
 mod picture;
 mod soundscape;
 mod still;
@@ -10,7 +13,9 @@ mod tank;
 mod wake;
 mod walker;
 
+pub use self::ghost_hand::{Demonstration, Gesture};
 pub use self::hands::ShownHands;
-pub use self::picture::{ShownPark, compose};
+pub use self::miniatures::{Miniature, PlacedMiniature};
+pub use self::picture::{Overlay, ShownPark, compose};
 pub use self::soundscape::soundscape;
 pub use self::still::{Shot, ShotView, still};

@@ -1,6 +1,8 @@
 //! One frame's scene.
 
-use super::hands::ShownHands;
+use super::ghost_hand::Demonstration;
+use super::hands::{Aim, ShownHands};
+use super::miniatures::{ModelMaker, PlacedMiniature};
 use super::{coasters, craft, hands, walker};
 use crate::editor::{EditView, Editor};
 use crate::math::Sphere;
@@ -8,12 +10,26 @@ use crate::player::{Mode, Player, Stage};
 use crate::scene::{Daylight, Scene, prop_instance};
 use crate::sim::WorldView;
 
+/// In a headset a handle is drawn this share of the way from the eyes to its place, so that the
+/// track that it lies on does not hide it.
+const HANDLE_NEARNESS: f32 = 0.975;
+
 /// The park and the world, as one frame shows them.
 #[derive(Clone, Copy)]
 pub struct ShownPark<'a> {
     pub editor: &'a Editor,
     pub view: EditView<'a>,
     pub world: WorldView<'a>,
+}
+
+/// What the interface adds to the park.
+pub struct Overlay<'a, Miniatures> {
+    pub hands: Option<ShownHands<'a>>,
+    pub miniatures: Miniatures,
+    pub demonstration: Option<Demonstration>,
+    /// Unless a dialog is in front of them.
+    pub shows_handles: bool,
+    pub has_true_depth: bool,
 }
 
 /// How the park is being looked at.
@@ -24,15 +40,14 @@ pub(super) struct Framing {
     pub hour: f64,
 }
 
-/// `shows_handles` unless a dialog is in front of them. The scene's canvas is left as it is.
+/// The scene's canvas is left as it is.
 pub fn compose(
     scene: &mut Scene,
     shown: ShownPark,
     player: &Player,
-    hands: Option<ShownHands>,
-    shows_handles: bool,
+    overlay: Overlay<impl Iterator<Item = PlacedMiniature>>,
 ) {
-    let ShownPark { editor, view, world } = shown;
+    let ShownPark { editor, view, .. } = shown;
     let ground = view.park.ground();
     let stage = player.stage(ground);
     let framing = Framing {
@@ -46,22 +61,44 @@ pub fn compose(
     let vignette = f32::from(view.settings.comfort.vignette.min(100)) / 100.0;
     scene.vignette = vignette * player.mode().unease() as f32;
 
-    let mut pointed_at = editor.pointed_at();
+    scene.has_true_depth = overlay.has_true_depth;
+
+    let mut aim = Aim::Ray(editor.pointed_at());
     match player.mode() {
-        Mode::Build if shows_handles => {
-            editor.draw(&view, scene);
-            if view.settings.ghost {
-                coasters::add_ghost_trains(scene, &view, world.time);
+        Mode::Build if overlay.shows_handles => {
+            add_handles(scene, shown);
+            if !editor.points_with_ray() {
+                aim = Aim::NoRay;
             }
         }
         Mode::Walk(walk) => {
             walker::add_walk(scene, walk);
-            pointed_at = walk.aim;
+            aim = if walk.arc.is_some() { Aim::NoRay } else { Aim::Ray(walk.aim) };
         }
         _ => {}
     }
-    if let Some(hands) = hands {
-        hands::add_hands(scene, hands, stage, pointed_at);
+    if let Some(hands) = overlay.hands {
+        hands::add_hands(scene, hands, stage, aim);
+    }
+    for PlacedMiniature { model, room_from_model } in overlay.miniatures {
+        let world_from_model = stage.world_from_room() * room_from_model;
+        ModelMaker { scene, world_from_model, car: &view.coaster().kind.car }.add(model);
+    }
+    if let Some(demonstration) = overlay.demonstration {
+        demonstration.add_to(scene);
+    }
+}
+
+fn add_handles(scene: &mut Scene, ShownPark { editor, view, world }: ShownPark) {
+    editor.draw(&view, scene);
+    if scene.has_true_depth {
+        for handle in &mut scene.handles {
+            *handle = handle.scaled_about(view.eye.as_vec3(), HANDLE_NEARNESS);
+        }
+    }
+    // It would drive over whatever is in hand.
+    if view.settings.ghost && !editor.grasp().is_drag() {
+        coasters::add_ghost_trains(scene, &view, world.time);
     }
 }
 
@@ -84,8 +121,7 @@ pub(super) fn add_park(scene: &mut Scene, shown: ShownPark, framing: &Framing, m
             view.park.ground().height(prop.place),
         ));
     }
-    let scale = view.settings.colour_scale().filter(|_| mode.is_building());
-    coasters::add_coasters(scene, shown.editor, &view, scale);
-    coasters::add_trains(scene, &view, world);
+    coasters::add_coasters(scene, shown.editor, &view, mode);
+    coasters::add_trains(scene, &view, world, mode);
     craft::add_attractions(scene, &view, world, mode);
 }

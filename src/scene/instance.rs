@@ -92,6 +92,25 @@ impl Instance {
         Self::new(mesh, transform, paint)
     }
 
+    /// Scaled about a point. Seen from there it looks the same, but is nearer or farther.
+    pub fn scaled_about(self, point: Vec3, scale: f32) -> Self {
+        let transform = Affine3A::from_scale_rotation_translation(
+            Vec3::splat(scale),
+            Quat::IDENTITY,
+            point * (1.0 - scale),
+        );
+        let bounds = Sphere {
+            centre: transform.transform_point3(self.bounds.centre),
+            radius: self.bounds.radius * scale,
+        };
+        Self {
+            world_from_mesh: transform * self.world_from_mesh,
+            bounds,
+            size: self.size * scale,
+            ..self
+        }
+    }
+
     /// Lit from within in its own paint, as handles are.
     pub fn glowing(self) -> Self {
         Self { glow: self.paints[0].amount(1.0), ..self }

@@ -65,8 +65,11 @@ pub struct Scene {
     pub solids: Vec<Instance>,
     /// The skinning transforms of the solids.
     pub bones: Vec<AffineRows>,
-    /// Hands and handles, which the park never hides.
+    /// Hands and handles.
     pub handles: Vec<Instance>,
+    /// Whether the park hides the handles and panels that are behind it, as two eyes need it to.
+    /// Otherwise they are drawn over it.
+    pub has_true_depth: bool,
     /// The interface.
     pub canvas: Canvas,
     /// How far the park has faded out, from 0 to 1.
@@ -115,6 +118,11 @@ impl Scene {
         self.solids.push(Instance { first_bone: self.bones.len() as u32, ..instance });
         self.bones
             .extend(skeleton.pose(instance.world_from_mesh, clips, share).map(AffineRows::from));
+    }
+
+    /// Adds an animated mesh as its first clip begins.
+    pub fn add_standing(&mut self, instance: Instance) {
+        self.add_animated(instance, [0, 0].map(|clip| Playing { clip, cycles: 0.0 }), 0.0);
     }
 
     /// Adds a skinned mesh, with the skinning transform of each of its bones.

@@ -70,6 +70,8 @@ pub struct Aboard {
     pub attraction: AttractionId,
     /// `None` for a passenger.
     pub controls: Option<VehicleInput>,
+    /// Whether the craft is kept at its start.
+    pub is_held: bool,
 }
 
 pub struct World {
@@ -164,6 +166,10 @@ impl World {
         }
         for course in &mut self.courses {
             let aboard = input.aboard.filter(|aboard| aboard.attraction == course.attraction.id);
+            if aboard.is_some_and(|aboard| aboard.is_held) {
+                course.reset(&self.environment, physics);
+                continue;
+            }
             course.step(aboard.and_then(|aboard| aboard.controls), &self.environment, physics);
         }
         if let Some(walker) = &mut self.walker {

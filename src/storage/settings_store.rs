@@ -15,6 +15,8 @@ pub enum SettingChange {
     Graph(bool),
     Ghost(bool),
     Comfort(Comfort),
+    /// The same, as the answer to the welcome.
+    ComfortPreset(Comfort),
     Units(Units),
     Volumes(Volumes),
     Hour(f64),
@@ -50,7 +52,9 @@ impl SettingsStore {
             SettingChange::Colouring(colouring) => settings.colouring = colouring,
             SettingChange::Graph(shown) => settings.graph = shown,
             SettingChange::Ghost(shown) => settings.ghost = shown,
-            SettingChange::Comfort(comfort) => settings.comfort = comfort,
+            SettingChange::Comfort(comfort) | SettingChange::ComfortPreset(comfort) => {
+                settings.comfort = comfort
+            }
             SettingChange::Units(units) => settings.units = units,
             SettingChange::Volumes(volumes) => settings.volumes = volumes,
             SettingChange::Hour(hour) => settings.hour = hour,

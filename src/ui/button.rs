@@ -11,12 +11,15 @@ use super::{theme, thumbnails};
 /// In points.
 pub const TILE: Vec2 = vec2(84.0, 56.0);
 const THUMBNAIL_HEIGHT: f32 = 68.0;
+const STAND_HEIGHT: f32 = 62.0;
 const PICTURE_ABOVE_MIDDLE: f32 = 9.0;
 const CAPTION_ABOVE_FOOT: f32 = 12.0;
 
 enum Picture {
     Icon(Icon),
     Thumbnail(Arc<egui::Mesh>),
+    /// A model stands there, which is no part of the canvas.
+    Model,
 }
 
 pub struct Button {
@@ -51,6 +54,11 @@ impl Button {
     /// An icon over a label.
     pub fn tile(label: impl Into<String>, icon: Icon, command: impl Into<Command>) -> Self {
         Self { picture: Some(Picture::Icon(icon)), height: TILE.y, ..Self::new(label, command) }
+    }
+
+    /// With room over its label for a model to stand in.
+    pub fn stand(label: impl Into<String>, command: impl Into<Command>) -> Self {
+        Self { picture: Some(Picture::Model), height: STAND_HEIGHT, ..Self::new(label, command) }
     }
 
     /// With a picture of a model over its label.
@@ -112,6 +120,7 @@ impl Button {
         };
         let middle = rect.center() - vec2(0.0, PICTURE_ABOVE_MIDDLE);
         match picture {
+            Picture::Model => {}
             Picture::Icon(icon) => icon.paint(&painter, middle, ink),
             Picture::Thumbnail(mesh) => thumbnails::paint(mesh, &painter, middle),
         }

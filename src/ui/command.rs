@@ -28,8 +28,11 @@ pub enum UiCommand {
     Tabs(Tabs),
     StartTutorial,
     EndTutorial,
-    /// Sets the headset's panels out in front of the player again.
+    /// Sets the headset's panels out in front of the player again, whether or not they are open.
+    ArrangePanels,
+    /// The same, and opens them.
     BringPanels,
+    TogglePanels,
 }
 
 macro_rules! commands {

@@ -2,16 +2,13 @@
 
 use super::form::Help;
 use super::game_view::GameView;
-use super::tutorial::Step;
 use crate::catalog::CraftPhysics;
-use crate::input::{Grasp, LabelLine, ToolLabels};
+use crate::input::{LabelLine, ToolLabels};
 use crate::player::Mode;
 
 /// `help` is that of the button under the pointer.
-pub fn hint(game: &GameView, help: Option<Help>, tutorial: Option<Step>) -> String {
+pub fn hint(game: &GameView, help: Option<Help>) -> String {
     let bindings = &game.input.bindings;
-    // The editor's advice for an empty park would differ from the tutorial's.
-    let is_led = matches!(tutorial, Some(Step::MoveThePark | Step::LayTrack));
     if let Some(template) = in_the_park(game.player.mode()) {
         bindings.fill(template)
     } else if let Some(help) = help {
@@ -22,8 +19,6 @@ pub fn hint(game: &GameView, help: Option<Help>, tutorial: Option<Step>) -> Stri
             }
             _ => help.text.into(),
         }
-    } else if is_led && game.editor.grasp() == Grasp::Nothing {
-        "Follow the tutorial, or skip it.".into()
     } else if let Some(refusal) = game.view.refusal() {
         format!("No: {refusal}.")
     } else {
@@ -40,7 +35,7 @@ fn in_the_park(mode: &Mode) -> Option<&'static str> {
             "{Move} or a click walks. Drag to look around. {Walk} changes the view, and {Cancel} goes back to building."
         }
         Mode::Ride(ride) if ride.has_stalled() => {
-            "The train has stalled. {Restart} returns it to the station, and {Cancel} leaves."
+            "The train has stalled. {Restart} returns it, and {Cancel} leaves. Then {MakeItWork} makes it work."
         }
         Mode::Ride(ride) if ride.is_waiting => {
             "Press {Go} to go. Drag to look around. {Cancel} leaves."
@@ -48,6 +43,7 @@ fn in_the_park(mode: &Mode) -> Option<&'static str> {
         Mode::Ride(_) => {
             "Drag to look around. {Restart} returns to the station, and {Cancel} leaves."
         }
+        Mode::Drive(drive) if drive.is_waiting => "Press {Go} to take off. {Cancel} leaves.",
         Mode::Drive(drive) => match drive.attraction.craft.physics {
             CraftPhysics::Boat => {
                 "{Move} drives, or hold the {GoThere} button to go there. {Boost} boosts. {Restart} resets, and {Cancel} leaves."
@@ -69,15 +65,22 @@ pub fn hand_labels(game: &GameView) -> [Option<Vec<LabelLine>>; 2] {
     let label = |side: usize, select| {
         let hand = &hands.hands[side];
         let tool = ToolLabels { select, adjust: game.editor.adjust_label() };
-        let lines = game.input.bindings.label(&hand.controller?, &hand.context, tool);
+        // A label would hide the buttons that the hand is pointing at.
+        if hand.context.panel.is_some() {
+            return None;
+        }
+        let mut lines = game.input.bindings.label(&hand.controller?, &hand.context, tool);
+        if hand.is_bare() && game.is_building() {
+            lines.push(LabelLine { name: "Tools", text: "Other palm up".into() });
+        }
         (!lines.is_empty()).then_some(lines)
     };
 
     let mut labels = [None, None];
     labels[hands.active] =
         readout.or_else(|| label(hands.active, game.editor.prompt(&game.view).action));
-    // A piece in the hand should not be hidden by what the other hand's buttons do.
-    if !game.editor.grasp().is_holding() {
+    // While building, the other hand has the palette.
+    if !game.is_building() {
         let other = 1 - hands.active;
         labels[other] = label(other, "Use this hand");
     }

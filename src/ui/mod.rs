@@ -12,6 +12,7 @@ mod handling;
 mod hint;
 mod icons;
 mod paint;
+mod palette;
 mod panel;
 mod panels;
 mod radial;
@@ -48,12 +49,13 @@ use self::tabs::Tabs;
 use self::tutorial::{Step, Tutorial};
 use crate::editor::{CoasterCommand, EditCommand};
 use crate::formats::Units;
-use crate::input::{Actions, Hands, KeyPress, PanelPart, Panels, Reader};
+use crate::input::{Actions, Grasp, Hands, KeyPress, PanelPart, Panels, Reader};
 use crate::math::{Pose, Ray};
+use crate::present::{Demonstration, Miniature, PlacedMiniature};
 use crate::scene::Canvas;
 use crate::storage::{SettingChange, StorageCommand, StorageEvent};
 
-const NOTICE_SECONDS: f64 = 4.0;
+const NOTICE_SECONDS: f64 = 6.0;
 
 /// A passing message.
 struct Notice {
@@ -68,6 +70,8 @@ pub struct Ui {
     handling: Handling,
     pub dialogs: DialogStack,
     tabs: Tabs,
+    /// Whether a player in a headset has asked for the building panels.
+    has_opened_panels: bool,
     notice: Option<Notice>,
     pub frame_stats: FrameStats,
     pub tutorial: Tutorial,
@@ -87,7 +91,42 @@ impl Ui {
     }
 
     pub fn hint(&self, game: &GameView) -> String {
-        hint::hint(game, self.sheets.help(), self.tutorial.step())
+        hint::hint(game, self.sheets.help())
+    }
+
+    /// Whether the building panels show. In a headset they also stand aside for a drag.
+    pub fn shows_panels(&self, game: &GameView) -> bool {
+        let is_wanted = self.has_opened_panels && game.editor.grasp() != Grasp::Dragging;
+        game.is_building() && (is_wanted || !game.is_headset())
+    }
+
+    /// The models that stand on the palette, while it shows.
+    pub fn miniatures(&self) -> impl Iterator<Item = PlacedMiniature> {
+        let room_from_canvas = self.handling.room.stage_from_canvas(Panel::Palette);
+        palette::ITEMS.iter().zip(self.sheets.middles(Panel::Palette)).filter_map(
+            move |(item, middle)| {
+                let room_from_model = room_from_canvas? * palette::canvas_from_model(middle);
+                Some(PlacedMiniature { model: item.model, room_from_model })
+            },
+        )
+    }
+
+    /// Where in the room one of them stands.
+    pub fn palette_model(&self, model: Miniature) -> Option<DVec3> {
+        let placed = self.miniatures().find(|placed| placed.model == model)?;
+        Some(placed.room_from_model.translation)
+    }
+
+    /// What the tutorial's ghost hand is showing.
+    pub fn demonstration(&self, game: &GameView) -> Option<Demonstration> {
+        let ride_button = self.palette_model(Miniature::Car);
+        self.tutorial.demonstration(game, ride_button).filter(|_| !self.has_dialog())
+    }
+
+    /// The corners of each panel that shows in a headset.
+    #[cfg(test)]
+    pub fn outlines(&self) -> impl Iterator<Item = [DVec3; 4]> {
+        self.handling.room.outlines()
     }
 
     /// Has every panel laid out again, for when anything may have changed.
@@ -127,6 +166,7 @@ impl Ui {
                 self.canvas_input =
                     CanvasInput { screen: Some(screen), pointer, cursor, is_down: mouse.left.down };
                 self.handling.radial = None;
+                self.handling.palette.side = None;
                 None
             }
             Reader::Headset(hands) => {
@@ -134,7 +174,7 @@ impl Ui {
                 let command = self.handling.follow(hands, actions, game, self.has_dialog());
                 // The press that closes the menu is not for the panel behind it.
                 let pointer = self.handling.pointer(hands).filter(|_| !had_menu);
-                let is_down = hands.active_hand().trigger.down;
+                let is_down = hands.active_hand().trigger.down || self.handling.palette.is_touched;
                 self.canvas_input = CanvasInput { screen: None, pointer, cursor: None, is_down };
                 command
             }
@@ -159,6 +199,8 @@ impl Ui {
             radial,
             frame_stats: &self.frame_stats,
             tutorial: self.tutorial.step(),
+            shows_panels: self.shows_panels(game),
+            shows_palette: self.handling.palette.side.is_some(),
         };
         let commands = self.sheets.lay_out(seconds, &self.canvas_input, &state, canvas);
         self.handling.room.rects = self.sheets.rects();
@@ -186,6 +228,7 @@ impl Ui {
             UiCommand::Tabs(tabs) => self.tabs = tabs,
             UiCommand::StartTutorial => {
                 self.tabs = Tabs::default();
+                self.has_opened_panels = false;
                 self.tutorial.go_to(Step::Starting, game);
                 return vec![SettingChange::Tutored.into(), StorageCommand::New.into()];
             }
@@ -193,8 +236,17 @@ impl Ui {
                 self.tutorial.end();
                 return vec![SettingChange::Tutored.into()];
             }
-            UiCommand::BringPanels => {
+            UiCommand::ArrangePanels => {
                 self.handling.room.arrange(&game.player.rig.head(), Panel::all())
+            }
+            UiCommand::BringPanels => {
+                self.has_opened_panels = true;
+                return vec![UiCommand::ArrangePanels.into()];
+            }
+            // The player is looking at the palette, and not ahead.
+            UiCommand::TogglePanels => {
+                self.has_opened_panels = !self.has_opened_panels;
+                self.handling.room.arrange(&game.player.rig.body(), Panel::all());
             }
         }
         Vec::new()
@@ -257,7 +309,9 @@ impl Ui {
     pub fn follow_boarding(&mut self, head: &Pose) {
         self.notice = None;
         self.tabs.shows_tuning = false;
-        self.handling.room.arrange(head, [Panel::Ride, Panel::FrameTimes, Panel::Alert]);
+        self.handling
+            .room
+            .arrange(head, [Panel::Ride, Panel::FrameTimes, Panel::Alert, Panel::Tutorial]);
     }
 }
 

@@ -21,21 +21,38 @@ pub enum Panel {
     Dialog,
     /// What is wrong, for as long as it is.
     Alert,
+    Palette,
     LeftLabel,
     RightLabel,
     Radial,
 }
 
-/// Where a panel's top edge stands in a headset, in degrees from straight ahead.
+/// From the head to a panel that is set out, in metres.
+pub const USUAL_DISTANCE: f64 = 1.25;
+/// The ride's panel is beside the seat and within reach, clear of the lap bar, a wheel or a neck.
+const RIDE_DISTANCE: f64 = 0.6;
+
+/// Where a panel's top edge stands in a headset: in degrees from straight ahead, and metres away.
 #[derive(Clone, Copy)]
 pub struct Spot {
     pub right: f64,
-    pub above: f64,
+    pub below: f64,
+    pub distance: f64,
+}
+
+impl Spot {
+    fn at(right: f64, below: f64) -> Self {
+        Self { right, below, distance: USUAL_DISTANCE }
+    }
 }
 
 impl Panel {
     /// For the left hand and the right.
     pub const LABELS: [Self; 2] = [Self::LeftLabel, Self::RightLabel];
+
+    /// Those that a player in a headset opens together.
+    pub const BUILDING: [Self; 6] =
+        [Self::Park, Self::Build, Self::View, Self::Inspector, Self::Status, Self::Graph];
 
     pub fn all() -> impl Iterator<Item = Self> {
         EnumMap::<Self, ()>::default().into_iter().map(|(panel, ())| panel)
@@ -58,7 +75,7 @@ impl Panel {
             Self::Inspector | Self::Ride => Align2::RIGHT_TOP,
             Self::FrameTimes => Align2::RIGHT_BOTTOM,
             Self::Status | Self::Graph | Self::Tutorial => Align2::CENTER_BOTTOM,
-            Self::Dialog | Self::LeftLabel | Self::RightLabel | Self::Radial => {
+            Self::Dialog | Self::Palette | Self::LeftLabel | Self::RightLabel | Self::Radial => {
                 Align2::CENTER_CENTER
             }
         }
@@ -67,27 +84,29 @@ impl Panel {
     /// `None` for one that travels with a hand.
     pub fn spot(self) -> Option<Spot> {
         Some(match self {
-            Self::Park => Spot { right: 0.0, above: 16.0 },
-            Self::Alert => Spot { right: 0.0, above: 27.0 },
-            Self::Status => Spot { right: 0.0, above: 8.0 },
-            Self::Graph | Self::Tutorial => Spot { right: 0.0, above: -0.5 },
-            Self::Build => Spot { right: -36.0, above: 10.0 },
-            Self::View => Spot { right: -58.0, above: 0.0 },
-            Self::Inspector => Spot { right: 37.5, above: 10.0 },
-            Self::Ride => Spot { right: 0.0, above: -29.0 },
-            Self::FrameTimes => Spot { right: 32.0, above: 24.0 },
-            Self::Dialog => Spot { right: 0.0, above: 6.0 },
-            Self::LeftLabel | Self::RightLabel | Self::Radial => return None,
+            Self::Park | Self::Tutorial | Self::Dialog => Spot::at(0.0, 0.5),
+            Self::Status => Spot::at(0.0, 8.8),
+            Self::Alert => Spot::at(0.0, 17.5),
+            Self::Build => Spot::at(-36.0, 0.5),
+            Self::View => Spot::at(-58.0, 0.5),
+            Self::FrameTimes => Spot::at(-58.0, 26.0),
+            Self::Inspector => Spot::at(37.5, 0.5),
+            Self::Graph => Spot::at(74.0, 0.5),
+            Self::Ride => Spot { distance: RIDE_DISTANCE, ..Spot::at(31.0, 4.0) },
+            Self::Palette | Self::LeftLabel | Self::RightLabel | Self::Radial => return None,
         })
     }
 
-    /// Whether it can be pointed at, and in a headset carried about.
+    /// Whether it has a place of its own, and in a headset can be carried about.
     pub fn is_free_standing(self) -> bool {
         self.spot().is_some()
     }
 
     /// Whether it can change while the player presses nothing, and does not point at it.
     pub fn is_live(self) -> bool {
-        !matches!(self, Self::Park | Self::Build | Self::View | Self::Inspector | Self::Graph)
+        !matches!(
+            self,
+            Self::Park | Self::Build | Self::View | Self::Inspector | Self::Graph | Self::Palette
+        )
     }
 }

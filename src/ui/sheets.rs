@@ -74,6 +74,11 @@ impl Sheets {
         self.sheets.values().flat_map(|sheet| &sheet.output.buttons)
     }
 
+    /// The middles of one panel's buttons, in order.
+    pub fn middles(&self, panel: Panel) -> impl Iterator<Item = Pos2> {
+        self.sheets[panel].output.buttons.iter().map(|button| button.middle)
+    }
+
     /// The distance on the route that is pointed at on the graph.
     pub fn graph_pointer(&self) -> Option<f64> {
         self.sheets[Panel::Graph].output.graph_pointer
@@ -170,7 +175,7 @@ impl Sheets {
         }
         sheet.output = Output::default();
 
-        let wanted = state.tutorial.map_or(&[][..], |step| step.card().buttons);
+        let wanted = state.tutorial.map_or(&[][..], |step| step.card(&state.game).buttons);
         let shown = area.show(context, |ui| {
             theme::frame(panel).show(ui, |ui| {
                 let mut form = Form::new(ui, &mut sheet.output, panel, wanted);

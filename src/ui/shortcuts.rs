@@ -47,6 +47,7 @@ fn while_building(action: Action, game: &GameView) -> Option<Command> {
         Action::Delete => SelectionCommand::Delete.into(),
         Action::AutoBank => SelectionCommand::AutoBank.into(),
         Action::AutoComplete => ToolKind::Offer(Offer::Completion).into(),
+        Action::MakeItWork => ToolKind::Offer(Offer::Repair(None)).into(),
         Action::Build => EditCommand::Build.into(),
         Action::JoinEnds => EditCommand::JoinEnds.into(),
         Action::ShowOpenEnd => EditCommand::ShowOpenEnd.into(),

@@ -34,7 +34,7 @@ pub const TRACK_TOOLS: &[ToolButton] = &[
         tool: ToolKind::Draw,
         name: "Draw",
         icon: Icon::Draw,
-        help: "Draw track freehand from the open end.",
+        help: "Draw a whole coaster in one stroke, or draw over part of one.",
     },
     ToolButton {
         tool: ToolKind::Move,
@@ -47,5 +47,17 @@ pub const TRACK_TOOLS: &[ToolButton] = &[
         name: "Erase",
         icon: Icon::Erase,
         help: "Take pieces away.",
+    },
+    ToolButton {
+        tool: ToolKind::Hills,
+        name: "Hills",
+        icon: Icon::Hill,
+        help: "Push or pull a whole hill. The bank and the drives follow.",
+    },
+    ToolButton {
+        tool: ToolKind::Rider,
+        name: "Rider",
+        icon: Icon::Person,
+        help: "Put a model rider on a ride or on the ground, and become them.",
     },
 ];

@@ -1,64 +1,43 @@
-//! A first coaster in seven steps, each of which waits for the player to do it.
+//! A first coaster in four steps. A ghost hand shows each, and each waits for the player to do it.
 
+use glam::DVec3;
+
+use super::command::Command;
 use super::game_view::GameView;
-use crate::player::{Mode, Stage};
-use crate::track::{Section, Track};
+use crate::editor::ToolKind;
+use crate::input::{LEFT, RIGHT};
+use crate::player::{Destination, Mode};
+use crate::present::{Demonstration, Gesture};
+use crate::track::Track;
 
-/// The park has been moved once it has slid by these metres, or turned by these radians.
-const LEAST_SLIDE: f64 = 4.0;
-const LEAST_SPIN: f64 = 0.2;
-const LEAST_BEND: f64 = 0.05;
-/// The station, and two more.
-const PIECES_TO_LAY: usize = 3;
+/// The ghost's circuit starts these metres above the ground, and a hand's has hills of those.
+const SWEEP_CLEARANCE: f64 = 4.0;
+const SWEEP_HILLS: f64 = 32.0;
+/// In a window, a metre of the ghost hand is this share of its distance from the camera.
+const WINDOW_HAND_SCALE: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     Invitation,
     /// Waiting for the new park, which may first ask about unsaved work.
     Starting,
-    MoveThePark,
-    LayTrack,
-    Bend,
-    AddALift,
-    Complete,
+    Draw,
     Ride,
-    Save,
+    Bend,
+    RideAgain,
     Finished,
 }
 
 /// What the tutorial's panel says.
 pub struct Card {
     pub title: &'static str,
-    pub with_mouse: &'static str,
-    pub in_headset: &'static str,
+    pub text: &'static str,
     /// The labels of the buttons to press.
     pub buttons: &'static [&'static str],
 }
 
-impl Card {
-    fn new(title: &'static str, text: &'static str) -> Self {
-        Self { title, with_mouse: text, in_headset: text, buttons: &[] }
-    }
-
-    fn or_in_headset(self, in_headset: &'static str) -> Self {
-        Self { in_headset, ..self }
-    }
-
-    fn pointing_at(self, buttons: &'static [&'static str]) -> Self {
-        Self { buttons, ..self }
-    }
-}
-
 impl Step {
-    pub const LESSONS: [Self; 7] = [
-        Self::MoveThePark,
-        Self::LayTrack,
-        Self::Bend,
-        Self::AddALift,
-        Self::Complete,
-        Self::Ride,
-        Self::Save,
-    ];
+    pub const LESSONS: [Self; 4] = [Self::Draw, Self::Ride, Self::Bend, Self::RideAgain];
 
     /// From 1, for a step that is a lesson.
     pub fn number(self) -> Option<usize> {
@@ -70,32 +49,62 @@ impl Step {
         later.copied().unwrap_or(Self::Finished)
     }
 
-    pub fn card(self) -> Card {
-        match self {
-            Self::Invitation | Self::Starting => Card::new("New to Airtime?", "Build and ride a coaster of your own, in seven short steps."),
-            Self::MoveThePark => Card::new("Move the park", "Drag the ground to slide it. Right-drag to go round it, and roll the wheel to zoom.")
-                .or_in_headset("Point at the ground, squeeze a grip or the trigger, and move your hand. With both grips you turn and resize the park."),
-            Self::LayTrack => Card::new("Lay track", "Choose Straight, and click the blue arrow to snap it on. Then click the arrow again.")
-                .or_in_headset("Choose Straight, point at the blue arrow and pull the trigger. Then snap on one more.")
-                .pointing_at(&["Straight"]),
-            Self::Bend => Card::new("Bend it", "Click the last piece to show its bones. Then drag round the blue ring, to turn it.")
-                .or_in_headset("Select the last piece to show its bones. Hold the trigger on one, and turn your wrist to the side."),
-            Self::AddALift => Card::new("Add a lift", "Open Elements, choose Lift and drop, and press Build.")
-                .pointing_at(&["Elements", "Lift and drop", "Build"]),
-            Self::Complete => Card::new("Close the circuit", "Add a loop or a hill if you like. Then press Auto-complete, and Build.")
-                .pointing_at(&["Auto-complete", "Build"]),
-            Self::Ride => Card::new("Ride it", "Press Ride, and when you are ready, Go.").pointing_at(&["Ride", "Go"]),
-            Self::Save => Card::new("Save it", "Leave the train, and press Save.").pointing_at(&["Leave", "Save"]),
-            Self::Finished => Card::new("That is your first coaster", "Try Joints to reshape it, the graph to see its forces, and Land and Scenery to make it a park."),
-        }
+    pub fn card(self, game: &GameView) -> Card {
+        let by_device = |mouse, controller, bare| match game.input.hands() {
+            None => mouse,
+            Some(hands) if hands.active_hand().is_bare() => bare,
+            Some(_) => controller,
+        };
+        let (title, text, buttons): (_, _, &[_]) = match self {
+            Self::Invitation | Self::Starting => {
+                ("New here?", "Draw a coaster, and ride it in a minute.", &[])
+            }
+            Self::Draw => (
+                "Draw",
+                by_device(
+                    "Drag a circuit on the ground.",
+                    "Hold the trigger, and sweep.",
+                    "Pinch, and sweep.",
+                ),
+                &[],
+            ),
+            Self::Ride | Self::RideAgain if game.is_building() => {
+                (self.riding_title(), "Press Ride.", &["Ride"])
+            }
+            Self::Ride | Self::RideAgain => (self.riding_title(), "Press Go.", &["Go"]),
+            Self::Bend if game.is_building() => (
+                "Bend",
+                by_device(
+                    "Drag a hilltop.",
+                    "Hold the track, and pull.",
+                    "Pinch the track, and pull.",
+                ),
+                &[],
+            ),
+            Self::Bend => ("Bend", "Press Leave.", &["Leave"]),
+            Self::Finished => (
+                "It is yours",
+                by_device(
+                    "Draw another, or try the tools on the left.",
+                    "The palette has more.",
+                    "Turn a palm up for more.",
+                ),
+                &[],
+            ),
+        };
+        Card { title, text, buttons }
+    }
+
+    fn riding_title(self) -> &'static str {
+        if self == Self::Ride { "Ride" } else { "Ride again" }
     }
 }
 
 /// A step, and how things stood as it began.
 struct Lesson {
     step: Step,
-    stage: Stage,
-    bending: f64,
+    track: Track,
+    is_prepared: bool,
     has_set_off: bool,
 }
 
@@ -113,13 +122,8 @@ impl Tutorial {
     }
 
     pub(super) fn go_to(&mut self, step: Step, game: &GameView) {
-        let stage = game.player.rig.viewpoint().stage();
-        self.0 = Some(Lesson {
-            step,
-            stage,
-            bending: bending(game.view.coaster().track()),
-            has_set_off: false,
-        });
+        let track = game.view.coaster().track().clone();
+        self.0 = Some(Lesson { step, track, is_prepared: false, has_set_off: false });
     }
 
     pub fn end(&mut self) {
@@ -129,9 +133,51 @@ impl Tutorial {
     /// Opening a park begins the lessons if they were waiting for it, and otherwise ends them.
     pub(super) fn enter_park(&mut self, game: &GameView) {
         match self.step() {
-            Some(Step::Starting) => self.go_to(Step::MoveThePark, game),
+            Some(Step::Starting) => self.go_to(Step::Draw, game),
             _ => self.end(),
         }
+    }
+
+    /// What puts the step's tool in the player's hand. It is given once, when they are building.
+    pub fn take_preparations(&mut self, game: &GameView) -> Vec<Command> {
+        let Some(lesson) =
+            self.0.as_mut().filter(|lesson| !lesson.is_prepared && game.is_building())
+        else {
+            return Vec::new();
+        };
+        lesson.is_prepared = true;
+        match lesson.step {
+            Step::Draw => vec![ToolKind::Draw.into(), Destination::DrawingBoard.into()],
+            Step::Bend => vec![ToolKind::Hills.into()],
+            _ => Vec::new(),
+        }
+    }
+
+    /// What the ghost hand does. `ride_button` is where in the room the palette's is, if it shows.
+    pub(super) fn demonstration(
+        &self,
+        game: &GameView,
+        ride_button: Option<DVec3>,
+    ) -> Option<Demonstration> {
+        let step = self.step().filter(|_| game.is_building() && !game.editor.grasp().is_drag())?;
+        let stage = game.player.rig.viewpoint().stage();
+        let height = if game.is_headset() { SWEEP_HILLS } else { 0.0 };
+        let gesture = match step {
+            Step::Draw => Gesture::Sweep { centre: DVec3::Y * SWEEP_CLEARANCE, height },
+            Step::Ride | Step::RideAgain => Gesture::Touch(stage.to_park(ride_button?)),
+            Step::Bend => Gesture::Lift(highest_joint(game.view.coaster().track())?),
+            Step::Invitation | Step::Starting | Step::Finished => return None,
+        };
+        Some(Demonstration {
+            gesture,
+            ahead: stage.pose_in_park(&game.player.rig.body()).levelled().forward,
+            side: if game.view.settings.comfort.left_handed { LEFT } else { RIGHT },
+            scale: if game.is_headset() {
+                stage.scale
+            } else {
+                game.view.eye.length() * WINDOW_HAND_SCALE
+            },
+        })
     }
 
     /// Goes on to the next step if the player has done this one, and says so.
@@ -155,20 +201,12 @@ impl Tutorial {
 
 impl Lesson {
     fn is_done(&self, game: &GameView) -> bool {
-        let track = game.view.coaster().track();
+        let coaster = game.view.coaster();
         match self.step {
             Step::Invitation | Step::Starting | Step::Finished => false,
-            Step::MoveThePark => {
-                let stage = game.player.rig.viewpoint().stage();
-                stage.origin.distance(self.stage.origin) > LEAST_SLIDE
-                    || stage.rotation.angle_between(self.stage.rotation) > LEAST_SPIN
-            }
-            Step::LayTrack => track.piece_count() >= PIECES_TO_LAY,
-            Step::Bend => (bending(track) - self.bending).abs() > LEAST_BEND,
-            Step::AddALift => track.is_closed() || has_lift(track),
-            Step::Complete => track.is_closed(),
-            Step::Ride => self.has_set_off && !is_under_way(game),
-            Step::Save => !game.has_unsaved,
+            Step::Draw => coaster.report.completes,
+            Step::Bend => *coaster.track() != self.track,
+            Step::Ride | Step::RideAgain => self.has_set_off && !is_under_way(game),
         }
     }
 }
@@ -177,12 +215,6 @@ fn is_under_way(game: &GameView) -> bool {
     matches!(game.player.mode(), Mode::Ride(ride) if !ride.is_waiting)
 }
 
-fn has_lift(track: &Track) -> bool {
-    track.joints().iter().any(|joint| matches!(joint.piece, Some(Section::Lift { .. })))
-}
-
-/// The radians that a track turns through, from joint to joint.
-fn bending(track: &Track) -> f64 {
-    let pairs = track.joints().windows(2);
-    pairs.map(|pair| pair[0].pose.rotation().angle_between(pair[1].pose.rotation())).sum()
+fn highest_joint(track: &Track) -> Option<DVec3> {
+    track.joints().iter().map(|joint| joint.pose.position).max_by(|a, b| a.y.total_cmp(&b.y))
 }

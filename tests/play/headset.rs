@@ -72,7 +72,7 @@ fn the_high_preset_is_valid_on_the_rigs_mesa() {
 }
 
 /// Runs `journey` under the rig, by starting the current test again inside it.
-fn in_the_rig(journey: fn(&Sandbox)) {
+pub fn in_the_rig(journey: fn(&Sandbox)) {
     if std::env::var_os("MONADO_PID").is_some() {
         return journey(&Sandbox::new());
     }
@@ -91,6 +91,7 @@ fn start_for_the_first_time(sandbox: &Sandbox, arguments: &[&str]) -> HeadsetPla
     player.select("Normal");
     player.keep_picture("0-invitation");
     player.select("Skip");
+    player.select("Panels (palette)");
     player
 }
 
@@ -119,7 +120,7 @@ fn snap_pieces_on(player: &mut HeadsetPlayer) {
 
 fn bend_one_by_the_wrist(player: &mut HeadsetPlayer) {
     let before = player.select("piece 3")["shape"].take();
-    player.point_at("bone 7");
+    player.point_at("last bone");
     player.keep_picture("3-selected");
     player.pull_trigger();
     player.act(|hand| hand.rotation = DQuat::from_rotation_y(FRAC_PI_4) * hand.rotation);
@@ -233,16 +234,17 @@ fn board_steer_and_leave(player: &mut HeadsetPlayer, craft: &str) {
     assert_eq!(player.tap_menu_button()["drive"], Value::Null);
 }
 
-/// The pull is dropped, and builds nothing.
+/// The pull is not dropped: it is built where the hand was last seen.
 fn switch_the_controller_off_in_mid_pull(player: &mut HeadsetPlayer) {
     player.grab("end");
     assert_eq!(player.act(|hand| hand.position.x += 0.15)["holding"], true);
-    assert_eq!(player.act(|hand| hand.switched_off = true)["holding"], false);
+    player.act(|hand| hand.switched_off = true);
     let switched_on = player.act(|hand| {
         hand.switched_off = false;
         hand.trigger = false;
     });
-    assert_eq!(switched_on["pieces"], 1);
+    assert_eq!(switched_on["holding"], false);
+    assert!(number(&switched_on["pieces"]) > 1.0);
 }
 
 /// The pull is dropped, and the work is saved.

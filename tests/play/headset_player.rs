@@ -20,6 +20,9 @@ const OPENXR_VALIDATION: [(&str, &str); 2] = [
 ];
 /// The right hand's place among the probe's pointers.
 const RIGHT: usize = 1;
+const OPEN_HAND: [f32; 5] = [0.0; 5];
+const PINCH: [f32; 5] = [0.0, 0.0, 0.0, 0.7, 0.7];
+pub const FIST: [f32; 5] = [1.0; 5];
 /// In radians. The player looks down at the table.
 const HEAD_PITCH: f64 = -0.3;
 
@@ -39,6 +42,30 @@ impl HeadsetPlayer {
         game.assert_has_loaded("libXrApiLayer_core_validation");
         game.wait_for("the controllers", |state| state["pointers"][RIGHT].is_object());
         Self { game, remote }
+    }
+
+    /// From now on they select by pinching. The left hand lies palm down.
+    pub fn put_the_controllers_down(&mut self) {
+        self.remote.left_hand.curls = Some(OPEN_HAND);
+        self.send(|hand| hand.curls = Some(OPEN_HAND));
+        self.game.wait_for("bare hands", |state| state["pointers"][RIGHT]["bare"] == true);
+    }
+
+    pub fn pick_the_controllers_up(&mut self) {
+        self.remote.left_hand.curls = None;
+        self.send(|hand| hand.curls = None);
+        self.game.wait_for("controllers", |state| state["pointers"][RIGHT]["bare"] == false);
+    }
+
+    pub fn act_with_left(&mut self, change: impl FnOnce(&mut Hand)) -> Value {
+        change(&mut self.remote.left_hand);
+        self.act(|_| {})
+    }
+
+    /// Moves the hand so that its pointer starts at a point of the room.
+    pub fn reach(&mut self, point: DVec3) -> Value {
+        let origin = vector(&self.game.state()["pointers"][RIGHT]["origin"]);
+        self.act(|hand| hand.position += point - origin)
     }
 
     /// Changes the hand, and does not wait for the effect.
@@ -67,11 +94,17 @@ impl HeadsetPlayer {
     }
 
     pub fn pull_trigger(&mut self) -> Value {
-        self.act(|hand| hand.trigger = true)
+        self.act(|hand| match &mut hand.curls {
+            Some(curls) => *curls = PINCH,
+            None => hand.trigger = true,
+        })
     }
 
     pub fn let_go(&mut self) -> Value {
-        self.act(|hand| hand.trigger = false)
+        self.act(|hand| match &mut hand.curls {
+            Some(curls) => *curls = OPEN_HAND,
+            None => hand.trigger = false,
+        })
     }
 
     /// Pulls the trigger on something, and holds it.

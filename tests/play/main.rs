@@ -8,6 +8,7 @@
 mod common;
 
 mod checks;
+mod first_minute;
 mod headset;
 mod headset_player;
 mod recording;

@@ -22,6 +22,8 @@ pub struct Hand {
     pub a: bool,
     pub b: bool,
     pub switched_off: bool,
+    /// From the little finger to the thumb, each from 0 to 1. It turns hand tracking on.
+    pub curls: Option<[f32; 5]>,
 }
 
 /// Change the fields, then [`Remote::send`]. The runtime holds the last state sent.
@@ -75,12 +77,12 @@ impl Packet {
     fn hand(&mut self, hand: &Hand) {
         self.pose(hand.position, hand.rotation);
         self.floats(&[0.0; 6]); // linear and angular velocity
-        self.floats(&[0.0; 5]); // each finger's curl
+        self.floats(&hand.curls.unwrap_or_default());
         self.floats(&[f32::from(hand.trigger)]);
         self.floats(&[f32::from(hand.squeeze); 2]); // its value and its force
         self.floats(&hand.stick.to_array());
         self.floats(&[0.0; 3]); // the trackpad's force and place
-        self.flag(false); // hand tracking
+        self.flag(hand.curls.is_some());
         self.flag(!hand.switched_off);
         self.button(false); // system
         self.button(hand.a);

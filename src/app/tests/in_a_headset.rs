@@ -17,7 +17,7 @@ impl Tester {
     /// Has a bone bent, and not yet let go of.
     fn bend_a_bone(&mut self) {
         let shape = self.select(&[PIECE])["shape"].take();
-        self.point("bone 9");
+        self.point("last bone");
         self.press();
         assert_ne!(self.turn_wrist(DVec3::Y, 10.0)["shape"], shape);
     }
@@ -29,7 +29,7 @@ fn a_turn_of_the_wrist_turns_inclines_and_banks_together_and_each_step_is_felt()
     tester.build(&["Straight"]);
     tester.select(&["Open end", "piece 1"]);
     // Reach out and touch the bone, pointing away from it.
-    let bone = tester.place("bone 8");
+    let bone = tester.place("last bone");
     tester.with_hand(RIGHT, |hand| hand.aim = Pose::new(bone, DVec3::Y, DVec3::Z));
     tester.press();
     let ticks = tester.ticks;
@@ -71,6 +71,7 @@ fn a_circuit_is_closed_ridden_and_named_with_a_pointer_and_select_alone() {
 fn the_grips_scale_the_table() {
     let mut tester = Tester::in_a_headset();
     let scale = tester.settle()["scale"].as_f64().unwrap();
+    tester.with_hand(LEFT, |hand| hand.aim.position = DVec3::new(-0.2, 1.35, -0.3));
     for hand in [LEFT, RIGHT] {
         tester.with_hand(hand, |hand| {
             hand.aim = Pose::new(hand.aim.position, DVec3::NEG_Y, DVec3::NEG_Z)
@@ -131,13 +132,14 @@ fn losing_focus_cancels_a_drag() {
 }
 
 #[test]
-fn losing_the_controller_cancels_a_drag() {
+fn a_controller_that_is_lost_for_good_holds_on_a_while_and_then_keeps_the_bend() {
     let mut tester = Tester::in_a_headset();
     let track = tester.track();
     tester.bend_a_bone();
     tester.headset.as_mut().unwrap().hands[RIGHT] = None;
-    assert_eq!(tester.settle()["holding"], false);
-    assert_eq!(tester.track(), track);
+    assert_eq!(tester.wait(1)["holding"], true);
+    assert_eq!(tester.wait(3)["holding"], false);
+    assert_ne!(tester.track(), track);
 }
 
 #[test]
@@ -156,6 +158,8 @@ fn the_rider_is_life_size_facing_forward_and_the_head_moves_freely() {
     let mut tester = Tester::in_a_headset();
     let head = Pose::new(DVec3::new(1.0, 1.2, 2.0), DVec3::new(1.0, -0.4, 1.0), DVec3::Y);
     *tester.head() = Some(head);
+    tester.headset.as_mut().unwrap().recentred = true;
+    tester.settle();
     tester.select(&["Ride", "Go"]);
     tester.wait(20);
     let seat = tester.ride().view;

@@ -3,7 +3,9 @@
 mod autosave;
 mod content;
 mod dialogs;
+mod drawing;
 mod driving;
+mod hands_first;
 mod in_a_headset;
 mod keys;
 #[cfg(target_os = "linux")]

@@ -153,7 +153,7 @@ fn the_ride_its_sound_and_its_rumble_stop_when_tracking_is_lost() {
 #[test]
 fn the_gentle_preset_keeps_the_floor_level_and_closes_the_vignette_in_motion() {
     let mut tester = Tester::new(tempfile::tempdir().unwrap(), Some(headset()));
-    tester.select(&["Gentle", "Ride"]);
+    tester.select(&["Gentle", "Ride (palette)"]);
     assert_eq!(tester.game.scene().vignette, 0.0);
     tester.select(&["Go"]);
     let mut narrowest: f32 = 0.0;

@@ -132,7 +132,7 @@ fn a_piece_is_split_and_added_to_in_the_middle() {
 fn a_sweep_of_the_hand_with_a_twist_draws_banked_track() {
     let mut tester = Tester::in_a_headset();
     tester.build(&[]);
-    tester.select(&["Draw"]);
+    tester.select(&["Draw", "Leave it open"]);
     let start = tester.place("end");
     tester
         .with_hand(RIGHT, |hand| hand.aim = Pose::new(start, DVec3::new(1.0, -0.5, 0.0), DVec3::Y));

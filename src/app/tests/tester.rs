@@ -40,10 +40,11 @@ pub fn start_game(folder: &Path, park: Option<&Path>) -> Game {
 
 /// With controllers that have every input.
 pub fn headset() -> HeadsetInput {
-    let hand =
-        |x| Some(Controller::at_rest(Pose { position: DVec3::new(x, 1.35, -0.3), ..Pose::ORIGIN }));
+    let hand = |position| Some(Controller::at_rest(Pose { position, ..Pose::ORIGIN }));
+    // The left is low, so that its palette is in the way of no panel.
+    let hands = [hand(DVec3::new(-0.2, 1.08, -0.15)), hand(DVec3::new(0.2, 1.35, -0.3))];
     let head = Some(Pose { position: DVec3::Y * 1.6, ..Pose::ORIGIN });
-    HeadsetInput { head, hands: [hand(-0.2), hand(0.2)], recentred: false }
+    HeadsetInput { head, hands, recentred: false }
 }
 
 /// With a mouse, and with a pointer and select alone.
@@ -112,7 +113,7 @@ impl Tester {
 
     fn wearing(headset: HeadsetInput) -> Self {
         let mut tester = Self::new(tempfile::tempdir().unwrap(), Some(headset));
-        tester.select(&["Intense"]);
+        tester.select(&["Intense", "Panels (palette)"]);
         tester
     }
 

@@ -1,7 +1,5 @@
 //! The first coaster, step by step.
 
-use glam::DVec3;
-
 use super::tester::{Tester, both, start_game};
 
 impl Tester {
@@ -20,26 +18,23 @@ impl Tester {
 }
 
 #[test]
-fn each_step_waits_for_the_player_and_the_last_leaves_a_saved_coaster() {
+fn each_step_is_shown_by_the_ghost_hand_and_waits_for_the_player() {
     for mut tester in both() {
         tester.select(&["Settings", "Tutorial"]);
-        tester.waits_at("MoveThePark");
-        let way = if tester.headset.is_some() { 0.1 } else { 120.0 };
-        tester.drag("park centre", tester.place("park centre") - DVec3::X * way);
-        tester.waits_at("LayTrack");
-        tester.select(&["Straight", "end"]);
-        tester.waits_at("LayTrack");
-        tester.select(&["end", "piece 2"]);
-        tester.waits_at("Bend");
-        tester.select(&["Turn more", "Turn more"]);
-        tester.waits_at("AddALift");
-        tester.select(&["Elements", "Lift and drop", "Build", "Auto-complete"]);
-        tester.waits_at("Complete");
-        tester.select(&["Build", "Ride"]);
+        tester.waits_at("Draw");
+        assert!(tester.game.ui.demonstration(&tester.game.view()).is_some());
+        tester.draw_a_circuit();
         tester.waits_at("Ride");
-        tester.select(&["Go"]);
-        assert_eq!(tester.wait(120)["tutorial"], "Save");
-        assert_eq!(tester.select(&["Leave", "Save"])["tutorial"], "Finished");
+        tester.select(&["Ride"]);
+        tester.waits_at("Ride");
+        assert_eq!(tester.select(&["Go"])["ride"]["moving"], true);
+        assert_eq!(tester.wait(90)["tutorial"], "Bend");
+        tester.select(&["Leave"]);
+        tester.waits_at("Bend");
+        assert!(tester.game.ui.demonstration(&tester.game.view()).is_some());
+        tester.raise_the_top(6.0);
+        tester.waits_at("RideAgain");
+        assert_eq!(tester.select(&["Ride", "Go", "Leave"])["tutorial"], "Finished");
         assert!(tester.select(&["Done"])["tutorial"].is_null());
         assert_eq!(tester.restarted().settle()["completes"], true);
     }

@@ -56,13 +56,24 @@ fn select_teleports_and_a_step_in_the_room_is_a_step_in_the_park() {
     let mut tester = Tester::in_a_headset();
     tester.step_into_the_showcase();
     let start = tester.feet();
-    tester.aim(RIGHT, DVec3::NEG_Z * 9.0);
+    // A level throw of 22 m/s from 1.35 m carries 11.5 m.
+    tester.aim(RIGHT, DVec3::new(0.2, 1.35, -9.0));
     tester.press();
     tester.release();
     tester.head().as_mut().unwrap().position.x += 0.5;
     tester.settle();
     let moved = (tester.feet() - start).xz();
-    assert!(moved.distance(DVec2::new(0.5, -9.0)) < 0.3, "{moved}");
+    assert!(moved.distance(DVec2::new(0.2 + 0.5, -0.3 - 11.5)) < 0.3, "{moved}");
+}
+
+#[test]
+fn a_teleport_that_fails_says_why() {
+    let mut tester = Tester::at_a_desk();
+    tester.step_into_the_showcase();
+    let sky = DVec3::new(800.0, 20.0, 0.0);
+    tester.aim(RIGHT, sky);
+    tester.press();
+    assert_eq!(tester.release()["notice"], "That is too far. Point at the ground.");
 }
 
 #[test]

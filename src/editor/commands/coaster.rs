@@ -61,7 +61,8 @@ fn add(context: &mut EditContext) {
     let park = &context.view().park.design;
 
     let coaster = park.next_coaster();
-    let followup = Followup { coaster: Some(coaster.id), selection: None };
+    let followup =
+        Followup { coaster: Some(coaster.id), goes_to_open_end: true, ..Followup::default() };
     context.edit_then(|park| park.coasters.push(coaster), followup);
 }
 

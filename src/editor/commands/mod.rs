@@ -33,6 +33,8 @@ pub enum EditCommand {
     /// Which way elements turn.
     Side(Side),
     BrushSize(BrushSize),
+    /// Whether a stroke that ends in mid-air is brought round to its start.
+    CloseStrokes(bool),
     Selection(SelectionCommand),
     Coaster(CoasterCommand),
     Prop(PropCommand),
@@ -71,7 +73,8 @@ impl EditCommand {
 pub(super) fn apply(command: EditCommand, interrupted: &ToolKind, context: &mut EditContext) {
     match command {
         // Choosing the piece that is in the hand puts it back.
-        EditCommand::Tool(tool @ ToolKind::Piece(_)) if tool == *interrupted => {}
+        EditCommand::Tool(tool @ (ToolKind::Piece(_) | ToolKind::Rider))
+            if tool == *interrupted => {}
         EditCommand::Tool(tool) => {
             context.workspace.deselect();
             context.workspace.next_tool = Some(tool);
@@ -90,6 +93,7 @@ pub(super) fn apply(command: EditCommand, interrupted: &ToolKind, context: &mut 
             }
         }
         EditCommand::BrushSize(size) => context.workspace.brush = size,
+        EditCommand::CloseStrokes(closes) => context.workspace.closes_strokes = closes,
         EditCommand::Selection(SelectionCommand::Delete) if context.workspace.prop.is_some() => {
             PropCommand::Delete.apply(context);
         }

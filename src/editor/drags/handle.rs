@@ -3,22 +3,29 @@
 use glam::DVec3;
 
 use crate::editor::context::EditContext;
+use crate::editor::corrections::add_corrections;
 use crate::editor::gizmo::{Axis, AxisChange, Gizmo, GizmoHandle, Grab};
 use crate::editor::reshape::{Reshape, Snap};
 use crate::editor::selection::Selection;
 use crate::editor::tool::{Drag, Press, Prompt};
 use crate::editor::view::EditView;
 use crate::input::{LabelLine, Pointer};
+use crate::scene::Scene;
 use crate::shaping::Proposal;
 
-/// The handles of the selection, as it is shown. On a piece, the rings are on `bone`.
-pub fn selection_gizmo(view: &EditView, bone: usize) -> Option<Gizmo> {
+/// The handles of the selection, as it is shown. On a piece, the rings are on `bone`, or else on
+/// the middle one.
+pub fn selection_gizmo(view: &EditView, bone: Option<usize>) -> Option<Gizmo> {
     let layout = view.shown_layout();
     match view.selection()? {
         selection @ Selection::Piece(_) => {
             // A sharp bend divides it.
             let pieces = view.draft().map_or(selection.pieces(), |draft| draft.pieces.clone());
-            Gizmo::of_piece(layout, pieces, bone, view.eye)
+            // As it was built, so that no bone comes or goes in the hand.
+            let length = view.coaster().layout().span(selection.pieces().start)?.length();
+            let bones = Gizmo::bones_for(length, view.workspace.hand);
+            let bone = bone.map_or((bones - 1) / 2, |bone| bone.min(bones - 1));
+            Gizmo::of_piece(layout, pieces, bones, bone, view.eye)
         }
         selection => {
             Some(Gizmo::of_joint(&layout.track().joints().get(selection.pivot())?.pose, view.eye))
@@ -32,7 +39,7 @@ pub fn handle_prompt(handle: GizmoHandle, view: &EditView) -> Prompt {
     match handle {
         GizmoHandle::Bone(_) => Prompt::new(
             "Grab the bone",
-            "Hold the bone and turn your wrist. Move along the track to stretch it.",
+            "Hold the bone, and pull it or turn your wrist. With both hands it bends like a wire.",
         )
         .or_with_mouse("Drag the bone to bend the piece."),
         GizmoHandle::Centre => {
@@ -142,6 +149,12 @@ impl Drag for HandleDrag {
             view.bend_readout()
         } else {
             Some(view.joint_readout(self.selection.pivot()))
+        }
+    }
+
+    fn draw(&self, view: &EditView, scene: &mut Scene) {
+        if let Selection::Piece(piece) = self.selection {
+            add_corrections(piece, view, scene);
         }
     }
 

@@ -1,11 +1,14 @@
-//! The drags that several tools share. A drag that one tool has to itself is in that tool's file.
+//! The drags that several tools share, or that are too large for their tool's own file.
 
 mod handle;
+mod nib;
 mod prop;
+mod sketch;
 mod slide;
 mod stroke;
 
 pub use self::handle::{HandleDrag, handle_prompt, selection_gizmo};
 pub use self::prop::{PropDrag, add_prop_ring};
+pub use self::sketch::{Sketch, SketchStart, anchor};
 pub use self::slide::Slide;
 pub use self::stroke::{LandBrush, LandStroke};

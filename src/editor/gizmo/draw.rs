@@ -5,7 +5,8 @@ use glam::DVec3;
 use super::grab::Grab;
 use super::{Axis, Gizmo, GizmoHandle};
 use crate::assets::stock;
-use crate::math::{Colour, Pose};
+use crate::input::PointingHand;
+use crate::math::{Colour, Pose, ease};
 use crate::scene::{Scene, glowing_ball, glowing_handle};
 
 pub const BONE_COLOUR: Colour = Colour::hex(0xfff3cf);
@@ -14,17 +15,28 @@ const KNOB_RADIUS: f64 = 0.1;
 const ARROW_GIRTH: f64 = 0.42;
 const ARROW_LENGTH: f64 = 0.38;
 /// A bone is no thicker than the second figure times its own length.
-const BONE_GIRTH: f64 = 0.06;
+const BONE_GIRTH: f64 = 0.11;
 const STOUTEST_BONE: f64 = 0.42;
+/// Bones light up for a hand within this many metres of room.
+const GLOW_REACH: f64 = 0.15;
 
 impl Gizmo {
-    pub fn draw(&self, hovered: Option<GizmoHandle>, held: Option<&Grab>, scene: &mut Scene) {
+    pub fn draw(
+        &self,
+        hovered: Option<GizmoHandle>,
+        held: Option<&Grab>,
+        hand: Option<PointingHand>,
+        scene: &mut Scene,
+    ) {
         let lit = held.map(|held| held.handle).or(hovered);
         let colour = |handle: GizmoHandle| match handle {
             GizmoHandle::Axis(_) if lit == Some(handle) => Colour::WHITE,
             _ if lit == Some(handle) => Colour::HIGHLIGHT,
             GizmoHandle::Axis(axis) => axis.colour(),
-            GizmoHandle::Bone(_) => BONE_COLOUR,
+            GizmoHandle::Bone(bone) => {
+                let nearness = hand.map_or(0.0, |hand| self.nearness(bone, hand));
+                BONE_COLOUR.mix(Colour::HIGHLIGHT, nearness as f32)
+            }
             GizmoHandle::Centre => Colour::WHITE,
         };
         if self.bone_count() == 0 {
@@ -54,6 +66,12 @@ impl Gizmo {
             }
             Some(_) => {}
         }
+    }
+
+    /// From 0 for a hand that is far from a bone, to 1 for one that is on it.
+    fn nearness(&self, bone: usize, hand: PointingHand) -> f64 {
+        let in_room = hand.pose.position.distance(self.bone_middle(bone)) / hand.scale;
+        ease(1.0 - in_room / GLOW_REACH)
     }
 
     fn draw_bone(&self, bone: usize, colour: Colour, scene: &mut Scene) {

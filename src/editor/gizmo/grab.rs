@@ -4,11 +4,16 @@ use glam::{DQuat, DVec3};
 
 use super::{Axis, AxisChange, Gizmo, GizmoHandle};
 use crate::input::{Pointer, PointingHand};
+use crate::math::Pose;
 
 /// Nearer than this many metres of room, a hand holds a thing itself and not on its pointer.
 const TOUCHING: f64 = 0.12;
 /// A hand that only means to turn also moves, by up to this many metres of room.
 const HAND_SLACK: f64 = 0.06;
+/// A bone is pulled by what a hand moves beyond these metres of room.
+const PULLING_SLACK: f64 = 0.015;
+/// From the fingertips to the wrist, in metres of room.
+const HAND_LENGTH: f64 = 0.18;
 /// A mouse that misses where it went down by less than this has not moved.
 const MOUSE_SLACK: f64 = 0.3;
 /// Radians of bend, for dragging a bone as far as it is from the root.
@@ -28,10 +33,22 @@ pub struct Grab {
     /// The wrist's last attitude, and all its rotation so far, which may pass half a turn.
     wrist: Option<DQuat>,
     rotation: DVec3,
+    /// The other wrist's last attitude, while that hand holds the piece too.
+    helper: Option<DQuat>,
+    /// How far the hand had gone when it last had that help, which is no pull.
+    carried: DVec3,
     /// Where on its ring the pointer last was, from the centre, and how far round it has gone.
     pub(super) spoke: DVec3,
     angle: f64,
     pushed: f64,
+}
+
+/// How a wrist has turned, as an axis times an angle, since the attitude that this then replaces.
+fn turn_since(last: &mut Option<DQuat>, pose: &Pose) -> DVec3 {
+    let now = pose.rotation();
+    let step = now * last.replace(now).unwrap_or(now).inverse();
+    let short_way = if step.w < 0.0 { -step } else { step };
+    short_way.to_scaled_axis()
 }
 
 impl Grab {
@@ -42,6 +59,8 @@ impl Grab {
             grabbed: pointer.ray.at(pointer.ray.nearest_along(point)),
             wrist: pointer.hand.map(|hand| hand.pose.rotation()),
             rotation: DVec3::ZERO,
+            helper: None,
+            carried: DVec3::ZERO,
             spoke: point - gizmo.centre,
             angle: 0.0,
             pushed: 0.0,
@@ -62,8 +81,8 @@ impl Grab {
             (GizmoHandle::Centre, Some(hand)) => {
                 change[Axis::Bank] = self.by_wrist(&hand)[Axis::Bank]
             }
-            (GizmoHandle::Bone(_), Some(hand)) => change = self.by_wrist(&hand),
-            (GizmoHandle::Bone(bone), None) => change = self.by_dragging(bone, pointer),
+            (GizmoHandle::Bone(bone), Some(hand)) => change = self.by_hands(bone, &hand),
+            (GizmoHandle::Bone(bone), None) => change = self.by_pulling(bone, self.moved(pointer)),
             (GizmoHandle::Axis(Axis::Length), _) => {
                 change[Axis::Length] = self.travel(self.gizmo.axes[Axis::Length], pointer);
             }
@@ -92,15 +111,43 @@ impl Grab {
         self.start.ray.origin.distance(self.grabbed) < TOUCHING * hand.scale
     }
 
+    /// One hand turns a bone and pulls it. Two bend and twist the piece between them, like a wire.
+    fn by_hands(&mut self, bone: usize, hand: &PointingHand) -> AxisChange {
+        let Some(other) = hand.helper else {
+            self.helper = None;
+            let moved = self.hand_travel(hand) - self.carried;
+            let pull = moved - moved.clamp_length_max(PULLING_SLACK * hand.scale);
+            let pulled = self.by_pulling(bone, pull);
+            let turned = self.by_wrist(hand);
+            return AxisChange::from_fn(|axis| turned[axis] + pulled[axis]);
+        };
+
+        // The hand that is nearer the root holds the wire's other end.
+        let root = self.gizmo.bone_ends[0].position;
+        let holds_the_tip = hand.pose.position.distance(root) > other.position.distance(root);
+        let between =
+            turn_since(&mut self.wrist, &hand.pose) - turn_since(&mut self.helper, &other);
+        self.rotation += if holds_the_tip { between } else { -between };
+        self.carried = self.hand_travel(hand);
+        self.by_wrist(hand)
+    }
+
+    /// How far a hand has moved as a whole. One that only turns, about its fingertips or about
+    /// its wrist, leaves some point between the two where it was.
+    fn hand_travel(&self, hand: &PointingHand) -> DVec3 {
+        let start = self.start.hand.map_or(hand.pose, |start| start.pose);
+        let at_fingertips = hand.pose.position - start.position;
+        let toward_wrist = (start.forward - hand.pose.forward) * HAND_LENGTH * hand.scale;
+        let share = -at_fingertips.dot(toward_wrist) / toward_wrist.length_squared().max(1e-12);
+        at_fingertips + toward_wrist * share.clamp(0.0, 1.0)
+    }
+
     fn by_wrist(&mut self, hand: &PointingHand) -> AxisChange {
-        let now = hand.pose.rotation();
-        let before = self.wrist.replace(now).unwrap_or(now);
-        let step = now * before.inverse();
-        let short_way = if step.w < 0.0 { -step } else { step };
-        self.rotation += short_way.to_scaled_axis();
+        self.rotation += turn_since(&mut self.wrist, &hand.pose);
 
         let axes = &self.gizmo.axes;
-        let along = (hand.pose.position - self.start.ray.origin).dot(axes[Axis::Bank]);
+        let along =
+            (hand.pose.position - self.start.ray.origin - self.carried).dot(axes[Axis::Bank]);
         let slack = HAND_SLACK * hand.scale;
         AxisChange::from_fn(|axis| match axis {
             Axis::Turn | Axis::Incline => self.rotation.dot(axes[axis]),
@@ -109,11 +156,11 @@ impl Grab {
         })
     }
 
-    /// The mouse drags a bone across the screen, and the piece bends to follow.
-    fn by_dragging(&self, bone: usize, pointer: &Pointer) -> AxisChange {
+    /// The piece bends to follow a bone that has been pulled aside.
+    fn by_pulling(&self, bone: usize, pull: DVec3) -> AxisChange {
         let gizmo = &self.gizmo;
         let lever = gizmo.bone_middle(bone).distance(gizmo.bone_ends[0].position).max(gizmo.size);
-        let swing = gizmo.axes[Axis::Length].cross(self.moved(pointer)) * BEND_BY_DRAGGING / lever;
+        let swing = gizmo.axes[Axis::Length].cross(pull) * BEND_BY_DRAGGING / lever;
         AxisChange::from_fn(|axis| match axis {
             Axis::Turn | Axis::Incline => swing.dot(gizmo.axes[axis]),
             Axis::Bank | Axis::Length => 0.0,

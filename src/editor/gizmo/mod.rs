@@ -11,10 +11,13 @@ use glam::{DQuat, DVec3};
 
 pub use self::draw::BONE_COLOUR;
 pub use self::grab::Grab;
+use crate::input::PointingHand;
 use crate::math::{Colour, Pose};
 use crate::track::{BendAxes, Layout};
 
-const BONES: usize = 10;
+const MAX_BONES: usize = 10;
+/// In a headset no bone is shorter than this many metres of room, unless its whole piece is.
+const MIN_BONE_LENGTH: f64 = 0.02;
 /// The largest ring's radius, as a fraction of its distance from the eye.
 const PIECE_GIZMO_SIZE: f64 = 0.11;
 const JOINT_GIZMO_SIZE: f64 = 0.088;
@@ -81,13 +84,18 @@ pub struct Gizmo {
 }
 
 impl Gizmo {
-    /// The bone that has the rings until another is grabbed.
-    pub const MIDDLE_BONE: usize = BONES / 2 - 1;
+    /// How many bones a piece of some metres shows to a hand, or to the mouse.
+    pub fn bones_for(length: f64, hand: Option<PointingHand>) -> usize {
+        let fitting =
+            hand.map_or(MAX_BONES, |hand| (length / hand.scale / MIN_BONE_LENGTH) as usize);
+        fitting.clamp(1, MAX_BONES)
+    }
 
     /// For consecutive pieces that bend as one, with the rings on `bone`.
     pub fn of_piece(
         layout: &Layout,
         pieces: Range<usize>,
+        bones: usize,
         bone: usize,
         eye: DVec3,
     ) -> Option<Self> {
@@ -95,18 +103,18 @@ impl Gizmo {
             pieces.clone().map(|piece| layout.span(piece)).collect::<Option<_>>()?;
         let is_backward = layout.track().grip(pieces.start).backward;
         let bone_end = |from_root: usize| {
-            let from_start = if is_backward { BONES - from_root } else { from_root };
-            let in_spans = (from_start * spans.len()) as f64 / BONES as f64;
+            let from_start = if is_backward { bones - from_root } else { from_root };
+            let in_spans = (from_start * spans.len()) as f64 / bones as f64;
             let index = (in_spans as usize).min(spans.len() - 1);
             let along = (in_spans - index as f64) * spans[index].length();
             let rails = spans[index].frame(along).rails(layout.profile());
             if is_backward { rails.reversed() } else { rails }
         };
-        let bone_ends: Vec<Pose> = (0..=BONES).map(bone_end).collect();
+        let bone_ends: Vec<Pose> = (0..=bones).map(bone_end).collect();
 
         let grip = layout.track().grip(if is_backward { pieces.end - 1 } else { pieces.start });
         let root = BendAxes::at(&grip.root);
-        let turned = grip.shape().turn * (spans.len() * (bone + 1)) as f64 / BONES as f64;
+        let turned = grip.shape().turn * (spans.len() * (bone + 1)) as f64 / bones as f64;
         let tip = bone_ends[bone + 1];
         let axes = enum_map! {
             Axis::Turn => -root.up,

@@ -85,7 +85,10 @@ impl Carry {
         self.snapped.map(|end| end.pose.position)
     }
 
-    pub fn prompt(&self) -> Prompt {
+    pub fn prompt(&self, view: &EditView) -> Prompt {
+        if view.refusal().is_some() {
+            return Prompt::new("Does not fit", "Try another piece, or another arrow.");
+        }
         if self.snapped.is_some() {
             return Prompt::new("Snap it on", "Select to snap it on.")
                 .or_with_mouse("Click to snap it on. {Cancel} puts it away.");

@@ -71,7 +71,7 @@ impl Tool for JointsTool {
     }
 
     fn gizmo(&self, view: &EditView) -> Option<Gizmo> {
-        selection_gizmo(view, Gizmo::MIDDLE_BONE)
+        selection_gizmo(view, None)
     }
 }
 

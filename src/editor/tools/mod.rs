@@ -6,6 +6,7 @@ mod clear;
 mod course;
 mod draw;
 mod erase;
+mod hills;
 mod joints;
 mod move_piece;
 mod offer;
@@ -13,6 +14,7 @@ mod path;
 mod piece;
 mod place;
 mod pull;
+mod rider;
 mod sculpt;
 mod shape;
 mod site;
@@ -29,9 +31,11 @@ pub fn create(kind: &ToolKind) -> Box<dyn Tool> {
         ToolKind::Shape => Box::new(shape::ShapeTool::default()),
         ToolKind::Joints => Box::new(joints::JointsTool),
         ToolKind::Stretch => Box::new(stretch::StretchTool::default()),
-        ToolKind::Draw => Box::new(draw::DrawTool),
+        ToolKind::Draw => Box::new(draw::DrawTool::default()),
         ToolKind::Move => Box::new(move_piece::MoveTool::default()),
         ToolKind::Erase => Box::new(erase::EraseTool),
+        ToolKind::Hills => Box::new(hills::HillsTool),
+        ToolKind::Rider => Box::new(rider::RiderTool::default()),
         ToolKind::Piece(kind) => Box::new(piece::PieceTool::new(kind)),
         ToolKind::Offer(offer) => Box::new(offer::OfferTool(offer)),
         ToolKind::Sculpt(brush) => Box::new(sculpt::SculptTool(brush)),

@@ -93,7 +93,7 @@ impl Tool for MoveTool {
 
     fn prompt(&self, view: &EditView) -> Prompt {
         match (&self.carry, view.target()) {
-            (Some(carry), _) => carry.prompt(),
+            (Some(carry), _) => carry.prompt(view),
             (None, Some(Target::Piece { .. })) => {
                 Prompt::new("Pull it off", "Take the piece off its end, and snap it on at another.")
             }

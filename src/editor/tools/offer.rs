@@ -1,7 +1,8 @@
-//! Offers track at the open end: it is shown first, and built only when the player agrees.
+//! Offers track: it is shown first, and built only when the player agrees.
 
 use crate::editor::context::EditContext;
 use crate::editor::preview::NoDraft;
+use crate::editor::rework::Occasion;
 use crate::editor::tool::{Prompt, Tool};
 use crate::editor::tool_kind::{Offer, ToolKind};
 use crate::editor::view::EditView;
@@ -21,6 +22,7 @@ impl Tool for OfferTool {
             (Offer::Paste, Some(joints)) => Addition::Copy(joints.clone()),
             (Offer::Paste, None) => return context.workspace.next_tool = Some(ToolKind::Shape),
             (Offer::Completion, _) => return search_for_completion(context),
+            (Offer::Repair(warning), _) => return repair(warning, context),
         };
         context.propose(workspace.coaster, move |coaster, park| {
             addition.propose(coaster.layout(), &coaster.report, park.ground())
@@ -29,6 +31,9 @@ impl Tool for OfferTool {
 
     fn previewed(&mut self, context: &mut EditContext) {
         let Some(draft) = context.view().draft() else { return };
+        if draft.pieces.is_empty() {
+            return;
+        }
         let offered =
             draft.model.modules.iter().filter(|module| draft.pieces.contains(&module.piece));
         context.workspace.feedback.show = Some(Sphere::around(offered.map(|module| module.centre)));
@@ -53,6 +58,22 @@ impl Tool for OfferTool {
         Prompt::new("Slide the park", "Look it over, then build it or cancel.")
             .or_with_mouse("Look it over. {Build} builds it, and {Cancel} cancels.")
     }
+}
+
+fn repair(warning: Option<usize>, context: &mut EditContext) {
+    let view = context.view();
+    let warnings = &view.coaster().report.warnings;
+    if warnings.is_empty() {
+        context.workspace.notify("It has no warning to clear.");
+        context.workspace.next_tool = Some(ToolKind::Shape);
+        return;
+    }
+    let only = warning.and_then(|number| warnings.get(number).copied());
+    let index = view.coaster_index();
+    context.propose_ride(view.design().clone(), Occasion::Repaired, move |sketcher, park| {
+        let coaster = &park.coasters[index];
+        shaping::repair(&coaster.geometry, &coaster.report, &sketcher.grounds, only)
+    });
 }
 
 /// On a thread of its own, so that if it is cancelled, no edit has to wait for it to end.

@@ -49,8 +49,8 @@ impl Tool for PieceTool {
         }
     }
 
-    fn prompt(&self, _: &EditView) -> Prompt {
-        self.carry.prompt()
+    fn prompt(&self, view: &EditView) -> Prompt {
+        self.carry.prompt(view)
     }
 
     fn draw(&self, view: &EditView, _: bool, scene: &mut Scene) {

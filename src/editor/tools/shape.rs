@@ -77,20 +77,17 @@ impl Tool for ShapeTool {
     }
 
     fn gizmo(&self, view: &EditView) -> Option<Gizmo> {
-        selection_gizmo(view, self.bone.unwrap_or(Gizmo::MIDDLE_BONE))
+        selection_gizmo(view, self.bone)
     }
 }
 
 /// Advice for how far the coaster has come.
 fn next_step(view: &EditView) -> Prompt {
     if view.selection().is_some() {
-        Prompt::idle(view, "Hold a bone and turn your wrist, or drag a ring.")
+        Prompt::idle(view, "Hold a bone, and pull it or turn your wrist.")
             .or_with_mouse("Drag a ring or a bone to bend the piece.")
     } else if view.coaster().track().piece_count() == 1 {
-        Prompt::idle(
-            view,
-            "A quick start: Elements, Lift and drop, a few more, and then Auto-complete.",
-        )
+        Prompt::idle(view, "A quick start: take Draw, and sweep out a circuit.")
     } else if view.open_end().is_some() {
         Prompt::idle(view, "Add a piece or an element, or pull track out of the arrow.")
             .or_with_mouse(

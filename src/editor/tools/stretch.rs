@@ -94,6 +94,6 @@ impl Tool for StretchTool {
     }
 
     fn gizmo(&self, view: &EditView) -> Option<Gizmo> {
-        selection_gizmo(view, Gizmo::MIDDLE_BONE).filter(|_| !self.has_begun)
+        selection_gizmo(view, None).filter(|_| !self.has_begun)
     }
 }

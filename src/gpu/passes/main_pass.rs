@@ -11,13 +11,15 @@ use glam::{Mat4, Vec4};
 use super::inputs::{PassInputs, depth_attachment};
 use super::pipelines::Pipelines;
 use crate::gpu::resources::MeshStore;
+use crate::gpu::target::{DEPTH_FORMAT, Target};
 use crate::gpu::visibility::DrawList;
 use crate::gpu::vulkan::{
     Buffer, CommandBuffer, Gpu, Image, ImageShape, ImageState, Pipeline, RenderPass, TargetLayout,
 };
 use crate::scene::{Canvas, GroundTile, Quality, Scene};
 
-const DEPTH_FORMAT: vk::Format = vk::Format::D32_SFLOAT;
+/// A clip rectangle with no point inside it.
+const NOWHERE: Vec4 = Vec4::new(1.0, 1.0, 0.0, 0.0);
 
 /// Multiview masks.
 const NO_MULTIVIEW: u32 = 0;
@@ -101,12 +103,12 @@ impl MainPass {
         &self,
         inputs: &PassInputs,
         scene: &Scene,
-        target: &Image,
+        target: Target,
         area: vk::Extent2D,
     ) -> u32 {
         let attachments = self.attachments.as_ref().expect("they have been fitted");
-        let colour = [attachments.colour_attachment(target)];
-        let depth = depth_attachment(attachments.depth.view(), vk::AttachmentStoreOp::DONT_CARE);
+        let colour = [attachments.colour_attachment(target.colour)];
+        let depth = attachments.depth_attachment(target.depth);
         let info = vk::RenderingInfo::default().color_attachments(&colour).depth_attachment(&depth);
 
         let mut draws = 0;
@@ -114,13 +116,24 @@ impl MainPass {
             attachments.prepare(inputs.commands, target, index == 0);
             let mut pass = inputs.begin_pass(info.view_mask(pipelines.view_mask), area);
             self.draw_park(&mut pass, inputs, pipelines);
-            // The park hides neither hands nor panels, but those hide one another.
-            pass.clear_depth();
+            if !scene.has_true_depth {
+                pass.clear_depth();
+            }
             if scene.vignette > 0.0 {
                 draw_full_screen(&mut pass, &pipelines.vignette);
             }
             inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| pipelines.opaque.get(kind));
-            draw_canvas(&mut pass, inputs, &pipelines.canvas, &scene.canvas);
+            draw_canvas(&mut pass, inputs, &pipelines.canvas, &scene.canvas, None);
+            // A panel's layers lie in one plane, so its depth is written after its colour.
+            if target.depth.is_some() {
+                draw_canvas(
+                    &mut pass,
+                    inputs,
+                    &pipelines.canvas_depth,
+                    &scene.canvas,
+                    Some(NOWHERE),
+                );
+            }
             draws += pass.end();
         }
         draws
@@ -167,14 +180,21 @@ fn draw_full_screen(pass: &mut RenderPass, pipeline: &Pipeline) {
     pass.draw(3);
 }
 
-fn draw_canvas(pass: &mut RenderPass, inputs: &PassInputs, pipeline: &Pipeline, canvas: &Canvas) {
+/// `clip` stands in for each draw's own rectangle, outside which no colour is laid.
+fn draw_canvas(
+    pass: &mut RenderPass,
+    inputs: &PassInputs,
+    pipeline: &Pipeline,
+    canvas: &Canvas,
+    clip: Option<Vec4>,
+) {
     pass.bind_pipeline(pipeline);
     pass.bind_vertex_buffers([inputs.resources.canvas_vertices.handle()]);
     pass.bind_index_buffer(inputs.resources.canvas_indices.handle());
     for draw in &canvas.draws {
         pass.push_constants(&CanvasConstants {
             transform: draw.transform,
-            clip_rectangle: draw.clip,
+            clip_rectangle: clip.unwrap_or(draw.clip),
             on_screen: draw.on_screen.into(),
             _padding: [0; 3],
         });
@@ -217,8 +237,21 @@ impl Attachments {
         }
     }
 
+    /// Depth is kept only if there is an image that wants it.
+    fn depth_attachment(&self, kept: Option<&Image>) -> vk::RenderingAttachmentInfo<'static> {
+        let own = depth_attachment(self.depth.view(), vk::AttachmentStoreOp::DONT_CARE);
+        match kept {
+            None => own,
+            Some(kept) if self.multisampled_colour.is_some() => own
+                .resolve_mode(vk::ResolveModeFlags::SAMPLE_ZERO)
+                .resolve_image_view(kept.view())
+                .resolve_image_layout(ImageState::ResolvedDepth.layout()),
+            Some(kept) => depth_attachment(kept.view(), vk::AttachmentStoreOp::STORE),
+        }
+    }
+
     /// Records the barriers before a run of the pass. A second run must keep the first one's eye.
-    fn prepare(&self, commands: &CommandBuffer, target: &Image, is_first_run: bool) {
+    fn prepare(&self, commands: &CommandBuffer, target: Target, is_first_run: bool) {
         let prepare = |image: &Image, state: ImageState| {
             let before = if is_first_run { ImageState::Undefined } else { state };
             commands.transition(image, before, state);
@@ -226,7 +259,14 @@ impl Attachments {
         if let Some(multisampled) = &self.multisampled_colour {
             prepare(multisampled, ImageState::ColourAttachment);
         }
-        prepare(target, ImageState::ColourAttachment);
+        prepare(target.colour, ImageState::ColourAttachment);
+        if let Some(kept) = target.depth {
+            let is_resolved = self.multisampled_colour.is_some();
+            prepare(
+                kept,
+                if is_resolved { ImageState::ResolvedDepth } else { ImageState::DepthAttachment },
+            );
+        }
         prepare(&self.depth, ImageState::DepthAttachment);
     }
 }

@@ -76,6 +76,7 @@ pub struct Pipelines {
     pub sky: Pipeline,
     pub vignette: Pipeline,
     pub canvas: Pipeline,
+    pub canvas_depth: Pipeline,
     builder: PipelineBuilder,
 }
 
@@ -101,6 +102,11 @@ impl Pipelines {
             sky: builder.simple(&shaders::SKY, &[], TWO_SIDED)?,
             vignette: builder.simple(&shaders::VIGNETTE, &[], BLENDED)?,
             canvas: builder.simple(&shaders::CANVAS, vertex_layouts::CANVAS, BLENDED)?,
+            canvas_depth: builder.simple(
+                &shaders::CANVAS,
+                vertex_layouts::CANVAS,
+                RasterState { writes_depth: true, ..BLENDED },
+            )?,
             builder,
         })
     }

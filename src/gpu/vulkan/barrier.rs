@@ -36,6 +36,8 @@ pub enum ImageState {
     Undefined,
     ColourAttachment,
     DepthAttachment,
+    /// Multisampled depth is resolved into it, which counts as writing colour.
+    ResolvedDepth,
     Sampled,
     CopySource,
     CopyDestination,
@@ -47,7 +49,9 @@ impl ImageState {
         match self {
             Self::Undefined => ImageLayout::UNDEFINED,
             Self::ColourAttachment => ImageLayout::COLOR_ATTACHMENT_OPTIMAL,
-            Self::DepthAttachment => ImageLayout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+            Self::DepthAttachment | Self::ResolvedDepth => {
+                ImageLayout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL
+            }
             Self::Sampled => ImageLayout::SHADER_READ_ONLY_OPTIMAL,
             Self::CopySource => ImageLayout::TRANSFER_SRC_OPTIMAL,
             Self::CopyDestination => ImageLayout::TRANSFER_DST_OPTIMAL,
@@ -58,7 +62,7 @@ impl ImageState {
     pub(super) fn access(self) -> Access {
         match self {
             Self::Undefined => Access::ANY_EARLIER,
-            Self::ColourAttachment => Access {
+            Self::ColourAttachment | Self::ResolvedDepth => Access {
                 stages: Stages::COLOR_ATTACHMENT_OUTPUT,
                 flags: AccessFlags::COLOR_ATTACHMENT_READ | AccessFlags::COLOR_ATTACHMENT_WRITE,
             },

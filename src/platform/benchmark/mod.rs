@@ -3,6 +3,7 @@
 mod long_coaster;
 mod multiply;
 mod script;
+mod sketching;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -54,6 +55,7 @@ pub struct Measurements {
     pub peak_rss_mb: Option<f64>,
     pub edits_ms: Vec<f64>,
     pub analyses_us_per_km: Vec<f64>,
+    pub sketches_ms: Vec<f64>,
 }
 
 /// Its fields drop in this order, and the renderer's waits for the GPU.
@@ -134,6 +136,7 @@ pub fn run(park: &Path, saves: &Path, options: &BenchmarkOptions) -> Result<Meas
     Ok(Measurements {
         edits_ms: (0..DRAG_STEPS).map(drag).collect::<Result<_>>()?,
         analyses_us_per_km: (0..ANALYSES).map(analysis).collect(),
+        sketches_ms: sketching::sketch_times()?,
         size: [width, height],
         device,
         quality,

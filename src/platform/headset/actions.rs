@@ -3,7 +3,7 @@
 use anyhow::Result;
 use openxr as xr;
 
-use super::profiles::{HandSide, InteractionProfile, PROFILES};
+use super::profiles::{HAND_INTERACTION, HandSide, InteractionProfile, PROFILES};
 
 /// The one action set. Every action is in both hands.
 pub struct XrActions {
@@ -33,7 +33,8 @@ impl XrActions {
             haptic: set.create_action("haptic", "Tick", hands)?,
             set,
         };
-        for profile in PROFILES {
+        let for_hands = instance.exts().ext_hand_interaction.map(|_| &HAND_INTERACTION);
+        for profile in PROFILES.iter().chain(for_hands) {
             // One refused profile must not cost the player the others.
             if let Err(error) = actions.suggest_bindings(instance, profile) {
                 let path = profile.path;
@@ -67,7 +68,6 @@ impl XrActions {
         let mut bindings = vec![
             xr::Binding::new(&self.aim, input("aim/pose")?),
             xr::Binding::new(&self.select, input(profile.select.path)?),
-            xr::Binding::new(&self.haptic, output("haptic")?),
         ];
         if let Some(grab) = profile.grab {
             bindings.push(xr::Binding::new(&self.grab, input(grab.path)?));
@@ -75,7 +75,8 @@ impl XrActions {
         if let Some(stick) = profile.stick {
             bindings.push(xr::Binding::new(&self.stick, input(stick.path)?));
         }
-        let buttons = profile.buttons(side);
+        let Some(buttons) = profile.buttons(side) else { return Ok(bindings) };
+        bindings.push(xr::Binding::new(&self.haptic, output("haptic")?));
         bindings.push(xr::Binding::new(&self.menu, input(buttons.menu.path)?));
         if let Some(shortcut) = buttons.shortcut {
             bindings.push(xr::Binding::new(&self.shortcut, input(shortcut.path)?));

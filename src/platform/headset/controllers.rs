@@ -1,13 +1,18 @@
-//! Reads the controllers, and makes them vibrate.
+//! Reads the controllers or the bare hands, and makes controllers vibrate.
 
 use anyhow::{Context, Result};
 use glam::Vec2;
 use openxr as xr;
 
 use super::actions::XrActions;
-use super::profiles::{HandSide, Hysteresis, InteractionProfile, OCULUS_TOUCH, PROFILES};
+use super::hand_tracker::HandTracker;
+use super::profiles::{
+    HAND_INTERACTION, HandSide, Hysteresis, InteractionProfile, OCULUS_TOUCH, PROFILES,
+};
+use super::runtime::XrRuntime;
 use super::tracking::Tracking;
-use crate::input::Controller;
+use crate::input::{BareHands, Controller, HandReport};
+use crate::math::Pose;
 
 const NANOSECONDS_PER_MILLISECOND: i64 = 1_000_000;
 const TICK_AMPLITUDE: f32 = 0.5;
@@ -23,21 +28,35 @@ pub struct Controllers {
     actions: XrActions,
     /// Left, then right, as the game numbers them.
     hands: [TrackedHand; 2],
+    bare_hands: BareHands,
 }
 
 impl Controllers {
     /// Attaches the game's actions to the session, which can be done only once.
-    pub fn new(session: &xr::Session<xr::Vulkan>) -> Result<Self> {
+    pub fn new(runtime: &XrRuntime, session: &xr::Session<xr::Vulkan>) -> Result<Self> {
         let instance = session.instance();
         let left_path = instance.string_to_path(HandSide::Left.user_path())?;
         let right_path = instance.string_to_path(HandSide::Right.user_path())?;
         let actions = XrActions::new(instance, &[left_path, right_path])?;
         session.attach_action_sets(&[&actions.set]).context("cannot read the controllers")?;
+        let tracker = |hand| HandTracker::new(runtime, session, hand);
         let hands = [
-            TrackedHand::new(HandSide::Left, left_path, session, &actions)?,
-            TrackedHand::new(HandSide::Right, right_path, session, &actions)?,
+            TrackedHand::new(
+                HandSide::Left,
+                left_path,
+                session,
+                &actions,
+                tracker(xr::Hand::LEFT),
+            )?,
+            TrackedHand::new(
+                HandSide::Right,
+                right_path,
+                session,
+                &actions,
+                tracker(xr::Hand::RIGHT),
+            )?,
         ];
-        Ok(Self { session: session.clone(), actions, hands })
+        Ok(Self { session: session.clone(), actions, hands, bare_hands: BareHands::default() })
     }
 
     /// Learns which kind of controller is in each hand.
@@ -48,7 +67,9 @@ impl Controllers {
                 continue;
             }
             let path = self.session.instance().path_to_string(current)?;
-            if let Some(profile) = PROFILES.iter().find(|known| known.path == path) {
+            if let Some(profile) =
+                PROFILES.iter().chain([&HAND_INTERACTION]).find(|known| known.path == path)
+            {
                 hand.profile = profile;
             }
         }
@@ -56,13 +77,19 @@ impl Controllers {
     }
 
     /// Left, then right. One that is off or not tracked is `None`.
-    pub fn read(&mut self, tracking: &Tracking, time: xr::Time) -> Result<[Option<Controller>; 2]> {
+    pub fn read(
+        &mut self,
+        tracking: &Tracking,
+        head: Option<Pose>,
+        time: xr::Time,
+    ) -> Result<[Option<Controller>; 2]> {
         self.session.sync_actions(&[xr::ActiveActionSet::new(&self.actions.set)])?;
         let [left, right] = &mut self.hands;
-        Ok([
-            left.read(&self.session, &self.actions, tracking, time)?,
-            right.read(&self.session, &self.actions, tracking, time)?,
-        ])
+        let reports = [
+            left.report(&self.session, &self.actions, tracking, time)?,
+            right.report(&self.session, &self.actions, tracking, time)?,
+        ];
+        Ok(self.bare_hands.read(reports, head))
     }
 
     /// Shakes both hands for one frame.
@@ -95,6 +122,7 @@ struct TrackedHand {
     side: HandSide,
     path: xr::Path,
     aim_space: xr::Space,
+    tracker: Option<HandTracker>,
     profile: &'static InteractionProfile,
     select: SchmittTrigger,
     grab: SchmittTrigger,
@@ -106,8 +134,10 @@ impl TrackedHand {
         path: xr::Path,
         session: &xr::Session<xr::Vulkan>,
         actions: &XrActions,
+        tracker: Option<HandTracker>,
     ) -> Result<Self> {
         Ok(Self {
+            tracker,
             side,
             path,
             aim_space: actions.aim.create_space(session, path, xr::Posef::IDENTITY)?,
@@ -115,6 +145,21 @@ impl TrackedHand {
             select: SchmittTrigger::default(),
             grab: SchmittTrigger::default(),
         })
+    }
+
+    fn report(
+        &mut self,
+        session: &xr::Session<xr::Vulkan>,
+        actions: &XrActions,
+        tracking: &Tracking,
+        time: xr::Time,
+    ) -> Result<HandReport> {
+        let skeleton = match &self.tracker {
+            Some(tracker) => tracker.locate(tracking, time)?,
+            None => None,
+        };
+        let controller = self.read(session, actions, tracking, time)?;
+        Ok(HandReport { controller, is_emulated: self.profile.may_be_emulated(), skeleton })
     }
 
     fn read(
@@ -140,7 +185,7 @@ impl TrackedHand {
         let menu = self.value_of(&actions.menu, session)?;
         let shortcut = self.value_of(&actions.shortcut, session)?;
         let names = self.profile.button_names(self.side);
-        Ok(Some(Controller { aim, select, grab, menu, shortcut, stick, names }))
+        Ok(Some(Controller { aim, select, grab, menu, shortcut, stick, names, skeleton: None }))
     }
 
     /// `None` if the action is unbound, or its controller is off, or the game lacks focus.

@@ -3,6 +3,8 @@
 
 mod actions;
 mod controllers;
+mod depth;
+mod hand_tracker;
 mod mirror;
 mod profiles;
 mod refresh;

@@ -25,6 +25,12 @@ pub struct InteractionProfile {
     pub select: AnalogueButton,
     pub grab: Option<AnalogueButton>,
     pub stick: Option<LabelledInput>,
+    /// `None` for a bare hand, which has neither buttons nor a motor.
+    buttons: Option<ButtonPair>,
+}
+
+#[derive(Clone, Copy)]
+struct ButtonPair {
     left: FaceButtons,
     right: FaceButtons,
 }
@@ -63,6 +69,9 @@ impl Hysteresis {
     /// For an input that measures how hard it is squeezed.
     const FORCE: Self = Self { press_above: 0.35, release_at: 0.15 };
 
+    /// For how nearly a hand has made a gesture.
+    const GESTURE: Self = Self { press_above: 0.9, release_at: 0.6 };
+
     /// Whether a button is down at this value.
     pub fn is_down(self, value: f32, was_down: bool) -> bool {
         let threshold = if was_down { self.release_at } else { self.press_above };
@@ -90,8 +99,10 @@ pub const OCULUS_TOUCH: InteractionProfile = InteractionProfile {
     select: TRIGGER,
     grab: Some(by_travel("squeeze/value")),
     stick: Some(THUMBSTICK),
-    left: FaceButtons { menu: Y, shortcut: Some(X) },
-    right: FaceButtons { menu: B, shortcut: Some(A) },
+    buttons: Some(ButtonPair {
+        left: FaceButtons { menu: Y, shortcut: Some(X) },
+        right: FaceButtons { menu: B, shortcut: Some(A) },
+    }),
 };
 
 const VALVE_INDEX: InteractionProfile = InteractionProfile {
@@ -100,8 +111,10 @@ const VALVE_INDEX: InteractionProfile = InteractionProfile {
     // Its `squeeze/value` is full as soon as the fingers close round it.
     grab: Some(AnalogueButton { path: "squeeze/force", thresholds: Hysteresis::FORCE }),
     stick: Some(THUMBSTICK),
-    left: FaceButtons { menu: B, shortcut: Some(A) },
-    right: FaceButtons { menu: B, shortcut: Some(A) },
+    buttons: Some(ButtonPair {
+        left: FaceButtons { menu: B, shortcut: Some(A) },
+        right: FaceButtons { menu: B, shortcut: Some(A) },
+    }),
 };
 
 const HTC_VIVE: InteractionProfile = InteractionProfile {
@@ -109,8 +122,10 @@ const HTC_VIVE: InteractionProfile = InteractionProfile {
     select: TRIGGER,
     grab: Some(by_travel("squeeze/click")),
     stick: Some(TRACKPAD),
-    left: FaceButtons { menu: MENU, shortcut: None },
-    right: FaceButtons { menu: MENU, shortcut: None },
+    buttons: Some(ButtonPair {
+        left: FaceButtons { menu: MENU, shortcut: None },
+        right: FaceButtons { menu: MENU, shortcut: None },
+    }),
 };
 
 const WINDOWS_MIXED_REALITY: InteractionProfile = InteractionProfile {
@@ -118,8 +133,10 @@ const WINDOWS_MIXED_REALITY: InteractionProfile = InteractionProfile {
     select: TRIGGER,
     grab: Some(by_travel("squeeze/click")),
     stick: Some(THUMBSTICK),
-    left: FaceButtons { menu: MENU, shortcut: Some(TRACKPAD_CLICK) },
-    right: FaceButtons { menu: MENU, shortcut: Some(TRACKPAD_CLICK) },
+    buttons: Some(ButtonPair {
+        left: FaceButtons { menu: MENU, shortcut: Some(TRACKPAD_CLICK) },
+        right: FaceButtons { menu: MENU, shortcut: Some(TRACKPAD_CLICK) },
+    }),
 };
 
 const KHRONOS_SIMPLE: InteractionProfile = InteractionProfile {
@@ -127,8 +144,19 @@ const KHRONOS_SIMPLE: InteractionProfile = InteractionProfile {
     select: by_travel("select/click"),
     grab: None,
     stick: None,
-    left: FaceButtons { menu: MENU, shortcut: None },
-    right: FaceButtons { menu: MENU, shortcut: None },
+    buttons: Some(ButtonPair {
+        left: FaceButtons { menu: MENU, shortcut: None },
+        right: FaceButtons { menu: MENU, shortcut: None },
+    }),
+};
+
+/// A bare hand, where the runtime has `XR_EXT_hand_interaction`.
+pub const HAND_INTERACTION: InteractionProfile = InteractionProfile {
+    path: "/interaction_profiles/ext/hand_interaction_ext",
+    select: AnalogueButton { path: "pinch_ext/value", thresholds: Hysteresis::GESTURE },
+    grab: Some(AnalogueButton { path: "grasp_ext/value", thresholds: Hysteresis::GESTURE }),
+    stick: None,
+    buttons: None,
 };
 
 /// Every kind of controller that the game suggests bindings for.
@@ -137,16 +165,21 @@ pub const PROFILES: &[InteractionProfile] =
 
 impl InteractionProfile {
     /// The buttons of the controller in one hand.
-    pub fn buttons(&self, side: HandSide) -> FaceButtons {
-        match side {
-            HandSide::Left => self.left,
-            HandSide::Right => self.right,
-        }
+    pub fn buttons(&self, side: HandSide) -> Option<FaceButtons> {
+        self.buttons.map(|pair| match side {
+            HandSide::Left => pair.left,
+            HandSide::Right => pair.right,
+        })
+    }
+
+    /// Whether a runtime may give it for a bare hand.
+    pub fn may_be_emulated(&self) -> bool {
+        [HAND_INTERACTION.path, KHRONOS_SIMPLE.path].contains(&self.path)
     }
 
     /// An input that the controller lacks has an empty name.
     pub fn button_names(&self, side: HandSide) -> ButtonNames {
-        let buttons = self.buttons(side);
+        let Some(buttons) = self.buttons(side) else { return ButtonNames::default() };
         ButtonNames {
             menu: buttons.menu.label,
             shortcut: buttons.shortcut.map_or("", |shortcut| shortcut.label),

@@ -67,6 +67,9 @@ impl XrRuntime {
         let mut extensions = xr::ExtensionSet::default();
         extensions.khr_vulkan_enable2 = true;
         extensions.khr_visibility_mask = offered.khr_visibility_mask;
+        extensions.khr_composition_layer_depth = offered.khr_composition_layer_depth;
+        extensions.ext_hand_tracking = offered.ext_hand_tracking;
+        extensions.ext_hand_interaction = offered.ext_hand_interaction;
         let application = xr::ApplicationInfo {
             application_name: "Airtime",
             api_version: OPENXR_VERSION,

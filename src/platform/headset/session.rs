@@ -67,7 +67,7 @@ impl XrSession {
             .enumerate_environment_blend_modes(runtime.system, VIEW_CONFIGURATION)?;
         Ok(Self {
             swapchain: StereoSwapchain::new(runtime, &session, gpu, runner)?,
-            controllers: Controllers::new(&session)?,
+            controllers: Controllers::new(runtime, &session)?,
             tracking: Tracking::new(&session)?,
             frame_waiter,
             frame_stream,
@@ -242,7 +242,7 @@ impl XrSession {
         self.tracking.locate_floor(time)?;
         let recentred = self.tracking.take_recentring(time);
         let head = self.tracking.locate_head(time)?;
-        let hands = self.controllers.read(&self.tracking, time)?;
+        let hands = self.controllers.read(&self.tracking, head, time)?;
         Ok(FrameInput {
             seconds,
             focused: self.is_focused(),

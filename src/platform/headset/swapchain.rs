@@ -8,11 +8,12 @@ use glam::Vec3;
 use openxr as xr;
 
 use super::VIEW_CONFIGURATION;
+use super::depth::DepthSwapchain;
 use super::refresh::RefreshPeriod;
 use super::resolution::DynamicResolution;
 use super::runtime::XrRuntime;
 use crate::app::Game;
-use crate::gpu::{Delivery, Gpu, Image, Presenter};
+use crate::gpu::{Delivery, Gpu, Image, Presenter, Target};
 use crate::platform::frame_renderer::FrameRenderer;
 use crate::platform::runner::GameRunner;
 use crate::scene::Eye;
@@ -28,6 +29,9 @@ pub struct StereoSwapchain {
     renderer: FrameRenderer,
     images: Vec<Image>,
     swapchain: xr::Swapchain<xr::Vulkan>,
+    depth: Option<DepthSwapchain>,
+    /// For each eye, if the last frame has its depth.
+    depth_infos: Option<[xr::sys::CompositionLayerDepthInfoKHR; 2]>,
     /// `None` on a software driver, which no resolution would bring up to the refresh.
     resolution: Option<DynamicResolution>,
     refresh: RefreshPeriod,
@@ -43,7 +47,7 @@ impl StereoSwapchain {
     ) -> Result<Self> {
         let extent = recommended_extent(runtime)?;
         let format = choose_format(session)?;
-        let swapchain = session.create_swapchain(&xr::SwapchainCreateInfo {
+        let info = xr::SwapchainCreateInfo {
             create_flags: xr::SwapchainCreateFlags::EMPTY,
             // The mirror copies from it.
             usage_flags: xr::SwapchainUsageFlags::COLOR_ATTACHMENT
@@ -55,7 +59,9 @@ impl StereoSwapchain {
             face_count: 1,
             array_size: EYE_COUNT,
             mip_count: 1,
-        })?;
+        };
+        let swapchain = session.create_swapchain(&info)?;
+        let depth = DepthSwapchain::new(session, gpu, &info)?;
         let mut images = Vec::new();
         for handle in swapchain.enumerate_images()? {
             let handle = vk::Image::from_raw(handle);
@@ -64,8 +70,15 @@ impl StereoSwapchain {
         }
         let renderer = runner.create_renderer(gpu, format, EYE_COUNT)?;
         let resolution = if gpu.is_software() { None } else { Some(DynamicResolution::FULL) };
-        let mut stereo =
-            Self { renderer, images, swapchain, resolution, refresh: RefreshPeriod::default() };
+        let mut stereo = Self {
+            renderer,
+            images,
+            swapchain,
+            depth,
+            depth_infos: None,
+            resolution,
+            refresh: RefreshPeriod::default(),
+        };
         stereo.refresh_hidden_area(session);
         Ok(stereo)
     }
@@ -101,8 +114,17 @@ impl StereoSwapchain {
         let index = self.swapchain.acquire_image()?;
         self.swapchain.wait_image(xr::Duration::INFINITE)?;
         let delivery = mirror.map_or(Delivery::Nowhere, Delivery::Window);
-        self.renderer.render(game, eyes, &self.images[index as usize], delivery)?;
+        let image_rect = self.drawn_rectangle();
+        let mut depth = self.depth.as_mut().filter(|_| game.has_true_depth());
+        let depth_image = depth.as_deref_mut().map(DepthSwapchain::acquire).transpose()?;
+        let target = Target { colour: &self.images[index as usize], depth: depth_image };
+        self.renderer.render(game, eyes, target, delivery)?;
         self.swapchain.release_image()?;
+        self.depth_infos = None;
+        if let Some(depth) = depth {
+            depth.release()?;
+            self.depth_infos = Some([0, 1].map(|layer| depth.info(layer, image_rect)));
+        }
         Ok(())
     }
 
@@ -119,13 +141,29 @@ impl StereoSwapchain {
         view: &xr::View,
         layer: u32,
     ) -> xr::CompositionLayerProjectionView<'_, xr::Vulkan> {
-        let drawn = self.renderer.rendered_extent(&self.images[0]);
-        let extent = xr::Extent2Di { width: drawn.width as i32, height: drawn.height as i32 };
         let sub_image = xr::SwapchainSubImage::new()
             .swapchain(&self.swapchain)
             .image_array_index(layer)
-            .image_rect(xr::Rect2Di { offset: xr::Offset2Di::default(), extent });
-        xr::CompositionLayerProjectionView::new().pose(view.pose).fov(view.fov).sub_image(sub_image)
+            .image_rect(self.drawn_rectangle());
+        let view = xr::CompositionLayerProjectionView::new()
+            .pose(view.pose)
+            .fov(view.fov)
+            .sub_image(sub_image);
+        let Some(depth_infos) = &self.depth_infos else { return view };
+        let next = std::ptr::from_ref(&depth_infos[layer as usize]).cast();
+        // SAFETY: the view borrows `self`, which holds the depth's description and its swapchain.
+        unsafe {
+            xr::CompositionLayerProjectionView::from_raw(xr::sys::CompositionLayerProjectionView {
+                next,
+                ..view.into_raw()
+            })
+        }
+    }
+
+    fn drawn_rectangle(&self) -> xr::Rect2Di {
+        let drawn = self.renderer.rendered_extent(&self.images[0]);
+        let extent = xr::Extent2Di { width: drawn.width as i32, height: drawn.height as i32 };
+        xr::Rect2Di { offset: xr::Offset2Di::default(), extent }
     }
 }
 

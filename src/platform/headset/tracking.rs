@@ -107,7 +107,8 @@ impl Tracking {
         Eye { stage_from_eye: self.on_stage(view.pose).affine().as_affine3a(), fov }
     }
 
-    fn on_stage(&self, local: xr::Posef) -> Pose {
+    /// A pose of LOCAL space.
+    pub fn on_stage(&self, local: xr::Posef) -> Pose {
         let xr::Vector3f { x, y, z } = local.position;
         let position = Vec3::new(x, y, z).as_dvec3() + DVec3::Y * self.origin_height;
         let xr::Quaternionf { x, y, z, w } = local.orientation;

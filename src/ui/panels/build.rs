@@ -30,6 +30,8 @@ impl ToolGroup {
             | ToolKind::Draw
             | ToolKind::Move
             | ToolKind::Erase
+            | ToolKind::Hills
+            | ToolKind::Rider
             | ToolKind::Piece(_)
             | ToolKind::Offer(_) => Self::Track,
         }

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, vec2};
 
-use crate::editor::{CoasterCommand, EditCommand};
+use crate::editor::{CoasterCommand, EditCommand, Offer, ToolKind};
 use crate::input::Action;
 use crate::park::{PaintedPart, paints};
 use crate::train::TrainConfig;
@@ -59,14 +59,24 @@ fn overview(form: &mut Form, state: &UiState) {
             .help("Write this coaster for NoLimits 2, or the park for Blender."),
     );
 
+    warnings(form, state);
+}
+
+fn warnings(form: &mut Form, state: &UiState) {
     let warnings = &state.view().coaster().report.warnings;
+    if !warnings.is_empty() {
+        let help = "Preview the least change that clears every warning.";
+        form.button(Button::new("Make it work", Action::MakeItWork).primary().help(help));
+    }
     for (index, warning) in warnings.iter().enumerate().take(MOST_WARNINGS) {
         let show =
             Button::new("Show", EditCommand::ShowWarning(index)).named(format!("Warning {index}"));
         let text =
             format!("At {}: {}", state.units().length(warning.distance), warning.kind.message());
+        let cure = Button::new(warning.kind.cure(), ToolKind::Offer(Offer::Repair(Some(index))));
         form.row(|form| {
-            form.button(show.width(56.0).help(warning.kind.remedy()));
+            form.button(show.width(50.0).help(warning.kind.remedy()));
+            form.button(cure.width(92.0).help("Preview a change that clears this warning."));
             form.text(&text, theme::SMALL, theme::WARNING);
         });
     }

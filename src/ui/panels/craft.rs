@@ -71,6 +71,9 @@ pub fn helm(form: &mut Form, state: &UiState, drive: &Drive) {
     let shows_tuning = state.tabs.shows_tuning;
     form.set_width(ride::WIDTH);
     gauges(form, [state.units().speed(drive.speed()), lap, best_lap(attraction)]);
+    if drive.is_waiting {
+        form.button(Button::tile("Go", Icon::Ride, Action::Go).primary());
+    }
     form.buttons([
         Button::tile("Tour", Icon::Circuit, Action::ToggleTour).chosen(drive.is_touring),
         Button::tile("Tune", Icon::Settings, Tabs { shows_tuning: !shows_tuning, ..state.tabs })

@@ -53,7 +53,10 @@ fn body(form: &mut Form, state: &UiState, dialog: &Dialog) {
 
 fn recover(form: &mut Form, work: &StrandedWork) {
     let StrandedWork { name, time, damage } = work;
-    say(form, &format!("Airtime ended before “{name}” was saved. It was autosaved {time}."));
+    say(
+        form,
+        &format!("Airtime ended with unsaved changes to “{name}”. They were autosaved {time}."),
+    );
     if let Some(damage) = damage {
         form.text(&format!("A later autosave is damaged: {damage}"), theme::SMALL, theme::WARNING);
     }

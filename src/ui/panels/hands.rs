@@ -13,12 +13,18 @@ use crate::ui::theme;
 
 /// In points.
 const LABEL_WIDTH: f32 = 172.0;
+const MESSAGE_WIDTH: f32 = 230.0;
 const LINE_HEIGHT: f32 = 18.0;
 const NAME_WIDTH: f32 = 52.0;
 const MENU_RADIUS: f32 = RADIUS + 50.0;
 const MENU_TILE: Vec2 = vec2(70.0, 56.0);
 
 pub fn label(form: &mut Form, state: &UiState, side: usize) {
+    if let Some(message) = state.message_at(side) {
+        form.set_width(MESSAGE_WIDTH);
+        let ink = if state.view().refusal().is_some() { theme::WARNING } else { theme::NOTICE };
+        form.text(message, theme::SMALL, ink);
+    }
     let Some(lines) = &state.labels[side] else { return };
     let rect = form.space(LABEL_WIDTH, LINE_HEIGHT * lines.len() as f32);
     let painter = form.ui.painter();

@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use egui::Align2;
 
-use super::{coaster, land};
+use super::{coaster, land, repair};
 use crate::editor::{Axis, EditCommand, Offer, Quantity, Selection, SelectionCommand, ToolKind};
 use crate::formats::AngleSnap;
 use crate::input::Action;
@@ -29,6 +29,10 @@ pub fn inspector(form: &mut Form, state: &UiState) {
     form.set_width(WIDTH);
     if let ToolKind::Offer(offered) = state.view().tool() {
         return offer(form, state, *offered);
+    }
+    if *state.view().tool() == ToolKind::Draw {
+        let endings = [("Close the circuit", true), ("Leave it open", false)];
+        form.choice(state.view().closes_strokes(), &endings, EditCommand::CloseStrokes);
     }
     match (state.view().selection(), state.view().selected_prop()) {
         (Some(Selection::Piece(_)), _) => piece(form, state),
@@ -56,6 +60,7 @@ fn offer(form: &mut Form, state: &UiState, offer: Offer) {
         }
         Offer::Paste => form.title("Paste"),
         Offer::Completion => form.title("Auto-complete"),
+        Offer::Repair(_) => form.title("Make it work"),
     }
     let is_solving = offer == Offer::Completion && view.is_shaping();
     form.buttons([
@@ -67,6 +72,10 @@ fn offer(form: &mut Form, state: &UiState, offer: Offer) {
 
     match view.refusal() {
         _ if is_solving => form.text("Looking for a way round…", theme::BODY, theme::QUIET),
+        None if matches!(offer, Offer::Repair(_)) => {
+            repair::summary(form, state, theme::BODY);
+            coaster::figures(form, state);
+        }
         None => {
             let added = view.shown_layout().length() - view.coaster().layout().length();
             form.text(

@@ -28,7 +28,7 @@ pub fn load(form: &mut Form, listing: &Listing) {
         Shelf::EarlierWork if listing.parks.is_empty() => {
             "Autosaves will be here, and each park as it was before its last save."
         }
-        Shelf::EarlierWork => "One of these opens as a copy, so saving it replaces nothing.",
+        Shelf::EarlierWork => "Each of these opens as a copy, so saving it replaces nothing.",
     });
 
     if pages > 1 {

@@ -12,7 +12,9 @@ mod inspector;
 mod keys;
 mod land;
 mod load;
+mod palette;
 mod park;
+mod repair;
 mod ride;
 mod settings;
 mod track;
@@ -32,21 +34,25 @@ pub fn is_shown(panel: Panel, state: &UiState) -> bool {
     let is_building = state.game.is_building();
     match panel {
         Panel::FrameTimes => state.settings().graphics.overlay,
-        Panel::LeftLabel => state.labels[LEFT].is_some(),
-        Panel::RightLabel => state.labels[RIGHT].is_some(),
+        Panel::LeftLabel => state.labels[LEFT].is_some() || state.message_at(LEFT).is_some(),
+        Panel::RightLabel => state.labels[RIGHT].is_some() || state.message_at(RIGHT).is_some(),
         Panel::Radial => state.radial.is_some(),
         Panel::Dialog => state.dialog.is_some(),
         Panel::Alert => state.game.autosave_failure.is_some(),
         _ if state.dialog.is_some() => false,
-        Panel::Park | Panel::Build | Panel::View | Panel::Inspector => is_building,
-        Panel::Status => is_building || !state.game.is_headset(),
+        Panel::Palette => state.shows_palette && state.radial.is_none(),
+        Panel::Park | Panel::Build | Panel::View | Panel::Inspector => state.shows_panels,
+        Panel::Status => state.shows_panels || !state.game.is_headset(),
         Panel::Ride => !is_building,
         Panel::Graph => {
             let is_on_track = ToolGroup::of(state.view().tool()) == ToolGroup::Track;
-            is_building && is_on_track && state.settings().graph && state.tutorial.is_none()
+            state.shows_panels && is_on_track && state.settings().graph && state.tutorial.is_none()
         }
         Panel::Tutorial => match state.game.player.mode() {
-            Mode::Build => state.tutorial.is_some(),
+            // In a headset it stands where the panels do.
+            Mode::Build => {
+                state.tutorial.is_some() && !(state.game.is_headset() && state.shows_panels)
+            }
             Mode::Ride(ride) => ride.is_waiting && state.tutorial.and_then(Step::number).is_some(),
             Mode::Walk(_) | Mode::Drive(_) => false,
         },
@@ -74,5 +80,6 @@ pub fn fill(panel: Panel, form: &mut Form, state: &UiState) {
         Panel::LeftLabel => hands::label(form, state, LEFT),
         Panel::RightLabel => hands::label(form, state, RIGHT),
         Panel::Radial => hands::radial(form, state),
+        Panel::Palette => palette::palette(form, state),
     }
 }

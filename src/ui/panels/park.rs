@@ -4,6 +4,7 @@ use egui::text::LayoutJob;
 use egui::{Color32, TextFormat};
 
 use crate::document::CompiledCoaster;
+use crate::editor::ToolKind;
 use crate::formats::Units;
 use crate::input::Action;
 use crate::storage::SettingChange;
@@ -70,7 +71,19 @@ pub fn status(form: &mut Form, state: &UiState) {
     if state.game.is_building() {
         let unsaved = if state.game.has_unsaved { " (not saved)" } else { "" };
         let title = format!("{}{unsaved}", state.view().park.design.name);
-        let verdict = Verdict::of(state.view().shown_coaster(), state.units());
+        let mut verdict = Verdict::of(state.view().shown_coaster(), state.units());
+        if let ToolKind::Offer(_) = state.view().tool() {
+            verdict.text.insert_str(0, "If you build this: ");
+        } else if !state.view().shown_coaster().report.warnings.is_empty()
+            && !state.game.editor.grasp().is_drag()
+        {
+            let remedy = if state.game.is_headset() {
+                " Or take Mend from the palette."
+            } else {
+                " Or press {MakeItWork} to make it work."
+            };
+            verdict.text += &state.game.input.bindings.fill(remedy);
+        }
         let mut line = LayoutJob::default();
         line.append(&title, 0.0, TextFormat::simple(theme::BODY, theme::TEXT));
         line.append(&verdict.text, 14.0, TextFormat::simple(theme::BODY, verdict.ink));
@@ -94,12 +107,19 @@ pub fn alert(form: &mut Form, state: &UiState) {
 }
 
 /// What the test run says of a coaster, in a line.
-struct Verdict {
-    text: String,
-    ink: Color32,
+pub struct Verdict {
+    pub text: String,
+    pub ink: Color32,
 }
 
 impl Verdict {
+    /// Without the remedy.
+    pub fn in_brief(coaster: &CompiledCoaster, units: Units) -> Self {
+        match coaster.report.warnings.first() {
+            Some(warning) => Self { text: warning.kind.message().into(), ink: theme::WARNING },
+            None => Self::of(coaster, units),
+        }
+    }
     fn of(coaster: &CompiledCoaster, units: Units) -> Self {
         let length = units.length(coaster.layout().length());
         let report = &coaster.report;

@@ -30,7 +30,11 @@ pub fn ride(form: &mut Form, state: &UiState, ride: &Ride) {
             [("Seat", Camera::Seat), ("Chase", Camera::Chase), ("Trackside", Camera::Trackside)];
         form.choice(ride.camera, &cameras, PlayerCommand::Camera);
     } else if ride.has_stalled() {
-        form.text("The train has stalled.", theme::BODY, theme::WARNING);
+        form.text(
+            "The train has stalled. Leave, and take Mend from the palette.",
+            theme::BODY,
+            theme::WARNING,
+        );
     }
     // Under way, the panel keeps out of the view.
     if ride.is_waiting {

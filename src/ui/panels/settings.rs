@@ -46,10 +46,17 @@ const PRESETS: [ComfortPreset; 3] = [
 ];
 
 pub fn welcome(form: &mut Form, state: &UiState) {
+    posture_and_hand(form, state);
+    form.ui.add_space(theme::GAP);
+    form.note("Then choose one of these to begin:");
     for ComfortPreset { name, horizon, vignette, description } in PRESETS {
         let comfort = Comfort { horizon, vignette, ..state.settings().comfort };
         form.row(|form| {
-            form.button(Button::new(name, SettingChange::Comfort(comfort)).width(NAME_WIDTH));
+            form.button(
+                Button::new(name, SettingChange::ComfortPreset(comfort))
+                    .primary()
+                    .width(NAME_WIDTH),
+            );
             form.note(description);
         });
     }
@@ -83,6 +90,14 @@ pub fn settings(form: &mut Form, state: &UiState) {
 fn comfort(form: &mut Form, state: &UiState) {
     let comfort = state.settings().comfort;
     let set = SettingChange::Comfort;
+    let preset = PRESETS.iter().position(|preset| {
+        preset.horizon == comfort.horizon && preset.vignette == comfort.vignette
+    });
+    let presets = [0, 1, 2].map(|number| (PRESETS[number].name, Some(number)));
+    named_choice(form, "Preset", preset, &presets, |number| {
+        let ComfortPreset { horizon, vignette, .. } = PRESETS[number.unwrap_or_default()];
+        set(Comfort { horizon, vignette, ..comfort })
+    });
     let horizons =
         [("Full motion", Horizon::Full), ("No roll", Horizon::NoRoll), ("Level", Horizon::Level)];
     named_choice(form, "Horizon", comfort.horizon, &horizons, |horizon| {
@@ -94,14 +109,7 @@ fn comfort(form: &mut Form, state: &UiState) {
     if !state.game.is_headset() {
         return;
     }
-    let postures = [("Standing", false), ("Seated", true)];
-    named_choice(form, "Posture", comfort.seated, &postures, |seated| {
-        set(Comfort { seated, ..comfort })
-    });
-    let hands = [("Right-handed", false), ("Left-handed", true)];
-    named_choice(form, "Hand", comfort.left_handed, &hands, |left_handed| {
-        set(Comfort { left_handed, ..comfort })
-    });
+    posture_and_hand(form, state);
     let gaits = [("Teleport", false), ("Stick too", true)];
     named_choice(form, "Walking", comfort.smooth_movement, &gaits, |smooth_movement| {
         set(Comfort { smooth_movement, ..comfort })
@@ -109,6 +117,19 @@ fn comfort(form: &mut Form, state: &UiState) {
     let turns = [("Snap", false), ("Smooth", true)];
     named_choice(form, "Turning", comfort.smooth_turning, &turns, |smooth_turning| {
         set(Comfort { smooth_turning, ..comfort })
+    });
+}
+
+fn posture_and_hand(form: &mut Form, state: &UiState) {
+    let comfort = state.settings().comfort;
+    let set = SettingChange::Comfort;
+    let postures = [("Standing", false), ("Seated", true)];
+    named_choice(form, "Posture", comfort.seated, &postures, |seated| {
+        set(Comfort { seated, ..comfort })
+    });
+    let hands = [("Right-handed", false), ("Left-handed", true)];
+    named_choice(form, "Hand", comfort.left_handed, &hands, |left_handed| {
+        set(Comfort { left_handed, ..comfort })
     });
 }
 

@@ -21,7 +21,7 @@ pub fn track(form: &mut Form, state: &UiState) {
             .chosen(each.tool == *in_hand)
             .help(each.help)
     });
-    form.grid(3, tools);
+    form.grid(4, tools);
 
     let tabs = [("Pieces", PaletteTab::Pieces), ("Elements", PaletteTab::Elements)];
     form.choice(state.tabs.palette, &tabs, |palette| Tabs { palette, ..state.tabs });

@@ -1,8 +1,9 @@
-//! The tutorial's card, which stands where the graph does.
+//! The tutorial's card.
 
 use egui::Align2;
 
 use super::park::middle_width;
+use crate::input::Action;
 use crate::ui::button::Button;
 use crate::ui::command::UiCommand;
 use crate::ui::form::Form;
@@ -10,11 +11,12 @@ use crate::ui::state::UiState;
 use crate::ui::theme;
 use crate::ui::tutorial::Step;
 
-const BUTTON_WIDTH: f32 = 104.0;
+const BUTTON_WIDTH: f32 = 92.0;
+const HEADSET_WIDTH: f32 = 360.0;
 
 pub fn tutorial(form: &mut Form, state: &UiState) {
     let Some(step) = state.tutorial else { return };
-    let card = step.card();
+    let card = step.card(&state.game);
     let title = match step.number() {
         Some(number) => format!("{number} of {}: {}", Step::LESSONS.len(), card.title),
         None => card.title.into(),
@@ -26,10 +28,14 @@ pub fn tutorial(form: &mut Form, state: &UiState) {
             vec![Button::new("Show me", UiCommand::StartTutorial).chosen(true), skip]
         }
         Step::Finished => vec![Button::new("Done", UiCommand::EndTutorial).chosen(true)],
+        // A bare hand shows no palette until its palm is turned up.
+        Step::Ride | Step::RideAgain if state.game.is_headset() && state.game.is_building() => {
+            vec![Button::new("Ride", Action::Ride).primary(), skip]
+        }
         _ => vec![skip],
     };
 
-    form.set_width(middle_width(state));
+    form.set_width(if state.game.is_headset() { HEADSET_WIDTH } else { middle_width(state) });
     form.row(|form| {
         let rect =
             form.space(form.width - buttons.len() as f32 * (BUTTON_WIDTH + theme::GAP), theme::ROW);
@@ -44,9 +50,5 @@ pub fn tutorial(form: &mut Form, state: &UiState) {
             form.button(button.width(BUTTON_WIDTH));
         }
     });
-    form.text(
-        if state.game.is_headset() { card.in_headset } else { card.with_mouse },
-        theme::BODY,
-        theme::TEXT,
-    );
+    form.text(card.text, theme::BODY, theme::TEXT);
 }

@@ -13,7 +13,8 @@ pub fn view(form: &mut Form, state: &UiState) {
         .enabled(state.view().open_end().is_some())
         .help("Go to the open end.");
     let whole_park = Button::tile("Whole park", Icon::Frame, Action::ShowWholePark);
-    let walk = Button::tile("Walk", Icon::Person, Action::Walk).help("Step down into the park.");
+    let walk = Button::tile("Walk", Icon::Person, Action::Walk)
+        .help("Step down into the park. To choose where, use Rider.");
     form.set_width(build::WIDTH);
     if !state.game.is_headset() {
         return form.buttons([open_end, whole_park, walk]);

@@ -1,0 +1,58 @@
+//! An edit that fairing makes of a whole ride. Besides track, it may bring a new coaster, and it
+//! clears away the scenery that is in its way.
+
+use crate::document::ColourScale;
+use crate::formats::Settings;
+use crate::park::{Coaster, Land, Park};
+use crate::shaping::Departure;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    /// A stroke that is still being drawn, and so has faults that will not last.
+    Growing,
+    Drawn,
+    Pushed,
+    Repaired,
+}
+
+/// What comes with a draft of a whole ride.
+pub struct Rework {
+    /// It need not be in the park yet.
+    pub design: Coaster,
+    pub land: Land,
+    pub cleared_props: usize,
+    pub departures: Vec<Departure>,
+    pub occasion: Occasion,
+}
+
+impl Occasion {
+    /// What the colour of a draft's track shows. A stroke always shows what riders would feel.
+    pub fn colour_scale(self, settings: &Settings) -> Option<ColourScale> {
+        let while_growing = (self == Self::Growing).then_some(ColourScale::VERTICAL);
+        settings.colour_scale().or(while_growing)
+    }
+}
+
+impl Rework {
+    pub fn apply_to(&self, park: &mut Park) {
+        match park.coaster_index(self.design.id) {
+            Some(index) => park.coasters[index] = self.design.clone(),
+            None => park.coasters.push(self.design.clone()),
+        }
+        park.land = self.land.clone();
+    }
+    /// What the player is told once it is built, besides how the ride runs.
+    pub fn remarks(&self) -> String {
+        let mut remarks = String::new();
+        if !self.departures.is_empty() {
+            remarks +=
+                " Yellow wire marks where your shape was too tight or too close, and was eased.";
+        }
+        match self.cleared_props {
+            0 => {}
+            1 => remarks += " One piece of scenery made way.",
+            count => remarks += &format!(" {count} pieces of scenery made way."),
+        }
+        remarks
+    }
+}

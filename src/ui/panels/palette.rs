@@ -1,0 +1,47 @@
+//! The tray that the palette's models stand on.
+
+use super::park::Verdict;
+use super::repair;
+use crate::editor::{Offer, ToolKind};
+use crate::input::Action;
+use crate::ui::button::Button;
+use crate::ui::command::{Command, UiCommand};
+use crate::ui::form::Form;
+use crate::ui::palette::{COLUMNS, ITEMS, PaletteItem};
+use crate::ui::state::UiState;
+use crate::ui::theme;
+
+/// In points.
+const TILE_WIDTH: f32 = 62.0;
+const WIDTH: f32 = COLUMNS as f32 * (TILE_WIDTH + theme::GAP) - theme::GAP;
+
+pub fn palette(form: &mut Form, state: &UiState) {
+    form.set_width(WIDTH);
+    form.grid(COLUMNS, ITEMS.iter().map(|item| stand(item, state)));
+    if let ToolKind::Offer(offer) = state.view().tool() {
+        let is_ready = !state.view().is_shaping() && state.view().refusal().is_none();
+        form.buttons([
+            Button::new("Cancel", Action::Cancel).named("Cancel (palette)"),
+            Button::new("Build", Action::Build)
+                .named("Build (palette)")
+                .primary()
+                .enabled(is_ready),
+        ]);
+        if matches!(offer, Offer::Repair(_)) && state.view().refusal().is_none() {
+            repair::summary(form, state, theme::SMALL);
+        }
+    } else {
+        let verdict = Verdict::in_brief(state.view().shown_coaster(), state.units());
+        form.text(&verdict.text, theme::SMALL, verdict.ink);
+    }
+}
+
+fn stand(item: &PaletteItem, state: &UiState) -> Button {
+    let button =
+        Button::stand(item.name, item.command.clone()).named(format!("{} (palette)", item.name));
+    match &item.command {
+        Command::Action(Action::Ride) => button.primary(),
+        Command::Ui(UiCommand::TogglePanels) => button.chosen(state.shows_panels),
+        command => button.chosen(*command == state.view().tool().clone().into()),
+    }
+}
