@@ -5,14 +5,17 @@ use crate::document::ColourScale;
 use crate::formats::Settings;
 use crate::park::{Coaster, Land, Park};
 use crate::shaping::Departure;
+use crate::train::WarningKind;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
     /// A stroke that is still being drawn, and so has faults that will not last.
     Growing,
     Drawn,
+    Redrawn,
     Pushed,
-    Repaired,
+    /// Of one kind of warning, or of all.
+    Repaired(Option<WarningKind>),
 }
 
 /// What comes with a draft of a whole ride.
@@ -26,6 +29,10 @@ pub struct Rework {
 }
 
 impl Occasion {
+    /// Whether the player has asked for this kind of warning to be cleared.
+    pub fn mends(self, kind: WarningKind) -> bool {
+        self == Self::Repaired(None) || self == Self::Repaired(Some(kind))
+    }
     /// What the colour of a draft's track shows. A stroke always shows what riders would feel.
     pub fn colour_scale(self, settings: &Settings) -> Option<ColourScale> {
         let while_growing = (self == Self::Growing).then_some(ColourScale::VERTICAL);

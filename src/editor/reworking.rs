@@ -7,6 +7,7 @@ use super::rework::{Occasion, Rework};
 use crate::document::{ColourScale, CompiledPark};
 use crate::park::Coaster;
 use crate::shaping::{Faired, Grounds, Proposal, Refusal, Sketcher};
+use crate::train::WarningKind;
 
 /// Works out a ride, on a worker.
 pub trait Fairer:
@@ -36,7 +37,7 @@ pub fn rework(
             return Outcome::NoDraft(match occasion {
                 Occasion::Growing => NoDraft::KeepLast(None),
                 Occasion::Drawn | Occasion::Pushed => NoDraft::KeepLast(Some(refusal)),
-                Occasion::Repaired => NoDraft::Refused(refusal),
+                Occasion::Redrawn | Occasion::Repaired(_) => NoDraft::Refused(refusal),
             });
         }
         Ok(faired) => faired,
@@ -44,11 +45,15 @@ pub fn rework(
 
     let Proposal { layout, pieces, .. } = proposal;
     design.track = layout.track().clone();
-    if occasion == Occasion::Repaired && report.completes {
+    if occasion.mends(WarningKind::TooManyTrains) && report.completes {
         design.trains.count = design.trains.count.min(report.blocks.most_trains());
     }
     let mut land = park.land().clone();
-    let cleared_props = land.make_way_for(&layout);
+    let old = park.coaster(design.id).filter(|_| !occasion.mends(WarningKind::HitsScenery));
+    let cleared_props = match old {
+        Some(old) => land.make_way_for(layout.apart_from(old.layout())),
+        None => land.make_way_for(layout.pieces()),
+    };
     let analysis = park.preview_afresh(&design, layout.clone(), &land);
     if let Some(scale) = scale {
         analysis.readings(scale);

@@ -38,6 +38,8 @@ pub struct BareHands {
 struct Gestures {
     is_pinching: bool,
     is_fist: bool,
+    /// Whether it was last given as selecting, by our measure or by the runtime's.
+    is_holding: bool,
 }
 
 impl BareHands {
@@ -62,7 +64,16 @@ impl BareHands {
                 Some((skeleton, head)) if !is_held => {
                     Some(self.bare(side, skeleton, report, &head))
                 }
-                _ => report.controller,
+                // A hand that is lost in mid-gesture must not turn into the controller on the desk.
+                _ if self.gestures[side].is_holding
+                    && !report.controller.as_ref().is_some_and(is_in_use) =>
+                {
+                    None
+                }
+                _ => {
+                    self.gestures[side] = Gestures::default();
+                    report.controller
+                }
             }
         })
     }
@@ -81,6 +92,8 @@ impl BareHands {
             report.controller.filter(|controller| report.is_emulated && controller.grab.is_some());
         let is_fist = recognised.and_then(|hand| hand.grab).unwrap_or(gestures.is_fist);
         let is_pinching = recognised.map_or(gestures.is_pinching, |hand| hand.select);
+
+        gestures.is_holding = is_pinching && !is_fist;
 
         let origin = skeleton.pinch_point(side);
         let shoulder = head.levelled().point(if side == LEFT {
@@ -177,6 +190,18 @@ mod tests {
         right(&mut hands, holding(pulled));
         assert_eq!(right(&mut hands, holding(Controller::at_rest(AIM))).grab, Some(false));
         assert_eq!(right(&mut hands, seen(HandShape::Fist)).grab, Some(true));
+    }
+
+    #[test]
+    fn a_hand_that_is_lost_in_mid_pinch_does_not_become_the_controller_on_the_desk() {
+        let on_the_desk =
+            HandReport { controller: Some(Controller::at_rest(AIM)), ..HandReport::default() };
+        let mut hands = BareHands::default();
+        right(
+            &mut hands,
+            HandReport { skeleton: seen(HandShape::Pinching).skeleton, ..on_the_desk },
+        );
+        assert!(hands.read([HandReport::default(), on_the_desk], HEAD)[RIGHT].is_none());
     }
 
     #[test]

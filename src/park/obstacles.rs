@@ -10,7 +10,7 @@ use super::path_index::{PATH_HEADROOM, PathIndex};
 use super::site::{Site, ground_of};
 use super::track_points::{Neighbours, Part, TrackPoints};
 use crate::math::Area;
-use crate::track::{Layout, Profile};
+use crate::track::{Layout, Piece, Profile};
 
 /// Metres from the rails down to the underside of the spine.
 const UNDERSIDE_DEPTH: f64 = 0.5;
@@ -104,9 +104,9 @@ fn props_met(
 
 impl Land {
     /// Takes away the props that are in the way of some track, and says how many they were.
-    pub fn make_way_for(&mut self, layout: &Layout) -> usize {
+    pub fn make_way_for<'a>(&mut self, pieces: impl IntoIterator<Item = &'a Piece>) -> usize {
         let mut in_the_way = HashSet::new();
-        for piece in layout.pieces() {
+        for piece in pieces {
             let margin = if piece.section.is_station() { STATION_CLEARING } else { TRACK_CLEARING };
             for point in &piece.span.table().clearance_points {
                 let props = props_met(self, piece.profile, point.heart, margin);

@@ -44,6 +44,8 @@ pub enum Refusal {
     OverStation,
     #[error("a station stays put; take hold of the track beside it")]
     HoldsStation,
+    #[error("that track is beyond a gap; close the gap first")]
+    BeyondGap,
     #[error("that is too short to be track; sweep farther")]
     TooShort,
     #[error("no small change clears that")]

@@ -43,7 +43,7 @@ impl SoftGrab {
         grounds: &Grounds,
     ) -> Result<Faired, Refusal> {
         let mut line = Line::of(&coaster.layout).ok_or(Refusal::NoStation)?;
-        let held = line.nearest(self.point);
+        let held = line.knot_at(self.point).ok_or(Refusal::BeyondGap)?;
         let reach = self.reach.max(MIN_REACH_A_METRE * shift.length());
         let run = line.widened_to_stations(held..held + 1, reach).ok_or(Refusal::HoldsStation)?;
 
@@ -58,7 +58,9 @@ impl SoftGrab {
             let knot = &mut line.knots[index];
             knot.position += shift * ease(1.0 - along.abs() / reach);
             knot.goal = knot.position;
-            if matches!(knot.given, Section::Lift { .. } | Section::Launch { .. }) {
+            // A shuttle's drives are not planned, so it keeps its own.
+            let is_a_drive = matches!(knot.given, Section::Lift { .. } | Section::Launch { .. });
+            if is_a_drive && !coaster.config.shuttle {
                 knot.given = Section::Plain;
             }
         }

@@ -115,10 +115,10 @@ impl Handling {
             self.radial.as_ref()?.place(hands, &head, &mut self.room);
             return None;
         }
-        let is_free = game.is_building()
-            && !has_dialog
-            && game.editor.is_idle()
-            && game.editor.points_with_ray();
+        // A stroke may begin skyward, but a player with one hand has no other way to the panels.
+        let has_one_hand = hands.hands.iter().any(|hand| hand.controller.is_none());
+        let may_ask = game.editor.points_with_ray() || has_one_hand;
+        let is_free = game.is_building() && !has_dialog && game.editor.is_idle() && may_ask;
         (is_free && self.is_pressing_on_sky(hands)).then(|| UiCommand::BringPanels.into())
     }
 

@@ -13,7 +13,7 @@ use crate::editor::tool::{Drag, Prompt};
 use crate::editor::view::EditView;
 use crate::input::{LabelLine, Pointer};
 use crate::math::Colour;
-use crate::park::{Coaster, CoasterId};
+use crate::park::{Coaster, CoasterId, Trains};
 use crate::scene::Scene;
 use crate::shaping::{self, Faired, Refusal, hills_along, with_hills};
 
@@ -91,6 +91,7 @@ impl Sketch {
         } else {
             view.park.design.next_coaster()
         };
+        let fresh = Coaster { trains: Trains { shuttle: false, ..fresh.trains }, ..fresh };
         let is_plan = pointer.hand.is_none();
         let mut sketch =
             Self { start, nib: Nib::new(level), intent: Intent::Circuit, fresh, is_plan };
@@ -177,7 +178,7 @@ impl Sketch {
                 });
             }
             Intent::Extend(from) => self.extend(from, context),
-            Intent::Redraw(coaster, end) => self.redraw(coaster, end, Occasion::Drawn, context),
+            Intent::Redraw(coaster, end) => self.redraw(coaster, end, Occasion::Redrawn, context),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::scene::Scene;
 
 #[derive(Default)]
 pub struct DrawTool {
-    /// Whether the last stroke was a plan, whose hills the player will want to drag next.
+    /// Whether the last stroke was the mouse's and was closed, so that its heights come next.
     drew_a_plan: bool,
 }
 

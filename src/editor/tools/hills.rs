@@ -21,6 +21,8 @@ const MAX_REACH: f64 = 200.0;
 const REACH_A_NOTCH: f64 = 1.12;
 /// The track is worked out again once the grab has moved these metres.
 const MIN_SHIFT: f64 = 0.25;
+/// A ray that grazes its plane would carry the track for kilometres.
+const MAX_SHIFT: f64 = 120.0;
 /// Nearer than this many metres of room, a hand holds the track itself and not on its pointer.
 const TOUCHING: f64 = 0.12;
 const TOUCH_REACH: f64 = 0.035;
@@ -143,6 +145,7 @@ impl Push {
 impl Drag for Push {
     fn follow(&mut self, pointer: &Pointer, context: &mut EditContext) {
         let Some(shift) = self.shift(pointer) else { return };
+        let shift = shift.clamp_length_max(MAX_SHIFT);
         self.grab.reach =
             (self.grab.reach * REACH_A_NOTCH.powf(pointer.push)).clamp(MIN_REACH, MAX_REACH);
         if shift.distance(self.shift) < MIN_SHIFT && pointer.push == 0.0 {

@@ -70,7 +70,8 @@ fn repair(warning: Option<usize>, context: &mut EditContext) {
     }
     let only = warning.and_then(|number| warnings.get(number).copied());
     let index = view.coaster_index();
-    context.propose_ride(view.design().clone(), Occasion::Repaired, move |sketcher, park| {
+    let occasion = Occasion::Repaired(only.map(|warning| warning.kind));
+    context.propose_ride(view.design().clone(), occasion, move |sketcher, park| {
         let coaster = &park.coasters[index];
         shaping::repair(&coaster.geometry, &coaster.report, &sketcher.grounds, only)
     });

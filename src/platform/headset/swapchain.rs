@@ -61,7 +61,10 @@ impl StereoSwapchain {
             mip_count: 1,
         };
         let swapchain = session.create_swapchain(&info)?;
-        let depth = DepthSwapchain::new(session, gpu, &info)?;
+        let depth = DepthSwapchain::new(session, gpu, &info).unwrap_or_else(|error| {
+            tracing::warn!("the runtime gets no depth: {error:#}");
+            None
+        });
         let mut images = Vec::new();
         for handle in swapchain.enumerate_images()? {
             let handle = vk::Image::from_raw(handle);

@@ -15,6 +15,8 @@ use crate::train::GRAVITY;
 pub const SPACING: f64 = 1.5;
 /// New track starts out as old track's straight continuation, and leaves it over these metres.
 const LEAD: f64 = 24.0;
+/// A point within these metres of the line is on it.
+const ON_THE_LINE: f64 = 8.0;
 /// Knots are spaced afresh once a gap is this share of [`SPACING`] wider or narrower.
 const SPACING_TOLERANCE: f64 = 0.25;
 
@@ -83,6 +85,12 @@ impl Line {
     pub fn nearest(&self, point: DVec3) -> usize {
         let miss = |index: &usize| self.knots[*index].position.distance_squared(point);
         (0..self.knots.len()).min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(0)
+    }
+
+    /// The same, unless the point is not on the line, as one on track beyond a gap is not.
+    pub fn knot_at(&self, point: DVec3) -> Option<usize> {
+        Some(self.nearest(point))
+            .filter(|&knot| self.knots[knot].position.distance(point) < ON_THE_LINE)
     }
 
     /// Lets the knots within some metres of one move, all but those of stations.

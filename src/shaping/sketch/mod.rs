@@ -102,8 +102,8 @@ impl Sketcher<'_> {
     pub fn over(&self, layout: &Layout, stroke: &Stroke) -> Result<Faired, Refusal> {
         let mut line = Line::of(layout).ok_or(Refusal::NoStation)?;
         let mut knots = self.knots(stroke)?;
-        let mut first = line.nearest(knots[0].position);
-        let mut last = line.nearest(knots[knots.len() - 1].position);
+        let mut first = line.knot_at(knots[0].position).ok_or(Refusal::BeyondGap)?;
+        let mut last = line.knot_at(knots[knots.len() - 1].position).ok_or(Refusal::BeyondGap)?;
         if first > last {
             std::mem::swap(&mut first, &mut last);
             knots.reverse();

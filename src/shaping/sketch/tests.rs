@@ -344,6 +344,32 @@ fn a_hill_that_is_pulled_up_gets_the_drive_to_climb_it() {
 }
 
 #[test]
+fn track_beyond_a_gap_cannot_be_pushed() {
+    let whole = circuit(&oval(15.0)).proposal.layout;
+    let middle = whole.pieces().len() / 3;
+    let broken =
+        CoasterGeometry::of(whole.edited(whole.track().without(&(middle..middle + 1)).unwrap()));
+    let grab = SoftGrab { point: whole.frame(0.7 * whole.length()).pose.position, reach: 50.0 };
+    let pushed = grab.moved(&broken, &Report::of(&broken.layout), DVec3::Y, &sketcher().grounds);
+    assert_eq!(pushed.err(), Some(Refusal::BeyondGap));
+}
+
+#[test]
+fn a_shuttle_that_is_pushed_keeps_its_launch() {
+    let straight = bend(0.0, 0.0, 0.0, 40.0);
+    let track = track_of(&[straight, straight, straight, bend(0.0, 50.0, 0.0, 40.0), straight]);
+    let layout =
+        Layout::standard(with_sections(track, &[(0, Section::STATION), (1, Section::LAUNCH)]));
+    let config = TrainConfig { shuttle: true, ..TrainConfig::default() };
+    let grab = SoftGrab { point: layout.frame(90.0).pose.position, reach: 50.0 };
+    let report = Report::new(&layout, config);
+    let pushed = grab
+        .moved(&CoasterGeometry::new(layout, config), &report, DVec3::Y, &sketcher().grounds)
+        .unwrap();
+    assert_near(pushed.report.statistics.top_speed, report.statistics.top_speed, 1.0);
+}
+
+#[test]
 fn a_push_anywhere_leaves_a_sound_ride() {
     let before = circuit(&oval(15.0));
     for tenth in 1..10 {

@@ -33,6 +33,7 @@ fn every_way_of_saving_a_stroke_gives_the_same_points() {
         plain(),
         format!("x,y,z\n{}", plain()),
         format!("# by hand\nMy stroke\n\"X (m)\", \"Y (m)\", \"Z (m)\"\n\n{}\n\n", plain()),
+        format!("x,y,z\nm,m,m\n{}", plain()),
         plain().replace('\n', "\r\n"),
         plain().replace('\n', "\r"),
         plain().replace('\n', ",,\n"),
@@ -54,7 +55,15 @@ fn a_bad_value_is_named_with_its_line() {
 
 #[test]
 fn a_broken_first_row_is_not_taken_for_a_title() {
-    assert!(error_of(&format!("1,2\n{}", plain())).starts_with("line 1: expected rows of three"));
+    for row in ["1,2", "NaN,2,3", ",2,3", "#N/A,2,3"] {
+        let error = error_of(&format!("{row}\n{}", plain()));
+        assert!(error.starts_with("line 1: expected rows of three"), "{row}");
+    }
+}
+
+#[test]
+fn a_spreadsheets_error_is_not_taken_for_a_comment() {
+    assert!(error_of("1,2,3\n#N/A,5,6\n").starts_with("line 2: x is"));
 }
 
 #[test]

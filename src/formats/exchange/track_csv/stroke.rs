@@ -39,13 +39,15 @@ pub fn read_stroke(text: &str) -> Result<Vec<DVec3>> {
         }
         let Some(shape) = &shape else {
             ensure!(
-                is_title(line) && line_number <= MAX_TITLE_LINES,
+                !is_mostly_numbers(line) && line_number <= MAX_TITLE_LINES,
                 "line {line_number}: {NO_TABLE}"
             );
             continue;
         };
         let fields = splitter.split(line, shape.delimiter)?;
-        if !fields.is_empty() && !line.starts_with('#') {
+        let is_comment = line.starts_with('#') && !is_mostly_numbers(line);
+        let is_units = points.is_empty() && !line.contains(char::is_numeric);
+        if !fields.is_empty() && !is_comment && !is_units {
             points.push(
                 shape
                     .point(&fields, &mut numbers)
@@ -57,9 +59,13 @@ pub fn read_stroke(text: &str) -> Result<Vec<DVec3>> {
     Ok(points)
 }
 
-/// A line that starts as a number does is a broken row.
-fn is_title(line: &str) -> bool {
-    !line.trim_start_matches([' ', '"', '-']).starts_with(|letter: char| letter.is_ascii_digit())
+/// Such a line is a broken row, and no title or comment, even if it starts with `#N/A`.
+fn is_mostly_numbers(line: &str) -> bool {
+    let is_delimiter =
+        |letter: char| u8::try_from(letter).is_ok_and(|byte| DELIMITERS.contains(&byte));
+    let words = || line.split(is_delimiter).filter(|word| !word.is_empty());
+    let numbers = words().filter(|word| word.contains(char::is_numeric)).count();
+    numbers >= 2 && 2 * numbers >= words().count()
 }
 
 impl Shape {
