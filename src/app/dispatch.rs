@@ -5,8 +5,8 @@ use super::systems::Systems;
 use crate::editor::EditCommand;
 use crate::input::Bindings;
 use crate::player::{Destination, Mode, PlayerCommand};
-use crate::storage::{SettingChange, StorageCommand};
-use crate::ui::{Command, Dialog, Ui, UiCommand, command_for};
+use crate::storage::SettingChange;
+use crate::ui::{Command, Dialog, Ui, UiCommand};
 
 pub fn carry_out(request: Request, systems: &mut Systems, ui: &mut Ui) {
     match request {
@@ -26,7 +26,7 @@ pub fn carry_out(request: Request, systems: &mut Systems, ui: &mut Ui) {
 fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
     match command {
         Command::Action(action) => {
-            let Some(meant) = command_for(action, &systems.view(), ui.has_dialog()) else { return };
+            let Some(meant) = ui.command_for(action, &systems.view()) else { return };
             dispatch(meant, systems, ui);
         }
         Command::Edit(command) => edit(command, systems),
@@ -38,7 +38,7 @@ fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
         }
         Command::Storage(command) => {
             // A question closes itself as it is answered, and a list stays up while the next is read.
-            if !command.is_an_answer() && !matches!(command, StorageCommand::List { .. }) {
+            if !command.is_an_answer() && !command.turns_a_page() {
                 ui.dialogs.make_way();
             }
             systems.editor.let_go();

@@ -24,6 +24,7 @@ use crate::allocations::uncounted;
 use crate::document::Content;
 use crate::editor::{EditCommand, Landing};
 
+use crate::formats::Blueprint;
 use crate::input::{Actions, Activity, FrameInput, InputContext};
 use crate::player::{Destination, Rig};
 use crate::scene::Scene;
@@ -58,7 +59,7 @@ impl Game {
     fn with_content(folder: SavesFolder, content: Content, park: Option<&Path>) -> Result<Self> {
         let opening = storage::start(folder, content, park)?;
         let systems = Systems::new(opening.storage, opening.park);
-        let mut ui = Ui::default();
+        let mut ui = Ui::new();
         for dialog in opening.events.into_iter().filter_map(Dialog::about) {
             ui.dialogs.show_later(dialog);
         }
@@ -114,7 +115,7 @@ impl Game {
         let systems = &mut self.systems;
         if systems.with_editor(|editor, surroundings| editor.collect(surroundings, wait)) {
             systems.simulation.send(WorldCommand::Follow(Arc::clone(systems.document.compiled())));
-            self.ui.refresh();
+            self.ui.follow_park();
         }
         systems.simulation.collect(wait);
         if let Some(cause) = systems.storage.collect_background(wait) {
@@ -143,6 +144,10 @@ impl Game {
             match event {
                 StorageEvent::Opened { .. } => systems.enter_park(),
                 StorageEvent::Quit => self.is_over = true,
+                StorageEvent::BlueprintOpened(ref blueprint) => {
+                    self.requests
+                        .push(Request::Command(EditCommand::Place(Arc::clone(blueprint)).into()));
+                }
                 _ => {}
             }
             self.ui.report(event, &systems.view());
@@ -163,6 +168,7 @@ impl Game {
         let context = InputContext {
             activity: match self.ui.dialogs.open() {
                 Some(Dialog::NameKey { .. }) => Activity::NamingKey,
+                Some(Dialog::Entry(_)) => Activity::Typing,
                 Some(_) => Activity::Dialog,
                 None => systems.player.activity(),
             },
@@ -180,7 +186,7 @@ impl Game {
         // egui takes its text as new strings, and makes its meshes anew.
         let commands =
             uncounted(|| self.ui.run(seconds, &self.systems.view(), &mut self.scene.canvas));
-        self.ticks += commands.len() as u32;
+        self.ticks += commands.iter().filter(|command| !command.is_part_of_a_drag()).count() as u32;
         self.requests.push_commands(commands);
         self.systems.editor.point_on_graph(self.ui.graph_pointer());
     }
@@ -223,8 +229,10 @@ impl Game {
                 Landing::Ground(place) => Destination::Ground(place),
             });
         }
-        if let Some(notice) = feedback.notice {
-            self.ui.notify(notice);
+        match feedback.notice {
+            Some(notice) if feedback.offers_undo => self.ui.notify_of_removal(notice),
+            Some(notice) => self.ui.notify(notice),
+            None => {}
         }
     }
 
@@ -281,9 +289,13 @@ impl Game {
         self.command(StorageCommand::Quit);
     }
 
-    /// The player has dropped a park or a track on the window.
+    /// The player has dropped a park, a track or a blueprint on the window.
     pub fn open_dropped(&mut self, path: &Path) {
-        self.command(StorageCommand::Load(ParkSource::at(path.into())));
+        self.command(if Blueprint::is_one(path) {
+            StorageCommand::OpenBlueprint(path.into())
+        } else {
+            StorageCommand::Load(ParkSource::at(path.into()))
+        });
     }
 
     pub fn is_over(&self) -> bool {

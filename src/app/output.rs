@@ -8,6 +8,7 @@ use crate::input::Panels;
 use crate::player::Mode;
 use crate::present::{self, Miniature, Overlay, ShownHands, ShownPark};
 use crate::scene::{Scene, Soundscape};
+use crate::ui::Dialog;
 
 impl Game {
     /// The picture of the game as it now stands.
@@ -26,7 +27,7 @@ impl Game {
             hands,
             miniatures: self.ui.miniatures(),
             demonstration: self.ui.demonstration(&systems.view()),
-            shows_handles: !self.ui.has_dialog(),
+            shows_handles: !self.ui.has_dialog() || self.ui.is_typing_in_place(),
             has_true_depth: self.has_true_depth(),
         };
         present::compose(&mut self.scene, shown, &systems.player, overlay);
@@ -42,6 +43,16 @@ impl Game {
     /// Where in the room one of the palette's models stands, while it shows.
     pub fn palette_model(&self, model: Miniature) -> Option<DVec3> {
         self.ui.palette_model(model)
+    }
+
+    /// Whether a text field has the keyboard.
+    pub fn is_typing(&self) -> bool {
+        matches!(self.ui.dialogs.open(), Some(Dialog::Entry(_)))
+    }
+
+    /// What has been copied or cut from one since this was last asked.
+    pub fn take_copied_text(&mut self) -> Option<String> {
+        self.ui.dialogs.copied.take()
     }
 
     /// How finely the player has asked for it to be drawn.

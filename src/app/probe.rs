@@ -41,6 +41,8 @@ impl Game {
             "completes": coaster.report.completes,
             "inversions": coaster.report.statistics.inversions,
             "warnings": warnings,
+            "elements": coaster.track().outline().iter().map(|laid| laid.kind().code()).collect::<Vec<_>>(),
+            "element": game.view.element().map(|element| element.kind.code()),
             "solving": self.is_working(),
             "tool": format!("{:?}", game.view.tool()),
             "holding": game.editor.grasp() != Grasp::Nothing,
@@ -51,6 +53,7 @@ impl Game {
             "panels": self.ui.shows_panels(&game),
             "hint": self.ui.hint(&game),
             "notice": self.ui.notice(),
+            "tool_tip": self.ui.tool_tip(&game).map(|tip| format!("{} {}", tip.title, tip.text)),
                         "error": error,
             "dialog": self.ui.dialogs.open().map(Dialog::title),
             "highlighted": self.ui.dialogs.highlighted().map(|choice| choice.label),
@@ -142,6 +145,14 @@ fn park_places(game: &GameView) -> BTreeMap<String, DVec3> {
             places
                 .insert(format!("gate {gate}"), attraction.gate(gate, view.park.ground()).position);
         }
+    }
+    for (number, laid) in layout.track().outline().iter().enumerate() {
+        let middle = &layout.stretch(&laid.pieces)[laid.pieces.len() / 2];
+        places
+            .insert(format!("element {number}"), middle.rails(middle.span.length() / 2.0).position);
+    }
+    for arrow in game.editor.arrows(view) {
+        places.insert(format!("{} handle", arrow.quantity.name()), arrow.middle);
     }
     if let Some(gizmo) = game.editor.gizmo(view) {
         add_handles(&gizmo, &mut places);

@@ -10,7 +10,7 @@ use super::rounded;
 use crate::catalog::{Catalog, Record};
 use crate::formats::park_file;
 use crate::park::{Attraction, Park};
-use crate::track::Layout;
+use crate::track::{LaidElement, Layout};
 use crate::train::{Report, Warning};
 
 const MEASUREMENT_DECIMALS: i32 = 3;
@@ -86,6 +86,7 @@ struct CoasterSummary {
     trains: usize,
     blocks: usize,
     warnings: Vec<WarningSummary>,
+    elements: Vec<ElementSummary>,
 }
 
 impl CoasterSummary {
@@ -112,6 +113,7 @@ impl CoasterSummary {
             trains: report.line.config.trains.min(report.blocks.most_trains()),
             blocks: report.blocks.count(),
             warnings: report.warnings.iter().map(WarningSummary::new).collect(),
+            elements: ElementSummary::all(layout, report),
         }
     }
 
@@ -150,6 +152,35 @@ impl CoasterSummary {
             (false, true) => "a shuttle, and the train gets out and back",
             (false, false) => "unfinished track",
         }
+    }
+}
+
+#[derive(Serialize)]
+struct ElementSummary {
+    kind: &'static str,
+    from_m: f64,
+    to_m: f64,
+}
+
+impl ElementSummary {
+    /// Those that the train is on the route to. The one that its run starts in begins below zero.
+    fn all(layout: &Layout, report: &Report) -> Vec<Self> {
+        let lap = layout.is_closed().then_some(layout.length());
+        let summary = |laid: LaidElement| {
+            let from = layout.leg(laid.pieces.start)?.start;
+            let length: f64 =
+                layout.stretch(&laid.pieces).iter().map(|piece| piece.span.length()).sum();
+            let from = report.run_distance(from);
+            let from = from - lap.filter(|lap| from + length > lap + 1e-6).unwrap_or(0.0);
+            Some(Self {
+                kind: laid.kind().code(),
+                from_m: measurement(from),
+                to_m: measurement(from + length),
+            })
+        };
+        let mut all: Vec<Self> = layout.track().outline().into_iter().filter_map(summary).collect();
+        all.sort_by(|a, b| a.from_m.total_cmp(&b.from_m));
+        all
     }
 }
 

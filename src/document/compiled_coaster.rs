@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use glam::DVec3;
 
 use super::colour_scale::ColourScale;
+use super::misfit::{MisfitElement, misfits};
 use super::structure::Structure;
 use super::supports_model::SupportsModel;
 use super::track_model::{Module, TrackModel};
@@ -21,6 +22,7 @@ pub struct CompiledCoaster {
     pub geometry: CoasterGeometry,
     pub structure: Structure,
     pub report: Report,
+    pub misfits: Vec<MisfitElement>,
     pub track_model: Arc<TrackModel>,
     pub supports_model: SupportsModel,
     readings: Mutex<Option<Readings>>,
@@ -54,10 +56,12 @@ impl CompiledCoaster {
         let old_structure = old.map(|old| (&old.structure, changed));
         let structure = Structure::new(&geometry.layout, site, &design.look.style, old_structure);
         let old_supports = old.map(|old| &old.supports_model);
+        let report = structure.report(&geometry, blocks);
         Self {
             id: design.id,
             kind: design.kind.clone(),
-            report: structure.report(&geometry, blocks),
+            misfits: misfits(&geometry.layout, &report),
+            report,
             supports_model: SupportsModel::new(
                 &structure,
                 design.look.livery.supports,

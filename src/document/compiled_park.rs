@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec3Swizzles;
+use glam::{DVec3, Vec3Swizzles};
 
 use super::compiled_coaster::{CompiledCoaster, Reusable};
 use super::ground_map::Floodlight;
@@ -11,7 +11,7 @@ use super::landscape::{Footprint, Landscape};
 use super::structure::track_changes;
 use super::track_model::TrackModel;
 use crate::assets::Assets;
-use crate::math::{Area, Sphere};
+use crate::math::{Area, Ray, Sphere};
 use crate::park::{Coaster, CoasterGeometry, CoasterId, Land, Park, Site, Terrain};
 use crate::track::{Layout, Piece};
 
@@ -57,6 +57,19 @@ impl CompiledPark {
     /// A sphere that holds all the track.
     pub fn track_bounds(&self) -> Sphere {
         Sphere::around(self.coasters.iter().flat_map(|coaster| coaster.track_model.outline()))
+    }
+
+    /// The nearest point of a ray at which it passes through track, or within some radians of it.
+    pub fn track_along(&self, ray: &Ray, radians: f64) -> Option<DVec3> {
+        const TRACK_RADIUS: f64 = 1.5;
+        let modules = self.coasters.iter().flat_map(|coaster| &coaster.track_model.modules);
+        let depths = modules.filter_map(|module| {
+            let centre = module.centre.as_dvec3();
+            let depth = ray.nearest_along(centre);
+            (depth > 0.0 && ray.at(depth).distance(centre) < TRACK_RADIUS.max(depth * radians))
+                .then_some(depth)
+        });
+        depths.min_by(f64::total_cmp).map(|depth| ray.at(depth))
     }
 
     /// What stands round one of its coasters.

@@ -6,6 +6,7 @@ mod compiled_park;
 mod content;
 mod ground_map;
 mod landscape;
+mod misfit;
 mod open_park;
 #[cfg(test)]
 mod skin_tests;
@@ -21,6 +22,7 @@ pub use self::compiled_coaster::CompiledCoaster;
 pub use self::compiled_park::CompiledPark;
 pub use self::content::Content;
 pub use self::landscape::Landscape;
+pub use self::misfit::Misfit;
 pub use self::open_park::Document;
 pub use self::structure::Structure;
 pub use self::supports::SupportMember;

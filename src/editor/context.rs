@@ -1,24 +1,22 @@
 //! How tools and commands change the park. Whatever takes time is handed to a worker.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::preview::{Draft, NoDraft, Outcome, Preview, TrackPreview};
-use super::rework::{Occasion, Rework};
-use super::reworking::{Fairer, rework};
-use super::selection::Selection;
+use super::preview::{Draft, NoDraft, Outcome, TrackPreview};
+use super::rework::Occasion;
+use super::reworking::{Fairer, place, relay, rework};
+use super::tool_kind::ToolKind;
 use super::transaction::{Followup, SelectAfter, Transaction};
-use super::verdict::verdict;
 use super::view::EditView;
 use super::workspace::Workspace;
 use crate::document::{CompiledCoaster, CompiledPark, Document};
 use crate::formats::Settings;
-use crate::math::Sphere;
+
 use crate::park::{Coaster, CoasterId, History, Land, OverLimit, Park};
-use crate::shaping::{Proposal, Refusal};
-use crate::track::Track;
+use crate::shaping::{ElementEdit, Proposal, Refusal};
+use crate::track::{Fault, Track};
 use crate::worker::{Wait, Worker};
 
 /// Works out an edit of a coaster's track, on a worker.
@@ -40,17 +38,9 @@ pub struct Surroundings<'a> {
     pub eye: DVec3,
 }
 
-/// What came of looking in on the edit that is being made.
-#[derive(Default)]
-pub struct Progress {
-    pub has_park_changed: bool,
-    /// Whether it was made, if it is over.
-    pub ended: Option<bool>,
-}
-
 pub struct EditContext<'a> {
     pub workspace: &'a mut Workspace,
-    document: &'a mut Document,
+    pub(super) document: &'a mut Document,
     settings: &'a Settings,
     eye: DVec3,
 }
@@ -107,7 +97,7 @@ impl<'a> EditContext<'a> {
         self.begin(Transaction::Shaping { coaster: self.workspace.coaster, job, select });
     }
 
-    fn begin(&mut self, transaction: Transaction) {
+    pub(super) fn begin(&mut self, transaction: Transaction) {
         debug_assert!(self.workspace.transaction.is_none(), "a press or a command makes one edit");
         self.workspace.transaction = Some(transaction);
     }
@@ -143,6 +133,40 @@ impl<'a> EditContext<'a> {
                 Err(reason) => Outcome::NoDraft(reason),
             }
         }
+    }
+
+    /// Previews an edit of the elements of the coaster in hand.
+    pub fn propose_elements(&mut self, edit: ElementEdit) {
+        self.workspace.elements.pending = Some(edit.clone());
+        let park = self.park();
+        let index = self.view().coaster_index();
+        let scale = self.settings.colour_scale();
+        self.request_track(move || relay(&park, index, &edit, scale));
+    }
+
+    /// Previews a coaster, which may be new to the park, with its whole track moved.
+    pub fn propose_placed(
+        &mut self,
+        design: Coaster,
+        moved: impl FnOnce(&Track) -> Result<Track, Fault> + Send + 'static,
+    ) {
+        let park = self.park();
+        self.request_track(move || {
+            let track = moved(&design.track);
+            place(&park, design, track)
+        });
+    }
+
+    /// Builds a change that has been previewed. One to an offer waits for that to be built.
+    pub fn keep_unless_on_offer(&mut self) {
+        if !matches!(self.workspace.tool, ToolKind::Offer(_)) {
+            self.commit_track();
+        }
+    }
+
+    /// Gives up the transient tool that is in hand.
+    pub fn rest(&mut self) {
+        self.workspace.next_tool = Some(self.workspace.resting_tool.clone());
     }
 
     /// Previews what fairing makes of a coaster, which may be one that the park has yet to get.
@@ -200,152 +224,6 @@ impl<'a> EditContext<'a> {
         let worker = self.document.worker();
         self.workspace.preview.land.collect(self.document.compiled(), worker, wait);
         self.workspace.preview.track.collect(worker, wait)
-    }
-
-    pub(super) fn advance_transaction(&mut self, wait: Wait) -> Progress {
-        let mut progress = Progress::default();
-        if let Some(transaction) = self.workspace.transaction.take()
-            && let Err(refusal) = self.advance(transaction, wait)
-        {
-            if let Some(refusal) = refusal {
-                self.workspace.notify(format!("Not built: {refusal}."));
-            }
-            progress.ended = Some(false);
-        }
-
-        let before = self.park();
-        progress.has_park_changed = self.document.collect(wait);
-        if progress.has_park_changed {
-            self.follow_park(&before);
-        }
-        if !self.document.is_compiling()
-            && let Some(Transaction::Compiling(followup)) =
-                self.workspace.transaction.take_if(|each| matches!(each, Transaction::Compiling(_)))
-        {
-            self.follow_up(followup);
-            progress.ended = Some(true);
-        }
-        if progress.ended.is_some() {
-            self.workspace.preview = Preview::default();
-        }
-        progress
-    }
-
-    /// Takes an edit into the design if it is ready, and otherwise puts it back to wait.
-    fn advance(&mut self, transaction: Transaction, wait: Wait) -> Result<(), Option<Refusal>> {
-        let preview = &self.workspace.preview;
-        match transaction {
-            Transaction::AwaitingTrack { also } if !preview.track.is_shaping() => {
-                let draft = preview.track.draft.clone().filter(|draft| draft.refusal.is_none());
-                let draft = draft.ok_or(preview.track.refusal)?;
-                if let Some(rework) = draft.rework {
-                    self.build_ride(rework);
-                    return Ok(());
-                }
-                self.workspace.work_on(draft.coaster);
-                self.build(draft.layout.track().clone(), also, self.workspace.selection.clone());
-            }
-            Transaction::AwaitingLand if !preview.land.is_pending() => {
-                let land = preview.land.landscape.as_ref().ok_or(None)?.land.clone();
-                self.workspace.feedback.tick = true;
-                self.edit(|park| park.land = land);
-            }
-            Transaction::Shaping { coaster, mut job, select } => match job.collect(wait) {
-                None => self.begin(Transaction::Shaping { coaster, job, select }),
-                Some(Err(refusal) | Ok(Proposal { refusal: Some(refusal), .. })) => {
-                    return Err(Some(refusal));
-                }
-                Some(Ok(Proposal { layout, pieces, .. })) => {
-                    self.workspace.work_on(coaster);
-                    self.build(layout.track().clone(), None, self.selection_after(select, pieces));
-                }
-            },
-            Transaction::Refused => return Err(None),
-            waiting => self.begin(waiting),
-        }
-        Ok(())
-    }
-
-    fn selection_after(&self, select: SelectAfter, made: Range<usize>) -> Option<Selection> {
-        match select {
-            SelectAfter::Same => self.workspace.selection.clone(),
-            SelectAfter::FirstPieceMade => Some(Selection::Piece(made.start)),
-            SelectAfter::Made if made.len() == 1 => Some(Selection::Piece(made.start)),
-            SelectAfter::Made | SelectAfter::MadeStretch => Some(Selection::Stretch(made)),
-        }
-    }
-
-    /// Gives the coaster in hand a new track.
-    fn build(
-        &mut self,
-        track: Track,
-        also: Option<(CoasterId, Track)>,
-        selection: Option<Selection>,
-    ) {
-        let gives_verdict = track.is_closed() && !self.view().coaster().track().is_closed();
-        self.workspace.feedback.tick = true;
-        let tracks = also.into_iter().chain([(self.workspace.coaster, track)]);
-        let change = |park: &mut Park| {
-            for (coaster, track) in tracks {
-                park.change_coaster(coaster, |coaster| coaster.track = track);
-            }
-        };
-        self.edit_then(change, Followup { selection, gives_verdict, ..Followup::default() });
-    }
-
-    fn build_ride(&mut self, rework: Arc<Rework>) {
-        self.workspace.feedback.tick = true;
-        self.workspace.selection = None;
-        self.workspace.mark = None;
-        let followup = Followup {
-            coaster: Some(rework.design.id),
-            gives_verdict: true,
-            rework: Some(Arc::clone(&rework)),
-            ..Followup::default()
-        };
-        self.edit_then(|park| rework.apply_to(park), followup);
-    }
-
-    /// Keeps hold of the same things, now that another state of the park is shown.
-    fn follow_park(&mut self, before: &CompiledPark) {
-        let park = self.park();
-        let workspace = &mut *self.workspace;
-        workspace.hover = None;
-        workspace.departures.clear();
-        workspace.prop.take_if(|prop| park.land().scenery.get(*prop).is_none());
-        let old_index = before.design.coaster_index(workspace.coaster).unwrap_or(0);
-        if let Some(coaster) = park.coaster(workspace.coaster) {
-            let old_track = before.coasters[old_index].track();
-            let carried =
-                workspace.selection.take().and_then(|old| old.carried(old_track, coaster.track()));
-            workspace.selection = carried.filter(|selection| selection.is_in(coaster.track()));
-        } else {
-            let neighbour =
-                &park.coasters[old_index.saturating_sub(1).min(park.coasters.len() - 1)];
-            workspace.work_on(neighbour.id);
-            workspace.feedback.show = Some(Sphere::around(neighbour.track_model.outline()));
-        }
-    }
-
-    fn follow_up(&mut self, followup: Followup) {
-        if let Some(selection) = followup.selection {
-            let is_there = selection.is_in(self.view().coaster().track());
-            self.workspace.selection = is_there.then_some(selection);
-        }
-        if let Some(coaster) = followup.coaster {
-            self.workspace.work_on(coaster);
-        }
-        if followup.goes_to_open_end {
-            self.go_to_open_end();
-        }
-        if followup.gives_verdict {
-            let remarks = followup.rework.as_deref().map(Rework::remarks).unwrap_or_default();
-            self.workspace.notify(format!("{}{remarks}", verdict(self.view().coaster())));
-        }
-        if let Some(rework) = followup.rework {
-            self.workspace.departures.clone_from(&rework.departures);
-            self.workspace.departures_age = 0.0;
-        }
     }
 
     /// Takes a coaster in hand, and marks a place some metres along one of its pieces.

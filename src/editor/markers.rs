@@ -32,13 +32,27 @@ const DEPARTURES_A_TIE: usize = 4;
 pub struct Highlights {
     pub hovered: Colour,
     pub selected: Colour,
+    /// Whether a whole element lights up under the pointer, and misfits are marked.
+    pub shows_elements: bool,
 }
 
 impl Highlights {
-    pub const USUAL: Self = Self { hovered: Colour::HIGHLIGHT.amount(0.7), selected: HELD };
+    pub const USUAL: Self =
+        Self { hovered: Colour::HIGHLIGHT.amount(0.7), selected: HELD, shows_elements: false };
+    pub const OF_ELEMENTS: Self = Self {
+        hovered: Colour::WHITE.amount(0.55),
+        selected: Colour::HIGHLIGHT.amount(0.75),
+        shows_elements: true,
+    };
 }
 
 pub fn glow(coaster: CoasterId, piece: usize, highlights: Highlights, view: &EditView) -> Colour {
+    let is_a_misfit = highlights.shows_elements
+        && coaster == view.workspace.coaster
+        && view.shown_coaster().misfits.iter().any(|misfit| misfit.pieces.contains(&piece));
+    if is_a_misfit {
+        return REFUSED;
+    }
     if let Some(draft) = view.draft() {
         return match draft.refusal {
             _ if draft.coaster != coaster || !draft.pieces.contains(&piece) => Colour::NONE,
@@ -51,12 +65,21 @@ pub fn glow(coaster: CoasterId, piece: usize, highlights: Highlights, view: &Edi
     match view.target() {
         _ if is_selected && coaster == view.workspace.coaster => highlights.selected,
         Some(Target::Piece { coaster: on, piece: hovered, .. })
-            if on == coaster && hovered == piece =>
+            if on == coaster
+                && (hovered == piece
+                    || highlights.shows_elements && is_one_element(view, on, hovered, piece)) =>
         {
             highlights.hovered
         }
         _ => Colour::NONE,
     }
+}
+
+/// Whether two pieces are of one element. Hand-shaped track has no end that is quick to find, so
+/// it lights up a piece at a time.
+fn is_one_element(view: &EditView, coaster: CoasterId, first: usize, second: usize) -> bool {
+    let elements = view.park.coaster(coaster).map_or(&[][..], |coaster| coaster.track().elements());
+    elements.iter().any(|laid| laid.pieces.contains(&first) && laid.pieces.contains(&second))
 }
 
 /// A ball whose radius is a fraction of its distance from the eye.
@@ -72,19 +95,16 @@ pub fn add_bead(
 
 pub fn add_arrows(ends: impl Iterator<Item = EndHandle>, view: &EditView, scene: &mut Scene) {
     for end in ends {
-        let colour = match view.target() {
-            Some(Target::End(hovered)) if hovered.is_same_end(&end) => Colour::HIGHLIGHT,
-            _ if end.end.backward => Colour::WHITE,
-            _ => ARROW,
-        };
-        scene.handles.push(glowing_handle(
-            &stock::ARROW,
-            &end.tail(),
-            end.length,
-            end.length,
-            colour,
-        ));
+        add_end_arrow(&end, if end.end.backward { Colour::WHITE } else { ARROW }, view, scene);
     }
+}
+
+/// In its colour, unless it is pointed at.
+pub fn add_end_arrow(end: &EndHandle, colour: Colour, view: &EditView, scene: &mut Scene) {
+    let is_hovered =
+        matches!(view.target(), Some(Target::End(hovered)) if hovered.is_same_end(end));
+    let colour = if is_hovered { Colour::HIGHLIGHT } else { colour };
+    scene.handles.push(glowing_handle(&stock::ARROW, &end.tail(), end.length, end.length, colour));
 }
 
 /// A circle that follows the ground as it is shown.

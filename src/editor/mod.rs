@@ -6,10 +6,14 @@
 //! an edit is being made the editor is not *settled*, and is given no input, so a tool never sees
 //! a park that is out of date.
 
+mod arrows;
 mod commands;
+mod committing;
 mod context;
 mod corrections;
 mod drags;
+mod element_view;
+mod element_work;
 mod end_handle;
 mod gizmo;
 mod markers;
@@ -24,6 +28,7 @@ mod tool;
 mod tool_kind;
 mod tools;
 mod transaction;
+mod values;
 mod verdict;
 mod view;
 mod workspace;
@@ -31,15 +36,16 @@ mod workspace;
 use glam::DVec3;
 
 pub use self::commands::{
-    CoasterCommand, CourseCommand, EditCommand, PropCommand, SelectionCommand,
+    CoasterCommand, CourseCommand, EditCommand, ElementCommand, PropCommand, SelectionCommand,
 };
 use self::context::EditContext;
 pub use self::context::Surroundings;
+pub use self::element_work::Choosing;
 pub use self::end_handle::EndHandle;
 pub use self::gizmo::{Axis, Gizmo};
 pub use self::markers::REFUSED;
 use self::picking::{Hit, Target};
-pub use self::quantity::Quantity;
+pub use self::quantity::{Placing, Quantity};
 pub use self::selection::Selection;
 pub use self::tool::Prompt;
 use self::tool::{Drag, Press, Tool};
@@ -198,10 +204,17 @@ impl Editor {
     }
 
     fn cancel(&mut self) {
-        let was_busy = self.grasp() != Grasp::Nothing;
+        let was_busy = self.grasp() != Grasp::Nothing || self.workspace.elements.is_key_held;
         self.put_down();
         let workspace = &mut self.workspace;
-        if !was_busy && workspace.selection.take().is_none() && workspace.prop.take().is_none() {
+        if was_busy {
+            return;
+        }
+        if workspace.elements.choosing.is_some() && workspace.selection.is_some() {
+            workspace.elements.choosing = None;
+        } else if workspace.selection.is_some() || workspace.prop.is_some() {
+            workspace.deselect();
+        } else {
             workspace.mark = None;
             let parent = match &workspace.tool {
                 ToolKind::Site { craft, .. } => ToolKind::Course(craft.clone()),
@@ -215,8 +228,8 @@ impl Editor {
     pub fn put_down(&mut self) {
         self.drag = None;
         self.workspace.discard_preview();
-        let kind = &self.workspace.tool;
-        self.take_up(if kind.is_transient() { ToolKind::Shape } else { kind.clone() });
+        let Workspace { tool, resting_tool, .. } = &self.workspace;
+        self.take_up(if tool.is_transient() { resting_tool.clone() } else { tool.clone() });
     }
 
     /// Drops whatever the pointer holds, but keeps an offer.
@@ -229,6 +242,7 @@ impl Editor {
 
     fn take_up(&mut self, kind: ToolKind) {
         self.tool = tools::create(&kind);
+        self.workspace.resting_tool = kind.resting_tool(&self.workspace.resting_tool);
         self.workspace.tool = kind;
     }
 
@@ -251,9 +265,17 @@ impl Editor {
         self.drag.as_ref()?.adjust_label()
     }
 
-    /// The figures to show at the hand during a drag.
+    /// The figures to show at the hand, of what it drags or points at.
     pub fn readout(&self, view: &EditView) -> Option<Vec<LabelLine>> {
-        self.drag.as_ref()?.readout(view)
+        self.drag.as_ref().map_or_else(|| self.tool.readout(view), |drag| drag.readout(view))
+    }
+
+    /// Those that drag a figure.
+    pub fn arrows(&self, view: &EditView) -> impl Iterator<Item = arrows::Arrow> + use<> {
+        let is_for_coaster = self.workspace.tool == ToolKind::Coaster;
+        let arrows =
+            if is_for_coaster { arrows::of_coaster(view) } else { arrows::of_element(view) };
+        arrows.into_iter()
     }
 
     /// The point of the park that is pointed at or held.

@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::end_handle::EndHandle;
 use super::gizmo::{Gizmo, GizmoHandle};
+use super::quantity::Quantity;
 use crate::document::{CompiledCoaster, CompiledPark};
 use crate::input::Pointer;
 use crate::park::land::PropId;
@@ -24,6 +25,7 @@ const LEAST_REACH: f64 = 40.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Handle(GizmoHandle),
+    Arrow(Quantity),
     End(EndHandle),
     /// `along` is in metres from the piece's start.
     Piece {

@@ -40,14 +40,29 @@ pub struct Draft {
     /// It is in the player's hand, and not only asked for.
     pub is_held: bool,
     pub rework: Option<Arc<Rework>>,
+    /// The land without the scenery that is in the way of an edit of elements, if any is.
+    pub cleared: Option<Land>,
 }
 
 impl Draft {
     /// Also refuses it if it goes into the ground.
     pub fn new(proposal: Proposal, coaster: &CompiledCoaster, park: &CompiledPark) -> Self {
-        let Proposal { layout, pieces, refusal } = proposal.above(park.ground(), coaster.layout());
+        Self::as_proposed(proposal.above(park.ground(), coaster.layout()), coaster, park)
+    }
+
+    pub fn as_proposed(proposal: Proposal, coaster: &CompiledCoaster, park: &CompiledPark) -> Self {
+        let Proposal { layout, pieces, refusal } = proposal;
         let model = park.draft_model(coaster, &layout);
-        Self { coaster: coaster.id, layout, model, pieces, refusal, is_held: false, rework: None }
+        Self {
+            coaster: coaster.id,
+            layout,
+            model,
+            pieces,
+            refusal,
+            is_held: false,
+            rework: None,
+            cleared: None,
+        }
     }
 
     /// Its supports, its test run and its colours.

@@ -1,16 +1,11 @@
-//! The figures that the player can step or type exactly. Values are in metres, seconds, degrees
-//! and g.
+//! The figures that the player can step, drag or type exactly. Values are in metres, seconds,
+//! degrees and g.
 
 use super::gizmo::Axis;
-use super::reshape::length_correction;
-use super::selection::Selection;
-use super::view::EditView;
 use crate::formats::{Settings, Unit, Units};
 use crate::input::LabelLine;
-use crate::track::Bend;
-
-/// Track of a larger radius than this, in metres, is called straight.
-const STRAIGHT_RADIUS: f64 = 1000.0;
+use crate::math::Colour;
+use crate::track::{Channel, Parameter};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Quantity {
@@ -19,17 +14,28 @@ pub enum Quantity {
     /// Of the selected lift, launch or brake.
     Speed,
     /// Of the selected joint.
-    X,
-    Height,
-    Z,
-    Heading,
+    Joint(Placing),
     Slope,
     Bank,
-    /// Of the track that is being shaped by force.
-    VerticalForce,
-    LateralForce,
-    Roll,
-    Duration,
+    /// Of the element that is selected or on offer.
+    Element(Parameter),
+    /// Of the chosen key of a force section.
+    KeyTime,
+    KeyValue(Channel),
+    /// Of the coaster in hand, at its station.
+    Coaster(Placing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placing {
+    Height,
+    X,
+    Z,
+    Heading,
+}
+
+impl Placing {
+    pub const ALL: [Self; 4] = [Self::Height, Self::X, Self::Z, Self::Heading];
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -38,9 +44,11 @@ enum Dimension {
     Speed,
     Force,
     Time,
+    Angle,
     Pitch,
     /// An angle that is positive to the right.
     Sideways,
+    RollRate,
 }
 
 impl Quantity {
@@ -48,27 +56,62 @@ impl Quantity {
         match self {
             Self::Bend(axis) => axis.name(),
             Self::Speed => "Speed",
-            Self::X => "X",
-            Self::Height => "Height",
-            Self::Z => "Z",
-            Self::Heading => "Heading",
+            Self::Joint(placing) | Self::Coaster(placing) => match placing {
+                Placing::Height => "Height",
+                Placing::X => "X",
+                Placing::Z => "Z",
+                Placing::Heading => "Heading",
+            },
             Self::Slope => "Slope",
             Self::Bank => "Bank",
-            Self::VerticalForce => "Vertical",
-            Self::LateralForce => "Lateral",
-            Self::Roll => "Roll",
-            Self::Duration => "Time",
+            Self::Element(parameter) => parameter.name(),
+            Self::KeyTime => "Key at",
+            Self::KeyValue(channel) => channel.name(),
         }
+    }
+
+    /// That of the ring or the arrow that changes it, which its name takes too.
+    pub fn colour(self) -> Option<Colour> {
+        Some(match self {
+            Self::Bend(axis) => axis.colour(),
+            Self::Joint(Placing::Heading) | Self::Coaster(Placing::Heading) => Colour::TURN,
+            Self::Joint(Placing::Height) | Self::Coaster(Placing::Height) => Colour::LENGTH,
+            Self::Slope => Colour::INCLINE,
+            Self::Bank => Colour::BANK,
+            Self::Element(parameter) => match parameter {
+                Parameter::Height | Parameter::Length | Parameter::Radius | Parameter::Duration => {
+                    Colour::LENGTH
+                }
+                Parameter::Turn => Colour::TURN,
+                Parameter::Steepness => Colour::INCLINE,
+                Parameter::ExitSlope => Colour::hex(0xff8f9f),
+                Parameter::Force | Parameter::Speed | Parameter::Bank => Colour::BANK,
+                Parameter::Rise => Colour::WHITE,
+            },
+            _ => return None,
+        })
     }
 
     fn dimension(self) -> Dimension {
         match self {
-            Self::Bend(Axis::Length) | Self::X | Self::Height | Self::Z => Dimension::Length,
+            Self::Joint(Placing::Heading) | Self::Coaster(Placing::Heading) => Dimension::Sideways,
+            Self::Bend(Axis::Length) | Self::Joint(_) | Self::Coaster(_) => Dimension::Length,
             Self::Speed => Dimension::Speed,
-            Self::VerticalForce | Self::LateralForce => Dimension::Force,
-            Self::Duration => Dimension::Time,
             Self::Bend(Axis::Incline) | Self::Slope => Dimension::Pitch,
-            Self::Bend(_) | Self::Heading | Self::Bank | Self::Roll => Dimension::Sideways,
+            Self::Bend(_) | Self::Bank => Dimension::Sideways,
+            Self::KeyTime => Dimension::Time,
+            Self::KeyValue(Channel::RollRate) => Dimension::RollRate,
+            Self::KeyValue(_) => Dimension::Force,
+            Self::Element(parameter) => match parameter {
+                Parameter::Height | Parameter::Length | Parameter::Radius | Parameter::Rise => {
+                    Dimension::Length
+                }
+                Parameter::Steepness | Parameter::Turn | Parameter::Bank => Dimension::Angle,
+                Parameter::ExitSlope => Dimension::Pitch,
+                Parameter::Force => Dimension::Force,
+                Parameter::Speed => Dimension::Speed,
+                Parameter::Duration => Dimension::Time,
+            },
         }
     }
 
@@ -79,8 +122,10 @@ impl Quantity {
             Dimension::Speed => units.of_speed(),
             Dimension::Force => Unit::plain("g"),
             Dimension::Time => Unit::plain("s"),
+            Dimension::Angle => Unit::plain("degrees"),
             Dimension::Pitch => Unit::plain("degrees up"),
             Dimension::Sideways => Unit::plain("degrees to the right"),
+            Dimension::RollRate => Unit::plain("degrees a second"),
         }
     }
 
@@ -98,103 +143,46 @@ impl Quantity {
                 format!("{}° {}", degrees.abs(), if degrees > 0.0 { positive } else { negative })
             }
         };
+        let tenths = (value * 10.0).round() / 10.0 + 0.0;
         match self.dimension() {
             Dimension::Speed => format!("{value:.0} {unit}"),
-            Dimension::Length | Dimension::Force | Dimension::Time => format!("{value:.1} {unit}"),
+            Dimension::Length | Dimension::Force | Dimension::Time => format!("{tenths:.1} {unit}"),
+            Dimension::Angle => format!("{}°", value.round() + 0.0),
+            Dimension::RollRate => format!("{}°/s", value.round() + 0.0),
             Dimension::Pitch => angle("up", "down"),
             Dimension::Sideways => angle("right", "left"),
         }
     }
 
+    /// What one press of + or − changes it by.
+    pub(super) fn step(self, settings: &Settings) -> f64 {
+        match self.dimension() {
+            Dimension::Length => 1.0,
+            Dimension::Speed => 2.0 / settings.units.of_speed().factor,
+            Dimension::Force | Dimension::Time => 0.1,
+            Dimension::RollRate => 5.0,
+            Dimension::Angle | Dimension::Pitch | Dimension::Sideways => {
+                settings.angle_snap.degrees().unwrap_or(1.0)
+            }
+        }
+    }
+
     /// The value after some presses of + or −.
     pub(super) fn stepped(self, value: f64, steps: f64, settings: &Settings) -> f64 {
-        let step = match self.dimension() {
-            Dimension::Length => return value + steps,
-            Dimension::Speed => 2.0 / settings.units.of_speed().factor,
-            Dimension::Force => 0.1,
-            Dimension::Time => 0.2,
-            _ if self == Self::Roll => 15.0,
-            Dimension::Pitch | Dimension::Sideways => settings.angle_snap.degrees().unwrap_or(1.0),
-        };
-        ((value / step).round() + steps) * step
+        let step = self.step(settings);
+        let keeps_its_fraction = self.is_a_length() && !matches!(self, Self::Element(_));
+        if keeps_its_fraction { value + steps } else { ((value / step).round() + steps) * step }
     }
 
-    fn line(self, value: f64, units: Units) -> LabelLine {
+    pub(super) fn is_a_length(self) -> bool {
+        self.dimension() == Dimension::Length
+    }
+
+    pub(super) fn is_an_angle(self) -> bool {
+        matches!(self.dimension(), Dimension::Angle | Dimension::Pitch | Dimension::Sideways)
+    }
+
+    pub(super) fn line(self, value: f64, units: Units) -> LabelLine {
         LabelLine { name: self.name(), text: self.describe(value, units) }
-    }
-}
-
-impl EditView<'_> {
-    /// A figure as it is shown, live during a drag, if the selection has it.
-    pub fn value(&self, quantity: Quantity) -> Option<f64> {
-        let track = self.shown_layout().track();
-        let joint = || Some(track.joints().get(self.selection()?.pivot())?.pose);
-        let force = self.workspace.force;
-        Some(match quantity {
-            Quantity::Bend(Axis::Turn) => self.selected_bend()?.turn.to_degrees(),
-            Quantity::Bend(Axis::Incline) => self.selected_bend()?.incline.to_degrees(),
-            Quantity::Bend(Axis::Bank) => self.selected_bend()?.bank.to_degrees(),
-            Quantity::Bend(Axis::Length) => self.selected_bend()?.length,
-            Quantity::Speed => track.section(self.selection()?.pieces().start)?.speed()?,
-            Quantity::X => joint()?.position.x,
-            Quantity::Height => joint()?.position.y,
-            Quantity::Z => joint()?.position.z,
-            Quantity::Heading => joint()?.heading().to_degrees(),
-            Quantity::Slope => joint()?.slope().to_degrees(),
-            Quantity::Bank => joint()?.bank().to_degrees(),
-            Quantity::VerticalForce => force.vertical,
-            Quantity::LateralForce => force.lateral,
-            Quantity::Roll => force.roll.to_degrees(),
-            Quantity::Duration => force.seconds,
-        })
-    }
-
-    /// The selected piece's shape, live while it is bent.
-    pub fn selected_bend(&self) -> Option<Bend> {
-        let &Selection::Piece(piece) = self.selection()? else { return None };
-        let live = self.workspace.preview.track.bend;
-        Some(live.unwrap_or_else(|| self.coaster().track().grip(piece).shape()))
-    }
-
-    /// The factor by which the selected piece is longer than its nominal length.
-    pub fn length_correction(&self) -> Option<f64> {
-        let shape = self.selected_bend()?;
-        let grip = self.coaster().track().grip(self.selection()?.pieces().start);
-        Some(length_correction(&grip, &shape, self.settings))
-    }
-
-    /// The figures of the selected piece, to show at the hand.
-    pub(super) fn bend_readout(&self) -> Option<Vec<LabelLine>> {
-        let line =
-            |quantity: Quantity| Some(quantity.line(self.value(quantity)?, self.settings.units));
-        Axis::ALL.map(Quantity::Bend).into_iter().map(line).collect()
-    }
-
-    /// The figures at the free end of the previewed track.
-    pub(super) fn tip_readout(&self, is_backward: bool) -> Option<Vec<LabelLine>> {
-        let draft = self.draft()?;
-        let last = draft.pieces.end % draft.layout.track().joints().len();
-        Some(self.joint_readout(if is_backward { draft.pieces.start } else { last }))
-    }
-
-    /// The figures at a joint of the coaster in hand.
-    pub(super) fn joint_readout(&self, joint: usize) -> Vec<LabelLine> {
-        let layout = self.shown_layout();
-        let units = self.settings.units;
-        let frame = layout.joint_frame(joint);
-        let leaving = layout.leg(joint).map(|leg| leg.start);
-        let distance = leaving.or(layout.leg(layout.track().before(joint)).map(|leg| leg.end));
-        let sample = distance.and_then(|distance| self.shown_coaster().report.passing(distance));
-        let speed = sample.map_or("not reached".into(), |sample| units.speed(sample.speed));
-        let radius = frame.curvature.length_recip();
-        let radius =
-            if radius < STRAIGHT_RADIUS { units.length(radius) } else { "straight".into() };
-        vec![
-            Quantity::Height.line(frame.pose.position.y, units),
-            Quantity::Slope.line(frame.pose.slope().to_degrees(), units),
-            Quantity::Bank.line(frame.pose.bank().to_degrees(), units),
-            LabelLine { name: "Radius", text: radius },
-            LabelLine { name: "Speed", text: speed },
-        ]
     }
 }

@@ -11,8 +11,8 @@ use crate::shaping::{Proposal, Refusal};
 use crate::track::{Bend, Grip, Layout};
 
 /// Metres, before the length correction.
-const SHORTEST_PIECE: f64 = 2.0;
-const LONGEST_PIECE: f64 = 60.0;
+pub const SHORTEST_PIECE: f64 = 2.0;
+pub const LONGEST_PIECE: f64 = 60.0;
 /// The step in metres that lengths and places move in while angles snap.
 const LENGTH_STEP: f64 = 0.5;
 

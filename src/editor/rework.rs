@@ -1,4 +1,4 @@
-//! An edit that fairing makes of a whole ride. Besides track, it may bring a new coaster, and it
+//! An edit of a whole ride. Besides track, it may bring a new coaster, and it
 //! clears away the scenery that is in its way.
 
 use crate::document::ColourScale;
@@ -14,6 +14,8 @@ pub enum Occasion {
     Drawn,
     Redrawn,
     Pushed,
+    /// Moved as a whole, or new to the park.
+    Placed,
     /// Of one kind of warning, or of all.
     Repaired(Option<WarningKind>),
 }
@@ -55,11 +57,15 @@ impl Rework {
             remarks +=
                 " Yellow wire marks where your shape was too tight or too close, and was eased.";
         }
-        match self.cleared_props {
-            0 => {}
-            1 => remarks += " One piece of scenery made way.",
-            count => remarks += &format!(" {count} pieces of scenery made way."),
-        }
-        remarks
+        remarks + &made_way(self.cleared_props)
+    }
+}
+
+/// What is said of some scenery that has been cleared away, after another sentence.
+pub fn made_way(props: usize) -> String {
+    match props {
+        0 => String::new(),
+        1 => " One piece of scenery made way.".into(),
+        count => format!(" {count} pieces of scenery made way."),
     }
 }

@@ -2,11 +2,16 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::preview::{Draft, NoDraft, Outcome};
 use super::rework::{Occasion, Rework};
-use crate::document::{ColourScale, CompiledPark};
+use crate::document::{ColourScale, CompiledCoaster, CompiledPark};
 use crate::park::Coaster;
-use crate::shaping::{Faired, Grounds, Proposal, Refusal, Sketcher};
+use crate::shaping::{
+    Departure, ElementEdit, Faired, Grounds, Proposal, Refusal, Sketcher, lack_of_height,
+};
+use crate::track::{Fault, Layout, Track};
 use crate::train::WarningKind;
 
 /// Works out a ride, on a worker.
@@ -36,7 +41,9 @@ pub fn rework(
         Ok(Faired { proposal: Proposal { refusal: Some(refusal), .. }, .. }) | Err(refusal) => {
             return Outcome::NoDraft(match occasion {
                 Occasion::Growing => NoDraft::KeepLast(None),
-                Occasion::Drawn | Occasion::Pushed => NoDraft::KeepLast(Some(refusal)),
+                Occasion::Drawn | Occasion::Pushed | Occasion::Placed => {
+                    NoDraft::KeepLast(Some(refusal))
+                }
                 Occasion::Redrawn | Occasion::Repaired(_) => NoDraft::Refused(refusal),
             });
         }
@@ -44,10 +51,70 @@ pub fn rework(
     };
 
     let Proposal { layout, pieces, .. } = proposal;
-    design.track = layout.track().clone();
+    let layout = layout.edited(layout.track().clone().keeping_elements_of(&design.track));
     if occasion.mends(WarningKind::TooManyTrains) && report.completes {
         design.trains.count = design.trains.count.min(report.blocks.most_trains());
     }
+    let (draft, analysis) = draft_of_ride(park, design, layout, occasion, departures);
+    if let Some(scale) = scale {
+        analysis.readings(scale);
+    }
+    Outcome::Drafted(Box::new(Draft { pieces, ..draft }), analysis)
+}
+
+/// The preview of an edit of a coaster's elements, for which scenery makes way.
+pub fn relay(
+    park: &CompiledPark,
+    index: usize,
+    edit: &ElementEdit,
+    scale: Option<ColourScale>,
+) -> Outcome {
+    let coaster = &park.coasters[index];
+    let proposal = match edit.propose(&coaster.geometry, &coaster.report, &park.site_of(coaster)) {
+        Ok(proposal) => proposal,
+        Err(refusal) => return Outcome::NoDraft(NoDraft::Refused(refusal)),
+    };
+    let mut draft = Draft::as_proposed(proposal, coaster, park);
+    let mut land = park.land().clone();
+    if land.make_way_for(draft.layout.apart_from(coaster.layout())) == 0 {
+        let analysis = draft.analyse(coaster, park, scale);
+        return Outcome::Drafted(Box::new(draft), analysis);
+    }
+    let analysis = park.preview_afresh(&park.design.coasters[index], draft.layout.clone(), &land);
+    if let Some(scale) = scale {
+        analysis.readings(scale);
+    }
+    draft.cleared = Some(land);
+    Outcome::Drafted(Box::new(draft), analysis)
+}
+
+/// The preview of a coaster with a track that has been moved as a whole. It is raised if it would
+/// be in the ground.
+pub fn place(park: &CompiledPark, design: Coaster, track: Result<Track, Fault>) -> Outcome {
+    let raised = track.and_then(|track| {
+        let layout = Layout::new(track, design.profile());
+        let lack = lack_of_height(layout.pieces(), park.ground());
+        let track = layout.track();
+        Ok(layout.edited(track.placed(0.0, track.anchor().position + DVec3::Y * lack)?))
+    });
+    match raised {
+        Ok(layout) => {
+            let (draft, analysis) =
+                draft_of_ride(park, design, layout, Occasion::Placed, Vec::new());
+            Outcome::Drafted(Box::new(draft), analysis)
+        }
+        Err(fault) => Outcome::NoDraft(NoDraft::KeepLast(Some(fault.into()))),
+    }
+}
+
+fn draft_of_ride(
+    park: &CompiledPark,
+    mut design: Coaster,
+    layout: Layout,
+    occasion: Occasion,
+    departures: Vec<Departure>,
+) -> (Draft, CompiledCoaster) {
+    design.track = layout.track().clone();
     let mut land = park.land().clone();
     let old = park.coaster(design.id).filter(|_| !occasion.mends(WarningKind::HitsScenery));
     let cleared_props = match old {
@@ -55,17 +122,15 @@ pub fn rework(
         None => land.make_way_for(layout.pieces()),
     };
     let analysis = park.preview_afresh(&design, layout.clone(), &land);
-    if let Some(scale) = scale {
-        analysis.readings(scale);
-    }
     let draft = Draft {
         coaster: design.id,
         layout,
         model: Arc::clone(&analysis.track_model),
-        pieces,
+        pieces: 0..0,
         refusal: None,
+        cleared: None,
         is_held: occasion == Occasion::Pushed,
         rework: Some(Arc::new(Rework { design, land, cleared_props, departures, occasion })),
     };
-    Outcome::Drafted(Box::new(draft), analysis)
+    (draft, analysis)
 }

@@ -71,6 +71,11 @@ pub trait Tool {
 
     fn prompt(&self, view: &EditView) -> Prompt;
 
+    /// The figures to show at the hand, of what is pointed at.
+    fn readout(&self, _view: &EditView) -> Option<Vec<LabelLine>> {
+        None
+    }
+
     /// Adds its cursor and its handles. `is_dragging` while its own drag goes on.
     fn draw(&self, _view: &EditView, _is_dragging: bool, _scene: &mut Scene) {}
 

@@ -2,7 +2,8 @@
 
 use crate::catalog::{CraftType, Handle, SceneryType};
 use crate::park::land::Brush;
-use crate::shaping::{Element, PieceKind};
+use crate::shaping::PieceKind;
+use crate::track::ElementKind;
 
 /// `tools::create` makes each.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,6 +16,10 @@ pub enum ToolKind {
     Erase,
     Hills,
     Rider,
+    Elements,
+    Coaster,
+    /// Sets down the workspace's `newcomer`.
+    NewCoaster,
     Piece(PieceKind),
     Offer(Offer),
 
@@ -37,8 +42,7 @@ pub enum ToolKind {
 /// Track that is shown first, and built only when the player agrees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Offer {
-    Element(Element),
-    ByForce,
+    Element(ElementKind),
     Paste,
     Completion,
     /// Clears the coaster's warning with this number, or all of them.
@@ -46,9 +50,19 @@ pub enum Offer {
 }
 
 impl ToolKind {
-    /// Whether it gives way to Shape as soon as the player turns to something else.
+    /// Whether it gives way to another as soon as the player turns to something else.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Piece(_) | Self::Offer(_) | Self::Rider)
+        matches!(self, Self::Piece(_) | Self::Offer(_) | Self::Rider | Self::NewCoaster)
+    }
+
+    /// The tool that a transient one gives way to, once this has been taken up.
+    pub(super) fn resting_tool(&self, until_now: &Self) -> Self {
+        match self {
+            Self::Elements | Self::Offer(Offer::Element(_) | Offer::Paste) => Self::Elements,
+            Self::Coaster | Self::NewCoaster => Self::Coaster,
+            Self::Offer(_) => until_now.clone(),
+            _ => Self::Shape,
+        }
     }
 }
 

@@ -17,6 +17,8 @@ pub enum Transaction {
     AwaitingLand,
     /// An edit of a coaster that has no preview.
     Shaping { coaster: CoasterId, job: Job<Result<Proposal, Refusal>>, select: SelectAfter },
+    /// An edit by hand, whose track comes with the elements after it laid again.
+    Following { job: Job<Track>, also: Option<(CoasterId, Track)>, selection: Option<Selection> },
     /// It is in the design, and is being compiled.
     Compiling(Followup),
     /// The park had no room for it, and the player has been told.
@@ -40,8 +42,9 @@ pub struct Followup {
     pub selection: Option<Selection>,
     /// A new coaster, to take in hand.
     pub coaster: Option<CoasterId>,
-    pub goes_to_open_end: bool,
+
     /// Whether to say how the ride now runs.
     pub gives_verdict: bool,
+    pub cleared_props: usize,
     pub rework: Option<Arc<Rework>>,
 }

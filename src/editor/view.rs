@@ -14,7 +14,7 @@ use crate::document::{ColourScale, CompiledCoaster, CompiledPark, Landscape, Tra
 use crate::formats::Settings;
 use crate::park::land::Prop;
 use crate::park::{Attraction, Coaster, CoasterId};
-use crate::shaping::{Refusal, Side};
+use crate::shaping::Refusal;
 use crate::track::{Layout, OpenEnd};
 
 /// For tools, panels and the picture to read.
@@ -160,8 +160,12 @@ impl<'a> EditView<'a> {
         self.park.coasters.iter().flat_map(move |each| EndHandle::of(each.layout(), each.id, eye))
     }
 
-    pub fn side(&self) -> Side {
-        self.workspace.side
+    /// The tool that an offer gives way to, or else the one in hand.
+    pub fn lasting_tool(&self) -> &'a ToolKind {
+        match self.tool() {
+            ToolKind::Offer(_) | ToolKind::NewCoaster => &self.workspace.resting_tool,
+            tool => tool,
+        }
     }
 
     pub fn brush(&self) -> BrushSize {

@@ -1,9 +1,8 @@
 //! What the tools share, and what outlasts a change of tool.
 
-use std::sync::Arc;
-
 use glam::{DVec2, DVec3};
 
+use super::element_work::ElementWork;
 use super::picking::Hit;
 use super::preview::Preview;
 use super::selection::Selection;
@@ -12,9 +11,9 @@ use super::transaction::Transaction;
 use crate::input::PointingHand;
 use crate::math::Sphere;
 use crate::park::land::PropId;
-use crate::park::{AttractionId, CoasterId};
-use crate::shaping::{Departure, ForceRequest, Side};
-use crate::track::Joint;
+use crate::park::{AttractionId, Coaster, CoasterId};
+use crate::shaping::Departure;
+use crate::track::Track;
 
 const DEPARTURE_SECONDS: f64 = 12.0;
 
@@ -32,6 +31,8 @@ pub struct Feedback {
     /// The player has put the model rider down, and is to become them.
     pub landing: Option<Landing>,
     pub notice: Option<String>,
+    /// The notice is of something that has been taken away, and comes with a way to undo that.
+    pub offers_undo: bool,
 }
 
 /// Where the model rider can be put.
@@ -46,6 +47,8 @@ pub struct Workspace {
     pub tool: ToolKind,
     /// Set it to change tools.
     pub next_tool: Option<ToolKind>,
+    /// The one that a transient tool gives way to.
+    pub resting_tool: ToolKind,
     pub hover: Option<Hit>,
     /// The hand that edits, in a headset.
     pub hand: Option<PointingHand>,
@@ -59,9 +62,12 @@ pub struct Workspace {
     pub prop: Option<PropId>,
     pub attraction: Option<AttractionId>,
 
-    pub side: Side,
-    pub force: ForceRequest,
-    pub clipboard: Option<Arc<[Joint]>>,
+    pub elements: ElementWork,
+    pub clipboard: Option<Track>,
+    /// A coaster that is about to be set down.
+    pub newcomer: Option<Coaster>,
+    /// What to say has been taken away, once the edit that is being made is shown.
+    pub removal: Option<String>,
     pub brush: BrushSize,
     /// Whether a stroke that ends in mid-air is brought round to its start.
     pub closes_strokes: bool,
@@ -80,6 +86,7 @@ impl Workspace {
         Self {
             tool: ToolKind::Shape,
             next_tool: None,
+            resting_tool: ToolKind::Shape,
             hover: None,
             hand: None,
             coaster,
@@ -88,9 +95,10 @@ impl Workspace {
             on_graph: None,
             prop: None,
             attraction: None,
-            side: Side::default(),
-            force: ForceRequest::default(),
+            elements: ElementWork::default(),
             clipboard: None,
+            newcomer: None,
+            removal: None,
             brush: BrushSize::default(),
             closes_strokes: true,
             departures: Vec::new(),
@@ -120,6 +128,7 @@ impl Workspace {
     pub fn deselect(&mut self) {
         self.selection = None;
         self.prop = None;
+        self.elements.choosing = None;
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
@@ -130,6 +139,8 @@ impl Workspace {
     pub fn discard_preview(&mut self) {
         if self.transaction.is_none() {
             self.preview = Preview::default();
+            self.elements.pending = None;
+            self.elements.is_key_held = false;
         }
     }
 }

@@ -22,7 +22,14 @@ pub const LOOP_GARDEN: Example =
 pub const HIGH_RIDGE: Example =
     Example { name: "High Ridge", text: include_str!("../../saves/high-ridge.ron") };
 
-pub const ALL: [&Example; 4] = [&SHOWCASE, &MEADOW_RUN, &LOOP_GARDEN, &HIGH_RIDGE];
+pub const NIGHT_HERON: Example =
+    Example { name: "Night Heron", text: include_str!("../../saves/night-heron.ron") };
+pub const ALBATROSS: Example =
+    Example { name: "Albatross", text: include_str!("../../saves/albatross.ron") };
+pub const PEREGRINE: Example =
+    Example { name: "Peregrine", text: include_str!("../../saves/peregrine.ron") };
+pub const ALL: [&Example; 7] =
+    [&SHOWCASE, &MEADOW_RUN, &LOOP_GARDEN, &HIGH_RIDGE, &NIGHT_HERON, &ALBATROSS, &PEREGRINE];
 
 impl Example {
     pub fn read(&self) -> Result<Park> {

@@ -15,6 +15,7 @@ mod units;
 
 pub use self::checksum::Checksum;
 pub use self::key_chord::KeyChord;
+pub use self::park_file::Blueprint;
 pub use self::settings::{AngleSnap, Colouring, Comfort, Graphics, Horizon, Settings, Volumes};
 pub use self::text_file::write_atomically;
 pub use self::units::{Unit, Units};

@@ -27,6 +27,17 @@ impl Direction {
     }
 }
 
+/// Where the caret of a text field goes.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Caret {
+    Left,
+    Right,
+    WordLeft,
+    WordRight,
+    Start,
+    End,
+}
+
 /// Hints name one as it is written here, in braces: `"{Cancel} puts it away"`.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum Action {
@@ -40,7 +51,12 @@ pub enum Action {
     #[serde(skip)]
     NameKey(KeyPress),
     Type(char),
-    Backspace,
+    /// These two take the selected text, or else the text from the caret to where it would move.
+    Erase(Caret),
+    Cut,
+    MoveCaret(Caret),
+    /// The same, with Shift.
+    SelectTo(Caret),
     ToggleFrameTimes,
     OpenMenu,
 
@@ -67,6 +83,9 @@ pub enum Action {
 
     ShowOpenEnd,
     ShowWholePark,
+    TogglePlan,
+    ToggleSide,
+    ToggleGraph,
     Pan(Direction),
     ZoomIn,
     ZoomOut,

@@ -1,6 +1,6 @@
 //! The one table of what each control does, and when.
 
-use super::action::{Action, Direction};
+use super::action::{Action, Caret, Direction};
 use super::context::InputContext as When;
 use super::control::Control;
 use super::devices::Key;
@@ -71,7 +71,17 @@ pub(super) const TABLE: &[Binding] = &[
     key(When::always, Key::F3, Action::ToggleFrameTimes),
     bind(When::always, Control::Ctrl(Key::Q), Action::Quit),
     key(When::in_dialog, Key::Enter, Action::Confirm),
-    key(When::in_dialog, Key::Backspace, Action::Backspace),
+    key(When::typing, Key::Backspace, Action::Erase(Caret::Left)),
+    key(When::typing, Key::Delete, Action::Erase(Caret::Right)),
+    key(When::typing, Key::ArrowLeft, Action::MoveCaret(Caret::Left)),
+    key(When::typing, Key::ArrowRight, Action::MoveCaret(Caret::Right)),
+    key(When::typing, Key::Home, Action::MoveCaret(Caret::Start)),
+    key(When::typing, Key::End, Action::MoveCaret(Caret::End)),
+    bind(When::typing, Control::Ctrl(Key::Backspace), Action::Erase(Caret::WordLeft)),
+    bind(When::typing, Control::Ctrl(Key::Delete), Action::Erase(Caret::WordRight)),
+    bind(When::typing, Control::Ctrl(Key::ArrowLeft), Action::MoveCaret(Caret::WordLeft)),
+    bind(When::typing, Control::Ctrl(Key::ArrowRight), Action::MoveCaret(Caret::WordRight)),
+    bind(When::typing, Control::Ctrl(Key::X), Action::Cut),
     key(When::in_dialog, Key::Tab, Action::NextAnswer),
     key(When::in_dialog, Key::ArrowRight, Action::NextAnswer),
     key(When::in_dialog, Key::ArrowLeft, Action::PreviousAnswer),
@@ -80,11 +90,11 @@ pub(super) const TABLE: &[Binding] = &[
     // Keys, while building.
     bind(When::building, Control::Ctrl(Key::N), Action::NewPark),
     bind(When::building, Control::Ctrl(Key::O), Action::Load),
-    bind(When::building, Control::Ctrl(Key::Z), Action::Undo),
+    bind(When::building_or_typing, Control::Ctrl(Key::Z), Action::Undo),
     bind(When::building, Control::Ctrl(Key::Y), Action::Redo),
     bind(When::building, Control::CtrlShift(Key::Z), Action::Redo),
-    bind(When::building, Control::Ctrl(Key::A), Action::SelectAll),
-    bind(When::building, Control::Ctrl(Key::C), Action::Copy),
+    bind(When::building_or_typing, Control::Ctrl(Key::A), Action::SelectAll),
+    bind(When::building_or_typing, Control::Ctrl(Key::C), Action::Copy),
     bind(When::building, Control::Ctrl(Key::V), Action::Paste),
     // Those that go by place come first, since on AZERTY the sixth key says "-".
     place(When::building, Key::Num1, Action::Tool(1)),
@@ -96,6 +106,7 @@ pub(super) const TABLE: &[Binding] = &[
     place(When::building, Key::Num7, Action::Tool(7)),
     place(When::building, Key::Num8, Action::Tool(8)),
     place(When::building, Key::Num9, Action::Tool(9)),
+    place(When::building, Key::Num0, Action::Tool(10)),
     place(When::building, Key::W, Action::Pan(Direction::Forward)),
     place(When::building, Key::A, Action::Pan(Direction::Left)),
     place(When::building, Key::S, Action::Pan(Direction::Back)),
@@ -112,6 +123,9 @@ pub(super) const TABLE: &[Binding] = &[
     key(When::building, Key::V, Action::Walk),
     key(When::building, Key::E, Action::ShowOpenEnd),
     key(When::building, Key::F, Action::ShowWholePark),
+    key(When::building, Key::P, Action::TogglePlan),
+    key(When::building, Key::O, Action::ToggleSide),
+    key(When::building, Key::G, Action::ToggleGraph),
     key(When::building, Key::Home, Action::ShowWholePark),
     key(When::building, Key::ArrowUp, Action::Pan(Direction::Forward)),
     key(When::building, Key::ArrowLeft, Action::Pan(Direction::Left)),

@@ -20,6 +20,8 @@ pub enum Activity {
     Driving(CraftPhysics),
     /// A dialog is open, over any of the others.
     Dialog,
+    /// The dialog has a text field.
+    Typing,
     /// The dialog asks for a key to be pressed.
     NamingKey,
 }
@@ -87,7 +89,15 @@ impl InputContext {
     }
 
     pub(super) fn in_dialog(&self) -> bool {
-        matches!(self.activity, Activity::Dialog | Activity::NamingKey)
+        matches!(self.activity, Activity::Dialog | Activity::Typing | Activity::NamingKey)
+    }
+
+    pub(super) fn typing(&self) -> bool {
+        self.activity == Activity::Typing
+    }
+
+    pub(super) fn building_or_typing(&self) -> bool {
+        self.building() || self.typing()
     }
 
     pub(super) fn playing(&self) -> bool {

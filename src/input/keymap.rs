@@ -43,6 +43,9 @@ pub const SHORTCUT_GROUPS: [ShortcutGroup; 4] = [
             shortcut("zoom-out", "Zoom out", &[ZoomOut]),
             shortcut("open-end", "Open end", &[ShowOpenEnd]),
             shortcut("whole-park", "Whole park", &[ShowWholePark]),
+            shortcut("plan", "Plan", &[TogglePlan]),
+            shortcut("side", "Side view", &[ToggleSide]),
+            shortcut("graph", "Graph", &[ToggleGraph]),
             shortcut("walk", "Walk", &[Walk]),
             shortcut("shoo", "Shoo gulls", &[Shoo]),
         ],
@@ -58,13 +61,14 @@ pub const SHORTCUT_GROUPS: [ShortcutGroup; 4] = [
             shortcut("tool-6", "Erase", &[Tool(6)]),
             shortcut("tool-7", "Hills", &[Tool(7)]),
             shortcut("tool-8", "Rider", &[Tool(8)]),
+            shortcut("tool-9", "Elements", &[Tool(9)]),
+            shortcut("tool-10", "Coaster", &[Tool(10)]),
             shortcut("make-it-work", "Make it work", &[MakeItWork]),
             shortcut("build", "Build", &[Build]),
             shortcut("delete", "Delete", &[Delete]),
             shortcut("auto-bank", "Auto-bank", &[AutoBank]),
             shortcut("auto-complete", "Auto-complete", &[AutoComplete]),
             shortcut("join-ends", "Join ends", &[JoinEnds]),
-            shortcut("select-all", "Select all", &[SelectAll]),
         ],
     },
     ShortcutGroup {
@@ -88,6 +92,7 @@ pub const SHORTCUT_GROUPS: [ShortcutGroup; 4] = [
         shortcuts: &[
             shortcut("undo", "Undo", &[Undo]),
             shortcut("redo", "Redo", &[Redo]),
+            shortcut("select-all", "Select all", &[SelectAll]),
             shortcut("copy", "Copy", &[Copy]),
             shortcut("paste", "Paste", &[Paste]),
             shortcut("new", "New", &[NewPark]),
@@ -212,12 +217,11 @@ mod tests {
 
     #[test]
     fn every_key_outside_dialogs_belongs_to_a_shortcut() {
-        let dialog = InputContext { activity: Activity::Dialog, ..InputContext::default() };
+        let dialog = InputContext { activity: Activity::Typing, ..InputContext::default() };
         for row in TABLE.iter().filter(|row| row.control.chord().is_some() && !(row.when)(&dialog))
         {
-            let is_spare_tool = matches!(row.action, Tool(7..));
             let is_listed = Shortcut::all().any(|shortcut| shortcut.actions.contains(&row.action));
-            assert!(is_listed || is_spare_tool, "{:?}", row.action);
+            assert!(is_listed, "{:?}", row.action);
         }
     }
 

@@ -16,7 +16,7 @@ mod skeleton;
 #[cfg(test)]
 mod tests;
 
-pub use self::action::{Action, Actions, Direction};
+pub use self::action::{Action, Actions, Caret, Direction};
 pub use self::bare_hands::{BareHands, HandReport};
 pub use self::bindings::Bindings;
 pub use self::context::{Activity, Grasp, InputContext, PanelPart, Panels};

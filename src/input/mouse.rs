@@ -27,6 +27,12 @@ pub struct Mouse {
     dragged: f64,
     /// Whether that went down on a panel, and so is not meant for the park.
     pressed_on_panel: bool,
+    /// For a panel that can be zoomed and panned: this frame's notches of the wheel over it, and
+    /// the pixels of a drag with another button that began on it.
+    pub panel_wheel: f32,
+    pub panel_drag: Vec2,
+    /// Whether another button is down, and if so whether it went down on a panel.
+    other_began_on_panel: Option<bool>,
 }
 
 impl Mouse {
@@ -46,6 +52,13 @@ impl Mouse {
         let mut actions = Actions::default();
         read_keyboard(devices, bindings, &context, &mut actions);
 
+        let is_other_down = devices.right || devices.middle;
+        self.other_began_on_panel =
+            is_other_down.then(|| self.other_began_on_panel.unwrap_or(on_panel));
+        let pans_panel = self.other_began_on_panel == Some(true) && context.building();
+        self.panel_drag = if pans_panel { drag.as_vec2() * self.size.y } else { Vec2::ZERO };
+        self.panel_wheel = if on_panel { devices.wheel } else { 0.0 };
+        let drag = if pans_panel { DVec2::ZERO } else { drag };
         let shifted =
             bindings.action(Control::ShiftRightButton, &context).filter(|_| devices.shift);
         let left = bindings.action(Control::LeftButton, &context);
@@ -54,19 +67,13 @@ impl Mouse {
             (devices.middle, bindings.action(Control::MiddleButton, &context)),
             (devices.right, shifted.or(bindings.action(Control::RightButton, &context))),
         ];
-        for action in buttons.into_iter().filter_map(|(is_down, action)| action.filter(|_| is_down))
-        {
-            match action {
-                Action::Orbit => actions.orbit = drag,
-                Action::DragPark => actions.pan = drag,
-                Action::Look => actions.look = -drag * LOOK_SPEED,
-                _ => {}
-            }
+        for (_, action) in buttons.into_iter().filter(|(is_down, _)| *is_down) {
+            apply_drag(action, drag, &mut actions);
         }
 
         let wheel = bindings.action(Control::Wheel, &context);
         let notches = f64::from(devices.wheel);
-        if wheel == Some(Action::Zoom) && notches != 0.0 {
+        if wheel == Some(Action::Zoom) && notches != 0.0 && !on_panel {
             let toward = ray.map_or(DVec3::NEG_Z, |ray| ray.direction);
             actions.zoom = Some(Zoom { notches, toward });
         }
@@ -131,6 +138,15 @@ impl Mouse {
     }
 }
 
+fn apply_drag(action: Option<Action>, drag: DVec2, actions: &mut Actions) {
+    match action {
+        Some(Action::Orbit) => actions.orbit = drag,
+        Some(Action::DragPark) => actions.pan = drag,
+        Some(Action::Look) => actions.look = -drag * LOOK_SPEED,
+        _ => {}
+    }
+}
+
 fn read_keyboard(
     devices: &DesktopInput,
     bindings: &Bindings,
@@ -173,6 +189,10 @@ fn action_of(press: &KeyPress, bindings: &Bindings, context: &InputContext) -> O
                 .map(|row| row.action)
         }
     }?;
+    let action = match action {
+        Action::MoveCaret(to) if press.shift => Action::SelectTo(to),
+        action => action,
+    };
     // A held key must not answer the next question too, nor build again and again.
     let is_an_answer =
         matches!(action, Action::Confirm | Action::Cancel | Action::Quit | Action::Build);

@@ -10,6 +10,9 @@ const HAND_TOLERANCE: f64 = 1.3_f64.to_radians();
 /// A hand touches what is within this many metres of room.
 const FINGERTIP: f64 = 0.012;
 
+/// Nearer than this many metres of room, a hand holds a thing itself and not on its pointer.
+const TOUCHING: f64 = 0.12;
+
 /// A button, with its last change.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Button {
@@ -59,6 +62,20 @@ impl Pointer {
             None => distance * MOUSE_TOLERANCE,
         };
         self.ray.at(distance).distance(point) / radius.max(tolerance)
+    }
+
+    /// Whether it is a hand that is at a point, and not only pointing at it.
+    pub fn is_touching(&self, point: DVec3) -> bool {
+        self.hand.is_some_and(|hand| self.ray.origin.distance(point) < TOUCHING * hand.scale)
+    }
+
+    /// How far it has carried a point that it took hold of when it was `start`.
+    pub fn carried_since(&self, start: &Self, point: DVec3) -> DVec3 {
+        if start.is_touching(point) {
+            return self.ray.origin - start.ray.origin;
+        }
+        let depth = start.ray.nearest_along(point);
+        self.ray.at(depth) - start.ray.at(depth)
     }
 
     /// Whether it has moved off a point that it was on.

@@ -64,6 +64,18 @@ impl Park {
         Coaster { look, ..Coaster::new(&name.expect("the numbers do not run out"), station) }
     }
 
+    /// A copy of a coaster from anywhere, under a name that none of this park's has.
+    pub fn copy_of(&self, coaster: &Coaster) -> Coaster {
+        let numbered = (2..).map(|number| format!("{} {number}", coaster.name));
+        let mut names = std::iter::once(coaster.name.clone()).chain(numbered);
+        let name = names.find(|name| self.coaster_named(name).is_none());
+        Coaster {
+            id: CoasterId::fresh(),
+            name: name.expect("the numbers do not run out"),
+            ..coaster.clone()
+        }
+    }
+
     pub fn coaster(&self, id: CoasterId) -> Option<&Coaster> {
         self.coasters.iter().find(|coaster| coaster.id == id)
     }
@@ -101,7 +113,8 @@ impl Park {
             let others = other.coaster(own.id).map(|coaster| coaster.track.joints());
             let is_shared = others.is_some_and(|others| std::ptr::eq(others, own.track.joints()));
             let joints = if is_shared { 0 } else { size_of_val(own.track.joints()) };
-            size_of::<Coaster>() + own.name.len() + joints
+            let elements = if is_shared { 0 } else { size_of_val(own.track.elements()) };
+            size_of::<Coaster>() + own.name.len() + joints + elements
         };
         let attraction = |own: &Attraction| {
             size_of::<Attraction>() + size_of_val(&own.gates[..]) + size_of_val(&own.tuning[..])

@@ -88,6 +88,9 @@ impl WindowPlay {
             self.update(window, game, 0.0);
         }
         self.devices.apply(event);
+        if game.is_typing() {
+            self.devices.paste_if_asked();
+        }
         match event {
             WindowEvent::MouseInput { .. } | WindowEvent::KeyboardInput { .. } => {
                 self.update(window, game, 0.0);
@@ -105,6 +108,9 @@ impl WindowPlay {
             focused: self.devices.focused,
             devices: Devices::Desktop(input),
         });
+        if let Some(text) = game.take_copied_text() {
+            self.devices.copy(text);
+        }
     }
 
     fn draw(&mut self, window: &Window, presenter: &mut Presenter, game: &mut Game) -> Result<()> {

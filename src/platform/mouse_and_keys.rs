@@ -1,5 +1,6 @@
 //! Turns a window's events into the game's input.
 
+use arboard::Clipboard;
 use glam::Vec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, WindowEvent};
 use winit::keyboard::{self, ModifiersState, PhysicalKey};
@@ -23,12 +24,19 @@ const MODIFIERS: [Key; 8] = [
 pub struct MouseAndKeys {
     input: DesktopInput,
     modifiers: ModifiersState,
+    /// Opened when it is first wanted, and kept, since on X11 it serves what has been copied.
+    clipboard: Option<Clipboard>,
     pub focused: bool,
 }
 
 impl Default for MouseAndKeys {
     fn default() -> Self {
-        Self { input: DesktopInput::default(), modifiers: ModifiersState::empty(), focused: true }
+        Self {
+            input: DesktopInput::default(),
+            modifiers: ModifiersState::empty(),
+            clipboard: None,
+            focused: true,
+        }
     }
 }
 
@@ -100,6 +108,30 @@ impl MouseAndKeys {
         {
             self.input.events.push(KeyboardEvent::Text(text.to_string()));
         }
+    }
+
+    /// Types what is on the system's clipboard, if the last key was Ctrl+V.
+    pub fn paste_if_asked(&mut self) {
+        let asks = |event: &KeyboardEvent| {
+            matches!(event, KeyboardEvent::Press(KeyPress { key: Key::V, ctrl: true, .. }))
+        };
+        if self.input.events.last().is_some_and(asks) {
+            let text = self.use_clipboard(|clipboard| clipboard.get_text()).unwrap_or_default();
+            self.input.events.push(KeyboardEvent::Text(text.trim().replace(char::is_control, " ")));
+        }
+    }
+
+    pub fn copy(&mut self, text: String) {
+        self.use_clipboard(|clipboard| clipboard.set_text(text));
+    }
+
+    fn use_clipboard<T>(
+        &mut self,
+        work: impl FnOnce(&mut Clipboard) -> Result<T, arboard::Error>,
+    ) -> Option<T> {
+        let opened = self.clipboard.take().map_or_else(Clipboard::new, Ok);
+        let outcome = opened.and_then(|clipboard| work(self.clipboard.insert(clipboard)));
+        outcome.inspect_err(|error| tracing::warn!("the clipboard: {error}")).ok()
     }
 
     /// The state now, with the keys and the wheel's travel since this was last called.

@@ -108,9 +108,9 @@ fn correction(error: f64, fastest: f64, seconds: f64) -> f64 {
 mod tests {
     use super::*;
     use crate::formats::examples::example;
-    use crate::shaping::{Element, Side};
+    use crate::shaping::testing::{left, station_at, with_elements};
     use crate::track::testing::{START, bend, track_of};
-    use crate::track::{Bend, Joint, Layout, Section, Track};
+    use crate::track::{Bend, ElementKind, Layout, Parameter};
 
     /// The seat and a view, at 90 frames a second and 16 m/s, on to a straight at the end.
     fn ride(layout: &Layout, horizon: Horizon) -> Vec<[Pose; 2]> {
@@ -125,13 +125,9 @@ mod tests {
             .collect()
     }
 
-    fn element(element: Element) -> Layout {
-        let mut joints: Vec<Joint> = element.design(Side::Left, &START, 24.0).unwrap();
-        for joint in &mut joints {
-            joint.piece = Some(Section::Plain);
-        }
-        joints.last_mut().unwrap().piece = None;
-        Layout::standard(Track::new(joints).unwrap())
+    fn element(kind: ElementKind) -> Layout {
+        let launch = left(ElementKind::Launch).with(Parameter::Speed, 26.0);
+        with_elements(station_at(60.0), [launch, left(kind)])
     }
 
     #[test]
@@ -147,7 +143,11 @@ mod tests {
         ]);
         let others =
             [top_hat, track_of(&[pitch(90.0); 4]), example("Loop Garden").coasters.remove(0).track];
-        for layout in Element::ALL.map(element).into_iter().chain(others.map(Layout::standard)) {
+        for layout in ElementKind::all()
+            .filter(|kind| kind.is_parametric())
+            .map(element)
+            .chain(others.map(Layout::standard))
+        {
             for horizon in [Horizon::Full, Horizon::NoRoll, Horizon::Level] {
                 let frames = ride(&layout, horizon);
                 let is_a_cut = |pair: &&[[Pose; 2]]| {
@@ -157,7 +157,12 @@ mod tests {
                         && pair[1][1].right().y.abs() < 1e-6
                 };
                 // No element has more than two inversions to roll out of.
-                assert!(frames.windows(2).filter(is_a_cut).count() <= 2);
+                let cuts = frames.windows(2).filter(is_a_cut).count();
+                let kind = layout.track().elements().last().map(|laid| laid.kind());
+                // These two also roll into the valley between theirs.
+                let has_a_valley =
+                    matches!(kind, Some(ElementKind::Batwing | ElementKind::PretzelLoop));
+                assert!(cuts <= if has_a_valley { 4 } else { 2 }, "{cuts} in {kind:?}");
                 for pair in frames.windows(2).filter(|pair| !is_a_cut(pair)) {
                     let [seat, view] = [0, 1].map(|which| {
                         pair[0][which].rotation().angle_between(pair[1][which].rotation())
@@ -176,7 +181,7 @@ mod tests {
 
     #[test]
     fn a_level_view_holds_its_heading_in_a_loop() {
-        for [_, view] in ride(&element(Element::Loop), Horizon::Level) {
+        for [_, view] in ride(&element(ElementKind::Loop), Horizon::Level) {
             assert!(view.forward.dot(START.forward) > 0.7);
         }
     }
@@ -197,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_view_without_roll_stays_upright_in_a_corkscrew() {
-        for [_, view] in ride(&element(Element::Corkscrew), Horizon::NoRoll) {
+        for [_, view] in ride(&element(ElementKind::Corkscrew), Horizon::NoRoll) {
             assert!(view.bank().abs() < 0.2);
         }
     }

@@ -145,7 +145,7 @@ impl Player {
         self.rig.follow_head(actions, context.comfort, seconds);
         let stage = self.stage(ground);
         match &mut self.mode {
-            Mode::Build => self.rig.move_view(actions),
+            Mode::Build => self.rig.move_view(actions, context.park),
             Mode::Walk(walk) => {
                 self.rig.grip_table(actions);
                 walk.steer(actions, stage, &self.rig.head(), context.simulation, ground);

@@ -12,6 +12,8 @@ use crate::park::Terrain;
 const NEAREST: f64 = 5.0;
 const FARTHEST: f64 = 3000.0;
 const WORKING_DISTANCE: f64 = 65.0;
+/// From here one sweep of the mouse makes a whole coaster.
+const DRAWING_DISTANCE: f64 = 173.0;
 const LOWEST_EYE: f64 = 1.0;
 /// The camera looks this far below its target, which keeps that clear of the panels at the bottom.
 const AIM_BELOW: f64 = 0.1;
@@ -27,10 +29,10 @@ const HIGHEST_PITCH: f64 = 0.3;
 const VIEW_HEIGHT: f64 = 1.1;
 const ZOOM_A_NOTCH: f64 = 0.87;
 const KEY_STEP: f64 = 0.08;
-const PLAIN_VIEW: f64 = 0.42;
+const PLAIN_VIEW: f64 = 0.33;
 /// The distance in radii from which the whole park is seen, and something new.
-const PARK_FRAMING: f64 = 1.65;
-const ADDITION_FRAMING: f64 = 2.6;
+const PARK_FRAMING: f64 = 1.95;
+const ADDITION_FRAMING: f64 = 3.2;
 
 pub struct Orbit {
     target: DVec3,
@@ -74,6 +76,16 @@ impl Orbit {
         );
     }
 
+    /// Zooms in by some notches of the wheel toward a point, which stays where it is in the view
+    /// and is never passed.
+    pub fn zoom_at(&mut self, notches: f64, point: DVec3) {
+        let from_eye = point.distance(self.stage().origin);
+        let nearest = (NEAREST / from_eye).max(NEAREST / self.distance).min(1.0);
+        let share = ZOOM_A_NOTCH.powf(notches).clamp(nearest, FARTHEST / self.distance);
+        self.slide((point - self.target) * (1.0 - share));
+        self.distance *= share;
+    }
+
     /// Zooms in by some notches of the wheel, keeping what lies along `direction` in its place.
     pub fn zoom(&mut self, notches: f64, direction: DVec3) {
         let distance = (self.distance * ZOOM_A_NOTCH.powf(notches)).clamp(NEAREST, FARTHEST);
@@ -101,11 +113,15 @@ impl Viewpoint for Orbit {
         *self = Self { target: bounds.centre.as_dvec3().with_y(0.0), distance, ..Self::default() };
     }
 
+    fn frame_for_drawing(&mut self) {
+        *self = Self { distance: DRAWING_DISTANCE, ..Self::default() };
+    }
+
     fn take_in(&mut self, bounds: Sphere) {
         let centre = bounds.centre.as_dvec3();
         let radius = f64::from(bounds.radius);
         if centre.distance(self.target) + radius > self.distance * PLAIN_VIEW {
-            self.target = centre.with_y(centre.y * 0.4);
+            self.target = centre;
             self.distance = self.distance.max(radius * ADDITION_FRAMING).min(FARTHEST);
         }
     }

@@ -8,13 +8,17 @@ use super::orbit::Orbit;
 use super::stage::Stage;
 use super::tabletop::Tabletop;
 use super::viewpoint::Viewpoint;
+use crate::document::CompiledPark;
 use crate::formats::Comfort;
 use crate::input::Actions;
-use crate::math::Pose;
+use crate::math::{Pose, Ray};
 
 /// A rider's yaw and pitch: a little down, to see the train and the track ahead; and the most.
 const RESTING_GAZE: DVec2 = DVec2::new(0.0, -0.16);
 const WIDEST_GAZE: DVec2 = DVec2::new(3.0, 1.3);
+
+/// The wheel zooms toward track that is within these radians of the pointer.
+const ZOOM_AIM: f64 = 0.03;
 
 pub enum Rig {
     Desktop {
@@ -130,7 +134,7 @@ impl Rig {
     }
 
     /// While building.
-    pub(super) fn move_view(&mut self, actions: &Actions) {
+    pub(super) fn move_view(&mut self, actions: &Actions, park: &CompiledPark) {
         self.grip_table(actions);
         match self {
             Self::Desktop { orbit, .. } => {
@@ -140,7 +144,12 @@ impl Rig {
                     orbit.pan(actions.pan);
                 }
                 if let Some(zoom) = actions.zoom {
-                    orbit.zoom(zoom.notches, orbit.stage().rotation * zoom.toward);
+                    let stage = orbit.stage();
+                    let ray = Ray { origin: stage.origin, direction: stage.rotation * zoom.toward };
+                    match park.track_along(&ray, ZOOM_AIM) {
+                        Some(point) => orbit.zoom_at(zoom.notches, point),
+                        None => orbit.zoom(zoom.notches, ray.direction),
+                    }
                 }
             }
             Self::Headset { table, .. } => {

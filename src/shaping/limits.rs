@@ -28,8 +28,7 @@ pub enum Refusal {
     TooSlow(f64),
     #[error("the train does not get this far")]
     NotReached,
-    #[error("the train would stall on it")]
-    WouldStall,
+
     #[error("the track cannot level out without meeting the ground or other track")]
     NoPullOut,
     #[error("there is no clear way round within the force limits; try from an earlier piece")]
@@ -46,6 +45,12 @@ pub enum Refusal {
     HoldsStation,
     #[error("that track is beyond a gap; close the gap first")]
     BeyondGap,
+    #[error("the station stays where it is; move the whole coaster with Coaster")]
+    IsTheStation,
+    #[error("there is no element on that side to change places with")]
+    NoNeighbour,
+    #[error("the circuit could not be closed again after that; delete its closing stretch first")]
+    CannotClose,
     #[error("that is too short to be track; sweep farther")]
     TooShort,
     #[error("no small change clears that")]
@@ -88,6 +93,12 @@ pub(super) fn lowest_heartline(profile: Profile, floor: f64) -> f64 {
     let for_track = floor + MIN_RAIL_HEIGHT + profile.heartline;
     let for_riders = floor + MIN_ENVELOPE_HEIGHT + profile.envelope;
     for_track.max(for_riders)
+}
+
+/// The metres by which some pieces would have to rise to be clear of the ground.
+pub fn lack_of_height(pieces: &[Piece], terrain: &Terrain) -> f64 {
+    let Some(first) = pieces.first() else { return 0.0 };
+    (-least(pieces.iter(), |point| spare_height(point, first.profile, terrain))).max(0.0)
 }
 
 /// How much lower a point could go before its track or its riders were too low.

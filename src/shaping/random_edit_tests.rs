@@ -8,9 +8,14 @@ use glam::{DQuat, DVec3};
 use proptest::prelude::*;
 
 use super::*;
-use crate::park::{CoasterGeometry, History, Park, Site, Terrain};
+use crate::catalog::Catalog;
+use crate::formats::Blueprint;
+use crate::park::{Coaster, CoasterGeometry, History, Park, Site, Terrain};
 use crate::track::testing::{any_bend, example_coaster, seeded};
-use crate::track::{Bend, Edit, Fault, Layout, OpenEnd, PieceId, Section, Track};
+use crate::track::{
+    Bend, Channel, Edit, Element, ElementKind, Fault, ForceKey, Layout, OpenEnd, Parameter,
+    PieceId, Section, Side, Track,
+};
 use crate::train::Report;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,15 +38,43 @@ enum EditKind {
     Paste,
     Complete,
     Draw,
+    ChangeElement,
+    RemoveElement,
+    ShuffleElement,
+    PlaceBlueprint,
 }
 
 /// The common edits come more than once.
-const EDIT_KINDS: [EditKind; 23] = {
+const EDIT_KINDS: [EditKind; 27] = {
     use EditKind::*;
     [
-        Snap, Snap, Snap, Pull, Close, Reshape, Reshape, Move, Move, Split, Insert, Merge, Mirror,
-        Smooth, AutoBank, Delete, SetSection, SetSection, AddElement, AddForce, Paste, Complete,
+        Snap,
+        Snap,
+        Snap,
+        Pull,
+        Close,
+        Reshape,
+        Reshape,
+        Move,
+        Move,
+        Split,
+        Insert,
+        Merge,
+        Mirror,
+        Smooth,
+        AutoBank,
+        Delete,
+        SetSection,
+        SetSection,
+        AddElement,
+        AddForce,
+        Paste,
+        Complete,
         Draw,
+        ChangeElement,
+        RemoveElement,
+        ShuffleElement,
+        PlaceBlueprint,
     ]
 };
 
@@ -78,7 +111,7 @@ fn any_edit() -> impl Strategy<Value = RandomEdit> {
 
 fn any_action() -> impl Strategy<Value = HistoryAction> {
     prop_oneof![
-        23 => any_edit().prop_map(HistoryAction::Edit),
+        27 => any_edit().prop_map(HistoryAction::Edit),
         3 => Just(HistoryAction::Undo),
         2 => Just(HistoryAction::Redo),
     ]
@@ -118,7 +151,7 @@ impl RandomEdit {
         let terrain = Terrain::default();
         let judged = |edit: Result<Edit, Fault>| Ok(Proposal::judge(layout, edit?));
         let replaced = |track: Track| judged(Ok(Edit { track, pieces: 0..0 }));
-        let added = |addition: Addition| addition.propose(layout, &Report::of(layout), &terrain);
+
         match self.kind {
             EditKind::Snap => snap(layout, self.end(layout)?, self.shape, None),
             EditKind::Pull => {
@@ -140,20 +173,78 @@ impl RandomEdit {
                 let section = if is_even { Section::LAUNCH } else { Section::LIFT };
                 replaced(track.with_sections(&stretch, Some(section))?)
             }
-            EditKind::AddElement => {
-                let side = if self.amount < 0.0 { Side::Left } else { Side::Right };
-                added(Addition::Element(Element::ALL[self.choice % Element::ALL.len()], side))
-            }
-            EditKind::AddForce => added(Addition::Force(ForceRequest {
-                vertical: 1.0 + self.vector.y,
-                lateral: self.vector.x,
-                roll: self.vector.z,
-                seconds: 1.5 + self.amount,
-            })),
-            EditKind::Paste => added(Addition::Copy(layout.pinned_joints(&stretch, |_| 1).into())),
+            EditKind::AddElement
+            | EditKind::AddForce
+            | EditKind::Paste
+            | EditKind::ChangeElement
+            | EditKind::RemoveElement
+            | EditKind::ShuffleElement
+            | EditKind::PlaceBlueprint => testing::propose(layout, &self.element_edit(layout)?),
             EditKind::Complete => complete(&CoasterGeometry::of(layout.clone()), &Site::bare(&[])),
             EditKind::Draw => self.draw(layout),
         }
+    }
+
+    fn is_of_elements(&self) -> bool {
+        use EditKind::*;
+        matches!(
+            self.kind,
+            AddElement
+                | AddForce
+                | Paste
+                | ChangeElement
+                | RemoveElement
+                | ShuffleElement
+                | PlaceBlueprint
+        )
+    }
+
+    fn element_edit(&self, layout: &Layout) -> Result<ElementEdit, Refusal> {
+        let piece = self.piece(layout);
+        let end = self.end(layout).ok().filter(|_| self.amount > -0.3);
+        let place = end.map_or(Place::After(piece), |end| Place::at(end, layout.track()));
+        Ok(match self.kind {
+            EditKind::AddElement => ElementEdit::Insert(place, self.element()),
+            EditKind::AddForce => {
+                let mut element = testing::left(ElementKind::ForceSection)
+                    .with(Parameter::Duration, 1.5 + self.amount);
+                let values = [1.0 + self.vector.y, self.vector.x, 40.0 * self.vector.z];
+                for (channel, value) in Channel::ALL.into_iter().zip(values) {
+                    element.curves.add(channel, ForceKey::smooth(0.6, value));
+                }
+                ElementEdit::Insert(place, element)
+            }
+            EditKind::Paste => ElementEdit::Paste(place, layout.excerpt(&self.stretch(layout))?),
+            EditKind::PlaceBlueprint => {
+                let coaster = Coaster::new("Stretch", layout.excerpt(&self.stretch(layout))?);
+                let sent = Blueprint { coaster, is_whole: false };
+                let received =
+                    Blueprint::parse(&sent.text().unwrap(), "sent", Catalog::builtin()).unwrap();
+                assert_eq!(received, sent);
+                ElementEdit::Paste(place, received.coaster.track)
+            }
+            EditKind::ChangeElement => ElementEdit::Change(piece, self.element()),
+            EditKind::RemoveElement => ElementEdit::Remove(piece),
+            _ => [ElementEdit::Mirror, ElementEdit::MoveEarlier, ElementEdit::MoveLater]
+                [self.choice % 3](piece),
+        })
+    }
+
+    /// Of any kind, with one of its parameters set. Every other one is a lift, so that some fit.
+    fn element(&self) -> Element {
+        let kinds: Vec<ElementKind> =
+            ElementKind::all().filter(|kind| kind.is_parametric()).collect();
+        let kind = if self.vector.x < -0.3 {
+            ElementKind::LiftAndDrop
+        } else {
+            kinds[self.choice % kinds.len()]
+        };
+        let knob = kind.knobs()[self.choice / kinds.len() % kind.knobs().len()];
+        let side = if self.vector.z < 0.0 { Side::Left } else { Side::Right };
+        Element::new(kind, side).with(
+            knob.parameter,
+            knob.least + (knob.most - knob.least) * self.vector.y.powi(2) / 2.0,
+        )
     }
 
     fn move_joints(&self, track: &Track, first: usize) -> Result<Edit, Fault> {
@@ -202,6 +293,42 @@ fn assert_seamless(layout: &Layout) {
     }
 }
 
+fn assert_elements_are_stretches(track: &Track) {
+    let mut free_from = 0;
+    for laid in track.elements() {
+        assert!(laid.pieces.start >= free_from, "{laid:?} overlaps the element before it");
+        assert!(track.is_stretch(&laid.pieces), "{laid:?} has a gap");
+        free_from = laid.pieces.end;
+    }
+    assert!(
+        track.elements().iter().filter(|laid| laid.kind() == ElementKind::ClosingStretch).count()
+            <= 1
+    );
+}
+
+#[test]
+fn no_edit_of_one_element_loses_another() {
+    let start = testing::closed(testing::described_ride());
+    let count = |layout: &Layout| {
+        layout.track().elements().iter().filter(|laid| laid.kind().is_parametric()).count()
+    };
+    seeded(
+        12,
+        prop::collection::vec(any_edit().prop_filter("of elements", RandomEdit::is_of_elements), 6),
+        |edits| {
+            let mut before = start.clone();
+            for edit in edits {
+                let Some(after) = edit.apply(&before) else { continue };
+                let may_lose = usize::from(edit.kind == EditKind::RemoveElement);
+                assert!(count(&after) + may_lose >= count(&before), "after {edit:?}");
+                assert_seamless(&after);
+                assert_elements_are_stretches(after.track());
+                before = after;
+            }
+        },
+    );
+}
+
 #[test]
 fn ten_thousand_random_steps_leave_no_gap_and_undo_to_the_very_start() {
     let edits_made = Cell::new(0);
@@ -210,13 +337,17 @@ fn ten_thousand_random_steps_leave_no_gap_and_undo_to_the_very_start() {
         for action in actions {
             let layout = history.park().coasters[0].layout();
             assert_seamless(&layout);
+            assert_elements_are_stretches(layout.track());
             match action {
                 HistoryAction::Undo => history.undo(),
                 HistoryAction::Redo => history.redo(),
                 HistoryAction::Edit(edit) => {
                     let Some(after) = edit.apply(&layout) else { continue };
                     if layout.is_closed() && !after.is_closed() {
-                        assert!(matches!(edit.kind, EditKind::Delete | EditKind::Mirror));
+                        assert!(matches!(
+                            edit.kind,
+                            EditKind::Delete | EditKind::Mirror | EditKind::RemoveElement
+                        ));
                     }
                     history.edit(|park| park.coasters[0].track = after.track().clone()).unwrap();
                     edits_made.update(|count| count + 1);
@@ -268,6 +399,10 @@ fn after_every_edit(check: impl Fn(MadeEdit)) {
 #[test]
 fn a_piece_that_survives_an_edit_keeps_its_id_and_its_place_in_the_ring() {
     after_every_edit(|MadeEdit { edit, before, after, .. }| {
+        // An element that is laid again is made of new pieces, but for its first.
+        if edit.is_of_elements() {
+            return;
+        }
         let removed = edit.removed_pieces(before);
         let survivors: Vec<PieceId> = (0..before.track().joints().len())
             .filter(|index| !removed.contains(index))
@@ -286,7 +421,7 @@ fn a_piece_that_survives_an_edit_keeps_its_id_and_its_place_in_the_ring() {
 fn an_id_stays_with_the_piece_that_an_edit_left_alone() {
     after_every_edit(|MadeEdit { edit, before, after, .. }| {
         // An inserted straight may come to lie exactly where another straight was.
-        if edit.kind == EditKind::Insert {
+        if edit.kind == EditKind::Insert || edit.is_of_elements() {
             return;
         }
         let removed = edit.removed_pieces(before);

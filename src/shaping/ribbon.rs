@@ -42,12 +42,16 @@ pub fn length_of(points: &[RibbonPoint]) -> f64 {
 /// Pinned joints that follow at least three points, as few as keep the forces true. The last
 /// has the last point's section.
 pub fn fit(points: &[RibbonPoint]) -> Vec<Joint> {
-    let frames = frames(points);
+    fit_frames(points, &frames(points))
+}
+
+/// The same, for points whose frames are known.
+pub fn fit_frames(points: &[RibbonPoint], frames: &[TrackFrame]) -> Vec<Joint> {
     let last = points.len() - 1;
     let mut cuts = vec![0];
     for end in 1..=last {
         if end == last || points[end].section != points[end - 1].section {
-            divide(points, &frames, cuts[cuts.len() - 1], end, &mut cuts);
+            divide(points, frames, cuts[cuts.len() - 1], end, &mut cuts);
         }
     }
     let joint_at = |cut: usize| Joint::pinned(&frames[cut], Some(points[cut].section));
@@ -123,13 +127,19 @@ pub fn frames(points: &[RibbonPoint]) -> Vec<TrackFrame> {
         let trend = frames[last - 1].curvature * 2.0 - frames[last - 2].curvature;
         frames[last].curvature = trend.reject_from_normalized(frames[last].pose.forward);
     }
+    set_roll_rates(&mut frames);
+    frames
+}
+
+/// Gives each frame the rate of roll between its neighbours.
+pub fn set_roll_rates(frames: &mut [TrackFrame]) {
+    let last = frames.len() - 1;
     for index in 0..=last {
         let before = frames[index.saturating_sub(1)].pose;
         let after = frames[(index + 1).min(last)].pose;
-        let roll = before.carried(after.position, after.forward).roll_to(after.up);
-        frames[index].roll_rate = roll / before.position.distance(after.position).max(1e-9);
+        frames[index].roll_rate =
+            before.twist_to(&after) / before.position.distance(after.position).max(1e-9);
     }
-    frames
 }
 
 /// The frame at a point, from the arc through it and its two nearest, with no roll rate yet.

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
 use super::autosave::StrandedWork;
+use super::blueprints::BlueprintListing;
 use super::listing::Listing;
 use super::park_source::ParkSource;
 use super::saves_folder::Shelf;
+use crate::formats::Blueprint;
 use crate::formats::exchange::ExchangeFormat;
 use crate::park::CoasterId;
 
@@ -27,6 +29,10 @@ pub enum StorageCommand {
         page: usize,
     },
     Export(ExchangeFormat, CoasterId),
+    SaveBlueprint(Arc<Blueprint>),
+    /// The page with this number.
+    ListBlueprints(usize),
+    OpenBlueprint(PathBuf),
     /// The answers to [`StorageEvent::WouldLoseWork`].
     SaveAndLeave,
     DiscardAndLeave,
@@ -41,6 +47,11 @@ pub enum StorageCommand {
 }
 
 impl StorageCommand {
+    /// Whether the list that is showing stays up while it is carried out.
+    pub fn turns_a_page(&self) -> bool {
+        matches!(self, Self::List { .. } | Self::ListBlueprints(_))
+    }
+
     /// Whether it comes from a dialog that storage has asked for.
     pub fn is_an_answer(&self) -> bool {
         matches!(
@@ -68,6 +79,9 @@ pub enum StorageEvent {
     },
     Exported(PathBuf),
     Listed(Listing),
+    BlueprintSaved(PathBuf),
+    BlueprintsListed(BlueprintListing),
+    BlueprintOpened(Arc<Blueprint>),
     NameSuggested(String),
     NameTaken(String),
     /// With the percentage that is done.

@@ -4,6 +4,7 @@
 //! answered by a [`StorageCommand`]; what the player sees of that is the business of `ui/`.
 
 mod autosave;
+mod blueprints;
 mod directory;
 mod disk;
 mod io_worker;
@@ -18,6 +19,7 @@ mod start;
 mod time_label;
 
 pub use self::autosave::StrandedWork;
+pub use self::blueprints::{BlueprintListing, ListedBlueprint};
 pub use self::listing::{ListedPark, Listing, ParkPlan};
 pub use self::messages::{StorageCommand, StorageEvent};
 pub use self::open_file::Storage;

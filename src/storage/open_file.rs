@@ -1,6 +1,7 @@
 //! The open park's file: new, load, save, autosave and quit.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
 
@@ -16,7 +17,7 @@ use super::park_source::ParkSource;
 use super::settings_store::{SettingChange, SettingsStore};
 use crate::catalog::Catalog;
 use crate::document::Document;
-use crate::formats::Settings;
+use crate::formats::{Blueprint, Settings};
 use crate::park::Park;
 use crate::worker::Wait;
 
@@ -199,6 +200,12 @@ impl Storage {
                     disk.export(&park, coaster, format).map(StorageEvent::Exported)
                 });
             }
+            StorageCommand::SaveBlueprint(blueprint) => self
+                .ask(move |disk| disk.save_blueprint(&blueprint).map(StorageEvent::BlueprintSaved)),
+            StorageCommand::ListBlueprints(page) => {
+                self.ask(move |disk| Ok(StorageEvent::BlueprintsListed(disk.list_blueprints(page))))
+            }
+            StorageCommand::OpenBlueprint(path) => self.open_blueprint(path),
             StorageCommand::SaveAndLeave => self.save(park, own_file, departure),
             StorageCommand::DiscardAndLeave => {
                 let departure = departure?;
@@ -224,6 +231,12 @@ impl Storage {
 
     fn ask(&mut self, request: impl FnOnce(&Disk) -> Result<StorageEvent> + Send + 'static) {
         self.io.send(|disk| request(disk).map(IoReply::Event));
+    }
+
+    fn open_blueprint(&mut self, path: PathBuf) {
+        self.ask(move |disk| {
+            Ok(StorageEvent::BlueprintOpened(Blueprint::read(&path, &disk.content.catalog)?.into()))
+        });
     }
 
     fn load(&mut self, source: ParkSource) -> Option<StorageEvent> {

@@ -9,7 +9,7 @@ use super::autosave::all_autosaves;
 use super::directory::paths_in;
 use super::park_source::ParkSource;
 use crate::formats::exchange::ExchangeFormat;
-use crate::formats::{examples, park_file};
+use crate::formats::{Blueprint, examples, park_file};
 
 /// Leaves room in a 255-byte file name for any characters and an ending.
 const MAX_STEM_CHARS: usize = 56;
@@ -68,12 +68,16 @@ impl SavesFolder {
 
     /// A new file for an export, in a folder that this makes.
     pub fn export_path(&self, name: &str, format: ExchangeFormat) -> Result<PathBuf> {
-        let folder = self.folder.join("exports");
-        std::fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-        let path_for =
-            |name: &str| folder.join(format!("{}.{}", file_stem(name), format.extension()));
-        Ok(path_for(&first_free(name, path_for)))
+        new_file_in(&self.folder.join("exports"), name, format.extension())
+    }
+
+    pub fn blueprints(&self) -> PathBuf {
+        self.folder.join("blueprints")
+    }
+
+    /// Likewise for a blueprint.
+    pub fn blueprint_path(&self, name: &str) -> Result<PathBuf> {
+        new_file_in(&self.blueprints(), name, Blueprint::EXTENSION)
     }
 
     /// The newest first.
@@ -106,6 +110,13 @@ impl SavesFolder {
     pub fn unused_name(&self, name: &str) -> String {
         first_free(name, |name| self.path_for(name))
     }
+}
+
+fn new_file_in(folder: &Path, name: &str, extension: &str) -> Result<PathBuf> {
+    std::fs::create_dir_all(folder)
+        .with_context(|| format!("cannot create {}", folder.display()))?;
+    let path_for = |name: &str| folder.join(format!("{}.{extension}", file_stem(name)));
+    Ok(path_for(&first_free(name, path_for)))
 }
 
 fn is_park(path: &Path) -> bool {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
-use super::{Section, TrackFrame};
+use super::{LaidElement, Section, TrackFrame};
 use crate::id::id_type;
 use crate::math::Pose;
 
@@ -64,6 +64,13 @@ impl Joint {
         Self { rates: Some(rates), ..Self::new(frame.pose, piece) }
     }
 
+    /// The frame of one that is pinned.
+    pub fn frame(&self) -> TrackFrame {
+        let Rates { curvature, roll } =
+            self.rates.unwrap_or(Rates { curvature: DVec3::ZERO, roll: 0.0 });
+        TrackFrame { pose: self.pose, curvature, roll_rate: roll }
+    }
+
     /// Turned about `pivot`, which is then put at `place`.
     pub fn swung(&self, rotation: DQuat, pivot: DVec3, place: DVec3) -> Self {
         let position = place + rotation * (self.pose.position - pivot);
@@ -75,6 +82,16 @@ impl Joint {
     /// Moved rigidly, as `from` would be to become `to`.
     pub fn carried(&self, from: &Pose, to: &Pose) -> Self {
         self.swung(to.rotation() * from.rotation().inverse(), from.position, to.position)
+    }
+
+    /// Its mirror image in the plane through `origin`.
+    pub fn reflected(&self, origin: DVec3, normal: DVec3) -> Self {
+        let Pose { position, forward, up } = self.pose;
+        let position = origin + (position - origin).reflect(normal);
+        let pose = Pose::new(position, forward.reflect(normal), up.reflect(normal));
+        let reflect_rates =
+            |rates: Rates| Rates { curvature: rates.curvature.reflect(normal), roll: -rates.roll };
+        Self { pose, rates: self.rates.map(reflect_rates), ..*self }
     }
 
     /// Checks that this joint can be followed by `next`.
@@ -143,11 +160,15 @@ pub enum Fault {
 pub struct Track {
     /// Shared, so that undo keeps only the tracks that changed.
     joints: Arc<[Joint]>,
+    /// In order. Stations and hand-shaped track are not listed.
+    elements: Arc<[LaidElement]>,
 }
 
 impl PartialEq for Track {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.joints, &other.joints) || self.joints == other.joints
+        let has_same_joints =
+            Arc::ptr_eq(&self.joints, &other.joints) || self.joints == other.joints;
+        has_same_joints && self.elements == other.elements
     }
 }
 
@@ -179,7 +200,23 @@ impl Track {
                 _ => Some(PieceId::fresh()),
             };
         }
-        Self { joints: joints.into() }
+        Self { joints: joints.into(), elements: Arc::default() }
+    }
+
+    /// The track of some edited joints, which keeps the elements that the edit has left whole.
+    pub fn with_joints(&self, joints: Vec<Joint>) -> Result<Self, Fault> {
+        Ok(Self::new(joints)?.keeping_elements_of(self))
+    }
+
+    /// With these as its elements. Each must be a stretch of it, and none may overlap.
+    pub fn with_elements(self, mut elements: Vec<LaidElement>) -> Self {
+        elements.sort_by_key(|laid| laid.pieces.start);
+        Self { elements: elements.into(), ..self }
+    }
+
+    /// Those that it remembers. [`Track::outline`] also has the track between them.
+    pub fn elements(&self) -> &[LaidElement] {
+        &self.elements
     }
 
     /// The id of piece `index`, if there is such a piece.

@@ -7,6 +7,7 @@ pub mod bones;
 mod continuity;
 mod counterparts;
 mod edit;
+mod element;
 mod frame;
 mod joints;
 mod layout;
@@ -21,10 +22,12 @@ pub mod testing;
 pub use bend::{Bend, BendAxes};
 pub use counterparts::counterparts;
 pub use edit::{Edit, Grip, OpenEnd};
+pub use element::{
+    Channel, Easing, Element, ElementKind, Family, ForceCurves, ForceKey, LaidElement, Outcome,
+    Parameter, Parameters, Side,
+};
 pub use frame::TrackFrame;
-#[cfg(test)]
-pub use joints::PieceId;
-pub use joints::{Fault, Joint, Rates, Track};
+pub use joints::{Fault, Joint, PieceId, Rates, Track};
 pub use layout::{Layout, Leg, Piece, WalkStep};
 pub use profile::Profile;
 pub use section::Section;

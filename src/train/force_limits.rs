@@ -71,6 +71,23 @@ impl Limit {
     }
 }
 
+/// The forces that riders may be held at for some time, in g.
+pub struct Bearable {
+    pub up: f64,
+    pub down: f64,
+    pub sideways: f64,
+}
+
+impl Bearable {
+    pub fn for_seconds(seconds: f64) -> Self {
+        Self {
+            up: UP.allowed(seconds),
+            down: -DOWN.allowed(seconds),
+            sideways: SIDEWAYS.allowed(seconds),
+        }
+    }
+}
+
 /// A limit, the direction that it applies in, and what breaking it is called.
 struct Rule {
     kind: WarningKind,

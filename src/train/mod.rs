@@ -25,6 +25,7 @@ mod zone;
 pub use blocks::Blocks;
 pub use config::TrainConfig;
 pub use drives::{BRAKING, speed_after};
+pub use force_limits::Bearable;
 pub use forces::Forces;
 pub use line::RouteTable;
 pub use losses::Losses;

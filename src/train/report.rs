@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::force_limits::breaches;
+use super::forces::{Forces, force_at};
 use super::row_forces::RowForces;
 use super::{
     Blocks, Ending, Losses, RouteTable, STEP, Sample, Statistics, TestRun, TrainConfig, Warning,
@@ -156,6 +157,12 @@ impl Report {
         let farthest = last.distance + last.speed * STEP * 1.5;
         let is_reached = (-REACH_TOLERANCE..=farthest + REACH_TOLERANCE).contains(&distance);
         is_reached.then(|| Sample::at(outbound, distance, |sample| sample.distance))
+    }
+
+    /// The force in a row, counted from the front, at one of its samples.
+    pub fn forces_in_row(&self, row: usize, sample: &Sample) -> Forces {
+        let seat = self.line.waypoint(self.origin + sample.distance, self.line.config.offset(row));
+        force_at(&seat, sample.speed, sample.acceleration).into()
     }
 
     /// Where on the route the train is at a time, if the run is repeated for ever.

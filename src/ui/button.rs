@@ -6,18 +6,24 @@ use egui::{Align2, Color32, Painter, Rect, Vec2, vec2};
 
 use super::command::Command;
 use super::icons::Icon;
+use super::line_picture::LinePicture;
 use super::{theme, thumbnails};
 
 /// In points.
 pub const TILE: Vec2 = vec2(84.0, 56.0);
 const THUMBNAIL_HEIGHT: f32 = 68.0;
 const STAND_HEIGHT: f32 = 62.0;
-const PICTURE_ABOVE_MIDDLE: f32 = 9.0;
-const CAPTION_ABOVE_FOOT: f32 = 12.0;
+const PICTURE_ABOVE_MIDDLE: f32 = 8.0;
+const CAPTION_ABOVE_FOOT: f32 = 10.0;
+const LINE_PICTURE_HEIGHT: f32 = 62.0;
+const ICON_WIDTH: f32 = 33.0;
 
 enum Picture {
     Icon(Icon),
+    /// With no caption.
+    IconAlone(Icon),
     Thumbnail(Arc<egui::Mesh>),
+    Line(Option<&'static LinePicture>),
     /// A model stands there, which is no part of the canvas.
     Model,
 }
@@ -32,6 +38,8 @@ pub struct Button {
     pub height: f32,
     pub is_enabled: bool,
     pub help: Option<&'static str>,
+    /// It takes something away, so it waits for the pointer to come to it.
+    pub is_destructive: bool,
     picture: Option<Picture>,
     fill: Color32,
 }
@@ -46,6 +54,7 @@ impl Button {
             height: theme::ROW,
             is_enabled: true,
             help: None,
+            is_destructive: false,
             picture: None,
             fill: theme::BUTTON,
         }
@@ -54,6 +63,21 @@ impl Button {
     /// An icon over a label.
     pub fn tile(label: impl Into<String>, icon: Icon, command: impl Into<Command>) -> Self {
         Self { picture: Some(Picture::Icon(icon)), height: TILE.y, ..Self::new(label, command) }
+    }
+
+    /// An icon alone. Its tool tip has the label.
+    pub fn icon(label: impl Into<String>, icon: Icon, command: impl Into<Command>) -> Self {
+        Self { picture: Some(Picture::IconAlone(icon)), ..Self::tile(label, icon, command) }
+            .width(ICON_WIDTH)
+    }
+
+    /// With a picture of some track over its label.
+    pub fn line_picture(self, picture: Option<&'static LinePicture>) -> Self {
+        Self { picture: Some(Picture::Line(picture)), height: LINE_PICTURE_HEIGHT, ..self }
+    }
+
+    pub fn destructive(self) -> Self {
+        Self { is_destructive: true, ..self }
     }
 
     /// With room over its label for a model to stand in.
@@ -94,7 +118,7 @@ impl Button {
         Self { is_enabled, ..self }
     }
 
-    /// What the hint line says while the pointer is on it.
+    /// What its tool tip says while the pointer is on it.
     pub fn help(self, help: &'static str) -> Self {
         Self { help: Some(help), ..self }
     }
@@ -120,7 +144,15 @@ impl Button {
         };
         let middle = rect.center() - vec2(0.0, PICTURE_ABOVE_MIDDLE);
         match picture {
-            Picture::Model => {}
+            Picture::Model | Picture::Line(None) => {}
+            Picture::IconAlone(icon) => return icon.paint(&painter, rect.center(), ink),
+            Picture::Line(Some(line)) => {
+                line.paint(
+                    &painter,
+                    rect.with_max_y(rect.bottom() - 2.0 * CAPTION_ABOVE_FOOT + 2.0)
+                        .shrink2(vec2(8.0, 5.0)),
+                );
+            }
             Picture::Icon(icon) => icon.paint(&painter, middle, ink),
             Picture::Thumbnail(mesh) => thumbnails::paint(mesh, &painter, middle),
         }

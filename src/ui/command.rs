@@ -1,9 +1,11 @@
 //! Everything that a button, a key or a menu can ask for, sorted by who carries it out.
 
 use super::dialog_stack::DialogCommand;
-use super::tabs::Tabs;
+use super::tabs::{Projection, Tabs};
+use super::text_field::TextEdit;
 use crate::editor::{
-    CoasterCommand, CourseCommand, EditCommand, PropCommand, SelectionCommand, ToolKind,
+    CoasterCommand, CourseCommand, EditCommand, ElementCommand, PropCommand, SelectionCommand,
+    ToolKind,
 };
 use crate::input::{Action, KeyPress};
 use crate::player::{Destination, PlayerCommand, ViewCommand};
@@ -26,6 +28,10 @@ pub enum UiCommand {
     /// The key that the open dialog has asked for.
     NameKey(KeyPress),
     Tabs(Tabs),
+    /// The same, for each frame of a drag or a turn of the wheel.
+    Adjust(Tabs),
+    /// Shows the drawing board from this side, or puts it away if it shows that already.
+    ToggleDrawing(Projection),
     StartTutorial,
     EndTutorial,
     /// Sets the headset's panels out in front of the player again, whether or not they are open.
@@ -33,6 +39,19 @@ pub enum UiCommand {
     /// The same, and opens them.
     BringPanels,
     TogglePanels,
+    /// Takes up Elements, with the panels that have its palette.
+    TakeElements,
+}
+
+impl Command {
+    /// Whether it comes again and again while something is held, so that no hand should feel it.
+    pub fn is_part_of_a_drag(&self) -> bool {
+        matches!(
+            self,
+            Self::Ui(UiCommand::Adjust(_))
+                | Self::Edit(EditCommand::Element(ElementCommand::MoveKey { .. }))
+        )
+    }
 }
 
 macro_rules! commands {
@@ -55,6 +74,8 @@ commands! {
     ToolKind => EditCommand::Tool,
     SelectionCommand => EditCommand::Selection,
     CoasterCommand => EditCommand::Coaster,
+    ElementCommand => EditCommand::Element,
+    TextEdit => DialogCommand::Text,
     PropCommand => EditCommand::Prop,
     CourseCommand => EditCommand::Course,
     Destination => PlayerCommand::Travel,

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
+use super::text_field::TextField;
 use crate::editor::Quantity;
 use crate::input::{KeyRefusal, Shortcut};
-use crate::storage::{Listing, StorageCommand, StorageEvent, StrandedWork};
+use crate::storage::{BlueprintListing, Listing, StorageCommand, StorageEvent, StrandedWork};
 
 const MOST_NOTES: usize = 10;
 
@@ -17,6 +18,7 @@ pub enum Dialog {
     },
     ChangedOutside(PathBuf),
     Load(Listing),
+    Blueprints(BlueprintListing),
     /// With the percentage that is done.
     Importing(Arc<AtomicU8>),
     /// Offers the work of a game that ended without saving it.
@@ -43,15 +45,14 @@ pub enum Dialog {
 /// A line of text that is being typed.
 pub struct Entry {
     pub purpose: EntryPurpose,
-    pub text: String,
-    /// While it is set, typing replaces the text instead of adding to it.
-    pub is_suggestion: bool,
+    pub field: TextField,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum EntryPurpose {
     ParkName,
     CoasterName,
+    BlueprintName,
     Number(Quantity),
 }
 
@@ -86,9 +87,12 @@ impl Dialog {
                 notes.truncate(MOST_NOTES);
                 Self::Report { title: "Imported", text: notes.join("\n") }
             }
-            StorageEvent::Opened { .. } | StorageEvent::Saved { .. } | StorageEvent::Quit => {
-                return None;
-            }
+            StorageEvent::Opened { .. }
+            | StorageEvent::Saved { .. }
+            | StorageEvent::Quit
+            | StorageEvent::BlueprintSaved(_)
+            | StorageEvent::BlueprintOpened(_) => return None,
+            StorageEvent::BlueprintsListed(listing) => Self::Blueprints(listing),
             StorageEvent::Exported(path) => {
                 Self::Report { title: "Exported", text: format!("It is in {}", path.display()) }
             }
@@ -104,7 +108,7 @@ impl Dialog {
     }
 
     pub(super) fn asking(purpose: EntryPurpose, suggestion: String) -> Self {
-        Self::Entry(Entry { purpose, text: suggestion, is_suggestion: true })
+        Self::Entry(Entry { purpose, field: TextField::new(suggestion) })
     }
 
     pub fn title(&self) -> &'static str {
@@ -112,11 +116,13 @@ impl Dialog {
             Self::Entry(entry) => match entry.purpose {
                 EntryPurpose::ParkName => "Save the park as",
                 EntryPurpose::CoasterName => "Name the coaster",
+                EntryPurpose::BlueprintName => "Name the blueprint",
                 EntryPurpose::Number(quantity) => quantity.name(),
             },
             Self::Replace { .. } => "Replace that park?",
             Self::ChangedOutside(_) => "This park's file has changed",
             Self::Load(_) => "Load a park",
+            Self::Blueprints(_) => "Place a blueprint",
             Self::Importing(_) => "Importing",
             Self::Recover(_) => "Take up your unsaved work?",
             Self::Export => "Export",
@@ -155,7 +161,7 @@ impl Dialog {
                 Choice::of("Don't save", StorageCommand::DiscardAndLeave),
                 Choice::of("Save", StorageCommand::SaveAndLeave),
             ],
-            Self::Load(_) | Self::Export => vec![cancel],
+            Self::Load(_) | Self::Blueprints(_) | Self::Export => vec![cancel],
             Self::Report { .. } | Self::Error(_) => vec![Choice::closing("OK")],
             Self::Settings => vec![Choice::closing("Done")],
             Self::PutOnHeadset => vec![Choice::closing("Play in this window")],
@@ -180,9 +186,14 @@ impl Dialog {
 
 impl Entry {
     fn choice(&self) -> Choice {
-        let text = self.text.trim();
+        let text = self.field.text();
+        let text = text.trim();
         Choice {
-            label: if self.purpose == EntryPurpose::ParkName { "Save" } else { "OK" },
+            label: if matches!(self.purpose, EntryPurpose::ParkName | EntryPurpose::BlueprintName) {
+                "Save"
+            } else {
+                "OK"
+            },
             answer: Some(Answer::Entered(self.purpose, text.into())),
             is_enabled: !text.is_empty(),
         }

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use super::dialog::{Answer, Choice, Dialog, EntryPurpose};
-use crate::input::Shortcut;
-
-const MOST_LETTERS: usize = 40;
+use super::text_field::{TextEdit, TextField};
+use crate::input::{Caret, Shortcut};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DialogCommand {
@@ -14,8 +13,10 @@ pub enum DialogCommand {
     /// Asks for some text, suggesting this.
     Ask(EntryPurpose, String),
     AskForKey(&'static Shortcut),
-    Type(char),
-    Backspace,
+    Text(TextEdit),
+    /// Of the selected text.
+    Copy,
+    Cut,
     /// Takes the choice with this number.
     Choose(usize),
     /// Takes the highlighted one.
@@ -39,16 +40,20 @@ impl From<Dialog> for Stacked {
 
 /// The first is open, and the others wait for it to close.
 #[derive(Default)]
-pub struct DialogStack(VecDeque<Stacked>);
+pub struct DialogStack {
+    dialogs: VecDeque<Stacked>,
+    /// Text that is on its way to the system's clipboard.
+    pub copied: Option<String>,
+}
 
 impl DialogStack {
     pub fn open(&self) -> Option<&Dialog> {
-        self.0.front().map(|open| &open.dialog)
+        self.dialogs.front().map(|open| &open.dialog)
     }
 
     /// The number of the choice that is drawn highlighted, and that Enter takes.
     pub fn highlight(&self) -> usize {
-        self.0.front().map_or(0, |open| open.highlight)
+        self.dialogs.front().map_or(0, |open| open.highlight)
     }
 
     pub fn highlighted(&self) -> Option<Choice> {
@@ -62,25 +67,25 @@ impl DialogStack {
     }
 
     pub fn show_over(&mut self, dialog: Dialog) {
-        self.0.push_front(dialog.into());
+        self.dialogs.push_front(dialog.into());
     }
 
     pub fn show_later(&mut self, dialog: Dialog) {
-        self.0.push_back(dialog.into());
+        self.dialogs.push_back(dialog.into());
     }
 
     /// Open or waiting.
     pub fn any(&self, is_wanted: impl Fn(&Dialog) -> bool) -> bool {
-        self.0.iter().any(|stacked| is_wanted(&stacked.dialog))
+        self.dialogs.iter().any(|stacked| is_wanted(&stacked.dialog))
     }
 
     /// Open or waiting.
     pub fn remove(&mut self, is_done: impl Fn(&Dialog) -> bool) {
-        self.0.retain(|stacked| !is_done(&stacked.dialog));
+        self.dialogs.retain(|stacked| !is_done(&stacked.dialog));
     }
 
     pub fn close_if(&mut self, is_done: impl FnOnce(&Dialog) -> bool) -> Option<Dialog> {
-        self.0.pop_front_if(|open| is_done(&open.dialog)).map(|closed| closed.dialog)
+        self.dialogs.pop_front_if(|open| is_done(&open.dialog)).map(|closed| closed.dialog)
     }
 
     /// Closes the open one with no answer, since the player has turned to something else.
@@ -105,19 +110,19 @@ impl DialogStack {
             DialogCommand::AskForKey(shortcut) => {
                 self.show_over(Dialog::NameKey { shortcut, refusal: None })
             }
-            DialogCommand::Type(letter) => {
-                let text = self.text_to_edit()?;
-                if text.chars().count() < MOST_LETTERS {
-                    text.push(letter);
+            DialogCommand::Text(edit) => self.field_to_edit()?.apply(edit),
+            DialogCommand::Copy | DialogCommand::Cut => {
+                let field = self.field_to_edit()?;
+                let text = Some(field.selected_text()).filter(|text| !text.is_empty())?;
+                if command == DialogCommand::Cut {
+                    field.apply(TextEdit::Erase(Caret::Left));
                 }
-            }
-            DialogCommand::Backspace => {
-                self.text_to_edit()?.pop();
+                self.copied = Some(text);
             }
             DialogCommand::Choose(number) => return self.choose(number),
             DialogCommand::Confirm => return self.choose(self.highlight()),
             DialogCommand::MoveHighlight(by) => {
-                let open = self.0.front_mut()?;
+                let open = self.dialogs.front_mut()?;
                 let count = open.dialog.choices().len() as isize;
                 open.highlight = (open.highlight as isize + by).checked_rem_euclid(count)? as usize;
             }
@@ -133,15 +138,11 @@ impl DialogStack {
     }
 
     /// Typing brings the highlight back to the answer that takes the text.
-    fn text_to_edit(&mut self) -> Option<&mut String> {
-        let open = self.0.front_mut()?;
+    fn field_to_edit(&mut self) -> Option<&mut TextField> {
+        let open = self.dialogs.front_mut()?;
         let last_choice = open.dialog.choices().len().saturating_sub(1);
         let Dialog::Entry(entry) = &mut open.dialog else { return None };
         open.highlight = last_choice;
-        if entry.is_suggestion {
-            entry.is_suggestion = false;
-            entry.text.clear();
-        }
-        Some(&mut entry.text)
+        Some(&mut entry.field)
     }
 }

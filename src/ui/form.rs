@@ -2,15 +2,18 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, RichText, Sense, StrokeKind, pos2, vec2};
 
-use super::button::Button;
+use super::button::{Button, TILE};
 use super::command::Command;
 use super::panel::Panel;
 use super::theme::{self, GRAB_BAR};
 use crate::input::Action;
 
 /// The widths of a counter's buttons and of its figure, in points.
-pub const STEP_WIDTH: f32 = 42.0;
+const STEP_WIDTH: f32 = 42.0;
 const FIGURE_WIDTH: f32 = 70.0;
+/// A compact form's rows have this share of their height, and these points between them.
+const COMPACT: f32 = 0.78;
+const COMPACT_GAP: f32 = 3.0;
 
 /// What came of laying out one panel.
 #[derive(Default)]
@@ -19,6 +22,26 @@ pub struct Output {
     pub buttons: Vec<PlacedButton>,
     pub help: Option<Help>,
     pub graph_pointer: Option<f64>,
+    /// Where its text field is.
+    pub field: Option<Rect>,
+}
+
+/// What a panel is laid out under, besides the state of the game.
+#[derive(Clone, Copy)]
+pub struct Conditions<'a> {
+    /// The labels of the buttons that the tutorial asks for.
+    pub wanted: &'a [&'a str],
+    /// A mouse needs smaller buttons than a hand does.
+    pub is_compact: bool,
+    /// Whether the pointer has moved since the last press, so that it is where it is on purpose.
+    pub has_pointer_moved: bool,
+}
+
+/// The button, held down since it was pressed in some part of a panel.
+pub struct PanelDrag {
+    pub from: Pos2,
+    pub to: Pos2,
+    pub has_just_begun: bool,
 }
 
 pub struct PlacedButton {
@@ -28,8 +51,10 @@ pub struct PlacedButton {
 }
 
 /// What the thing under the pointer does, and the action whose key does the same.
-#[derive(Clone, Copy)]
+#[derive(Clone, PartialEq)]
 pub struct Help {
+    /// A button's, which gets a tool tip.
+    pub label: Option<String>,
     pub text: &'static str,
     pub action: Option<Action>,
 }
@@ -48,8 +73,7 @@ pub struct Form<'a> {
     /// What a row has to fill.
     pub width: f32,
     panel: Panel,
-    /// The labels of the buttons that the tutorial asks for.
-    wanted: &'a [&'a str],
+    conditions: Conditions<'a>,
 }
 
 impl<'a> Form<'a> {
@@ -57,9 +81,45 @@ impl<'a> Form<'a> {
         ui: &'a mut egui::Ui,
         output: &'a mut Output,
         panel: Panel,
-        wanted: &'a [&'a str],
+        conditions: Conditions<'a>,
     ) -> Self {
-        Self { ui, output, width: 0.0, panel, wanted }
+        let form = Self { ui, output, width: 0.0, panel, conditions };
+        form.ui.spacing_mut().interact_size.y = form.row_height();
+        form.ui.spacing_mut().item_spacing.y =
+            if conditions.is_compact { COMPACT_GAP } else { theme::GAP };
+        form
+    }
+
+    pub fn row_height(&self) -> f32 {
+        self.fitted(theme::ROW)
+    }
+
+    /// A row or a tile is lower in a compact form. A picture is not.
+    fn fitted(&self, height: f32) -> f32 {
+        if self.conditions.is_compact && height <= TILE.y {
+            (height * COMPACT).round()
+        } else {
+            height
+        }
+    }
+
+    pub fn ask(&mut self, command: impl Into<Command>) {
+        self.output.commands.push(command.into());
+    }
+
+    /// Where the pointer is, if it is on some part of this panel.
+    pub fn pointer_in(&self, rect: Rect) -> Option<Pos2> {
+        self.ui.pointer_latest_pos().filter(|_| self.ui.rect_contains_pointer(rect))
+    }
+
+    /// It goes on when the pointer leaves `rect`.
+    pub fn drag_in(&self, rect: Rect) -> Option<PanelDrag> {
+        let (from, to, has_just_begun) = self.ui.input(|input| {
+            let pointer = &input.pointer;
+            Some((pointer.press_origin()?, pointer.latest_pos()?, pointer.primary_pressed()))
+        })?;
+        let is_on_top = self.ui.ctx().layer_id_at(from) == Some(self.ui.layer_id());
+        (rect.contains(from) && is_on_top).then_some(PanelDrag { from, to, has_just_begun })
     }
 
     /// Fixes the panel's width, which text wraps to and rows fill.
@@ -70,19 +130,31 @@ impl<'a> Form<'a> {
 
     /// Buttons act as they go down, since pulling a trigger also jogs the pointer.
     pub fn button(&mut self, button: Button) {
-        let size = vec2(button.width.unwrap_or(self.width), button.height);
+        let size = vec2(button.width.unwrap_or(self.width), self.fitted(button.height));
         let (rect, response) = self.ui.allocate_exact_size(size, Sense::hover());
         let is_hovered = response.contains_pointer();
+        // The second click of a double click must not land on one that the first has brought up.
+        let is_held_back =
+            button.is_destructive && is_hovered && !self.conditions.has_pointer_moved;
+        let is_hovered = is_hovered && !is_held_back;
         button.paint(self.ui.painter(), rect, is_hovered);
         if is_hovered {
             let action =
                 if let Command::Action(action) = button.command { Some(action) } else { None };
-            self.output.help = button.help.map(|text| Help { text, action });
+            // A sign or a figure says too little alone.
+            let name =
+                button.name.as_ref().filter(|_| !button.label.starts_with(char::is_alphabetic));
+            let label = Some(name.unwrap_or(&button.label).clone());
+            self.output.help = (button.help.is_some() || action.is_some()).then(|| Help {
+                label,
+                text: button.help.unwrap_or_default(),
+                action,
+            });
         }
         if !button.is_enabled || !self.ui.is_visible() {
             return;
         }
-        if !button.is_chosen() && self.wanted.contains(&button.label.as_str()) {
+        if !button.is_chosen() && self.conditions.wanted.contains(&button.label.as_str()) {
             self.ui.painter().rect_stroke(
                 rect,
                 theme::ROUNDING,
@@ -102,7 +174,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn set_help(&mut self, text: &'static str) {
-        self.output.help = Some(Help { text, action: None });
+        self.output.help = Some(Help { label: None, text, action: None });
     }
 
     /// Room to paint in.
@@ -111,9 +183,17 @@ impl<'a> Form<'a> {
     }
 
     pub fn row(&mut self, contents: impl FnOnce(&mut Form)) {
-        let Self { width, panel, wanted, .. } = *self;
-        self.ui
-            .horizontal(|ui| contents(&mut Form { ui, output: self.output, width, panel, wanted }));
+        let Self { width, panel, conditions, .. } = *self;
+        self.ui.horizontal(|ui| {
+            contents(&mut Form { ui, output: self.output, width, panel, conditions })
+        });
+    }
+
+    /// Lays things out over room that has been taken already.
+    pub fn within(&mut self, rect: Rect, contents: impl FnOnce(&mut Form)) {
+        let Self { panel, conditions, .. } = *self;
+        let ui = &mut self.ui.new_child(egui::UiBuilder::new().max_rect(rect));
+        contents(&mut Form { ui, output: self.output, width: rect.width(), panel, conditions });
     }
 
     pub fn text(&mut self, text: &str, font: FontId, colour: Color32) {
@@ -131,7 +211,7 @@ impl<'a> Form<'a> {
 
     /// One line in a box of fixed size, to line up with buttons.
     pub fn cell(&mut self, text: &str, width: f32, align: Align2, colour: Color32) {
-        let rect = self.space(width, theme::ROW);
+        let rect = self.space(width, self.row_height());
         let painter = self.ui.painter().with_clip_rect(rect);
         painter.text(align.pos_in_rect(&rect), align, text, theme::BODY, colour);
     }

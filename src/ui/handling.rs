@@ -48,20 +48,20 @@ pub struct Handling {
     had_dialog: bool,
 }
 
-/// Whether a ray passes through track on its way to a panel. The park hides the panel there.
+/// Whether a ray passes through track or an arrow on its way to a panel. The park hides the panel there.
 fn meets_track_first(ray: Ray, hit: &PanelHit, game: &GameView) -> bool {
     if !game.is_building() || hit.panel == Panel::Palette {
         return false;
     }
     let stage = game.player.rig.viewpoint().stage();
     let ray = stage.ray_in_park(ray);
-    let mut modules =
-        game.view.park.coasters.iter().flat_map(|coaster| &coaster.track_model.modules);
-    modules.any(|module| {
-        let centre = module.centre.as_dvec3();
+    let modules = game.view.park.coasters.iter().flat_map(|coaster| &coaster.track_model.modules);
+    let track = modules.map(|module| (module.centre.as_dvec3(), TRACK_RADIUS));
+    let arrows = game.editor.arrows(&game.view).map(|arrow| (arrow.middle, arrow.size));
+    track.chain(arrows).any(|(centre, radius)| {
         let along = ray.nearest_along(centre);
         (HAND_REACH..hit.distance).contains(&(along / stage.scale))
-            && ray.at(along).distance(centre) < TRACK_RADIUS
+            && ray.at(along).distance(centre) < radius
     })
 }
 

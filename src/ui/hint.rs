@@ -3,27 +3,72 @@
 use super::form::Help;
 use super::game_view::GameView;
 use crate::catalog::CraftPhysics;
-use crate::input::{LabelLine, ToolLabels};
+use crate::document::{CompiledCoaster, Misfit};
+use crate::editor::Quantity;
+use crate::formats::Units;
+use crate::input::{Grasp, LabelLine, ToolLabels};
 use crate::player::Mode;
 
-/// `help` is that of the button under the pointer.
-pub fn hint(game: &GameView, help: Option<Help>) -> String {
+/// A button's name and key, and what it does.
+pub struct ToolTip {
+    pub title: String,
+    pub text: &'static str,
+}
+
+impl ToolTip {
+    pub fn of(help: &Help, game: &GameView) -> Option<Self> {
+        let label = help.label.as_ref()?;
+        let title = match help.action.and_then(|action| game.input.bindings.desktop_control(action))
+        {
+            Some(key) => format!("{label} ({key})"),
+            None => label.clone(),
+        };
+        Some(Self { title, text: help.text })
+    }
+}
+
+/// `help` is that of the thing under the pointer. In a window a button's is in its tool tip.
+pub fn hint(game: &GameView, help: Option<&Help>) -> String {
+    let help =
+        help.filter(|help| !help.text.is_empty() && (game.is_headset() || help.label.is_none()));
     let bindings = &game.input.bindings;
     if let Some(template) = in_the_park(game.player.mode()) {
         bindings.fill(template)
     } else if let Some(help) = help {
-        let key = help.action.and_then(|action| bindings.desktop_control(action));
-        match key {
-            Some(key) if !game.is_headset() => {
-                format!("{} ({key}).", help.text.trim_end_matches('.'))
-            }
-            _ => help.text.into(),
-        }
+        help.text.into()
     } else if let Some(refusal) = game.view.refusal() {
         format!("No: {refusal}.")
+    } else if let Some(misfit) = misfit_in_a_drag(game) {
+        misfit
     } else {
         let prompt = game.editor.prompt(&game.view);
         bindings.fill(if game.is_headset() { prompt.in_headset } else { prompt.with_mouse })
+    }
+}
+
+/// In a headset the panels stand aside for a drag, so this is said at the hand.
+pub fn misfit_in_a_drag(game: &GameView) -> Option<String> {
+    let is_dragging = game.is_headset() && game.editor.grasp() == Grasp::Dragging;
+    first_misfit(game.view.shown_coaster(), game.view.settings.units).filter(|_| is_dragging)
+}
+
+/// Which element does not fit, and why.
+pub fn first_misfit(coaster: &CompiledCoaster, units: Units) -> Option<String> {
+    let misfit = coaster.misfits.first()?;
+    Some(format!("{} does not fit. {}", misfit.kind.name(), explain(misfit.why, units)))
+}
+
+/// Why an element does not fit, as a sentence.
+pub fn explain(misfit: Misfit, units: Units) -> String {
+    match misfit {
+        Misfit::TooSlow { has, needs } => {
+            format!("The train comes in at {}, and needs {}.", units.speed(has), units.speed(needs))
+        }
+        Misfit::OutOfReach(parameter, got) => {
+            let got = Quantity::Element(parameter).describe(got, units);
+            format!("At this speed its {} can only be {got}.", parameter.name().to_lowercase())
+        }
+        Misfit::Warning(kind) => kind.message().into(),
     }
 }
 

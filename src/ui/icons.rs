@@ -47,6 +47,14 @@ pub enum Icon {
     Level,
     Path,
     Tree,
+    Loop,
+    Whole,
+    Plan,
+    Side,
+    Export,
+    Blueprint,
+    Boat,
+    Footprints,
 }
 
 type Polyline = Vec<Vec2>;
@@ -256,6 +264,43 @@ impl Icon {
                 line(&[(-9, 10), (-2, 1), (-4, -4), (1, -10)]),
                 line(&[(3, 10), (7, 1), (3, -4), (6, -10)]),
             ],
+            Self::Loop => {
+                let point = |step: i8| {
+                    let angle = f32::from(step) / 16.0 * PI;
+                    vec2(11.0 * angle / PI - 7.5 * angle.sin(), -8.5 * angle.cos())
+                };
+                vec![(-16..=16).map(point).collect()]
+            }
+            Self::Whole => vec![
+                curve(11.0, |share| -1.0 - 7.0 * ((share + 0.3) * 4.2).cos() * (1.0 - share) / 1.5),
+                line(&[(-4, -6), (-4, 9)]),
+                line(&[(-11, 9), (11, 9)]),
+            ],
+            Self::Plan => vec![
+                line(&[(-9, 0), (-9, -9), (9, -9), (9, 9), (-9, 9), (-9, 0), (9, 0)]),
+                line(&[(0, -9), (0, 9)]),
+            ],
+            Self::Side => vec![
+                line(&[(-10, -9), (-10, 9), (10, 9)]),
+                line(&[(-10, 5), (-2, -6), (3, 3), (7, -1), (10, 3)]),
+            ],
+            Self::Export => [
+                arrow(line(&[(-2, 2), (8, -8)])),
+                vec![line(&[(-2, -7), (-9, -7), (-9, 9), (7, 9), (7, 2)])],
+            ]
+            .concat(),
+            Self::Blueprint => vec![
+                line(&[(-10, 0), (-10, -8), (10, -8), (10, 8), (-10, 8), (-10, 0)]),
+                curve(6.0, |share| -3.5 * (share * PI).cos()),
+            ],
+            Self::Boat => vec![
+                line(&[(0, 3), (-10, 3), (-6, 9), (6, 9), (10, 3), (0, 3), (0, -10)]),
+                line(&[(0, -10), (7, 0), (0, 0)]),
+            ],
+            Self::Footprints => [(-5.0, 3.0), (5.0, -3.0)]
+                .into_iter()
+                .flat_map(|(x, y)| [circle(x, y - 3.0, 3.2), arc(x, y + 4.0, 2.4, -20.0, 200.0)])
+                .collect(),
             Self::Tree => vec![line(&[(0, 5), (-8, 5), (0, -10), (8, 5), (0, 5), (0, 10)])],
             Self::Block => {
                 vec![circle(0.0, -4.0, 6.0), line(&[(0, 2), (0, 10)]), line(&[(-3, -4), (3, -4)])]

@@ -2,6 +2,7 @@
 //! it only by giving [`Command`]s.
 
 mod button;
+mod canvas_input;
 mod command;
 mod dialog;
 mod dialog_stack;
@@ -11,6 +12,7 @@ mod game_view;
 mod handling;
 mod hint;
 mod icons;
+mod line_picture;
 mod paint;
 mod palette;
 mod panel;
@@ -23,6 +25,7 @@ mod shortcuts;
 mod staleness;
 mod state;
 mod tabs;
+mod text_field;
 mod theme;
 mod thumbnails;
 mod toolbar;
@@ -32,8 +35,8 @@ use glam::{DVec3, Vec2};
 
 pub use self::command::{Command, UiCommand};
 pub use self::dialog::Dialog;
-use self::dialog::{Answer, EntryPurpose};
-use self::dialog_stack::DialogStack;
+use self::dialog::{Answer, Entry, EntryPurpose};
+use self::dialog_stack::{DialogCommand, DialogStack};
 use self::frame_stats::FrameStats;
 pub use self::frame_stats::FrameTimes;
 pub use self::game_view::GameView;
@@ -42,25 +45,29 @@ pub use self::hint::hand_labels;
 use self::panel::Panel;
 use self::screen::Screen;
 use self::sheets::Sheets;
-pub use self::shortcuts::command_for;
-use self::staleness::CanvasInput;
+
+use self::canvas_input::CanvasInput;
+use self::form::Help;
+use self::hint::ToolTip;
 use self::state::UiState;
-use self::tabs::Tabs;
+use self::tabs::{DrawingView, Tabs};
 use self::tutorial::{Step, Tutorial};
-use crate::editor::{CoasterCommand, EditCommand};
-use crate::formats::Units;
-use crate::input::{Actions, Grasp, Hands, KeyPress, PanelPart, Panels, Reader};
+use crate::editor::{CoasterCommand, EditCommand, ToolKind};
+use crate::input::{Action, Actions, Grasp, Hands, KeyPress, PanelPart, Panels, Reader};
 use crate::math::{Pose, Ray};
 use crate::present::{Demonstration, Miniature, PlacedMiniature};
 use crate::scene::Canvas;
 use crate::storage::{SettingChange, StorageCommand, StorageEvent};
 
 const NOTICE_SECONDS: f64 = 6.0;
+/// The mouse rests on a button for this long before its tool tip shows.
+const TOOL_TIP_SECONDS: f64 = 0.35;
 
 /// A passing message.
 struct Notice {
     text: String,
     seconds_left: f64,
+    offers_undo: bool,
 }
 
 #[derive(Default)]
@@ -73,11 +80,32 @@ pub struct Ui {
     /// Whether a player in a headset has asked for the building panels.
     has_opened_panels: bool,
     notice: Option<Notice>,
+    /// The button that the mouse is resting on, and for how long it has been.
+    resting_on: Option<(Help, f64)>,
     pub frame_stats: FrameStats,
     pub tutorial: Tutorial,
 }
 
 impl Ui {
+    pub fn new() -> Self {
+        line_picture::prepare_elements();
+        Self::default()
+    }
+
+    /// `None` for an action that means nothing just now.
+    pub fn command_for(&self, action: Action, game: &GameView) -> Option<Command> {
+        shortcuts::command_for(action, game, self.dialogs.open())
+    }
+
+    /// Whether a figure is being typed on its own panel.
+    pub fn is_typing_in_place(&self) -> bool {
+        let is_a_number = matches!(
+            self.dialogs.open(),
+            Some(Dialog::Entry(Entry { purpose: EntryPurpose::Number(_), .. }))
+        );
+        is_a_number && self.canvas_input.screen.is_some()
+    }
+
     pub fn has_dialog(&self) -> bool {
         self.dialogs.open().is_some()
     }
@@ -87,7 +115,38 @@ impl Ui {
     }
 
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), seconds_left: NOTICE_SECONDS });
+        self.notice =
+            Some(Notice { text: text.into(), seconds_left: NOTICE_SECONDS, offers_undo: false });
+    }
+
+    /// With a button to undo it.
+    pub fn notify_of_removal(&mut self, text: String) {
+        self.notice = Some(Notice { text, seconds_left: 2.0 * NOTICE_SECONDS, offers_undo: true });
+    }
+
+    /// Another state of the park is shown, so Undo would no longer take a removal back.
+    pub fn follow_park(&mut self) {
+        self.notice.take_if(|notice| notice.offers_undo);
+        self.refresh();
+    }
+
+    /// The text of the tool tip that shows.
+    pub fn tool_tip(&self, game: &GameView) -> Option<ToolTip> {
+        let (help, seconds) = self.resting_on.as_ref()?;
+        ToolTip::of(help, game).filter(|_| *seconds >= TOOL_TIP_SECONDS)
+    }
+
+    /// The ends of the drawing board's tape.
+    #[cfg(test)]
+    pub fn tape(&self) -> Option<[glam::DVec2; 2]> {
+        self.tabs.drawing?.tape
+    }
+
+    /// The share of the window that the panels cover.
+    #[cfg(test)]
+    pub fn share_of_window(&self) -> f32 {
+        let covered: f32 = self.sheets.rects().values().flatten().map(egui::Rect::area).sum();
+        self.canvas_input.screen.map_or(0.0, |screen| covered / screen.size.element_product())
     }
 
     pub fn hint(&self, game: &GameView) -> String {
@@ -163,11 +222,24 @@ impl Ui {
                 let screen = Screen::of(mouse);
                 let cursor = mouse.cursor.map(|pixel| pixel / screen.pixels_a_point);
                 let pointer = cursor.filter(|_| !game.editor.grasp().is_drag());
-                self.canvas_input =
-                    CanvasInput { screen: Some(screen), pointer, cursor, is_down: mouse.left.down };
+                self.canvas_input = CanvasInput {
+                    screen: Some(screen),
+                    pointer,
+                    cursor,
+                    is_down: mouse.left.down,
+                    wheel: mouse.panel_wheel,
+                    pan: mouse.panel_drag / screen.pixels_a_point,
+                };
                 self.handling.radial = None;
                 self.handling.palette.side = None;
-                None
+                // A click anywhere else takes the figure that has been typed.
+                let leaves_field = mouse.left.pressed
+                    && self.is_typing_in_place()
+                    && !cursor.is_some_and(|at| self.sheets.is_on_text_field(at));
+                let has_news = matches!(self.dialogs.open(), Some(Dialog::Entry(entry)) if entry.field.has_news());
+                leaves_field.then(|| {
+                    if has_news { DialogCommand::Confirm } else { DialogCommand::Dismiss }.into()
+                })
             }
             Reader::Headset(hands) => {
                 let had_menu = self.is_menu_open();
@@ -175,7 +247,7 @@ impl Ui {
                 // The press that closes the menu is not for the panel behind it.
                 let pointer = self.handling.pointer(hands).filter(|_| !had_menu);
                 let is_down = hands.active_hand().trigger.down || self.handling.palette.is_touched;
-                self.canvas_input = CanvasInput { screen: None, pointer, cursor: None, is_down };
+                self.canvas_input = CanvasInput { pointer, is_down, ..CanvasInput::default() };
                 command
             }
         }
@@ -187,6 +259,11 @@ impl Ui {
             notice.seconds_left -= seconds;
             notice.seconds_left <= 0.0
         });
+        let rests = self.canvas_input.screen.is_some() && !self.canvas_input.is_down;
+        self.resting_on = match (self.sheets.help().filter(|_| rests), self.resting_on.take()) {
+            (Some(help), Some((last, rested))) if *help == last => Some((last, rested + seconds)),
+            (help, _) => help.map(|help| (help.clone(), 0.0)),
+        };
         let radial = self.handling.radial.as_ref();
         let state = UiState {
             game: *game,
@@ -195,6 +272,9 @@ impl Ui {
             tabs: self.tabs,
             hint: self.hint(game),
             notice: self.notice.as_ref().map(|notice| notice.text.as_str()),
+            offers_undo: self.notice.as_ref().is_some_and(|notice| notice.offers_undo),
+            tool_tip: self.tool_tip(game),
+            input: self.canvas_input,
             labels: if radial.is_some() { [None, None] } else { hand_labels(game) },
             radial,
             frame_stats: &self.frame_stats,
@@ -220,12 +300,15 @@ impl Ui {
         match command {
             UiCommand::Dialog(command) => {
                 let answer = self.dialogs.apply(command);
-                return Vec::from_iter(
-                    answer.and_then(|answer| self.act_on(answer, game.view.settings.units)),
-                );
+                return Vec::from_iter(answer.and_then(|answer| self.act_on(answer, game)));
             }
             UiCommand::NameKey(press) => return Vec::from_iter(self.name_key(press, game)),
-            UiCommand::Tabs(tabs) => self.tabs = tabs,
+            UiCommand::Tabs(tabs) | UiCommand::Adjust(tabs) => self.tabs = tabs,
+            UiCommand::ToggleDrawing(projection) => {
+                let is_showing =
+                    self.tabs.drawing.is_some_and(|view| view.projection == projection);
+                self.tabs.drawing = (!is_showing).then(|| DrawingView::new(projection));
+            }
             UiCommand::StartTutorial => {
                 self.tabs = Tabs::default();
                 self.has_opened_panels = false;
@@ -238,6 +321,9 @@ impl Ui {
             }
             UiCommand::ArrangePanels => {
                 self.handling.room.arrange(&game.player.rig.head(), Panel::all())
+            }
+            UiCommand::TakeElements => {
+                return vec![ToolKind::Elements.into(), UiCommand::BringPanels.into()];
             }
             UiCommand::BringPanels => {
                 self.has_opened_panels = true;
@@ -267,15 +353,22 @@ impl Ui {
         }
     }
 
-    fn act_on(&mut self, answer: Answer, units: Units) -> Option<Command> {
+    fn act_on(&mut self, answer: Answer, game: &GameView) -> Option<Command> {
+        let units = game.view.settings.units;
         Some(match answer {
             Answer::Storage(command) => command.into(),
             Answer::Entered(EntryPurpose::ParkName, name) => {
                 StorageCommand::SaveAs { name, replace: false }.into()
             }
             Answer::Entered(EntryPurpose::CoasterName, name) => CoasterCommand::Rename(name).into(),
+            Answer::Entered(EntryPurpose::BlueprintName, name) => {
+                StorageCommand::SaveBlueprint(game.view.blueprint(name)?.into()).into()
+            }
             Answer::Entered(EntryPurpose::Number(quantity), text) => {
-                match text.replace(',', ".").parse::<f64>() {
+                // Its unit may have been typed after it.
+                let number =
+                    text.trim_end_matches(quantity.unit(units).name).trim_end_matches([' ', '°']);
+                match number.replace(',', ".").replace('−', "-").parse::<f64>() {
                     Ok(value) if value.is_finite() => {
                         EditCommand::Set(quantity, value / quantity.unit(units).factor).into()
                     }
@@ -292,8 +385,12 @@ impl Ui {
     pub fn report(&mut self, event: StorageEvent, game: &GameView) {
         match &event {
             StorageEvent::Saved { name } => self.notify(format!("Saved “{name}”.")),
+            StorageEvent::BlueprintSaved(path) => {
+                self.notify(format!("Saved the blueprint as {}", path.display()))
+            }
             StorageEvent::Opened { .. } => {
                 self.notice = None;
+                self.tabs.drawing = None;
                 self.dialogs.close_if(|dialog| matches!(dialog, Dialog::Importing(_)));
                 self.tutorial.enter_park(game);
             }

@@ -9,6 +9,8 @@ const SLOT: f32 = 1000.0;
 /// On the desktop, later ones are drawn over earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum)]
 pub enum Panel {
+    /// The drawing board. In a window it lies under all the others.
+    Drawing,
     Park,
     Build,
     View,
@@ -51,8 +53,15 @@ impl Panel {
     pub const LABELS: [Self; 2] = [Self::LeftLabel, Self::RightLabel];
 
     /// Those that a player in a headset opens together.
-    pub const BUILDING: [Self; 6] =
-        [Self::Park, Self::Build, Self::View, Self::Inspector, Self::Status, Self::Graph];
+    pub const BUILDING: [Self; 7] = [
+        Self::Drawing,
+        Self::Park,
+        Self::Build,
+        Self::View,
+        Self::Inspector,
+        Self::Status,
+        Self::Graph,
+    ];
 
     pub fn all() -> impl Iterator<Item = Self> {
         EnumMap::<Self, ()>::default().into_iter().map(|(panel, ())| panel)
@@ -70,7 +79,7 @@ impl Panel {
     pub fn screen_anchor(self) -> Align2 {
         match self {
             Self::Park | Self::Alert => Align2::CENTER_TOP,
-            Self::Build => Align2::LEFT_TOP,
+            Self::Build | Self::Drawing => Align2::LEFT_TOP,
             Self::View => Align2::LEFT_BOTTOM,
             Self::Inspector | Self::Ride => Align2::RIGHT_TOP,
             Self::FrameTimes => Align2::RIGHT_BOTTOM,
@@ -87,9 +96,10 @@ impl Panel {
             Self::Park | Self::Tutorial | Self::Dialog => Spot::at(0.0, 0.5),
             Self::Status => Spot::at(0.0, 8.8),
             Self::Alert => Spot::at(0.0, 17.5),
-            Self::Build => Spot::at(-36.0, 0.5),
-            Self::View => Spot::at(-58.0, 0.5),
-            Self::FrameTimes => Spot::at(-58.0, 26.0),
+            Self::Drawing => Spot::at(0.0, 15.0),
+            Self::Build => Spot::at(-39.0, 0.5),
+            Self::View => Spot::at(-63.0, 0.5),
+            Self::FrameTimes => Spot::at(-63.0, 31.0),
             Self::Inspector => Spot::at(37.5, 0.5),
             Self::Graph => Spot::at(74.0, 0.5),
             Self::Ride => Spot { distance: RIDE_DISTANCE, ..Spot::at(31.0, 4.0) },
@@ -106,7 +116,13 @@ impl Panel {
     pub fn is_live(self) -> bool {
         !matches!(
             self,
-            Self::Park | Self::Build | Self::View | Self::Inspector | Self::Graph | Self::Palette
+            Self::Drawing
+                | Self::Park
+                | Self::Build
+                | Self::View
+                | Self::Inspector
+                | Self::Graph
+                | Self::Palette
         )
     }
 }

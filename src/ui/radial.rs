@@ -16,7 +16,7 @@ use crate::input::{Action, Hands};
 use crate::math::Pose;
 
 /// From the menu's middle to its items', in points.
-pub const RADIUS: f32 = 132.0;
+pub const RADIUS: f32 = 156.0;
 /// The pointer chooses between these distances from the middle.
 const NEAREST_CHOICE: f32 = 0.5 * RADIUS;
 const FARTHEST_CHOICE: f32 = 2.5 * RADIUS;
@@ -38,6 +38,7 @@ const fn tool(name: &'static str, icon: Icon, tool: ToolKind) -> MenuItem {
 /// Clockwise from the top.
 pub const ITEMS: &[MenuItem] = &[
     tool("Shape", Icon::Shape, ToolKind::Shape),
+    MenuItem { name: "Elements", icon: Icon::Loop, command: Command::Ui(UiCommand::TakeElements) },
     tool("Joints", Icon::Joints, ToolKind::Joints),
     tool("Stretch", Icon::Stretch, ToolKind::Stretch),
     tool("Erase", Icon::Erase, ToolKind::Erase),
@@ -46,6 +47,7 @@ pub const ITEMS: &[MenuItem] = &[
     MenuItem { name: "Undo", icon: Icon::Undo, command: Command::Action(Action::Undo) },
     MenuItem { name: "Panels", icon: Icon::Panels, command: Command::Ui(UiCommand::BringPanels) },
     tool("Draw", Icon::Draw, ToolKind::Draw),
+    tool("Hills", Icon::Hill, ToolKind::Hills),
     tool("Move", Icon::Move, ToolKind::Move),
 ];
 

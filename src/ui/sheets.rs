@@ -10,20 +10,23 @@ use egui::{Event, Pos2, Rect, pos2, vec2};
 use enum_map::EnumMap;
 use glam::{DVec3, Mat4, Vec2, Vec3};
 
+use super::canvas_input::CanvasInput;
 use super::command::Command;
-use super::form::{Form, Help, Output, PlacedButton};
+use super::form::{Conditions, Form, Help, Output, PlacedButton};
 use super::paint::{Painting, update_atlas};
 use super::panel::Panel;
 use super::room::Room;
 use super::screen::Screen;
-use super::staleness::{CanvasInput, Staleness};
+use super::staleness::Staleness;
 use super::state::UiState;
 use super::{panels, theme};
 
 use crate::scene::Canvas;
 
 /// These are in points.
-const SCREEN_MARGIN: f32 = 12.0;
+const SCREEN_MARGIN: f32 = 8.0;
+/// The pointer has moved on purpose once it is this far from where it last pressed.
+const DELIBERATE_MOVE: f32 = 14.0;
 const CURSOR_TO_LABEL: egui::Vec2 = vec2(40.0, 30.0);
 const CORNER_INSET: f32 = 6.0;
 const HEADSET_PIXELS_A_POINT: f32 = 2.0;
@@ -42,6 +45,8 @@ pub struct Sheets {
     context: egui::Context,
     seconds: f64,
     was_down: bool,
+    /// Where the last press was, until the pointer has left that place.
+    resting_at: Option<Vec2>,
     staleness: Staleness,
     sheets: EnumMap<Panel, Sheet>,
 }
@@ -54,6 +59,7 @@ impl Default for Sheets {
             context,
             seconds: 0.0,
             was_down: false,
+            resting_at: None,
             staleness: Staleness::default(),
             sheets: EnumMap::default(),
         }
@@ -85,8 +91,13 @@ impl Sheets {
     }
 
     /// What the button under the pointer does.
-    pub fn help(&self) -> Option<Help> {
-        self.sheets.values().find_map(|sheet| sheet.output.help)
+    pub fn help(&self) -> Option<&Help> {
+        self.sheets.values().find_map(|sheet| sheet.output.help.as_ref())
+    }
+
+    pub fn is_on_text_field(&self, point: Vec2) -> bool {
+        let mut fields = self.sheets.values().filter_map(|sheet| sheet.output.field);
+        fields.any(|field| field.contains(pos2(point.x, point.y)))
     }
 
     /// Has every panel laid out again, for when anything may have changed.
@@ -103,11 +114,18 @@ impl Sheets {
         canvas: &mut Canvas,
     ) -> Vec<Command> {
         self.seconds += seconds;
+        self.resting_at.take_if(|at| {
+            input.pointer.is_none_or(|pointer| pointer.distance(*at) > DELIBERATE_MOVE)
+        });
+        let is_pressing = input.is_down && !self.was_down;
         let mut commands = Vec::new();
         // A new atlas spoils every painting that was kept.
         if self.run_pass(input, state, canvas, &mut commands) {
             self.refresh();
             self.run_pass(input, state, canvas, &mut commands);
+        }
+        if is_pressing {
+            self.resting_at = input.pointer;
         }
         commands
     }
@@ -176,9 +194,13 @@ impl Sheets {
         sheet.output = Output::default();
 
         let wanted = state.tutorial.map_or(&[][..], |step| step.card(&state.game).buttons);
+        let is_compact =
+            input.screen.is_some() && state.game.is_building() && panel != Panel::Dialog;
+        let conditions =
+            Conditions { wanted, is_compact, has_pointer_moved: self.resting_at.is_none() };
         let shown = area.show(context, |ui| {
-            theme::frame(panel).show(ui, |ui| {
-                let mut form = Form::new(ui, &mut sheet.output, panel, wanted);
+            theme::frame(panel, is_compact).show(ui, |ui| {
+                let mut form = Form::new(ui, &mut sheet.output, panel, conditions);
                 if state.game.is_headset() && panel.is_free_standing() {
                     form.under_grab_bar(|form| panels::fill(panel, form, state));
                 } else {
@@ -239,7 +261,8 @@ impl Sheets {
             (Panel::Graph | Panel::Tutorial, _) => {
                 area.anchor(anchor, inset - vec2(0.0, self.status_height() + theme::GAP))
             }
-            (Panel::Alert, _) => {
+            (Panel::Drawing, _) => area.fixed_pos(Pos2::ZERO).order(egui::Order::Background),
+            (Panel::Alert | Panel::Inspector, _) => {
                 let park_height =
                     self.sheets[Panel::Park].rect.map(|rect| rect.height() + theme::GAP);
                 area.anchor(anchor, inset + vec2(0.0, park_height.unwrap_or(0.0)))

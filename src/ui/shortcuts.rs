@@ -1,8 +1,11 @@
 //! What each action asks for, as things stand.
 
 use super::command::{Command, UiCommand};
+use super::dialog::{Dialog, Entry, EntryPurpose};
 use super::dialog_stack::DialogCommand;
 use super::game_view::GameView;
+use super::tabs::Projection;
+use super::text_field::TextEdit;
 use super::toolbar::TRACK_TOOLS;
 use crate::editor::{CoasterCommand, EditCommand, Offer, SelectionCommand, ToolKind};
 use crate::formats::Graphics;
@@ -11,7 +14,13 @@ use crate::player::{Camera, Destination, Mode, Person, PlayerCommand, Ride, Seat
 use crate::storage::{SettingChange, Shelf, StorageCommand};
 
 /// `None` for an action that means nothing just now, or that lasts while its control is held.
-pub fn command_for(action: Action, game: &GameView, has_dialog: bool) -> Option<Command> {
+pub fn command_for(action: Action, game: &GameView, dialog: Option<&Dialog>) -> Option<Command> {
+    let has_dialog = dialog.is_some();
+    if let Some(Dialog::Entry(entry)) = dialog
+        && let Some(command) = while_typing(action, entry)
+    {
+        return Some(command);
+    }
     Some(match action {
         Action::Cancel if has_dialog => DialogCommand::Dismiss.into(),
         Action::Cancel if game.is_building() => EditCommand::Cancel.into(),
@@ -20,8 +29,7 @@ pub fn command_for(action: Action, game: &GameView, has_dialog: bool) -> Option<
         Action::NextAnswer => DialogCommand::MoveHighlight(1).into(),
         Action::PreviousAnswer => DialogCommand::MoveHighlight(-1).into(),
         Action::NameKey(press) => UiCommand::NameKey(press).into(),
-        Action::Type(letter) => DialogCommand::Type(letter).into(),
-        Action::Backspace => DialogCommand::Backspace.into(),
+
         Action::ToggleFrameTimes => {
             let graphics = game.view.settings.graphics;
             SettingChange::Graphics(Graphics { overlay: !graphics.overlay, ..graphics }).into()
@@ -33,6 +41,23 @@ pub fn command_for(action: Action, game: &GameView, has_dialog: bool) -> Option<
         Action::Quit => StorageCommand::Quit.into(),
         _ if game.is_building() => while_building(action, game)?,
         _ => in_the_park(action, game.player.mode())?.into(),
+    })
+}
+
+fn while_typing(action: Action, entry: &Entry) -> Option<Command> {
+    Some(match action {
+        Action::Type(letter) => TextEdit::Type(letter).into(),
+        Action::Erase(to) => TextEdit::Erase(to).into(),
+        Action::MoveCaret(to) => TextEdit::Move { to, selects: false }.into(),
+        Action::SelectTo(to) => TextEdit::Move { to, selects: true }.into(),
+        Action::SelectAll => TextEdit::SelectAll.into(),
+        Action::Undo => TextEdit::Revert.into(),
+        Action::Copy => DialogCommand::Copy.into(),
+        Action::Cut => DialogCommand::Cut.into(),
+        Action::NextAnswer if matches!(entry.purpose, EntryPurpose::Number(_)) => {
+            DialogCommand::Confirm.into()
+        }
+        _ => return None,
     })
 }
 
@@ -52,6 +77,9 @@ fn while_building(action: Action, game: &GameView) -> Option<Command> {
         Action::JoinEnds => EditCommand::JoinEnds.into(),
         Action::ShowOpenEnd => EditCommand::ShowOpenEnd.into(),
         Action::ShowWholePark => Destination::WholePark.into(),
+        Action::TogglePlan => UiCommand::ToggleDrawing(Projection::Plan).into(),
+        Action::ToggleSide => UiCommand::ToggleDrawing(Projection::Side).into(),
+        Action::ToggleGraph => SettingChange::Graph(!game.view.settings.graph).into(),
         Action::Pan(direction) => {
             let by = direction.vector();
             ViewCommand::Slide { right: by.x, ahead: by.y }.into()

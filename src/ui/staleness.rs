@@ -2,8 +2,8 @@
 
 use egui::{Rect, pos2};
 use enum_map::EnumMap;
-use glam::Vec2;
 
+use super::canvas_input::CanvasInput;
 use super::panel::Panel;
 use super::screen::Screen;
 use super::state::UiState;
@@ -13,17 +13,6 @@ use crate::input::Grasp;
 const DRAG_RATE: f64 = 30.0;
 /// egui takes this many passes to settle a new size.
 const SETTLING_PASSES: u8 = 2;
-
-/// The canvas and the pointer on it, in points.
-#[derive(Clone, Copy, Default)]
-pub struct CanvasInput {
-    /// `None` in a headset.
-    pub screen: Option<Screen>,
-    pub pointer: Option<Vec2>,
-    /// The mouse, even while it is busy in the park.
-    pub cursor: Option<Vec2>,
-    pub is_down: bool,
-}
 
 /// A change in any of this makes every panel stale.
 #[derive(Default, PartialEq)]
@@ -91,7 +80,14 @@ impl Staleness {
         for (panel, rect) in rects {
             let is_pointed_at = rect.zip(pointer).is_some_and(|(rect, point)| rect.contains(point));
             let watched = Watched { is_pointed_at, ..Watched::of(panel, clock, state, rects) };
-            if watched != self.watched[panel] || is_pointed_at || rect.is_none() || panel.is_live()
+            // A drag that began on a panel may go on outside it.
+            let may_be_dragged =
+                input.is_down && !grasp.is_drag() && matches!(panel, Panel::Graph | Panel::Drawing);
+            if watched != self.watched[panel]
+                || may_be_dragged
+                || is_pointed_at
+                || rect.is_none()
+                || panel.is_live()
             {
                 self.watched[panel] = watched;
                 self.passes_left[panel] = SETTLING_PASSES;
@@ -102,11 +98,12 @@ impl Staleness {
 
 impl Watched {
     fn of(panel: Panel, clock: f64, state: &UiState, rects: &EnumMap<Panel, Option<Rect>>) -> Self {
-        let is_dragging = state.game.editor.grasp().is_drag();
+        let is_dragging =
+            state.game.editor.grasp().is_holding() || state.view().element_work().is_key_held;
         let beat = |phase: f64| is_dragging.then_some((clock * DRAG_RATE + phase) as u64);
         match panel {
             Panel::View => Self { figure: Some(state.game.table_scale()), ..Self::default() },
-            Panel::Inspector => Self { drag_beat: beat(0.0), ..Self::default() },
+            Panel::Inspector | Panel::Drawing => Self { drag_beat: beat(0.0), ..Self::default() },
             // Half a beat after the inspector, so that in a headset no frame lays out both.
             Panel::Graph => Self {
                 drag_beat: beat(0.5),

@@ -1,10 +1,17 @@
-//! Which page of each panel is showing.
+//! Which page of each panel is showing, and which part of the graph and the drawing board.
+
+use glam::DVec2;
 
 use crate::park::PaintedPart;
+use crate::track::Family;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tabs {
-    pub palette: PaletteTab,
+    /// The page of the palette of elements.
+    pub family: Family,
+    pub graph: GraphView,
+    /// The drawing board, while it shows.
+    pub drawing: Option<DrawingView>,
     pub coaster: CoasterTab,
     pub settings: SettingsTab,
     /// The number of the group of shortcuts that the settings show.
@@ -16,10 +23,40 @@ pub struct Tabs {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum PaletteTab {
-    #[default]
-    Pieces,
-    Elements,
+pub struct GraphView {
+    /// The shares of the whole ride that are hidden on the left and on the right.
+    pub hidden: [f64; 2],
+    pub is_by_time: bool,
+    pub compares_seats: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Projection {
+    Plan,
+    /// Across the station, and along it.
+    Side,
+    End,
+}
+
+/// Its places are in metres across the board and up it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DrawingView {
+    pub projection: Projection,
+    /// Until the player zooms or pans, it frames the coaster in hand.
+    pub framing: Option<Framing>,
+    pub tape: Option<[DVec2; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Framing {
+    pub middle: DVec2,
+    pub points_a_metre: f64,
+}
+
+impl DrawingView {
+    pub fn new(projection: Projection) -> Self {
+        Self { projection, framing: None, tape: None }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,6 +65,7 @@ pub enum CoasterTab {
     Figures,
     Trains,
     Look,
+    Position,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

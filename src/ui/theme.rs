@@ -26,6 +26,9 @@ pub const ROW: f32 = 36.0;
 pub const GAP: f32 = 5.0;
 pub const ROUNDING: u8 = 7;
 pub const MARGIN: i8 = 10;
+const COMPACT_MARGIN: i8 = 6;
+/// Behind a plot.
+pub const PAPER: Color32 = Color32::from_rgb(0x11, 0x18, 0x25);
 /// The height of the strip that a panel is carried by.
 pub const GRAB_BAR: f32 = 34.0;
 /// Round whatever the player is being led to.
@@ -46,9 +49,10 @@ pub fn apply(context: &egui::Context) {
     context.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
 }
 
-pub fn frame(panel: Panel) -> Frame {
+pub fn frame(panel: Panel, is_compact: bool) -> Frame {
     match panel {
         Panel::Radial => Frame::NONE,
+        Panel::Drawing if is_compact => Frame::NONE,
         Panel::Alert => Frame::NONE.fill(ALERT).corner_radius(2 * ROUNDING).inner_margin(MARGIN),
         Panel::LeftLabel | Panel::RightLabel => {
             // Outlined, since it can pass over a panel.
@@ -57,6 +61,9 @@ pub fn frame(panel: Panel) -> Frame {
                 .stroke((1.0, QUIET))
                 .corner_radius(ROUNDING)
                 .inner_margin(Margin::symmetric(8, 5))
+        }
+        _ if is_compact => {
+            Frame::NONE.fill(PANEL).corner_radius(ROUNDING + 3).inner_margin(COMPACT_MARGIN)
         }
         _ => Frame::NONE.fill(PANEL).corner_radius(2 * ROUNDING).inner_margin(MARGIN),
     }

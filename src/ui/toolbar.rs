@@ -1,7 +1,9 @@
 //! The track tools' buttons.
 
+use super::button::Button;
 use super::icons::Icon;
 use crate::editor::ToolKind;
+use crate::input::Action;
 
 pub struct ToolButton {
     pub tool: ToolKind,
@@ -10,7 +12,7 @@ pub struct ToolButton {
     pub help: &'static str,
 }
 
-/// In the order of the Build panel, and of the number keys.
+/// In the order of the number keys.
 pub const TRACK_TOOLS: &[ToolButton] = &[
     ToolButton {
         tool: ToolKind::Shape,
@@ -60,4 +62,30 @@ pub const TRACK_TOOLS: &[ToolButton] = &[
         icon: Icon::Person,
         help: "Put a model rider on a ride or on the ground, and become them.",
     },
+    ToolButton {
+        tool: ToolKind::Elements,
+        name: "Elements",
+        icon: Icon::Loop,
+        help: "Build from lifts, drops, loops and turns, or select one and change it.",
+    },
+    ToolButton {
+        tool: ToolKind::Coaster,
+        name: "Coaster",
+        icon: Icon::Whole,
+        help: "A whole coaster's figures, trains and look. Move it, copy it, or add another.",
+    },
 ];
+
+/// Their numbers, in the order in which they are shown: from the broadest to the finest.
+const SHOWN: [usize; 10] = [4, 7, 9, 1, 2, 3, 5, 6, 10, 8];
+
+/// `in_hand` is lit.
+pub fn tool_buttons(in_hand: &ToolKind) -> impl Iterator<Item = Button> {
+    let in_hand = if matches!(in_hand, ToolKind::Piece(_)) { &ToolKind::Shape } else { in_hand };
+    SHOWN.into_iter().map(move |number| {
+        let each = &TRACK_TOOLS[number - 1];
+        Button::tile(each.name, each.icon, Action::Tool(number))
+            .chosen(each.tool == *in_hand)
+            .help(each.help)
+    })
+}

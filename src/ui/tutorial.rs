@@ -85,7 +85,7 @@ impl Step {
             Self::Finished => (
                 "It is yours",
                 by_device(
-                    "Draw another, or try the tools on the left.",
+                    "Draw another, or try the tools at the top.",
                     "The palette has more.",
                     "Turn a palm up for more.",
                 ),

@@ -46,6 +46,8 @@ fn with_bare_hands() {
         turn_a_palm_up_for_the_palette(&mut player);
         enlarge_the_park_with_two_fists(&mut player);
         player.pick_the_controllers_up();
+        player.point_at("Erase (palette)");
+        player.keep_picture("bare-6-controllers");
         assert_eq!(player.select("Erase (palette)")["tool"], "Erase");
     });
 }

@@ -48,8 +48,9 @@ fn each_craft_is_driven_and_a_lost_runtime_leaves_the_game_in_the_window() {
             board_steer_and_leave(&mut player, craft);
         }
 
-        player.select("Track");
-        player.select("Add one");
+        for button in ["Track", "Position", "Add one", "park centre", "Shape", "Open end"] {
+            player.select(button);
+        }
         switch_the_controller_off_in_mid_pull(&mut player);
         lose_the_runtime_in_mid_pull(&mut player);
         assert_eq!(sandbox.check("Lakeside Park (unsaved).ron")["coasters"][0]["name"], "Tumbler");

@@ -55,6 +55,7 @@ impl HeadsetPlayer {
         self.remote.left_hand.curls = None;
         self.send(|hand| hand.curls = None);
         self.game.wait_for("controllers", |state| state["pointers"][RIGHT]["bare"] == false);
+        self.game.settle();
     }
 
     pub fn act_with_left(&mut self, change: impl FnOnce(&mut Hand)) -> Value {

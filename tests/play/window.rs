@@ -54,7 +54,9 @@ fn without_a_headset_a_window_opens_survives_rough_handling_and_keeps_work_when_
 
     resize_and_hide_the_window(&mut player);
     change_the_picture_settings(&mut player);
-    assert_eq!(player.click("Add one")["unsaved"], true);
+    player.click("Position");
+    player.click("Add one");
+    assert_eq!(player.press("Return")["unsaved"], true);
     player.game.interrupt();
     player.game.assert_ends_cleanly();
 
@@ -247,9 +249,12 @@ fn change_the_picture_settings(player: &mut DesktopPlayer) {
 
 fn loudness_at_speed(player: &mut DesktopPlayer, recording: &Recording, speed: f64) -> f32 {
     wait_for_speed(&mut player.game, speed);
-    // Loudness is measured over the last half second.
-    sleep(Duration::from_millis(600));
-    recording.loudness()
+    // Loudness is measured over the last half second, and the sound may be a slow frame behind.
+    let later = || {
+        sleep(Duration::from_millis(500));
+        recording.loudness()
+    };
+    std::iter::repeat_with(later).take(3).fold(0.0, f32::max)
 }
 
 fn board_steer_and_leave(player: &mut DesktopPlayer, craft: &str) {

@@ -28,7 +28,16 @@ fn with_additions() -> Content {
 /// They have placed the new scenery, given the track the new style, and saved.
 fn after_using_the_additions() -> Tester {
     let mut tester = Tester::with_content(tempfile::tempdir().unwrap(), None, with_additions());
-    tester.select(&["New", "Look", "Old timber", "Scenery", "Sign", "park centre", "Save"]);
+    tester.select(&[
+        "New",
+        "Coaster",
+        "Look",
+        "Old timber",
+        "Scenery",
+        "Sign",
+        "park centre",
+        "Save",
+    ]);
     tester
 }
 

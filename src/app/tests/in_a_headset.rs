@@ -98,7 +98,7 @@ fn the_radial_menu_picks_a_tool_by_the_stick_which_then_moves_nothing() {
         tester.with_hand(LEFT, |hand| hand.aim = away_from_the_head(&hand.aim))["scale"].take();
     tester.with_hand(LEFT, |hand| hand.menu = Some(true));
     tester.with_hand(LEFT, |hand| hand.menu = Some(false));
-    tester.with_hand(LEFT, |hand| hand.stick = Some(Vec2::new(-0.7, 0.7)));
+    tester.with_hand(LEFT, |hand| hand.stick = Some(Vec2::new(-0.5, 0.87)));
     let state = tester.with_hand(LEFT, |hand| hand.stick = Some(Vec2::ZERO));
     assert_eq!(state["tool"], "Move");
     assert_eq!(state["scale"], scale);

@@ -22,16 +22,18 @@ impl Tester {
 #[test]
 fn a_new_key_works_and_the_old_one_does_not() {
     let mut tester = Tester::at_a_desk();
-    tester.change_key("Riding", "Ride", Key::P);
+    tester.change_key("Riding", "Ride", Key::K);
     assert_eq!(tester.key(Key::R)["ride"], Value::Null);
-    assert_ne!(tester.key(Key::P)["ride"], Value::Null);
+    assert_ne!(tester.key(Key::K)["ride"], Value::Null);
 }
 
 #[test]
 fn a_new_key_is_named_in_the_help_and_is_there_after_a_restart() {
     let mut tester = Tester::at_a_desk();
-    tester.change_key("Riding", "Ride", Key::P);
-    assert_eq!(tester.restarted().point("Ride")["hint"], "Get into the train (P).");
+    tester.change_key("Riding", "Ride", Key::K);
+    let mut tester = tester.restarted();
+    tester.point("Ride");
+    assert_eq!(tester.wait(1)["tool_tip"], "Ride (K) Get into the train.");
 }
 
 #[test]
@@ -75,7 +77,7 @@ fn a_letter_that_is_given_to_quit_can_still_be_typed() {
 #[test]
 fn the_usual_keys_can_be_restored() {
     let mut tester = Tester::at_a_desk();
-    tester.change_key("Riding", "Ride", Key::P);
+    tester.change_key("Riding", "Ride", Key::K);
     tester.select(&["Settings", "Restore the usual keys", "Done"]);
     assert_ne!(tester.key(Key::R)["ride"], Value::Null);
 }

@@ -1,10 +1,12 @@
 //! Whole games, played by feeding in frames, with no GPU.
 
 mod autosave;
+mod blueprints;
 mod content;
 mod dialogs;
 mod drawing;
 mod driving;
+mod elements;
 mod hands_first;
 mod in_a_headset;
 mod keys;
@@ -18,5 +20,7 @@ mod shaping;
 mod tester;
 mod tutorial;
 mod walking;
+mod whole_coasters;
+mod window;
 mod with_a_mouse;
 mod workers;

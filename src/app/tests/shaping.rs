@@ -97,12 +97,8 @@ fn a_dragged_joint_shows_its_figures() {
 fn a_joint_takes_an_exact_number_from_the_keys_or_the_keypad() {
     for mut tester in both() {
         tester.build(&["Straight", "Straight"]);
-        tester.select(&["Joints", "joint 3", "Height value"]);
-        match tester.headset {
-            Some(_) => tester.select(&["6", ".", "2", "5"]),
-            None => tester.type_text("6,25"),
-        };
-        tester.select(&["OK"]);
+        tester.select(&["Joints", "joint 3"]);
+        tester.enter("Height", if tester.headset.is_some() { "6.25" } else { "6,25" });
         assert!((tester.track().joints()[3].pose.position.y - 6.25).abs() < 1e-9);
     }
 }
@@ -170,7 +166,9 @@ fn a_ride_starts_at_speed_from_the_place_that_is_marked_on_the_graph() {
 #[test]
 fn a_second_coaster_is_added_and_named() {
     let mut tester = Tester::at_a_desk();
-    tester.select(&["New", "Add one", "Rename"]);
+    tester.select(&["New"]);
+    tester.add_a_coaster();
+    tester.select(&["Rename"]);
     tester.type_text("Swift");
     tester.key(Key::Enter);
     let names: Vec<_> = tester.park().coasters.iter().map(|coaster| &coaster.name).collect();

@@ -304,6 +304,33 @@ impl Tester {
         self.select(&["Whole park"])
     }
 
+    /// Starts a new park, and builds these elements from the palette's first page.
+    pub fn build_elements(&mut self, elements: &[&str]) -> Value {
+        self.select(&["New", "Elements"]);
+        for element in elements {
+            self.select(&[element, "Build"]);
+        }
+        self.select(&["Whole park"])
+    }
+
+    /// Presses a figure, and types a number for it with the keys or on the keypad.
+    pub fn enter(&mut self, figure: &str, number: &str) -> Value {
+        self.select(&[&format!("{figure} value")]);
+        if self.headset.is_none() {
+            self.type_text(number);
+            return self.key(Key::Enter);
+        }
+        for digit in number.chars() {
+            self.select(&[&digit.to_string()]);
+        }
+        self.select(&["OK"])
+    }
+
+    /// Sets the station of one more coaster down in the middle of the park.
+    pub fn add_a_coaster(&mut self) -> Value {
+        self.select(&["Coaster", "Position", "Add one", "park centre"])
+    }
+
     pub fn open_the_showcase(&mut self) {
         self.select(&["Load", "Lakeside Park (example)"]);
     }

@@ -42,7 +42,9 @@ fn each_step_is_shown_by_the_ghost_hand_and_waits_for_the_player() {
 
 #[test]
 fn starting_it_never_drops_work() {
-    let state = Tester::at_the_first_start().select(&["Add one", "Show me", "Cancel"]);
+    let mut tester = Tester::at_the_first_start();
+    tester.add_a_coaster();
+    let state = tester.select(&["Show me", "Cancel"]);
     assert!(state["tutorial"].is_null());
     assert_eq!(state["coasters"], 4);
 }

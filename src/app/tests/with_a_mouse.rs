@@ -170,11 +170,6 @@ fn one_key_brings_a_stalled_train_back() {
 }
 
 #[test]
-fn a_buttons_help_names_the_key_that_is_bound_to_it() {
-    assert_eq!(Tester::at_a_desk().point("Save")["hint"], "Save this park (Ctrl+S).");
-}
-
-#[test]
 fn dragged_ground_stays_under_the_mouse() {
     let mut tester = Tester::at_a_desk();
     tester.build(&[]);

@@ -80,7 +80,7 @@ fn a_stroke_that_is_made_while_the_worker_is_busy_keeps_its_middle() {
 
 #[test]
 fn a_counter_that_is_pressed_twice_while_the_worker_is_busy_counts_twice() {
-    let prepare = |tester: &mut Tester| drop(tester.select(&["New", "Trains"]));
+    let prepare = |tester: &mut Tester| drop(tester.select(&["New", "Coaster", "Trains"]));
     let [_, stalled] = Tester::with_and_without_a_stall(prepare, |tester, frame| {
         for _ in 0..2 {
             tester.click(tester.place("Cars more"), frame);
@@ -127,7 +127,8 @@ fn a_save_holds_the_park_as_it_was_when_it_was_asked_for() {
 fn boarding_one_coaster_does_not_divert_an_edit_of_another() {
     let mut tester = Tester::at_a_desk();
     tester.build(&["Straight"; 3]);
-    tester.select(&["Add one", "Next"]);
+    tester.add_a_coaster();
+    tester.select(&["Next"]);
     let busy = tester.game.systems.document.worker().hold_up();
     tester.game.command(Action::Ride);
     tester.game.command(CoasterCommand::Next);

@@ -4,14 +4,18 @@ use crate::catalog::{Handle, TrackStyle};
 use crate::editor::context::EditContext;
 use crate::editor::selection::Selection;
 use crate::editor::tool_kind::ToolKind;
-use crate::editor::transaction::Followup;
+
 use crate::math::{Colour, Sphere};
 use crate::park::{Coaster, PaintedPart};
+use crate::track::Track;
 use crate::train::TrainConfig;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CoasterCommand {
+    /// These two give the player a coaster to set down.
     Add,
+    Duplicate,
+    Mirror,
     /// Takes the park's next coaster in hand.
     Next,
     Remove,
@@ -28,7 +32,14 @@ pub enum CoasterCommand {
 impl CoasterCommand {
     pub(super) fn apply(self, context: &mut EditContext) {
         match self {
-            Self::Add => add(context),
+            Self::Add => carry(context.view().park.design.next_coaster(), context),
+            Self::Duplicate => {
+                carry(context.view().park.design.copy_of(context.view().design()), context)
+            }
+            Self::Mirror => {
+                context.propose_placed(context.view().design().clone(), Track::mirror_image);
+                context.commit_track();
+            }
             Self::Next => take_next(context),
             Self::Remove => remove(context),
             Self::SelectAll => select_all(context),
@@ -57,13 +68,11 @@ fn count_on(count: &mut usize, more: isize, most: usize) {
     *count = count.saturating_add_signed(more).clamp(1, most);
 }
 
-fn add(context: &mut EditContext) {
-    let park = &context.view().park.design;
-
-    let coaster = park.next_coaster();
-    let followup =
-        Followup { coaster: Some(coaster.id), goes_to_open_end: true, ..Followup::default() };
-    context.edit_then(|park| park.coasters.push(coaster), followup);
+/// Gives the player a new coaster to set down.
+pub(super) fn carry(coaster: Coaster, context: &mut EditContext) {
+    context.workspace.deselect();
+    context.workspace.newcomer = Some(coaster);
+    context.workspace.next_tool = Some(ToolKind::NewCoaster);
 }
 
 fn take_next(context: &mut EditContext) {
@@ -77,6 +86,7 @@ fn take_next(context: &mut EditContext) {
 fn remove(context: &mut EditContext) {
     let removed = context.workspace.coaster;
     if context.view().park.coasters.len() > 1 {
+        context.workspace.removal = Some(format!("Removed “{}”.", context.view().design().name));
         context.edit(|park| park.coasters.retain(|coaster| coaster.id != removed));
     }
 }

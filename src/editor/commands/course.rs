@@ -24,7 +24,10 @@ impl CourseCommand {
             Self::AddGate => context.edit(|park| park.change_attraction(id, add_gate)),
             Self::RemoveGate => context.edit(|park| park.change_attraction(id, remove_gate)),
             Self::Next => take_next(&attraction, context),
-            Self::Remove => context.edit(|park| park.attractions.retain(|each| each.id != id)),
+            Self::Remove => {
+                context.workspace.removal = Some("Removed the ride, and its course.".into());
+                context.edit(|park| park.attractions.retain(|each| each.id != id));
+            }
         }
     }
 }

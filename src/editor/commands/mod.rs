@@ -2,20 +2,25 @@
 
 mod coaster;
 mod course;
+mod element;
 mod prop;
-mod quantities;
+pub(super) mod quantities;
 mod selection;
+
+use std::sync::Arc;
 
 pub use self::coaster::CoasterCommand;
 pub use self::course::CourseCommand;
+pub use self::element::ElementCommand;
 pub use self::prop::PropCommand;
 pub use self::selection::{SelectionCommand, delete_pieces};
 use super::context::EditContext;
 use super::quantity::Quantity;
 use super::tool_kind::{BrushSize, Offer, ToolKind};
 use super::transaction::SelectAfter;
+use crate::formats::Blueprint;
 use crate::park::{AttractionId, History};
-use crate::shaping::{self, Side};
+use crate::shaping;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditCommand {
@@ -30,8 +35,8 @@ pub enum EditCommand {
     /// Changes a figure by this many of its steps.
     Step(Quantity, f64),
     Set(Quantity, f64),
-    /// Which way elements turn.
-    Side(Side),
+    Element(ElementCommand),
+    Place(Arc<Blueprint>),
     BrushSize(BrushSize),
     /// Whether a stroke that ends in mid-air is brought round to its start.
     CloseStrokes(bool),
@@ -65,7 +70,15 @@ impl EditCommand {
 
     /// Whether whatever is held or on offer is put down first.
     pub(super) fn interrupts(&self) -> bool {
-        !matches!(self, Self::Build | Self::Mark(_) | Self::ShowOpenEnd | Self::ShowWarning(_))
+        match self {
+            Self::Build | Self::Mark(_) | Self::ShowOpenEnd | Self::ShowWarning(_) => false,
+            Self::Element(command) => command.interrupts(),
+            Self::Step(quantity, _) | Self::Set(quantity, _) => !matches!(
+                quantity,
+                Quantity::Element(_) | Quantity::KeyTime | Quantity::KeyValue(_)
+            ),
+            _ => true,
+        }
     }
 }
 
@@ -75,6 +88,12 @@ pub(super) fn apply(command: EditCommand, interrupted: &ToolKind, context: &mut 
         // Choosing the piece that is in the hand puts it back.
         EditCommand::Tool(tool @ (ToolKind::Piece(_) | ToolKind::Rider))
             if tool == *interrupted => {}
+        // The selected element is where these go.
+        EditCommand::Tool(tool @ ToolKind::Offer(Offer::Element(_) | Offer::Paste))
+            if context.view().selected_element().is_some() =>
+        {
+            context.workspace.next_tool = Some(tool);
+        }
         EditCommand::Tool(tool) => {
             context.workspace.deselect();
             context.workspace.next_tool = Some(tool);
@@ -82,16 +101,14 @@ pub(super) fn apply(command: EditCommand, interrupted: &ToolKind, context: &mut 
         // These are for the tool in hand.
         EditCommand::Build | EditCommand::Cancel => {}
         EditCommand::JoinEnds => join_ends(context),
+        // The newest thing that the player has done is the offer, and it has been put down.
+        EditCommand::Undo if matches!(interrupted, ToolKind::Offer(Offer::Element(_))) => {}
         EditCommand::Undo => travel(History::undo, interrupted, context),
         EditCommand::Redo => travel(History::redo, interrupted, context),
         EditCommand::Step(quantity, steps) => quantities::step(quantity, steps, context),
         EditCommand::Set(quantity, value) => quantities::set(quantity, value, context),
-        EditCommand::Side(side) => {
-            context.workspace.side = side;
-            if let ToolKind::Offer(Offer::Element(_)) = interrupted {
-                context.workspace.next_tool = Some(interrupted.clone());
-            }
-        }
+        EditCommand::Element(command) => command.apply(context),
+        EditCommand::Place(blueprint) => place(&blueprint, context),
         EditCommand::BrushSize(size) => context.workspace.brush = size,
         EditCommand::CloseStrokes(closes) => context.workspace.closes_strokes = closes,
         EditCommand::Selection(SelectionCommand::Delete) if context.workspace.prop.is_some() => {
@@ -120,6 +137,14 @@ fn travel(step: fn(&mut History), interrupted: &ToolKind, context: &mut EditCont
     if let ToolKind::Piece(_) = interrupted {
         context.workspace.next_tool = Some(interrupted.clone());
     }
+}
+
+fn place(blueprint: &Blueprint, context: &mut EditContext) {
+    if blueprint.is_whole {
+        return coaster::carry(context.view().park.design.copy_of(&blueprint.coaster), context);
+    }
+    context.workspace.clipboard = Some(blueprint.coaster.track.clone());
+    context.workspace.next_tool = Some(ToolKind::Offer(Offer::Paste));
 }
 
 fn join_ends(context: &mut EditContext) {

@@ -13,6 +13,9 @@ pub enum PropCommand {
 impl PropCommand {
     pub(super) fn apply(self, context: &mut EditContext) {
         let Some(prop) = context.view().selected_prop().cloned() else { return };
+        if self == Self::Delete {
+            context.workspace.removal = Some(format!("Removed: {}.", prop.kind.name));
+        }
         context.edit(|park| match self {
             Self::Turn(by) => {
                 park.land.scenery.put(prop.placed(prop.place, prop.turn + by, prop.scale))

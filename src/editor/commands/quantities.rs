@@ -1,15 +1,19 @@
 //! Setting a figure exactly.
 
+use std::ops::RangeInclusive;
+
 use glam::{DQuat, DVec3};
+
+use super::element;
 
 use super::selection::SelectionCommand;
 use crate::editor::context::EditContext;
 use crate::editor::gizmo::{Axis, AxisChange};
-use crate::editor::quantity::Quantity;
-use crate::editor::reshape::{Reshape, Snap};
-use crate::editor::tool_kind::{Offer, ToolKind};
+use crate::editor::quantity::{Placing, Quantity};
+use crate::editor::reshape::{LONGEST_PIECE, Reshape, SHORTEST_PIECE, Snap};
 use crate::editor::transaction::SelectAfter;
 use crate::editor::view::EditView;
+use crate::track::{ForceKey, Parameter};
 
 /// Metres a second.
 const SLOWEST_SECTION: f64 = 1.0;
@@ -22,25 +26,82 @@ pub fn step(quantity: Quantity, steps: f64, context: &mut EditContext) {
     }
 }
 
+/// A value that is out of range is brought into it, and the player is told.
 pub fn set(quantity: Quantity, value: f64, context: &mut EditContext) {
-    let force = &mut context.workspace.force;
-    match quantity {
-        Quantity::VerticalForce => force.vertical = value.clamp(-2.0, 6.0),
-        Quantity::LateralForce => force.lateral = value.clamp(-3.0, 3.0),
-        Quantity::Roll => force.roll = value.clamp(-720.0, 720.0).to_radians(),
-        Quantity::Duration => force.seconds = value.clamp(0.4, 10.0),
-        Quantity::Speed => return set_speed(value, context),
-        _ => return set_shape(quantity, value, context),
+    let view = context.view();
+    let range = range(quantity, &view);
+    let held = value.clamp(*range.start(), *range.end());
+    if (held - value).abs() > 1e-6 {
+        let [least, most] =
+            [range.start(), range.end()].map(|&end| quantity.describe(end, view.settings.units));
+        context.workspace.notify(format!("{} goes from {least} to {most}.", quantity.name()));
     }
-    context.workspace.selection = None;
-    context.workspace.next_tool = Some(ToolKind::Offer(Offer::ByForce));
+    match quantity {
+        Quantity::Speed => set_speed(held, context),
+        Quantity::Bend(_) | Quantity::Joint(_) | Quantity::Slope | Quantity::Bank => {
+            set_shape(quantity, held, context)
+        }
+        Quantity::Element(_) | Quantity::KeyTime | Quantity::KeyValue(_) | Quantity::Coaster(_) => {
+            preview(quantity, held, context);
+            context.keep_unless_on_offer();
+        }
+    }
+}
+
+fn range(quantity: Quantity, view: &EditView) -> RangeInclusive<f64> {
+    let any = f64::MIN..=f64::MAX;
+    match quantity {
+        Quantity::Speed => SLOWEST_SECTION..=FASTEST_SECTION,
+        Quantity::Bend(Axis::Length) => {
+            let correction = view.length_correction().unwrap_or(1.0);
+            let now = view.value(quantity).unwrap_or(SHORTEST_PIECE);
+            (SHORTEST_PIECE * correction).min(now)..=(LONGEST_PIECE * correction).max(now)
+        }
+        Quantity::Bend(_) => -180.0..=180.0,
+        Quantity::Element(parameter) => view
+            .element()
+            .and_then(|element| element.kind.knob(parameter))
+            .map_or(any, |knob| knob.least..=knob.most),
+        Quantity::KeyTime => {
+            0.0..=view.value(Quantity::Element(Parameter::Duration)).unwrap_or(0.0)
+        }
+        Quantity::KeyValue(channel) => channel.range(),
+        Quantity::Joint(_) | Quantity::Slope | Quantity::Bank | Quantity::Coaster(_) => any,
+    }
+}
+
+/// Shows an element or a coaster with one of its figures changed.
+pub fn preview(quantity: Quantity, value: f64, context: &mut EditContext) {
+    match quantity {
+        Quantity::Element(parameter) => {
+            element::preview(context, |element| *element = element.clone().with(parameter, value))
+        }
+        Quantity::KeyValue(_) => element::preview_key(context, |key| ForceKey { value, ..key }),
+        Quantity::KeyTime => {
+            let seconds =
+                context.view().value(Quantity::Element(Parameter::Duration)).unwrap_or(1.0);
+            element::preview_key(context, |key| ForceKey { at: value / seconds, ..key });
+        }
+        Quantity::Coaster(placing) => {
+            let design = context.view().design().clone();
+            let anchor = design.track.anchor();
+            let (turn, place) = match placing {
+                Placing::Heading => (value.to_radians() - anchor.heading(), anchor.position),
+                Placing::Height => (0.0, anchor.position.with_y(value)),
+                Placing::X => (0.0, anchor.position.with_x(value)),
+                Placing::Z => (0.0, anchor.position.with_z(value)),
+            };
+            context.propose_placed(design, move |track| track.placed(turn, place));
+        }
+        _ => {}
+    }
 }
 
 fn set_speed(speed: f64, context: &mut EditContext) {
     let view = context.view();
     let first = view.selection().map(|selection| selection.pieces().start);
     if let Some(section) = first.and_then(|piece| view.coaster().track().section(piece)) {
-        let section = section.with_speed(speed.clamp(SLOWEST_SECTION, FASTEST_SECTION));
+        let section = section.with_speed(speed);
         SelectionCommand::Section(section).apply(context);
     }
 }
@@ -79,10 +140,10 @@ fn reshape_to(quantity: Quantity, value: f64, view: &EditView) -> Option<Reshape
                 view.settings,
             )
         }
-        Quantity::X => along(DVec3::X),
-        Quantity::Height => along(DVec3::Y),
-        Quantity::Z => along(DVec3::Z),
-        Quantity::Heading => about(DVec3::NEG_Y),
+        Quantity::Joint(Placing::X) => along(DVec3::X),
+        Quantity::Joint(Placing::Height) => along(DVec3::Y),
+        Quantity::Joint(Placing::Z) => along(DVec3::Z),
+        Quantity::Joint(Placing::Heading) => about(DVec3::NEG_Y),
         Quantity::Slope => about(pivot.forward.cross(DVec3::Y).normalize_or(pivot.right())),
         Quantity::Bank => about(pivot.forward),
         _ => return None,

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::element;
 use crate::document::CompiledCoaster;
 use crate::editor::context::EditContext;
 use crate::editor::selection::Selection;
 use crate::editor::transaction::SelectAfter;
-use crate::shaping::{self, Proposal, Refusal};
+use crate::shaping::{self, ElementEdit, Proposal, Refusal};
 use crate::track::{Edit, Layout, Section, Track};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,11 +35,19 @@ impl SelectionCommand {
                 });
             }
             (_, Selection::Joint(_)) => {}
+            (Self::Delete, Selection::Element(_)) => {
+                let removed =
+                    context.view().selected_element().map_or("", |laid| laid.kind().name());
+                context.workspace.removal = Some(format!("Removed: {removed}."));
+                element::edit_selected(ElementEdit::Remove, context);
+            }
             (Self::Delete, _) => delete_pieces(pieces, context),
             (Self::Copy, _) => {
-                let joints = context.view().coaster().layout().pinned_joints(&pieces, |_| 1);
-                context.workspace.clipboard = Some(joints.into());
-                context.workspace.notify("Copied. Paste, under Pieces, adds it at the open end.");
+                context.workspace.clipboard =
+                    context.view().coaster().layout().excerpt(&pieces).ok();
+                context
+                    .workspace
+                    .notify("Copied. Paste adds it at the open end, or after a selected element.");
             }
             (_, selection) => {
                 let select = match selection {
@@ -72,6 +81,9 @@ impl SelectionCommand {
 
 /// Takes some pieces out of the coaster in hand.
 pub fn delete_pieces(pieces: Range<usize>, context: &mut EditContext) {
+    let removed =
+        if pieces.len() == 1 { "a piece".into() } else { format!("{} pieces", pieces.len()) };
+    context.workspace.removal = Some(format!("Removed {removed} of track."));
     context.shape(SelectAfter::MadeStretch, |coaster, _| {
         SelectionCommand::Delete.propose(coaster, pieces)
     });

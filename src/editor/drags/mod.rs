@@ -1,5 +1,6 @@
 //! The drags that several tools share, or that are too large for their tool's own file.
 
+mod arrow;
 mod handle;
 mod nib;
 mod prop;
@@ -7,6 +8,7 @@ mod sketch;
 mod slide;
 mod stroke;
 
+pub use self::arrow::{ARROW_PROMPT, ArrowDrag, arrow_readout};
 pub use self::handle::{HandleDrag, handle_prompt, selection_gizmo};
 pub use self::prop::{PropDrag, add_prop_ring};
 pub use self::sketch::{Sketch, SketchStart, anchor};

@@ -23,8 +23,7 @@ const REACH_A_NOTCH: f64 = 1.12;
 const MIN_SHIFT: f64 = 0.25;
 /// A ray that grazes its plane would carry the track for kilometres.
 const MAX_SHIFT: f64 = 120.0;
-/// Nearer than this many metres of room, a hand holds the track itself and not on its pointer.
-const TOUCHING: f64 = 0.12;
+/// A hand touches track within this many metres of room.
 const TOUCH_REACH: f64 = 0.035;
 /// Radians by which a pointer may miss the track.
 const NEAR_MISS: f64 = 0.05;
@@ -126,19 +125,15 @@ struct Push {
 impl Push {
     /// A hand carries the track anywhere. The mouse moves it up, down and across the view.
     fn shift(&self, pointer: &Pointer) -> Option<DVec3> {
-        let Pointer { ray: first_ray, .. } = self.start;
-        let depth = first_ray.nearest_along(self.grab.point);
-        let grabbed = first_ray.at(depth);
-        Some(match pointer.hand {
-            Some(hand) if first_ray.origin.distance(self.grab.point) < TOUCHING * hand.scale => {
-                pointer.ray.origin - first_ray.origin
-            }
-            Some(_) => pointer.ray.at(depth) - grabbed,
-            None => {
-                pointer.ray.on_plane(grabbed, first_ray.direction.with_y(0.0).try_normalize()?)?
-                    - grabbed
-            }
-        })
+        if pointer.hand.is_some() {
+            return Some(pointer.carried_since(&self.start, self.grab.point));
+        }
+        let first_ray = self.start.ray;
+        let grabbed = first_ray.at(first_ray.nearest_along(self.grab.point));
+        Some(
+            pointer.ray.on_plane(grabbed, first_ray.direction.with_y(0.0).try_normalize()?)?
+                - grabbed,
+        )
     }
 }
 

@@ -1,5 +1,7 @@
 //! Moves, turns and banks joints.
 
+use glam::DVec3;
+
 use crate::document::CompiledPark;
 use crate::editor::context::EditContext;
 use crate::editor::drags::{HandleDrag, handle_prompt, selection_gizmo};
@@ -16,6 +18,9 @@ use crate::scene::Scene;
 /// In metres, for pointing; and as a fraction of the distance from the eye, for drawing.
 const JOINT_RADIUS: f64 = 1.8;
 const BEAD_RADIUS: f64 = 0.006;
+/// A bead is at least these radians from each of this many before it.
+const BEAD_SPACING: f64 = 5.0 * BEAD_RADIUS;
+const MOST_NEIGHBOURS: usize = 100;
 
 pub struct JointsTool;
 
@@ -63,7 +68,19 @@ impl Tool for JointsTool {
         if view.draft().is_some() {
             return;
         }
+        // Where they would overlap, only some are shown, and whichever is pointed at.
+        let mut shown: Vec<DVec3> = Vec::new();
         for joint in joints(view.park) {
+            let sight = (joint.point - view.eye).normalize_or_zero();
+            let is_crowded = shown
+                .iter()
+                .rev()
+                .take(MOST_NEIGHBOURS)
+                .any(|other| other.distance(sight) < BEAD_SPACING);
+            if is_crowded && view.target() != Some(joint.target) {
+                continue;
+            }
+            shown.push(sight);
             let colour =
                 if view.target() == Some(joint.target) { Colour::HIGHLIGHT } else { BONE_COLOUR };
             add_bead(joint.point, BEAD_RADIUS, colour, view, scene);

@@ -3,8 +3,10 @@
 mod arrange;
 mod carry;
 mod clear;
+mod coaster;
 mod course;
 mod draw;
+mod elements;
 mod erase;
 mod hills;
 mod joints;
@@ -34,10 +36,13 @@ pub fn create(kind: &ToolKind) -> Box<dyn Tool> {
         ToolKind::Draw => Box::new(draw::DrawTool::default()),
         ToolKind::Move => Box::new(move_piece::MoveTool::default()),
         ToolKind::Erase => Box::new(erase::EraseTool),
+        ToolKind::Elements => Box::new(elements::ElementsTool),
+        ToolKind::Coaster => Box::new(coaster::CoasterTool),
+        ToolKind::NewCoaster => Box::new(coaster::NewCoasterTool::default()),
         ToolKind::Hills => Box::new(hills::HillsTool),
         ToolKind::Rider => Box::new(rider::RiderTool::default()),
         ToolKind::Piece(kind) => Box::new(piece::PieceTool::new(kind)),
-        ToolKind::Offer(offer) => Box::new(offer::OfferTool(offer)),
+        ToolKind::Offer(offer) => Box::new(offer::OfferTool::new(offer)),
         ToolKind::Sculpt(brush) => Box::new(sculpt::SculptTool(brush)),
         ToolKind::Path => Box::new(path::PathTool),
         ToolKind::Trees => Box::new(trees::TreesTool),

@@ -5,12 +5,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalog_id::CatalogId;
-use super::checked::within;
+use super::checked::{Checked, Recorded, within};
+use super::element::track_with;
 use super::track;
 use crate::catalog::{CoasterType, TrackStyle};
 use crate::math::Colour;
 use crate::park::{Coaster, CoasterId, Livery, Look, Trains};
-use crate::track::Track;
+use crate::track::{LaidElement, Track};
 use crate::train::TrainConfig;
 
 #[derive(Serialize, Deserialize)]
@@ -27,6 +28,8 @@ pub struct CoasterRecord {
     trains: TrainsRecord,
     #[serde(serialize_with = "track::write", deserialize_with = "track::read")]
     track: Track,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    elements: Vec<Checked<LaidElement>>,
 }
 
 fn sit_down() -> CatalogId<CoasterType> {
@@ -90,32 +93,34 @@ impl<const MOST: usize> From<Count<MOST>> for usize {
     }
 }
 
-impl From<&Coaster> for CoasterRecord {
-    fn from(coaster: &Coaster) -> Self {
-        let Livery { rails, spine, supports, train } = coaster.look.livery;
-        let Trains { count, cars, shuttle } = coaster.trains;
-        Self {
-            name: coaster.name.clone(),
-            kind: CatalogId(coaster.kind.clone()),
-            style: CatalogId(coaster.look.style.clone()),
+impl Recorded for Coaster {
+    type Record = CoasterRecord;
+
+    fn record(&self) -> CoasterRecord {
+        let Livery { rails, spine, supports, train } = self.look.livery;
+        let Trains { count, cars, shuttle } = self.trains;
+        CoasterRecord {
+            name: self.name.clone(),
+            kind: CatalogId(self.kind.clone()),
+            style: CatalogId(self.look.style.clone()),
             colours: ColoursRecord { rails, spine, supports, train },
             trains: TrainsRecord { count: Count(count), cars: Count(cars), shuttle },
-            track: coaster.track.clone(),
+            track: self.track.clone(),
+            elements: Checked::all(self.track.elements()),
         }
     }
-}
 
-impl From<CoasterRecord> for Coaster {
-    fn from(record: CoasterRecord) -> Self {
+    fn check(record: CoasterRecord) -> Result<Self, String> {
         let ColoursRecord { rails, spine, supports, train } = record.colours;
         let TrainsRecord { count: Count(count), cars: Count(cars), shuttle } = record.trains;
-        Self {
+        let track = track_with(record.track, Checked::values(record.elements));
+        Ok(Self {
             id: CoasterId::fresh(),
+            track: track.map_err(|cause| format!("in {:?}, {cause}", record.name))?,
             name: record.name,
             kind: record.kind.0,
-            track: record.track,
             trains: Trains { count, cars, shuttle },
             look: Look { style: record.style.0, livery: Livery { rails, spine, supports, train } },
-        }
+        })
     }
 }

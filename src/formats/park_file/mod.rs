@@ -4,9 +4,11 @@
 //! change freely. Values are checked while they are parsed, which gives each error its line.
 
 mod attraction;
+mod blueprint;
 mod catalog_id;
 mod checked;
 mod coaster;
+mod element;
 mod land;
 
 mod terrain;
@@ -22,8 +24,8 @@ use ron::ser::PrettyConfig;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize};
 
+pub use self::blueprint::Blueprint;
 use self::checked::Checked;
-use self::coaster::CoasterRecord;
 use self::land::LandRecord;
 
 use super::Checksum;
@@ -50,7 +52,7 @@ pub fn parse(text: &str, source: &str, catalog: &Catalog) -> Result<Park> {
         catalog_id::looking_up_in(catalog, version, || parse_ron(text, source))?;
     let park = Park {
         name: record.name,
-        coasters: record.coasters.into_iter().map(Coaster::from).collect(),
+        coasters: Checked::values(record.coasters),
         land: record.land.into(),
         attractions: Checked::values(record.attractions),
     };
@@ -103,18 +105,23 @@ fn to_text(park: &Park) -> Result<String> {
     let record = ParkRecord {
         version: VERSION,
         name: park.name.clone(),
-        coasters: park.coasters.iter().map(CoasterRecord::from).collect(),
+        coasters: Checked::all(&park.coasters),
         attractions: Checked::all(&park.attractions),
         land: LandRecord::from(&park.land),
     };
     // A joint is four levels down, and a prop three, but as a tuple that also stays on one line.
-    let one_joint_a_line = PrettyConfig::new().depth_limit(4).indentor("  ").new_line("\n");
-    let text = ron_options().to_string_pretty(&record, one_joint_a_line)? + "\n";
+    let text = pretty_text(&record, 4)?;
     ensure!(
         text.len() as u64 <= MOST_MEGABYTES << 20,
         "the park is larger than {MOST_MEGABYTES} MB"
     );
     Ok(text)
+}
+
+/// With whatever is `depth` levels down on one line.
+fn pretty_text(record: &impl Serialize, depth: usize) -> Result<String> {
+    let config = PrettyConfig::new().depth_limit(depth).indentor("  ").new_line("\n");
+    Ok(ron_options().to_string_pretty(record, config)? + "\n")
 }
 
 #[derive(Serialize, Deserialize)]
@@ -123,14 +130,14 @@ struct ParkRecord {
     version: u32,
     name: String,
     #[serde(deserialize_with = "read_coasters")]
-    coasters: Vec<CoasterRecord>,
+    coasters: Vec<Checked<Coaster>>,
     #[serde(default)]
     attractions: Vec<Checked<Attraction>>,
     #[serde(default)]
     land: LandRecord,
 }
 
-fn read_coasters<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<CoasterRecord>, D::Error> {
+fn read_coasters<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Checked<Coaster>>, D::Error> {
     let coasters = Vec::deserialize(input)?;
     if coasters.is_empty() {
         return Err(de::Error::custom("a park needs at least one coaster"));

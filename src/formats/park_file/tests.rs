@@ -189,3 +189,33 @@ fn no_truncation_of_a_park_is_accepted() {
         assert!(parsed(&SMALL[..length]).is_err(), "{length}");
     }
 }
+
+/// Night Heron, with one thing in its text changed.
+fn error_in_elements(old: &str, new: &str) -> String {
+    let text = to_text(&crate::formats::examples::example("Night Heron")).unwrap();
+    assert!(text.contains(old), "{old}");
+    format!(
+        "{:#}",
+        parse(&text.replacen(old, new, 1), "heron.ron", Catalog::builtin()).unwrap_err()
+    )
+}
+
+#[test]
+fn a_bad_element_is_named_with_its_line_and_its_cause() {
+    let cases = [
+        ("kind: \"loop\"", "kind: \"hoop\"", "there is no element \"hoop\""),
+        ("\"height\": 44.0", "\"height\": 4400.0", "`height` must be from 3 to 150"),
+        ("\"height\": 44.0", "\"height\": NaN", "`height` must be a finite number"),
+        ("\"height\": 44.0", "\"radius\": 44.0", "the element \"lift\" has no \"radius\""),
+        ("joint: 2,", "joint: 0,", "`joint` must be from 1"),
+        ("joint: 2,", "joint: 9000,", "element 1 runs over a gap, or past the last joint"),
+        ("joint: 2,", "joint: 1,", "element 1 runs over a station"),
+        ("joint: 2,", "joint: 3,", "element 2 starts before the one above it ends"),
+        ("kind: \"helix\"", "kind: \"closing_stretch\"", "has no"),
+    ];
+    for (old, new, cause) in cases {
+        let error = error_in_elements(old, new);
+        assert!(error.starts_with("heron.ron, line "), "{error}");
+        assert!(error.contains(cause), "{error}");
+    }
+}

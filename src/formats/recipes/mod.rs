@@ -1,4 +1,5 @@
-//! Makes the example parks with the game's own tools.
+//! Makes the example parks with the game's own tools. The hand-shaped coasters are taken from their
+//! own parks.
 //! `AIRTIME_WRITE_EXAMPLES=1 cargo test recipes` writes them to `saves/`.
 
 mod coasters;
@@ -8,16 +9,20 @@ use std::path::Path;
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
+use super::examples::example;
 use super::park_file;
-use crate::math::PointIndex;
+use crate::math::{Area, PointIndex};
 use crate::park::land::natural::{Lake, countryside, grow};
 use crate::park::{Coaster, Park};
 use crate::track::Track;
+use crate::track::testing::example_coaster;
 
 /// Where a new park's station is.
 const FIRST_STATION: DVec3 = DVec3::new(0.0, 0.0, 20.0);
 /// Ground that is farther than this from a ride, in metres, is all equally free.
 const WIDEST_ROOM: f64 = 70.0;
+/// No track goes farther south than this.
+const LAKE_SHORE: f64 = 65.0;
 const COUNTRY_LAKE: Lake = Lake { centre: DVec2::new(-70.0, 130.0), radii: DVec2::new(80.0, 50.0) };
 
 /// Turned to the left about its station, which is then put at `place`.
@@ -54,21 +59,57 @@ fn in_the_country(name: &str, coaster: Coaster) -> Park {
     Park { name: name.into(), coasters, land, attractions: Vec::new() }
 }
 
+/// With the middle of its track in the middle of the park, where the lake leaves room.
+fn centred(coaster: Coaster) -> Coaster {
+    let Area { min, max } = outline(std::slice::from_ref(&coaster))
+        .into_iter()
+        .map(|point| Area::around(point, 0.0))
+        .collect();
+    let shift = DVec2::new(-min.midpoint(max).x, LAKE_SHORE - max.y).round();
+    let place = coaster.track.anchor().position + DVec3::new(shift.x, 0.0, shift.y);
+    Coaster { track: coaster.track.placed(0.0, place).unwrap(), ..coaster }
+}
+
+fn write_if_asked(file: &str, park: &Park) {
+    if std::env::var_os("AIRTIME_WRITE_EXAMPLES").is_some() {
+        let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves");
+        park_file::write(park, &saves.join(format!("{file}.ron"))).unwrap();
+    }
+}
+
 #[test]
-fn the_tools_make_three_different_coasters_and_a_showcase() {
-    let [family, looping, tall] = coasters::coasters();
-    let parks = [
-        ("showcase", showcase::park([family.clone(), looping.clone(), tall.clone()])),
-        ("meadow-run", in_the_country("Meadow Run", family)),
-        ("loop-garden", in_the_country("Loop Garden", looping)),
-        ("high-ridge", in_the_country("High Ridge", placed(tall, DVec2::new(-140.0, 20.0), 0.0))),
+fn the_showcase_is_furnished_round_three_coasters() {
+    let tall = example_coaster("High Ridge");
+    let tall = Coaster {
+        track: tall.track.placed(0.0, Park::new("").coasters[0].track.anchor().position).unwrap(),
+        ..tall
+    };
+    let park =
+        showcase::park([example_coaster("Meadow Run"), example_coaster("Loop Garden"), tall]);
+    write_if_asked("showcase", &park);
+    assert!(park.land.scenery.len() >= 1500);
+}
+
+#[test]
+fn the_rides_of_elements_run_with_no_warning() {
+    let rides = [
+        ("night-heron", coasters::night_heron()),
+        ("albatross", coasters::albatross()),
+        ("peregrine", coasters::peregrine()),
     ];
-    assert!(parks[0].1.land.scenery.len() >= 1500);
-    let [_, family, looping, tall] = parks.map(|(file, park)| {
-        if std::env::var_os("AIRTIME_WRITE_EXAMPLES").is_some() {
-            let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("saves");
-            park_file::write(&park, &saves.join(format!("{file}.ron"))).unwrap();
-        }
+    for (file, coaster) in rides {
+        let park = in_the_country(&coaster.name.clone(), centred(coaster));
+        write_if_asked(file, &park);
+        let report = &park.reports(&park.geometries())[0];
+        assert!(report.completes, "{file}");
+        assert!(report.warnings.is_empty(), "{file}: {:?}", report.warnings);
+    }
+}
+
+#[test]
+fn the_hand_shaped_examples_are_three_different_rides() {
+    let [family, looping, tall] = ["Meadow Run", "Loop Garden", "High Ridge"].map(|name| {
+        let park = example(name);
         park.reports(&park.geometries())[0].statistics
     });
     assert_eq!(family.inversions, 0);

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
+use super::arrival::Arrival;
 use super::connector::{Connector, ConnectorSketch, EASING_SECONDS, HeightKey};
 use crate::shaping::dubins::{self, Pose2, Segment, total_length};
 use crate::shaping::limits::lowest_heartline;
@@ -45,6 +46,15 @@ impl Lcg {
     }
 }
 
+/// Where a connector may have brakes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Braking {
+    /// As real rides have them: on a level straight at its end, and perhaps one at its start.
+    OnStraights,
+    /// For where there is no room for that.
+    Anywhere,
+}
+
 /// One of the two level ends, facing the way of travel.
 struct Terminal {
     pose: Pose2,
@@ -66,6 +76,8 @@ impl Terminal {
 pub struct Candidates {
     from: Terminal,
     to: Terminal,
+    arrival: Arrival,
+    braking: Braking,
     lowest_height: f64,
     /// The rest of this batch, longest first.
     waiting: Vec<ConnectorSketch>,
@@ -92,11 +104,26 @@ impl Iterator for Candidates {
 
 impl Candidates {
     /// `approach` was drawn backward from the far end.
-    pub fn between(departure: &Pen, approach: &Pen, profile: Profile) -> Self {
+    pub fn between(
+        departure: &Pen,
+        approach: &Pen,
+        arrival: Arrival,
+        braking: Braking,
+        profile: Profile,
+    ) -> Self {
+        let from = Terminal::at(departure, 1.0);
+        let to = Terminal::at(approach, -1.0);
+        let lowest_height = match braking {
+            // Any lower, and the train would be faster than the curves are sized for.
+            Braking::OnStraights => from.height.min(to.height),
+            Braking::Anywhere => lowest_heartline(profile, 0.0) + FLOOR_MARGIN,
+        };
         Self {
-            from: Terminal::at(departure, 1.0),
-            to: Terminal::at(approach, -1.0),
-            lowest_height: lowest_heartline(profile, 0.0) + FLOOR_MARGIN,
+            from,
+            to,
+            arrival,
+            braking,
+            lowest_height,
             waiting: Vec::new(),
             batches_made: 0,
             random: Lcg(1),
@@ -116,22 +143,42 @@ impl Candidates {
 
     /// The speed that its curves are sized for.
     fn top_speed(&self) -> f64 {
-        // The train has its speed from half of any fall, on average.
         let fall = (self.from.height - self.to.height).max(0.0);
-        let natural = (self.from.speed.powi(2) + GRAVITY * fall).sqrt();
-        let cruise = natural.clamp(MIN_CRUISE_SPEED, MAX_CRUISE_SPEED).max(self.from.speed);
-        let speed = if self.batches_made.is_multiple_of(2) { cruise } else { CRAWL_SPEED };
+        let is_fast = self.batches_made.is_multiple_of(2);
+        let speed = match self.braking {
+            Braking::OnStraights if is_fast => {
+                self.after_fall(self.from.speed).max(MIN_CRUISE_SPEED)
+            }
+            Braking::OnStraights => {
+                self.after_fall(self.from.speed.min(MIN_CRUISE_SPEED)).max(CRAWL_SPEED)
+            }
+            Braking::Anywhere if is_fast => {
+                // The train has its speed from half of any fall, on average.
+                let natural = (self.from.speed.powi(2) + GRAVITY * fall).sqrt();
+                natural.clamp(MIN_CRUISE_SPEED, MAX_CRUISE_SPEED).max(self.from.speed)
+            }
+            Braking::Anywhere => CRAWL_SPEED,
+        };
         speed.max(self.to.speed + ARRIVAL_MARGIN)
+    }
+
+    /// The speed at the far end of a train that leaves the near one with `speed`, or that if it is more.
+    fn after_fall(&self, speed: f64) -> f64 {
+        (speed * speed + 2.0 * GRAVITY * (self.from.height - self.to.height).max(0.0)).sqrt()
     }
 
     /// The sketch at `index` in the batch, if its turns fit.
     fn sketch(&mut self, index: usize) -> Option<ConnectorSketch> {
         let top_speed = self.top_speed();
-        let braking_distance =
-            (self.from.speed.powi(2) - top_speed.powi(2)).max(0.0) / (2.0 * BRAKING);
+        let is_on_straights = self.braking == Braking::OnStraights;
+        let unbraked =
+            if is_on_straights { self.after_fall(self.from.speed) } else { self.from.speed };
+        let braking_distance = (unbraked.powi(2) - top_speed.powi(2)).max(0.0) / (2.0 * BRAKING);
+        let brake_run = is_on_straights.then(|| self.arrival.brake_run(top_speed));
         // The metres at each end that must be level and straight.
-        let level_end = EASING_SECONDS * top_speed / 2.0 + SPARE_STRAIGHT;
-        let level_start = level_end + braking_distance;
+        let easing = EASING_SECONDS * top_speed / 2.0 + SPARE_STRAIGHT;
+        let level_start = easing + braking_distance;
+        let level_end = easing + brake_run.unwrap_or(self.arrival.least_brake_run());
         let first = Segment::straight(level_start + self.extra_straight());
         let last = Segment::straight(level_end + self.extra_straight());
 
@@ -144,7 +191,7 @@ impl Candidates {
 
         let sloping_end = total_length(&segments) - level_end;
         let heights = self.heights(level_start, sloping_end, index);
-        Some(ConnectorSketch { start: self.from.pose, segments, heights, top_speed })
+        Some(ConnectorSketch { start: self.from.pose, segments, heights, top_speed, brake_run })
     }
 
     /// None for half of all detours.

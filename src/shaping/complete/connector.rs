@@ -18,6 +18,8 @@ pub struct Connector {
     pub points: Vec<DVec3>,
     /// The speed that its curves are sized for.
     pub top_speed: f64,
+    /// The metres at its end that are straight and level, if all its braking is to be there.
+    pub brake_run: Option<f64>,
     spacing: f64,
 }
 
@@ -48,6 +50,7 @@ pub struct ConnectorSketch {
     /// It has an even slope between these, and is level before the first and after the last.
     pub heights: Vec<HeightKey>,
     pub top_speed: f64,
+    pub brake_run: Option<f64>,
 }
 
 impl ConnectorSketch {
@@ -77,7 +80,7 @@ impl ConnectorSketch {
         // Smoothing spreads each corner over four times its reach.
         let reach = EASING_SECONDS * self.top_speed / 4.0;
         smooth(&mut points, (reach / spacing) as usize);
-        Some(Connector { points, top_speed: self.top_speed, spacing })
+        Some(Connector { points, top_speed: self.top_speed, brake_run: self.brake_run, spacing })
     }
 
     fn is_too_steep(&self) -> bool {

@@ -4,8 +4,10 @@
 //! each is checked cheaply for clearance, given lifts, launches and brakes, banked for its
 //! speeds, and accepted only if a real test run of the whole coaster finds nothing wrong with it.
 
+mod arrival;
 mod candidates;
 mod connector;
+mod driving;
 mod free_space;
 mod outfit;
 mod recovery;
@@ -14,15 +16,17 @@ mod tests;
 
 use std::ops::Range;
 
-use self::candidates::Candidates;
+use self::arrival::Arrival;
+use self::candidates::{Braking, Candidates};
+use self::connector::Connector;
 use self::free_space::FreeSpace;
 use self::outfit::outfit;
-use self::recovery::{arrival_speed, recoveries};
+use self::recovery::recoveries;
 use super::pen::Pen;
 use super::ribbon::{RibbonPoint, fit};
 use super::{Proposal, Refusal, close};
 use crate::park::{CoasterGeometry, Land, Site};
-use crate::track::OpenEnd;
+use crate::track::{ElementKind, Joint, LaidElement, Layout, OpenEnd, PieceId, Section};
 use crate::train::{Report, Warning, WarningKind};
 
 /// Up to this many metres, the simplest curve between the ends is tried first.
@@ -30,73 +34,213 @@ const SMALL_GAP: f64 = 40.0;
 /// For each way of levelling out, this many connectors are tried, and this many of them test-run.
 const MAX_CONNECTORS: usize = 600;
 const MAX_TEST_RUNS: usize = 10;
+/// The ways of levelling out that are tried for a straight brake run.
+const FEW_DEPARTURES: usize = 2;
+const THOROUGH: Patience = Patience { departures: usize::MAX, metres: 500_000.0 };
+const HURRIED: Patience = Patience { departures: 1, metres: 60_000.0 };
 /// New track is taken to end this many metres early, so that the end of a lap is not its start.
 const END_TOLERANCE: f64 = 0.01;
 
-/// Closes the one gap in `coaster`. It goes round scenery and over paths if it can, and
-/// otherwise leaves the player to clear them.
-pub fn complete(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refusal> {
-    let outcome = complete_on(coaster, site);
-    let cleared = Land { terrain: site.land.terrain.clone(), ..Land::default() };
-    if outcome.is_ok() || cleared == *site.land {
-        return outcome;
-    }
-    complete_on(coaster, &site.on(&cleared))
+/// How many ways of levelling out a search tries, and how many metres of connector for each.
+#[derive(Clone, Copy)]
+struct Patience {
+    departures: usize,
+    metres: f64,
 }
 
-fn complete_on(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refusal> {
-    let layout = &coaster.layout;
-    let track = layout.track();
+/// Closes the one gap in `coaster`, and drives its train to that gap if it needs it. It goes round
+/// scenery and over paths if it can, and otherwise leaves the player to clear them.
+pub fn complete(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refusal> {
+    let track = coaster.layout.track();
     let end = track.open_ends().next().ok_or(Refusal::Closed)?;
     if track.open_ends().count() > 2 {
         return Err(Refusal::SeveralGaps);
     }
-    let report = coaster.report(site);
-    let speed = report.passing(layout.extent().end).ok_or(Refusal::NotReached)?.speed;
-    let arrival = arrival_speed(layout, end.opposite()).ok_or(Refusal::FarSideFails)?;
-    let gap = Gap { coaster, site, end, report };
+    let driven = driving::driven_to_its_end(coaster).ok_or(Refusal::NotReached)?;
+    let coaster = &CoasterGeometry::new(driven, coaster.config);
+    let search = |site: &Site| Gap::new(coaster, site, end)?.search(THOROUGH);
+    let outcome = search(site);
+    let cleared = without_scenery(site.land);
+    let proposal = if outcome.is_ok() || cleared == *site.land {
+        outcome
+    } else {
+        search(&site.on(&cleared))
+    }?;
+    Ok(Proposal { layout: as_closing_stretch(&proposal, None)?, ..proposal })
+}
 
-    // A small gap leaves no room to level out in, and needs none.
-    if let Ok(direct) = close(layout, end)
-        && direct.layout.length() < layout.length() + SMALL_GAP
-        && let Some(direct) = gap.approve(direct)
-    {
-        return Ok(direct);
-    }
+/// Closes the gap that a closing stretch has left, quickly enough for a drag. If there is no good
+/// way it takes a bad one, whose warnings then show. `speed` stands in for that of a train that
+/// does not get there.
+pub fn close_again(
+    coaster: &CoasterGeometry,
+    site: &Site,
+    speed: f64,
+    first_piece: PieceId,
+) -> Result<Layout, Refusal> {
+    let end = coaster.layout.track().open_ends().next().ok_or(Refusal::Closed)?;
+    let cleared = without_scenery(site.land);
+    let search = |site: &Site| Gap::new(coaster, site, end).and_then(|gap| gap.search(HURRIED));
+    let found = search(site).or_else(|refusal| {
+        if cleared == *site.land { Err(refusal) } else { search(&site.on(&cleared)) }
+    });
+    let proposal = found.or_else(|_| Gap::regardless(coaster, site, end, speed).any_way())?;
+    as_closing_stretch(&proposal, Some(first_piece))
+}
 
-    let space = FreeSpace::new(layout, site);
-    let far_side = Pen::new(track.outward(end.opposite()), arrival);
-    let mut approaches = recoveries(&far_side, false);
-    let approach = approaches.find(|pen| space.admits_approach(pen)).ok_or(Refusal::NoPullOut)?;
-    let near_side = Pen::new(track.outward(end), speed);
-    let mut refusal = Refusal::NoPullOut;
-    for departure in recoveries(&near_side, true).filter(|pen| space.admits_departure(pen)) {
-        if let Some(proposal) = gap.connect(&departure, &approach, &space) {
-            return Ok(proposal);
-        }
-        refusal = Refusal::NoRoute;
+fn without_scenery(land: &Land) -> Land {
+    Land { terrain: land.terrain.clone(), ..Land::default() }
+}
+
+/// A circuit has one closing stretch at most, so where it has one the new track is hand-shaped.
+fn as_closing_stretch(
+    proposal: &Proposal,
+    first_piece: Option<PieceId>,
+) -> Result<Layout, Refusal> {
+    let mut track = proposal.layout.track().clone();
+    if first_piece.is_some() {
+        let mut joints = track.joints().to_vec();
+        joints[proposal.pieces.start] =
+            Joint { piece_id: first_piece, ..joints[proposal.pieces.start] };
+        track = track.with_joints(joints)?;
     }
-    Err(refusal)
+    let mut elements = track.elements().to_vec();
+    if elements.iter().all(|laid| laid.kind() != ElementKind::ClosingStretch) {
+        elements.push(LaidElement::plain(ElementKind::ClosingStretch, proposal.pieces.clone()));
+    }
+    Ok(proposal.layout.edited(track.with_elements(elements)))
 }
 
 /// The gap that is to be closed.
 struct Gap<'a> {
     coaster: &'a CoasterGeometry,
     site: &'a Site<'a>,
-    /// Its near side.
+    /// Its near side, and the train's speed there.
     end: OpenEnd,
+    speed: f64,
+    arrival: Arrival,
     /// The test run of the coaster as it is.
     report: Report,
 }
 
-impl Gap<'_> {
+impl<'a> Gap<'a> {
+    fn new(
+        coaster: &'a CoasterGeometry,
+        site: &'a Site<'a>,
+        end: OpenEnd,
+    ) -> Result<Self, Refusal> {
+        let layout = &coaster.layout;
+        let report = coaster.report(site);
+        let speed = report.passing(layout.extent().end).ok_or(Refusal::NotReached)?.speed;
+        let arrival = Arrival::at(end.opposite(), layout, &report).ok_or(Refusal::FarSideFails)?;
+        Ok(Self { coaster, site, end, speed, arrival, report })
+    }
+
+    /// Whether or not the train gets to it, or home from it.
+    fn regardless(
+        coaster: &'a CoasterGeometry,
+        site: &'a Site<'a>,
+        end: OpenEnd,
+        speed: f64,
+    ) -> Self {
+        let report = Report::of_forces(&coaster.layout, coaster.config);
+        let arrival =
+            Arrival::at(end.opposite(), &coaster.layout, &report).unwrap_or(Arrival::anyhow());
+        Self { coaster, site, end, speed, arrival, report }
+    }
+
+    fn near_side(&self) -> Pen {
+        Pen::new(self.coaster.layout.track().outward(self.end), self.speed)
+    }
+
+    fn far_side(&self) -> Pen {
+        Pen::new(self.coaster.layout.track().outward(self.end.opposite()), self.arrival.least)
+    }
+
+    fn search(&self, patience: Patience) -> Result<Proposal, Refusal> {
+        let layout = &self.coaster.layout;
+        // A small gap leaves no room to level out in, and needs none.
+        if let Ok(direct) = close(layout, self.end)
+            && direct.layout.length() < layout.length() + SMALL_GAP
+            && let Some(direct) = self.approve(direct)
+        {
+            return Ok(direct);
+        }
+
+        let space = FreeSpace::new(layout, self.site);
+        let far_side = self.far_side();
+        let approach = recoveries(&far_side, false)
+            .find(|pen| space.admits_approach(pen))
+            .ok_or(Refusal::NoPullOut)?;
+        let near_side = self.near_side();
+        let mut refusal = Refusal::NoPullOut;
+        for (braking, most) in
+            [(Braking::OnStraights, FEW_DEPARTURES), (Braking::Anywhere, usize::MAX)]
+        {
+            let departures = recoveries(&near_side, braking == Braking::Anywhere);
+            for departure in departures
+                .filter(|pen| space.admits_departure(pen))
+                .take(most.min(patience.departures))
+            {
+                let connectors = self.candidates(&departure, &approach, braking, patience);
+                if let Some(proposal) = self.connect(&departure, connectors, &approach, &space) {
+                    return Ok(proposal);
+                }
+                refusal = Refusal::NoRoute;
+            }
+        }
+        Err(refusal)
+    }
+
     /// The first connector between two levelled ends that passes its test run.
-    fn connect(&self, departure: &Pen, approach: &Pen, space: &FreeSpace) -> Option<Proposal> {
-        Candidates::between(departure, approach, self.coaster.layout.profile())
-            .take(MAX_CONNECTORS)
+    fn connect(
+        &self,
+        departure: &Pen,
+        connectors: impl Iterator<Item = Connector>,
+        approach: &Pen,
+        space: &FreeSpace,
+    ) -> Option<Proposal> {
+        connectors
             .filter(|connector| space.admits_connector(departure, connector, approach))
             .take(MAX_TEST_RUNS)
-            .find_map(|connector| self.close_with(&outfit(departure, &connector, approach)))
+            .find_map(|connector| {
+                self.approve(self.close_with(&outfit(
+                    departure,
+                    &connector,
+                    approach,
+                    self.arrival,
+                ))?)
+            })
+    }
+
+    fn candidates(
+        &self,
+        departure: &Pen,
+        approach: &Pen,
+        braking: Braking,
+        patience: Patience,
+    ) -> impl Iterator<Item = Connector> + use<> {
+        let profile = self.coaster.layout.profile();
+        let mut metres_left = patience.metres;
+        let connectors = Candidates::between(departure, approach, self.arrival, braking, profile);
+        connectors.take(MAX_CONNECTORS).take_while(move |connector| {
+            metres_left -= connector.length();
+            metres_left > 0.0
+        })
+    }
+
+    /// A connector that is clear if there is one, with no test run.
+    fn any_way(&self) -> Result<Proposal, Refusal> {
+        let space = FreeSpace::new(&self.coaster.layout, self.site);
+        let departure = recoveries(&self.near_side(), false).next().ok_or(Refusal::NoPullOut)?;
+        let approach = recoveries(&self.far_side(), false).next().ok_or(Refusal::NoPullOut)?;
+        let candidates = || self.candidates(&departure, &approach, Braking::OnStraights, HURRIED);
+        let clear = candidates()
+            .filter(|connector| space.admits_connector(&departure, connector, &approach));
+        let mut closed = clear.chain(candidates()).filter_map(|connector| {
+            self.close_with(&outfit(&departure, &connector, &approach, self.arrival))
+        });
+        closed.next().ok_or(Refusal::NoRoute)
     }
 
     fn close_with(&self, ribbon: &[RibbonPoint]) -> Option<Proposal> {
@@ -105,7 +249,7 @@ impl Gap<'_> {
         // The far side has its joint already.
         chain.pop();
         let edit = layout.track().attached(self.end, &chain, true).ok()?;
-        self.approve(Proposal::judge(layout, edit))
+        Some(Proposal::judge(layout, edit))
     }
 
     /// Passes track whose test run completes with no warning that is the new track's doing.
@@ -120,7 +264,16 @@ impl Gap<'_> {
         let end = proposal.layout.leg(proposal.pieces.end - 1)?.end;
         let new_track = report.run_distance(start)..report.run_distance(end - END_TOLERANCE);
         let is_at_fault = report.warnings.iter().any(|warning| self.is_due_to(&new_track, warning));
-        (report.completes && !is_at_fault).then_some(proposal)
+        let cannot_hold = |warning: &Warning| {
+            warning.kind == WarningKind::BadBlock && new_track.contains(&warning.distance)
+        };
+        if !report.completes || is_at_fault {
+            None
+        } else if report.warnings.iter().any(cannot_hold) {
+            self.approve(with_trims_for_blocks(proposal)?)
+        } else {
+            Some(proposal)
+        }
     }
 
     /// Whether a warning is the doing of the new track at some distances. What the train did not
@@ -142,4 +295,17 @@ impl Gap<'_> {
         let track = self.coaster.layout.track();
         track.is_station(track.end_piece(self.end.opposite()))
     }
+}
+
+/// For a train that is too long to wait before the station. `None` if it has no block brakes.
+fn with_trims_for_blocks(proposal: Proposal) -> Option<Proposal> {
+    let track = proposal.layout.track();
+    let mut joints = track.joints().to_vec();
+    for joint in &mut joints[proposal.pieces.clone()] {
+        if let Some(Section::Block { speed }) = joint.piece {
+            joint.piece = Some(Section::Brake { speed });
+        }
+    }
+    let trimmed = track.with_joints(joints).ok().filter(|trimmed| trimmed != track)?;
+    Some(Proposal { layout: proposal.layout.edited(trimmed), ..proposal })
 }

@@ -2,10 +2,11 @@
 
 use glam::DVec3;
 
+use super::arrival::{Arrival, BRAKE_SHARE};
 use super::connector::Connector;
 use crate::math::ease;
 use crate::shaping::pen::Pen;
-use crate::shaping::ribbon::{RibbonPoint, frames, smooth};
+use crate::shaping::ribbon::{RibbonPoint, frames, length_of, smooth};
 use crate::track::{Section, TrackFrame};
 use crate::train::{BRAKING, GRAVITY, speed_after};
 
@@ -25,8 +26,7 @@ const FAST_TOLERANCE: f64 = 0.5;
 const SETTLING_LENGTH: f64 = 4.0;
 /// A stretch that rises by more metres than this gets a lift rather than a launch.
 const MIN_CLIMB: f64 = 0.8;
-/// Brakes are planned at this share of their strength, which allows for how they ease off.
-const BRAKE_SHARE: f64 = 0.6;
+
 /// Bank is worked out for at least this vertical g, so that crests are not overbanked.
 const MIN_BANKING_G: f64 = 0.8;
 /// The points over which bank is smoothed, and over which it fades in from each end.
@@ -34,7 +34,12 @@ const BANK_SMOOTHING: usize = 2;
 const BANK_LEAD: f64 = 5.0;
 
 /// The whole of the new track: levelling out, the connector, and the approach to the far end.
-pub fn outfit(departure: &Pen, connector: &Connector, approach: &Pen) -> Vec<RibbonPoint> {
+pub fn outfit(
+    departure: &Pen,
+    connector: &Connector,
+    approach: &Pen,
+    arrival: Arrival,
+) -> Vec<RibbonPoint> {
     let plain_point = |&position| RibbonPoint {
         position,
         up: DVec3::Y,
@@ -42,7 +47,15 @@ pub fn outfit(departure: &Pen, connector: &Connector, approach: &Pen) -> Vec<Rib
         speed: departure.speed,
     };
     let mut middle: Vec<RibbonPoint> = connector.points.iter().map(plain_point).collect();
-    choose_sections(&mut middle, connector, approach.speed);
+    match connector.brake_run {
+        Some(room) => coast_to_brake_run(&mut middle, connector, room, arrival),
+        None => {
+            choose_sections(&mut middle, connector, approach.speed);
+            let steps = arrival.least_brake_run() / connector.length() * middle.len() as f64;
+            let start = middle.len().saturating_sub(steps as usize + 1);
+            brake_from(start, &mut middle, connector, arrival);
+        }
+    }
     bank(&mut middle);
 
     // Each part's last point is the next one's first.
@@ -51,8 +64,9 @@ pub fn outfit(departure: &Pen, connector: &Connector, approach: &Pen) -> Vec<Rib
     ribbon.extend(middle);
     ribbon.pop();
     // A lift that held the train back going outward is not wanted coming in.
-    let inward = approach.points.iter().rev();
-    ribbon.extend(inward.map(|&point| RibbonPoint { section: Section::Plain, ..point }));
+    let is_short = length_of(&approach.points) < SETTLING_LENGTH;
+    let section = if is_short { ribbon[ribbon.len() - 1].section } else { Section::Plain };
+    ribbon.extend(approach.points.iter().rev().map(|&point| RibbonPoint { section, ..point }));
     ribbon
 }
 
@@ -75,6 +89,78 @@ impl SpeedWindow {
     }
 }
 
+/// Brakes only on the straights at the two ends, the last of which has `room` metres. In between,
+/// the train is left alone unless it needs a drive.
+fn coast_to_brake_run(
+    points: &mut [RibbonPoint],
+    connector: &Connector,
+    room: f64,
+    arrival: Arrival,
+) {
+    let last = points.len() - 1;
+    let spacing = connector.length() / last as f64;
+    let run_start = last.saturating_sub((room / spacing) as usize);
+
+    let fall = (points[0].position.y - points[last].position.y).max(0.0);
+    let leaving = (connector.top_speed.powi(2) - 2.0 * GRAVITY * fall).max(0.0).sqrt();
+    let mut start = 0;
+    while points[start].speed > leaving + SLOW_TOLERANCE && start + 2 < run_start {
+        set_section(
+            &mut points[start..=start + 2],
+            Section::Brake { speed: leaving.round().max(MIN_SPEED) },
+        );
+        start += 2;
+    }
+
+    let wanted = if arrival.blocks > 0 { MIN_SPEED } else { arrival.least };
+    while start < last {
+        let end = (start + STRETCH_STEPS).min(if start < run_start { run_start } else { last });
+        let left = (last - end) as f64 * spacing;
+        if start >= run_start
+            && left < arrival.brake_run(points[start].speed)
+            && arrival.brake_run(points[start].speed) > 0.0
+        {
+            break;
+        }
+        let window =
+            SpeedWindow::before(wanted, (left - SETTLING_LENGTH).max(0.0), 0.0, f64::INFINITY);
+        drive_if_slow(
+            &mut points[start..=end],
+            window.slowest,
+            (wanted + ARRIVAL_MARGIN).max(LAUNCH_SPEED.min(connector.top_speed)),
+        );
+        start = end;
+    }
+    brake_from(start, points, connector, arrival);
+}
+
+/// Makes a brake run of the rest of a connector, from the point `start`.
+fn brake_from(start: usize, points: &mut [RibbonPoint], connector: &Connector, arrival: Arrival) {
+    let last = points.len() - 1;
+    for index in start..last {
+        let left = ((last - index) as f64 - 0.5) * connector.length() / last as f64;
+        set_section(&mut points[index..=index + 1], arrival.section_before(left));
+    }
+}
+
+/// Gives a stretch a lift or a launch if the train would stall on it, or leave it below `slowest`.
+/// Says whether it has.
+fn drive_if_slow(points: &mut [RibbonPoint], slowest: f64, launch_speed: f64) -> bool {
+    set_section(points, Section::Plain);
+    let end = points[points.len() - 1];
+    let stalls = points[1..].iter().any(|point| point.speed < MIN_SPEED);
+    let climbs = end.position.y - points[0].position.y > MIN_CLIMB;
+    let section = if stalls && climbs && slowest <= LIFT_SPEED {
+        Section::Lift { speed: LIFT_SPEED }
+    } else if stalls || end.speed < slowest - SLOW_TOLERANCE {
+        Section::Launch { speed: launch_speed.round() }
+    } else {
+        return false;
+    };
+    set_section(points, section);
+    true
+}
+
 /// Lets the train run freely wherever that keeps it between too slow and too fast.
 fn choose_sections(points: &mut [RibbonPoint], connector: &Connector, arrival: f64) {
     let last = points.len() - 1;
@@ -86,22 +172,14 @@ fn choose_sections(points: &mut [RibbonPoint], connector: &Connector, arrival: f
         let rise_left = points[last].position.y - points[end].position.y;
         let window = SpeedWindow::before(arrival, left, rise_left, connector.top_speed);
 
-        set_section(&mut points[start..=end], Section::Plain);
-        let stalls = points[start + 1..=end].iter().any(|point| point.speed < MIN_SPEED);
-        let climbs = points[end].position.y - points[start].position.y > MIN_CLIMB;
-        let leaving = points[end].speed;
-        let section = if stalls && climbs && window.slowest <= LIFT_SPEED {
-            Section::Lift { speed: LIFT_SPEED }
-        } else if stalls || leaving < window.slowest - SLOW_TOLERANCE {
-            Section::Launch { speed: aim.max(window.fastest.min(LAUNCH_SPEED)).round() }
-        } else if leaving > window.fastest + FAST_TOLERANCE {
+        let stretch = &mut points[start..=end];
+        let is_driven =
+            drive_if_slow(stretch, window.slowest, aim.max(window.fastest.min(LAUNCH_SPEED)));
+        if !is_driven && stretch[end - start].speed > window.fastest + FAST_TOLERANCE {
             let is_final_brake = window.fastest < connector.top_speed;
             let speed = if is_final_brake { aim } else { connector.top_speed };
-            Section::Brake { speed: speed.round() }
-        } else {
-            continue;
-        };
-        set_section(&mut points[start..=end], section);
+            set_section(stretch, Section::Brake { speed: speed.round() });
+        }
     }
 }
 

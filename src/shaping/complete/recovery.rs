@@ -1,8 +1,7 @@
-//! The ways of bringing an open end level, and the speed that the far one needs.
+//! The ways of bringing an open end level.
 
 use crate::shaping::pen::Pen;
-use crate::track::{Layout, OpenEnd, Section};
-use crate::train::speed_after;
+use crate::track::Section;
 
 /// One way of levelling out.
 #[derive(Clone, Copy)]
@@ -31,11 +30,6 @@ const LIFT: Section = Section::Lift { speed: 6.0 };
 /// A recovery gets a lift if the train would be slower than this, and had lost this much speed.
 const MIN_RECOVERY_SPEED: f64 = 4.0;
 const MIN_SPEED_LOSS: f64 = 0.5;
-
-/// The speeds to try arriving at, if the far side of the gap is not a station.
-const ARRIVAL_SPEEDS: [f64; 8] = [6.0, 10.0, 14.0, 18.0, 22.0, 26.0, 31.0, 38.0];
-/// A train that stays faster than this gets through.
-const MIN_HOMEWARD_SPEED: f64 = 2.5;
 
 /// Each way of bringing the track level from where a pen is.
 pub fn recoveries(start: &Pen, may_brake: bool) -> impl Iterator<Item = Pen> {
@@ -66,30 +60,4 @@ impl Recovery {
         pen.level_out(self.pull_out_g, self.time_scale);
         pen
     }
-}
-
-/// The least speed at the far side of a gap that takes the train on to the station, if any does.
-pub fn arrival_speed(layout: &Layout, far_side: OpenEnd) -> Option<f64> {
-    let track = layout.track();
-    if track.is_station(track.end_piece(far_side)) {
-        return Some(ARRIVAL_SPEEDS[0]);
-    }
-    ARRIVAL_SPEEDS.into_iter().find(|&speed| gets_home(layout, speed))
-}
-
-/// Whether a car that enters the route at `speed` reaches a station or the first joint.
-fn gets_home(layout: &Layout, mut speed: f64) -> bool {
-    for leg in layout.route() {
-        if layout.track().is_station(leg.piece) || leg.distances.start >= 0.0 {
-            break;
-        }
-        for metre in leg.distances.start.ceil() as i64..leg.distances.end.ceil() as i64 {
-            let middle = metre as f64 + 0.5;
-            speed = speed_after(layout.section_at(middle), layout.forward(middle).y, speed, 1.0);
-            if speed <= MIN_HOMEWARD_SPEED {
-                return false;
-            }
-        }
-    }
-    true
 }

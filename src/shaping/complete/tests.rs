@@ -10,9 +10,10 @@ use super::*;
 use crate::math::{Area, Pose};
 use crate::park::{Obstacles, Park, Part, own_track_reach};
 use crate::shaping::bridge::bridge;
+use crate::shaping::testing::{described_ride, left, station_at, with_elements};
 use crate::track::testing::{START, WIDE_PROFILE, example_coaster, seeded};
-use crate::track::{Layout, Profile, Section, Track};
-use crate::train::{GRAVITY, speed_after};
+use crate::track::{Profile, Track, WalkStep};
+use crate::train::{GRAVITY, TrainConfig, speed_after};
 
 fn geometry_of(track: Track) -> CoasterGeometry {
     CoasterGeometry::of(Layout::standard(track))
@@ -154,4 +155,58 @@ fn track_with_two_gaps_is_refused() {
 fn a_dive_too_low_to_pull_out_of_is_refused() {
     let nosedive = Pose::new(DVec3::new(90.0, 3.0, 0.0), DVec3::new(1.0, -1.5, 0.0), DVec3::Y);
     assert_eq!(completed(track_to(&nosedive, 25.0)).unwrap_err(), Refusal::NoPullOut);
+}
+
+/// The brakes of the track that closed a circuit, in order, each with its heartline.
+fn brakes_of(proposal: &Proposal) -> Vec<WalkStep> {
+    let steps = proposal.layout.walk_along(&proposal.pieces, 1.0);
+    steps
+        .filter(|step| matches!(step.section, Section::Brake { .. } | Section::Block { .. }))
+        .collect()
+}
+
+fn four_in_a_row(trains: usize) -> CoasterGeometry {
+    use ElementKind::{DiveLoop, Immelmann, LiftAndDrop, Loop};
+    let layout = with_elements(station_at(3.5), [LiftAndDrop, Loop, Immelmann, DiveLoop].map(left));
+    CoasterGeometry::new(layout, TrainConfig { trains, ..TrainConfig::default() })
+}
+
+#[test]
+fn it_brakes_only_on_a_level_straight_that_leads_into_the_station() {
+    for open in [four_in_a_row(1), CoasterGeometry::of(described_ride())] {
+        let proposal = complete(&open, &Site::bare(&[])).unwrap();
+        let station = proposal.layout.track().joints()[0].pose;
+        let brakes = brakes_of(&proposal);
+        assert!(brakes.len() > 10);
+        for WalkStep { frame, .. } in brakes {
+            assert!(
+                (frame.pose.position - station.position).cross(station.forward).length() < 0.05
+            );
+        }
+    }
+}
+
+#[test]
+fn it_adds_a_block_for_each_train_that_needs_one() {
+    for trains in 1..=4 {
+        let open = four_in_a_row(trains);
+        let layout = complete(&open, &Site::bare(&[])).unwrap().layout;
+        let report = CoasterGeometry::new(layout, open.config).report(&Site::bare(&[]));
+        assert_eq!(report.blocks.most_trains(), trains.max(2));
+        assert!(report.warnings.is_empty(), "{:?}", report.warnings);
+    }
+}
+
+#[test]
+fn a_train_that_would_stall_on_three_straights_is_driven_round() {
+    let station = station_at(3.5).track().clone();
+    let end = station.open_ends().next().unwrap();
+    let poses = [12.0, 24.0, 36.0].map(|metres| station.outward(end).advanced(metres));
+    let report = report_of(
+        &completed(station.extended(end, &poses, Section::Plain, false).unwrap().track)
+            .unwrap()
+            .layout,
+    );
+    assert!(report.completes);
+    assert!(report.warnings.is_empty(), "{:?}", report.warnings);
 }

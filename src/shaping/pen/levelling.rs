@@ -3,11 +3,13 @@
 use glam::DVec3;
 
 use super::Pen;
-use super::swing::{PITCH_LEAD, Seating, Swing};
+use super::swing::Swing;
 use crate::math::{Pose, wrap};
 
 /// Steeper than this, the direction of travel gives no heading, and the riders' right does.
 const STEEP: f64 = 75_f64.to_radians();
+/// The seconds over which a pitch comes in, and goes out.
+const PITCH_LEAD: f64 = 0.5;
 /// A slope within this many radians of the one wanted is left as it is.
 const SLOPE_TOLERANCE: f64 = 1e-4;
 /// A roll of one radian takes this many seconds, and at least this many metres. Others take
@@ -42,12 +44,14 @@ impl Pen {
         let metres_for_a_radian = (ROLL_SECONDS * self.speed).max(ROLL_METRES);
         let over = (roll.abs().sqrt() * metres_for_a_radian * time_scale).max(SHORTEST_ROLL);
         let swing = Swing {
-            seating: Seating::Square { roll, over },
-            lead_in: PITCH_LEAD * time_scale,
-            lead_out: PITCH_LEAD * time_scale,
-            ..Swing::pitch(&upright, angle, vertical_g)
+            axis: upright.right() * angle.signum(),
+            angle: angle.abs(),
+            g: vertical_g * angle.signum(),
+            lead: PITCH_LEAD * time_scale,
+            roll,
+            roll_length: over,
         };
-        self.swing_within(swing, bearable_g);
+        self.swing(swing, bearable_g);
     }
 }
 

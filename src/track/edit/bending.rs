@@ -69,7 +69,7 @@ impl Track {
         let inner = inner_joints(&grip, shape, joints[piece].piece);
         let pieces = piece..piece + 1 + inner.len();
         joints.splice(piece + 1..piece + 1, inner);
-        Ok(Edit { track: Self::new(joints)?, pieces })
+        Ok(Edit { track: self.with_joints(joints)?, pieces })
     }
 
     /// Adds a straight piece after `piece`; the track beyond makes room as it does for a bend.
@@ -78,7 +78,7 @@ impl Track {
         let sliver_start = self.joints()[self.after(piece)].pose.advanced(-SLIVER_LENGTH);
         let mut joints = self.joints().to_vec();
         joints.insert(piece + 1, Joint::new(sliver_start, Some(Section::Plain)));
-        Self::new(joints)?.bent(piece + 1, Bend::straight(INSERTED_LENGTH))
+        self.with_joints(joints)?.bent(piece + 1, Bend::straight(INSERTED_LENGTH))
     }
 }
 

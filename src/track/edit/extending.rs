@@ -81,7 +81,7 @@ impl Track {
             pieces.end -= 1;
             joints[pieces.end].piece = None;
         }
-        Ok(Edit { track: Self::new(joints)?, pieces })
+        Ok(Edit { track: self.with_joints(joints)?, pieces })
     }
 }
 

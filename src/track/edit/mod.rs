@@ -8,6 +8,7 @@ mod extending;
 mod stretch;
 #[cfg(test)]
 mod tests;
+mod whole;
 mod yielding;
 
 use std::ops::Range;

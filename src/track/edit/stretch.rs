@@ -6,7 +6,7 @@ use glam::{DQuat, DVec3};
 
 use super::Edit;
 use crate::math::Pose;
-use crate::track::{Fault, Joint, Layout, Rates, Section, Track};
+use crate::track::{Fault, Joint, Layout, Section, Track};
 
 impl Track {
     /// Whether these are all pieces, with no gap among them.
@@ -16,7 +16,7 @@ impl Track {
 
     /// Puts a chain of joints in place of those of a stretch, its two ends included.
     pub fn spliced(&self, pieces: &Range<usize>, chain: &[Joint]) -> Result<Edit, Fault> {
-        splice(self.joints().to_vec(), pieces, chain)
+        self.splice(self.joints().to_vec(), pieces, chain)
     }
 
     /// Turns some joints about `pivot`, and puts that at `place`. Only pieces nearby change.
@@ -37,7 +37,7 @@ impl Track {
         let each_side = count.saturating_sub(last + 1 - first).div_ceil(2);
         self.give_way(&mut joints, first, true, each_side);
         self.give_way(&mut joints, last % count, false, each_side);
-        Ok(Edit { track: Self::new(joints)?, pieces: first..last })
+        Ok(Edit { track: self.with_joints(joints)?, pieces: first..last })
     }
 
     /// Takes a stretch out, and leaves a gap.
@@ -60,7 +60,7 @@ impl Track {
         for joint in &mut joints[pieces.clone()] {
             joint.piece = section;
         }
-        Self::new(joints)
+        self.with_joints(joints)
     }
 
     /// Makes one piece of the two at a joint. At an open end, the one piece there goes.
@@ -70,7 +70,7 @@ impl Track {
         if removed.piece.is_none() {
             joints[joint - 1].piece = None;
         }
-        Ok(Edit { track: Self::new(joints)?, pieces: 0..0 })
+        Ok(Edit { track: self.with_joints(joints)?, pieces: 0..0 })
     }
 
     /// Swaps a stretch's left and right. Unfinished track beyond it swings along; where it
@@ -80,7 +80,7 @@ impl Track {
         let start = joints[pieces.start].pose;
         let normal = start.forward.cross(DVec3::Y).normalize_or(start.right());
         let mut chain: Vec<Joint> = (pieces.start..=pieces.end)
-            .map(|index| reflected(&joints[index % joints.len()], start.position, normal))
+            .map(|index| joints[index % joints.len()].reflected(start.position, normal))
             .collect();
 
         let old_end = joints[pieces.end % joints.len()];
@@ -97,32 +97,27 @@ impl Track {
             chain[pieces.len()].piece = None;
             chain.push(old_end);
         }
-        let track = splice(joints, pieces, &chain)?.track;
+        let track = self.splice(joints, pieces, &chain)?.track;
         Ok(Edit { track, pieces: pieces.clone() })
     }
-}
 
-/// The chain's first piece takes over the id of the stretch's first. Its last joint starts
-/// whatever the stretch's last did.
-fn splice(mut joints: Vec<Joint>, pieces: &Range<usize>, chain: &[Joint]) -> Result<Edit, Fault> {
-    let last = chain.len() - 1;
-    let first_id = joints[pieces.start].piece_id;
-    let end = pieces.end % joints.len();
-    joints[end].pose = chain[last].pose;
-    joints[end].rates = chain[last].rates;
-    joints.splice(pieces.clone(), chain[..last].iter().copied());
-    joints[pieces.start].piece_id = first_id;
-    Ok(Edit { track: Track::new(joints)?, pieces: pieces.start..pieces.start + last })
-}
-
-/// A joint's mirror image in the plane through `origin`.
-fn reflected(joint: &Joint, origin: DVec3, normal: DVec3) -> Joint {
-    let Pose { position, forward, up } = joint.pose;
-    let position = origin + (position - origin).reflect(normal);
-    let pose = Pose::new(position, forward.reflect(normal), up.reflect(normal));
-    let reflect_rates =
-        |rates: Rates| Rates { curvature: rates.curvature.reflect(normal), roll: -rates.roll };
-    Joint { pose, rates: joint.rates.map(reflect_rates), ..*joint }
+    /// The chain's first piece takes over the id of the stretch's first. Its last joint starts
+    /// whatever the stretch's last did.
+    fn splice(
+        &self,
+        mut joints: Vec<Joint>,
+        pieces: &Range<usize>,
+        chain: &[Joint],
+    ) -> Result<Edit, Fault> {
+        let last = chain.len() - 1;
+        let first_id = joints[pieces.start].piece_id;
+        let end = pieces.end % joints.len();
+        joints[end].pose = chain[last].pose;
+        joints[end].rates = chain[last].rates;
+        joints.splice(pieces.clone(), chain[..last].iter().copied());
+        joints[pieces.start].piece_id = first_id;
+        Ok(Edit { track: self.with_joints(joints)?, pieces: pieces.start..pieces.start + last })
+    }
 }
 
 impl Layout {

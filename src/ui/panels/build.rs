@@ -1,14 +1,15 @@
-//! The Build panel, with a page for each group of tools.
+//! The pages of things to build, and the Build panel that has them in a headset.
 
 use super::{craft, land, track};
 use crate::editor::ToolKind;
 use crate::park::land::Brush;
-use crate::ui::button::TILE;
+use crate::ui::button::Button;
 use crate::ui::form::Form;
+use crate::ui::icons::Icon;
 use crate::ui::state::UiState;
-use crate::ui::theme;
+use crate::ui::toolbar::tool_buttons;
 
-pub const WIDTH: f32 = 3.0 * TILE.x + 2.0 * theme::GAP;
+const WIDTH: f32 = 336.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ToolGroup {
@@ -19,6 +20,8 @@ pub enum ToolGroup {
 }
 
 impl ToolGroup {
+    const ALL: [Self; 4] = [Self::Track, Self::Land, Self::Scenery, Self::Rides];
+
     pub fn of(tool: &ToolKind) -> Self {
         match tool {
             ToolKind::Sculpt(_) | ToolKind::Path | ToolKind::Trees | ToolKind::Clear => Self::Land,
@@ -32,29 +35,51 @@ impl ToolGroup {
             | ToolKind::Erase
             | ToolKind::Hills
             | ToolKind::Rider
+            | ToolKind::Elements
+            | ToolKind::Coaster
+            | ToolKind::NewCoaster
             | ToolKind::Piece(_)
             | ToolKind::Offer(_) => Self::Track,
         }
+    }
+
+    /// It takes up the group's first tool.
+    pub fn tile(self, state: &UiState) -> Button {
+        let button = match self {
+            Self::Track => {
+                Button::tile("Track", Icon::Shape, ToolKind::Shape).help("Build coasters.")
+            }
+            Self::Land => Button::tile("Land", Icon::Path, ToolKind::Sculpt(Brush::Raise))
+                .help("Hills, lakes, paths and woods."),
+            Self::Scenery => Button::tile("Scenery", Icon::Tree, ToolKind::Arrange)
+                .help("Place and move scenery."),
+            Self::Rides => Button::tile(
+                "Rides",
+                Icon::Boat,
+                ToolKind::Course(state.game.catalog.craft[0].clone()),
+            )
+            .help("The boat, the tank and the seagull."),
+        };
+        button.chosen(self == Self::of(state.view().tool()))
     }
 }
 
 pub fn build(form: &mut Form, state: &UiState) {
     form.set_width(WIDTH);
-    let group = ToolGroup::of(state.view().tool());
-    let groups = [
-        ("Track", ToolGroup::Track),
-        ("Land", ToolGroup::Land),
-        ("Scenery", ToolGroup::Scenery),
-        ("Rides", ToolGroup::Rides),
-    ];
-    form.choice(group, &groups, |group| match group {
-        ToolGroup::Track => ToolKind::Shape,
-        ToolGroup::Land => ToolKind::Sculpt(Brush::Raise),
-        ToolGroup::Scenery => ToolKind::Arrange,
-        ToolGroup::Rides => ToolKind::Course(state.game.catalog.craft[0].clone()),
-    });
-    match group {
-        ToolGroup::Track => track::track(form, state),
+    form.buttons(ToolGroup::ALL.map(|group| group.tile(state)));
+    if ToolGroup::of(state.view().tool()) == ToolGroup::Track {
+        form.grid(5, tool_buttons(state.view().lasting_tool()));
+    }
+    page(form, state);
+}
+
+/// What the tool in hand has to choose from.
+pub fn page(form: &mut Form, state: &UiState) {
+    match ToolGroup::of(state.view().tool()) {
+        ToolGroup::Track if *state.view().lasting_tool() == ToolKind::Elements => {
+            track::elements(form, state)
+        }
+        ToolGroup::Track => track::pieces(form, state),
         ToolGroup::Land => land::land(form, state),
         ToolGroup::Scenery => land::scenery(form, state),
         ToolGroup::Rides => craft::attractions(form, state),

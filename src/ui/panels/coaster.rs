@@ -1,8 +1,12 @@
-//! The inspector's pages for a whole coaster: its figures and warnings, its trains, and its look.
+//! The inspector's pages for a whole coaster: its figures and warnings, its trains, its look and its position.
 
 use egui::{Align2, Rect, vec2};
 
-use crate::editor::{CoasterCommand, EditCommand, Offer, ToolKind};
+use super::element::save_blueprint;
+use super::steppers::steppers;
+use super::track::auto_complete;
+use crate::editor::{CoasterCommand, EditCommand, Offer, Placing, Quantity, ToolKind};
+use crate::formats::Units;
 use crate::input::Action;
 use crate::park::{PaintedPart, paints};
 use crate::train::TrainConfig;
@@ -14,8 +18,8 @@ use crate::ui::state::UiState;
 use crate::ui::tabs::{CoasterTab, Tabs};
 use crate::ui::theme;
 
-const MOST_WARNINGS: usize = 3;
-const LINE_HEIGHT: f32 = 20.0;
+const MOST_WARNINGS: usize = 2;
+const LINE_HEIGHT: f32 = 17.0;
 
 pub fn coaster(form: &mut Form, state: &UiState) {
     let name = &state.view().design().name;
@@ -31,12 +35,14 @@ pub fn coaster(form: &mut Form, state: &UiState) {
         ("Figures", CoasterTab::Figures),
         ("Trains", CoasterTab::Trains),
         ("Look", CoasterTab::Look),
+        ("Position", CoasterTab::Position),
     ];
     form.choice(state.tabs.coaster, &tabs, |coaster| Tabs { coaster, ..state.tabs });
     match state.tabs.coaster {
         CoasterTab::Figures => overview(form, state),
         CoasterTab::Trains => trains(form, state),
         CoasterTab::Look => look(form, state),
+        CoasterTab::Position => position(form, state),
     }
 }
 
@@ -46,20 +52,34 @@ fn has_others(state: &UiState) -> bool {
 
 fn overview(form: &mut Form, state: &UiState) {
     figures(form, state);
+    if state.view().coaster().report.warnings.is_empty()
+        && state.view().open_end().is_some()
+        && !state.game.is_headset()
+    {
+        form.button(auto_complete(state));
+    }
+    warnings(form, state);
+}
+
+fn position(form: &mut Form, state: &UiState) {
+    form.buttons([
+        Button::new("Add one", CoasterCommand::Add)
+            .help("Set down the station of another coaster."),
+        Button::new("Duplicate", CoasterCommand::Duplicate).help("Set down a copy of this one."),
+        Button::new("Mirror", CoasterCommand::Mirror)
+            .named("Mirror coaster")
+            .help("Swap its left and right about its station."),
+    ]);
+    steppers(form, state, Placing::ALL.map(Quantity::Coaster));
     form.buttons([
         Button::new("Select all", Action::SelectAll)
-            .help("Select the whole coaster, to bank, mirror or move it."),
-        Button::new("Add one", CoasterCommand::Add).help("Add another coaster to the park."),
+            .help("Select all its track, to bank or smooth it."),
+        save_blueprint(&state.view().design().name),
         Button::new("Remove", CoasterCommand::Remove)
             .enabled(has_others(state))
+            .destructive()
             .help("Take this coaster out of the park."),
     ]);
-    form.button(
-        Button::new("Export", DialogCommand::ShowExport)
-            .help("Write this coaster for NoLimits 2, or the park for Blender."),
-    );
-
-    warnings(form, state);
 }
 
 fn warnings(form: &mut Form, state: &UiState) {
@@ -102,6 +122,15 @@ pub fn figures(form: &mut Form, state: &UiState) {
         ("Intensity", format!("{:.1}", statistics.intensity)),
         ("Duration", format!("{:.0} s", statistics.duration)),
         ("Nausea", format!("{:.1}", statistics.nausea)),
+        (
+            "Vertical",
+            format!(
+                "{:.1} to {}",
+                statistics.min_vertical_g,
+                Units::force(statistics.max_vertical_g)
+            ),
+        ),
+        ("Sideways", Units::force(statistics.max_lateral_g)),
     ];
     let table = form.space(form.width, LINE_HEIGHT * cells.len().div_ceil(2) as f32);
     let cell_size = vec2(form.width / 2.0 - 16.0, LINE_HEIGHT);

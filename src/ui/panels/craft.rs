@@ -58,7 +58,7 @@ pub fn attractions(form: &mut Form, state: &UiState) {
     });
     form.note(&best_lap(attraction));
     form.buttons([
-        Button::tile("Take it out", Icon::Erase, CourseCommand::Remove),
+        Button::tile("Take it out", Icon::Erase, CourseCommand::Remove).destructive(),
         Button::tile("Board", Icon::Ride, Destination::Craft(attraction.id)).primary(),
     ]);
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use super::{entry, keys, load, settings};
+use super::{blueprints, entry, keys, load, settings};
 use crate::formats::exchange::ExchangeFormat;
 use crate::storage::{StorageCommand, StrandedWork};
 use crate::ui::button::Button;
@@ -35,6 +35,7 @@ fn body(form: &mut Form, state: &UiState, dialog: &Dialog) {
         Dialog::NameKey { shortcut, refusal } => keys::name_key(form, shortcut, *refusal),
         Dialog::Entry(typed) => entry::entry(form, state, typed),
         Dialog::Load(listing) => load::load(form, listing),
+        Dialog::Blueprints(listing) => blueprints::blueprints(form, state, listing),
         Dialog::Export => export(form, state),
         Dialog::Importing(percent) => {
             say(form, &format!("Tracing the track: {}%", percent.load(Ordering::Relaxed)));

@@ -12,14 +12,22 @@ use crate::ui::state::UiState;
 use crate::ui::theme;
 
 /// In points.
-const LABEL_WIDTH: f32 = 172.0;
+const LABEL_WIDTH: f32 = 186.0;
 const MESSAGE_WIDTH: f32 = 230.0;
 const LINE_HEIGHT: f32 = 18.0;
-const NAME_WIDTH: f32 = 52.0;
+const NAME_WIDTH: f32 = 66.0;
 const MENU_RADIUS: f32 = RADIUS + 50.0;
 const MENU_TILE: Vec2 = vec2(70.0, 56.0);
 
 pub fn label(form: &mut Form, state: &UiState, side: usize) {
+    if let Some(tip) = &state.tool_tip {
+        form.ui.set_max_width(MESSAGE_WIDTH);
+        form.text(&tip.title, theme::BODY, theme::TEXT);
+        if !tip.text.is_empty() {
+            form.note(tip.text);
+        }
+        return;
+    }
     if let Some(message) = state.message_at(side) {
         form.set_width(MESSAGE_WIDTH);
         let ink = if state.view().refusal().is_some() { theme::WARNING } else { theme::NOTICE };

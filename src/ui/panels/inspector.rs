@@ -2,28 +2,25 @@
 
 use std::mem::discriminant;
 
-use egui::Align2;
-
-use super::{coaster, land, repair};
-use crate::editor::{Axis, EditCommand, Offer, Quantity, Selection, SelectionCommand, ToolKind};
+use super::build::{self, ToolGroup};
+use super::steppers::steppers;
+use super::{coaster, element, land, repair};
+use crate::editor::{
+    Axis, EditCommand, ElementCommand, Offer, Placing, Quantity, Selection, SelectionCommand,
+    ToolKind,
+};
 use crate::formats::AngleSnap;
 use crate::input::Action;
-use crate::shaping::{PieceKind, Refusal, Side};
+use crate::shaping::{PieceKind, Refusal};
 use crate::storage::SettingChange;
 use crate::track::Section;
 use crate::ui::button::Button;
-use crate::ui::dialog::EntryPurpose;
-use crate::ui::dialog_stack::DialogCommand;
-use crate::ui::form::{Form, STEP_WIDTH};
+use crate::ui::form::Form;
 use crate::ui::icons::Icon;
 use crate::ui::state::UiState;
 use crate::ui::theme;
 
 const WIDTH: f32 = 292.0;
-const NAME_WIDTH: f32 = 66.0;
-const PLACING: [Quantity; 4] = [Quantity::Height, Quantity::X, Quantity::Z, Quantity::Heading];
-const FORCES: [Quantity; 4] =
-    [Quantity::VerticalForce, Quantity::LateralForce, Quantity::Roll, Quantity::Duration];
 
 pub fn inspector(form: &mut Form, state: &UiState) {
     form.set_width(WIDTH);
@@ -34,34 +31,48 @@ pub fn inspector(form: &mut Form, state: &UiState) {
         let endings = [("Close the circuit", true), ("Leave it open", false)];
         form.choice(state.view().closes_strokes(), &endings, EditCommand::CloseStrokes);
     }
-    match (state.view().selection(), state.view().selected_prop()) {
+    let view = state.view();
+    // A window has no other panel for the palettes.
+    let has_palettes = !state.game.is_headset();
+    match (view.selection(), view.selected_prop()) {
+        _ if has_palettes && wants_a_palette(state) => build::page(form, state),
         (Some(Selection::Piece(_)), _) => piece(form, state),
         (Some(Selection::Joint(_)), _) => joint(form, state),
         (Some(Selection::Stretch(pieces)), _) => stretch(form, state, pieces.len()),
-        (None, Some(prop)) => land::prop(form, prop),
+        (Some(Selection::Element(_)), _) => {
+            if let Some(selected) = view.element() {
+                element::built(form, state, &selected);
+            }
+        }
+        (None, Some(prop)) => {
+            if has_palettes {
+                build::page(form, state);
+            }
+            land::prop(form, prop);
+        }
         (None, None) => coaster::coaster(form, state),
+    }
+}
+
+fn wants_a_palette(state: &UiState) -> bool {
+    let view = state.view();
+    let has_selection = view.selection().is_some() || view.selected_prop().is_some();
+    match view.tool() {
+        ToolKind::Elements => !has_selection || view.element_work().choosing.is_some(),
+        ToolKind::Shape | ToolKind::Piece(_) => !has_selection && view.open_end().is_some(),
+        tool => !has_selection && ToolGroup::of(tool) != ToolGroup::Track,
     }
 }
 
 fn offer(form: &mut Form, state: &UiState, offer: Offer) {
     let view = state.view();
-    match offer {
-        Offer::Element(element) => {
-            form.title(element.name());
-            form.choice(
-                view.side(),
-                &[("Left", Side::Left), ("Right", Side::Right)],
-                EditCommand::Side,
-            );
-        }
-        Offer::ByForce => {
-            form.title("Shape by force");
-            steppers(form, state, &FORCES);
-        }
-        Offer::Paste => form.title("Paste"),
-        Offer::Completion => form.title("Auto-complete"),
-        Offer::Repair(_) => form.title("Make it work"),
-    }
+    form.title(match offer {
+        Offer::Element(kind) => kind.name(),
+        Offer::Paste => "A stretch of track",
+        Offer::Completion => "Auto-complete",
+        Offer::Repair(_) => "Make it work",
+    });
+    // They come first, so that they stay put whatever is said below.
     let is_solving = offer == Offer::Completion && view.is_shaping();
     form.buttons([
         Button::new("Cancel", Action::Cancel),
@@ -69,36 +80,40 @@ fn offer(form: &mut Form, state: &UiState, offer: Offer) {
             .primary()
             .enabled(!is_solving && view.refusal().is_none()),
     ]);
-
-    match view.refusal() {
+    if let (Offer::Element(_), Some(offered)) = (offer, view.element()) {
+        element::settings(form, state, &offered);
+    }
+    match (view.refusal(), offer) {
         _ if is_solving => form.text("Looking for a way round…", theme::BODY, theme::QUIET),
-        None if matches!(offer, Offer::Repair(_)) => {
+        (None, Offer::Element(_)) => {}
+        (None, Offer::Repair(_)) => {
             repair::summary(form, state, theme::BODY);
             coaster::figures(form, state);
         }
-        None => {
+        (None, _) => {
             let added = view.shown_layout().length() - view.coaster().layout().length();
             form.text(
-                &format!("Adds {} of track.", state.units().length(added)),
+                &format!("The ride's length changes by {}.", state.units().length(added)),
                 theme::BODY,
                 theme::QUIET,
             );
             coaster::figures(form, state);
         }
-        Some(refusal @ Refusal::TooSlow(needed)) => {
+        (Some(refusal @ Refusal::TooSlow(needed)), _) => {
             let text =
                 format!("Not possible: {refusal}. It needs {}.", state.units().speed(needed));
-            form.text(&text, theme::BODY, theme::WARNING);
+            form.text(&text, theme::SMALL, theme::WARNING);
         }
-        Some(refusal) => {
-            form.text(&format!("Not possible: {refusal}."), theme::BODY, theme::WARNING)
+        (Some(refusal), _) => {
+            form.text(&format!("Not possible: {refusal}."), theme::SMALL, theme::WARNING)
         }
     }
 }
 
 fn piece(form: &mut Form, state: &UiState) {
     let Some(correction) = state.view().length_correction() else { return };
-    steppers(form, state, &Axis::ALL.map(Quantity::Bend));
+    part_of_element(form, state);
+    steppers(form, state, Axis::ALL.map(Quantity::Bend));
     let keeps_reach = state.settings().keep_reach;
     let label = if keeps_reach {
         format!("Keep reach ×{correction:.2}")
@@ -114,37 +129,60 @@ fn piece(form: &mut Form, state: &UiState) {
     sections(form, state);
     form.buttons([
         Button::new("Split", SelectionCommand::Split)
+            .width(54.0)
             .help("Cut this piece in two, with a new joint between."),
         Button::new("Insert", SelectionCommand::Insert)
+            .width(60.0)
             .help("Add a straight piece after this one."),
+        auto_bank(),
+        delete().width(64.0),
     ]);
-    form.buttons([auto_bank(), delete()]);
+}
+
+/// The way from a piece to the element that it is part of.
+fn part_of_element(form: &mut Form, state: &UiState) {
+    let view = state.view();
+    let Some(piece) = view.selection().map(|selection| selection.pieces().start) else { return };
+    let Some(laid) = view.coaster().track().element_at(piece) else { return };
+    let help = match laid.kind().is_parametric() {
+        true => {
+            "Change the whole element by its figures. Bending one of its pieces makes it hand-shaped."
+        }
+        false => "Select all of it as an element, to insert others or to move it.",
+    };
+    let whole =
+        Button::new(format!("Part of: {}", laid.kind().name()), ElementCommand::Select(piece));
+    form.buttons([whole.named("Whole element").help(help), element::done()]);
 }
 
 fn joint(form: &mut Form, state: &UiState) {
-    steppers(form, state, &PLACING);
-    steppers(form, state, &[Quantity::Slope, Quantity::Bank]);
+    steppers(form, state, Placing::ALL.map(Quantity::Joint));
+    steppers(form, state, [Quantity::Slope, Quantity::Bank]);
     let remove = Button::new("Remove joint", Action::Delete)
+        .destructive()
         .help("Make one piece of the two that meet here.");
     form.buttons([snap(state).width(120.0), remove]);
 }
 
 fn stretch(form: &mut Form, state: &UiState, count: usize) {
     let noun = if count == 1 { "piece" } else { "pieces" };
-    form.title(&format!("A stretch of {count} {noun}"));
     form.buttons([
         Button::new("Smooth", SelectionCommand::Smooth)
             .help("Iron out kinks. Press again for more."),
         auto_bank(),
-    ]);
-    form.buttons([
         Button::new("Mirror", SelectionCommand::Mirror).help(
             "Swap left and right. In a circuit this opens a gap, which Auto-complete can close.",
         ),
-        Button::new("Copy", Action::Copy).help("Keep it, to paste at an open end."),
+    ]);
+    form.buttons([
+        element::copy(),
+        Button::new("Paste", Action::Paste)
+            .enabled(state.view().can_paste())
+            .help("Add the track that was copied."),
+        element::save_blueprint(&format!("{count} {noun}")),
         delete(),
     ]);
-    steppers(form, state, &PLACING);
+    steppers(form, state, Placing::ALL.map(Quantity::Joint));
     sections(form, state);
 }
 
@@ -154,7 +192,7 @@ fn auto_bank() -> Button {
 }
 
 fn delete() -> Button {
-    Button::new("Delete", Action::Delete).help("Take this track away.")
+    Button::new("Delete", Action::Delete).destructive().help("Take this track away.")
 }
 
 fn snap(state: &UiState) -> Button {
@@ -176,11 +214,16 @@ fn sections(form: &mut Form, state: &UiState) {
     let Some(mut pieces) = state.view().selection().map(Selection::pieces) else { return };
     let first = track.section(pieces.start);
     let shared = first.filter(|_| pieces.all(|piece| track.section(piece) == first));
-    let tile = |name, icon, section: Section| {
+    let tile = |name: &str, icon, section: Section| {
         // Pressing the kind that it already is keeps its speed.
         let current = shared.filter(|shared| discriminant(shared) == discriminant(&section));
-        Button::tile(name, icon, SelectionCommand::Section(current.unwrap_or(section)))
-            .chosen(current.is_some())
+        let command = SelectionCommand::Section(current.unwrap_or(section));
+        let button = if state.game.is_headset() {
+            Button::tile(name, icon, command)
+        } else {
+            Button::new(name, command)
+        };
+        button.chosen(current.is_some())
     };
     form.buttons([
         tile("Plain", Icon::Piece(PieceKind::Straight), Section::Plain)
@@ -198,47 +241,6 @@ fn sections(form: &mut Form, state: &UiState) {
             .help("Drive tyres move a train along at a steady speed."),
     ]);
     if shared.is_some() {
-        steppers(form, state, &[Quantity::Speed]);
-    }
-}
-
-/// A row for each of these figures that the selection has: step it, or press it to type it.
-fn steppers(form: &mut Form, state: &UiState, quantities: &[Quantity]) {
-    let value_width = form.width - NAME_WIDTH - 2.0 * STEP_WIDTH - 3.0 * theme::GAP;
-    for &quantity in quantities {
-        let Some(value) = state.view().value(quantity) else { continue };
-        let name = quantity.name();
-        let ink = handle_of(quantity).map_or(theme::TEXT, |axis| theme::colour(axis.colour()));
-        let step = |sign, word, steps| {
-            Button::new(sign, EditCommand::Step(quantity, steps))
-                .named(format!("{name} {word}"))
-                .width(STEP_WIDTH)
-        };
-        let ask = DialogCommand::Ask(
-            EntryPurpose::Number(quantity),
-            quantity.in_unit(value, state.units()).to_string(),
-        );
-        let exact = Button::new(quantity.describe(value, state.units()), ask)
-            .named(format!("{name} value"))
-            .width(value_width)
-            .help("Type an exact number.");
-        form.row(|form| {
-            form.cell(name, NAME_WIDTH, Align2::LEFT_CENTER, ink);
-            form.button(step("−", "less", -1.0));
-            form.button(exact);
-            form.button(step("+", "more", 1.0));
-        });
-    }
-}
-
-/// The ring or the arrow that changes it, whose colour its name takes.
-fn handle_of(quantity: Quantity) -> Option<Axis> {
-    match quantity {
-        Quantity::Bend(axis) => Some(axis),
-        Quantity::Heading => Some(Axis::Turn),
-        Quantity::Slope => Some(Axis::Incline),
-        Quantity::Bank => Some(Axis::Bank),
-        Quantity::Height => Some(Axis::Length),
-        _ => None,
+        steppers(form, state, [Quantity::Speed]);
     }
 }

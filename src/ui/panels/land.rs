@@ -1,5 +1,7 @@
 //! The panels for the land's brushes, the scenery's palette, and a selected prop.
 
+use egui::Align2;
+
 use super::settings::time_of_day;
 use crate::editor::{EditCommand, PropCommand, ToolKind};
 use crate::park::land::{Brush, Prop};
@@ -7,7 +9,7 @@ use crate::ui::button::Button;
 use crate::ui::form::{Counter, Form};
 use crate::ui::icons::Icon;
 use crate::ui::state::UiState;
-use crate::ui::thumbnails;
+use crate::ui::{theme, thumbnails};
 
 const TURN_STEP_DEGREES: f64 = 15.0;
 const SCALE_STEP: f64 = 0.1;
@@ -63,7 +65,16 @@ pub fn scenery(form: &mut Form, state: &UiState) {
 }
 
 pub fn prop(form: &mut Form, prop: &Prop) {
-    form.title(&prop.kind.name);
+    let delete = Button::new("Delete", PropCommand::Delete).width(80.0).destructive();
+    form.row(|form| {
+        form.cell(
+            &prop.kind.name,
+            form.width - 80.0 - theme::GAP,
+            Align2::LEFT_CENTER,
+            theme::NOTICE,
+        );
+        form.button(delete);
+    });
     form.counter(Counter {
         name: "Turn",
         figure: format!("{}°", prop.turn),
@@ -76,5 +87,4 @@ pub fn prop(form: &mut Form, prop: &Prop) {
         less: (prop.scale > *Prop::SCALES.start()).then_some(PropCommand::Scale(-SCALE_STEP)),
         more: (prop.scale < *Prop::SCALES.end()).then_some(PropCommand::Scale(SCALE_STEP)),
     });
-    form.button(Button::new("Delete", PropCommand::Delete));
 }

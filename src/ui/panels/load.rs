@@ -31,44 +31,51 @@ pub fn load(form: &mut Form, listing: &Listing) {
         Shelf::EarlierWork => "Each of these opens as a copy, so saving it replaces nothing.",
     });
 
-    if pages > 1 {
-        let back = StorageCommand::List { shelf, page: page.saturating_sub(1) };
-        let more = StorageCommand::List { shelf, page: page + 1 };
-        let third = form.share(3);
-        form.row(|form| {
-            form.button(Button::new("Back", back).width(third).enabled(page > 0));
-            form.cell(
-                &format!("{} of {pages}", page + 1),
-                third,
-                Align2::CENTER_CENTER,
-                theme::QUIET,
-            );
-            form.button(Button::new("More", more).width(third).enabled(page + 1 < pages));
-        });
+    pager(form, page, pages, |page| StorageCommand::List { shelf, page });
+}
+
+/// For a list of more than one page.
+pub fn pager(form: &mut Form, page: usize, pages: usize, list: impl Fn(usize) -> StorageCommand) {
+    if pages < 2 {
+        return;
     }
+    let third = form.share(3);
+    form.row(|form| {
+        form.button(
+            Button::new("Back", list(page.saturating_sub(1))).width(third).enabled(page > 0),
+        );
+        form.cell(&format!("{} of {pages}", page + 1), third, Align2::CENTER_CENTER, theme::QUIET);
+        form.button(Button::new("More", list(page + 1)).width(third).enabled(page + 1 < pages));
+    });
 }
 
 fn listed_park(form: &mut Form, park: &ListedPark) {
+    let square = listed_row(
+        form,
+        StorageCommand::Load(park.source.clone()),
+        &park.name,
+        &park.date,
+        PLAN_SIDE,
+    );
+    plan(&form.ui.painter().with_clip_rect(square), square, &park.plan);
+}
+
+/// A button with a name and a line about it. Gives the room for its picture.
+pub fn listed_row(
+    form: &mut Form,
+    command: StorageCommand,
+    name: &str,
+    about: &str,
+    picture_width: f32,
+) -> Rect {
     let row =
         Rect::from_min_size(form.ui.cursor().min, vec2(form.width, PLAN_SIDE + 2.0 * PLAN_MARGIN));
-    form.button(
-        Button::new("", StorageCommand::Load(park.source.clone()))
-            .named(&park.name)
-            .height(row.height()),
-    );
-
+    form.button(Button::new("", command).named(name).height(row.height()));
     let painter = form.ui.painter().with_clip_rect(row);
-    let square = Rect::from_min_size(row.min + Vec2::splat(PLAN_MARGIN), Vec2::splat(PLAN_SIDE));
-    plan(&painter, square, &park.plan);
-    let left = row.left_center() + vec2(PLAN_SIDE + 16.0, 0.0);
-    painter.text(left - vec2(0.0, 10.0), Align2::LEFT_CENTER, &park.name, theme::BODY, theme::TEXT);
-    painter.text(
-        left + vec2(0.0, 12.0),
-        Align2::LEFT_CENTER,
-        &park.date,
-        theme::SMALL,
-        theme::QUIET,
-    );
+    let left = row.left_center() + vec2(picture_width + 16.0, 0.0);
+    painter.text(left - vec2(0.0, 10.0), Align2::LEFT_CENTER, name, theme::BODY, theme::TEXT);
+    painter.text(left + vec2(0.0, 12.0), Align2::LEFT_CENTER, about, theme::SMALL, theme::QUIET);
+    Rect::from_min_size(row.min + Vec2::splat(PLAN_MARGIN), vec2(picture_width, PLAN_SIDE))
 }
 
 fn plan(painter: &Painter, square: Rect, plan: &ParkPlan) {

@@ -1,9 +1,12 @@
 //! What is on each panel, and when it is shown.
 
+mod blueprints;
 mod build;
 mod coaster;
 mod craft;
 mod dialogs;
+mod drawing;
+mod element;
 mod entry;
 mod frame_times;
 mod graph;
@@ -13,10 +16,13 @@ mod keys;
 mod land;
 mod load;
 mod palette;
-mod park;
+mod plot;
 mod repair;
 mod ride;
 mod settings;
+mod status;
+mod steppers;
+mod toolbar;
 mod track;
 mod tutorial;
 mod view;
@@ -32,21 +38,29 @@ use crate::player::Mode;
 
 pub fn is_shown(panel: Panel, state: &UiState) -> bool {
     let is_building = state.game.is_building();
+    let has_dialog = state.dialog.is_some() && state.typed_in_place().is_none();
     match panel {
         Panel::FrameTimes => state.settings().graphics.overlay,
         Panel::LeftLabel => state.labels[LEFT].is_some() || state.message_at(LEFT).is_some(),
-        Panel::RightLabel => state.labels[RIGHT].is_some() || state.message_at(RIGHT).is_some(),
+        Panel::RightLabel => {
+            state.tool_tip.is_some()
+                || state.labels[RIGHT].is_some()
+                || state.message_at(RIGHT).is_some()
+        }
         Panel::Radial => state.radial.is_some(),
-        Panel::Dialog => state.dialog.is_some(),
+        Panel::Dialog => has_dialog,
         Panel::Alert => state.game.autosave_failure.is_some(),
-        _ if state.dialog.is_some() => false,
+        _ if has_dialog => false,
         Panel::Palette => state.shows_palette && state.radial.is_none(),
-        Panel::Park | Panel::Build | Panel::View | Panel::Inspector => state.shows_panels,
+        Panel::Park | Panel::Inspector => state.shows_panels,
+        Panel::Build | Panel::View => state.shows_panels && state.game.is_headset(),
+        Panel::Drawing => state.shows_panels && state.tabs.drawing.is_some(),
         Panel::Status => state.shows_panels || !state.game.is_headset(),
         Panel::Ride => !is_building,
         Panel::Graph => {
             let is_on_track = ToolGroup::of(state.view().tool()) == ToolGroup::Track;
-            state.shows_panels && is_on_track && state.settings().graph && state.tutorial.is_none()
+            let is_wanted = state.settings().graph || graph::force_section(state).is_some();
+            state.shows_panels && is_on_track && is_wanted && state.tutorial.is_none()
         }
         Panel::Tutorial => match state.game.player.mode() {
             // In a headset it stands where the panels do.
@@ -61,12 +75,13 @@ pub fn is_shown(panel: Panel, state: &UiState) -> bool {
 
 pub fn fill(panel: Panel, form: &mut Form, state: &UiState) {
     match panel {
-        Panel::Park => park::park(form, state),
+        Panel::Drawing => drawing::drawing(form, state),
+        Panel::Park => toolbar::toolbar(form, state),
         Panel::Build => build::build(form, state),
         Panel::View => view::view(form, state),
         Panel::Inspector => inspector::inspector(form, state),
-        Panel::Status => park::status(form, state),
-        Panel::Alert => park::alert(form, state),
+        Panel::Status => status::status(form, state),
+        Panel::Alert => status::alert(form, state),
         Panel::Graph => graph::graph(form, state),
         Panel::Tutorial => tutorial::tutorial(form, state),
         Panel::Ride => match state.game.player.mode() {

@@ -1,7 +1,7 @@
 //! The tray that the palette's models stand on.
 
-use super::park::Verdict;
 use super::repair;
+use super::status::Verdict;
 use crate::editor::{Offer, ToolKind};
 use crate::input::Action;
 use crate::ui::button::Button;

@@ -2,7 +2,7 @@
 
 use egui::Align2;
 
-use super::park::middle_width;
+use super::status::middle_width;
 use crate::input::Action;
 use crate::ui::button::Button;
 use crate::ui::command::UiCommand;

@@ -1,0 +1,119 @@
+//! The line that says how the ride runs and what can be done, and the alert.
+
+use egui::text::LayoutJob;
+use egui::{Color32, TextFormat};
+
+use super::toolbar::HEADSET_WIDTH;
+use crate::document::{CompiledCoaster, Misfit};
+use crate::editor::ToolKind;
+use crate::formats::Units;
+use crate::input::Action;
+use crate::ui::button::Button;
+use crate::ui::form::Form;
+use crate::ui::hint::first_misfit;
+use crate::ui::state::UiState;
+use crate::ui::theme;
+
+/// In points.
+const DESKTOP_MIDDLE_WIDTH: f32 = 640.0;
+const UNDO_WIDTH: f32 = 70.0;
+
+/// The width of the panels in the middle of the view.
+pub fn middle_width(state: &UiState) -> f32 {
+    if state.game.is_headset() { HEADSET_WIDTH } else { DESKTOP_MIDDLE_WIDTH }
+}
+
+pub fn status(form: &mut Form, state: &UiState) {
+    form.set_width(middle_width(state));
+    let is_small = state.game.is_building() && !state.game.is_headset();
+    let font = if is_small { theme::SMALL } else { theme::BODY };
+    if state.game.is_building() {
+        let unsaved = if state.game.has_unsaved { " (not saved)" } else { "" };
+        let title = format!("{}{unsaved}", state.view().park.design.name);
+        let verdict = verdict(state);
+        let mut line = LayoutJob::default();
+        line.append(&title, 0.0, TextFormat::simple(font.clone(), theme::TEXT));
+        line.append(&verdict.text, 14.0, TextFormat::simple(font.clone(), verdict.ink));
+        form.ui.add(egui::Label::new(line).wrap());
+    }
+    match state.notice {
+        _ if state.view().refusal().is_some() => form.text(&state.hint, font, theme::WARNING),
+        Some(notice) if state.offers_undo => form.row(|form| {
+            form.button(
+                Button::new("Undo", Action::Undo)
+                    .named("Undo removal")
+                    .width(UNDO_WIDTH)
+                    .chosen(true),
+            );
+            form.text(notice, font, theme::NOTICE);
+        }),
+        Some(notice) => form.text(notice, font, theme::NOTICE),
+        None => form.text(&state.hint, font, theme::QUIET),
+    }
+}
+
+fn verdict(state: &UiState) -> Verdict {
+    let coaster = state.view().shown_coaster();
+    let mut verdict = Verdict::of(coaster, state.units());
+    let lacks_speed =
+        coaster.misfits.iter().any(|misfit| matches!(misfit.why, Misfit::TooSlow { .. }));
+    let has_a_remedy = !coaster.report.warnings.is_empty() && !lacks_speed;
+    if let ToolKind::Offer(_) = state.view().tool() {
+        verdict.text.insert_str(0, "If you build this: ");
+    } else if has_a_remedy && !state.game.editor.grasp().is_drag() {
+        let remedy = if state.game.is_headset() {
+            " Or take Mend from the palette."
+        } else {
+            " Or press {MakeItWork} to make it work."
+        };
+        verdict.text += &state.game.input.bindings.fill(remedy);
+    }
+    verdict
+}
+
+pub fn alert(form: &mut Form, state: &UiState) {
+    let Some(cause) = state.game.autosave_failure else { return };
+    form.set_width(HEADSET_WIDTH);
+    let advice = "Autosave is not working, so save by hand. It keeps trying.";
+    form.text(advice, theme::BODY, theme::TEXT);
+    form.text(cause, theme::SMALL, theme::TEXT);
+}
+
+/// What the test run says of a coaster, in a line.
+pub struct Verdict {
+    pub text: String,
+    pub ink: Color32,
+}
+
+impl Verdict {
+    /// Without the remedy.
+    pub fn in_brief(coaster: &CompiledCoaster, units: Units) -> Self {
+        match coaster.report.warnings.first() {
+            Some(warning) => Self { text: warning.kind.message().into(), ink: theme::WARNING },
+            None => Self::of(coaster, units),
+        }
+    }
+
+    fn of(coaster: &CompiledCoaster, units: Units) -> Self {
+        let length = units.length(coaster.layout().length());
+        let report = &coaster.report;
+        if let Some(text) = first_misfit(coaster, units) {
+            Self { text, ink: theme::WARNING }
+        } else if let Some(warning) = report.warnings.first() {
+            Self {
+                text: format!("{} {}", warning.kind.message(), warning.kind.remedy()),
+                ink: theme::WARNING,
+            }
+        } else if report.completes {
+            let lap = report.statistics.duration;
+            let speed = units.speed(report.statistics.top_speed);
+            let force = Units::force(report.statistics.max_vertical_g);
+            Self {
+                text: format!("{length} · {lap:.0} s a lap · {speed} · {force}"),
+                ink: theme::GOOD,
+            }
+        } else {
+            Self { text: format!("{length} · not yet a circuit"), ink: theme::QUIET }
+        }
+    }
+}
