@@ -170,6 +170,8 @@ fn hover_where_no_other_ring_crosses_the_turn_ring(player: &mut DesktopPlayer) -
 }
 
 fn close_the_circuit(player: &mut DesktopPlayer) {
+    // The palette comes back once nothing is selected.
+    player.press("Escape");
     player.click("Straight");
     assert_eq!(player.press("Return Return Return Escape")["pieces"], 7);
     player.click("piece 6");
@@ -236,7 +238,8 @@ fn resize_and_hide_the_window(player: &mut DesktopPlayer) {
     player.manage_window("windowsize %1 200 700");
     player.manage_window("windowunmap %1");
     player.manage_window("windowmap %1");
-    player.manage_window("windowsize %1 640 360");
+    // With no window manager, nothing gives a window its keyboard back.
+    player.manage_window("windowsize %1 640 360 windowfocus %1");
     player.keep_picture("9-resized");
     assert!(share_of_grass(&player.window) > 0.3);
 }
