@@ -156,7 +156,9 @@ fn place_vertex(
     out.eye = frame.views[view].position;
 
     let material = materials[vertex.material];
-    let scroll = unpack4x8unorm(instance.second_paint).r;
+    // A lift's chain runs by itself, and has its links a second in place of a scroll.
+    let stored = unpack4x8unorm(instance.second_paint).r;
+    let scroll = select(stored, fract(frame.clock * round(stored * 255.0)), is_track);
     out.uv = vertex.uv - vec2f(select(0.0, scroll, material.finish == FINISH_TREAD), 0.0);
     out.glow = glow_of(instance, draw.tint);
     let colour = material.base_colour * paint_of(material, instance, draw.tint);

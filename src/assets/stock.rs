@@ -19,7 +19,13 @@ stock_meshes! {
     BRAKE = "brake";
     BLOCK = "block";
     TYRES = "tyres";
-    STATION = "station";
+    BRAKE_FINS = "brake_fins";
+    AIR_GATE = "air_gate";
+    BOOTH = "booth";
+    TILE = "tile";
+    BOGIE = "bogie";
+    BOGIE_WHEELS = "bogie_wheels";
+    WHEEL = "wheel";
     BEAM = "beam";
     COLUMN = "column";
     FOOTER = "footer";

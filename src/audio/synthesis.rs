@@ -24,6 +24,8 @@ pub fn looping(noise: SoundLoop) -> Vec<f32> {
         SoundLoop::Engine => engine(&white),
         SoundLoop::Water => water(&white),
         SoundLoop::Cry => cries(),
+        SoundLoop::Roar => roar(&white),
+        SoundLoop::Clatter => clatter(&white),
     };
     normalise(&samples, LOOP_LEVEL)
 }
@@ -43,6 +45,35 @@ fn wheels(white: &[f32]) -> Vec<f32> {
     ];
     let rumble = generate(|index| white[index] * (1.0 + 0.3 * sine(TIES_HERTZ, index)));
     resonate(&rumble, &STEEL)
+}
+
+/// A box spine is an organ pipe, with a note and its overtones.
+fn roar(white: &[f32]) -> Vec<f32> {
+    const PIPE: [Band; 4] = [
+        Band { centre_hertz: 96.0, width_hertz: 24.0, level: 1.0 },
+        Band { centre_hertz: 192.0, width_hertz: 30.0, level: 0.9 },
+        Band { centre_hertz: 290.0, width_hertz: 60.0, level: 0.6 },
+        Band { centre_hertz: 620.0, width_hertz: 500.0, level: 0.35 },
+    ];
+    resonate(white, &PIPE)
+}
+
+/// Steel wheels knock over the joints of the running strips, and the timber groans.
+fn clatter(white: &[f32]) -> Vec<f32> {
+    const JOINTS_HERTZ: [f32; 2] = [9.0, 14.0];
+    const DECAY_PER_CYCLE: f32 = 7.0;
+    const RUMBLE: f32 = 0.25;
+    const TIMBER: [Band; 4] = [
+        Band { centre_hertz: 58.0, width_hertz: 40.0, level: 1.0 },
+        Band { centre_hertz: 240.0, width_hertz: 130.0, level: 0.8 },
+        Band { centre_hertz: 560.0, width_hertz: 260.0, level: 0.7 },
+        Band { centre_hertz: 1500.0, width_hertz: 700.0, level: 0.3 },
+    ];
+    let knocks = generate(|index| {
+        let knock = |hertz| (-cycles(hertz, index).fract() * DECAY_PER_CYCLE).exp();
+        white[index] * (RUMBLE + JOINTS_HERTZ.map(knock).iter().sum::<f32>())
+    });
+    resonate(&knocks, &TIMBER)
 }
 
 /// A low rush that comes in gusts.

@@ -1,5 +1,6 @@
 //! What a park can be made of: one record for each kind of thing, read from RON in `assets/`.
 
+mod articulation;
 mod coaster_type;
 mod craft_type;
 mod record;
@@ -12,7 +13,8 @@ use std::sync::LazyLock;
 use anyhow::{Result, bail};
 use include_dir::{Dir, include_dir};
 
-pub use self::coaster_type::{CarModel, CoasterType};
+pub use self::articulation::Articulation;
+pub use self::coaster_type::{CoasterType, SeatPlace, StationSize, WheelSound};
 pub use self::craft_type::{CraftPhysics, CraftType};
 pub use self::record::{Handle, Record, Records};
 pub use self::scenery_type::{PaintScheme, SceneryCollider, SceneryType};
@@ -56,6 +58,21 @@ impl Catalog {
             Some("craft") => self.craft.add(path, contents),
             _ => bail!("{}: no kind of record belongs in this folder", path.display()),
         }
+    }
+
+    /// The styles of track that are offered for a type, its usual one first. A type with none of
+    /// its own has those of the first type.
+    pub fn styles_for<'a>(
+        &'a self,
+        kind: &CoasterType,
+    ) -> impl Iterator<Item = &'a Handle<TrackStyle>> + use<'a> {
+        let own = self.track_styles.iter().find(|style| style.for_type == kind.id());
+        let id = own.map_or(self.coaster_types[0].id(), |style| &style.for_type);
+        self.track_styles.iter().filter(move |style| style.for_type == id)
+    }
+
+    pub fn usual_style(&self, kind: &CoasterType) -> Handle<TrackStyle> {
+        self.styles_for(kind).next().unwrap_or(&self.track_styles[0]).clone()
     }
 
     /// Refuses a record that names a mesh of which `has_mesh` knows nothing.

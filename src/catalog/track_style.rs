@@ -12,12 +12,18 @@ pub struct TrackStyle {
     id: String,
     pub name: String,
     order: u32,
-    /// One module of track, skinned to the skeleton that all track shares.
+    /// The id of the type of coaster that it is offered for.
+    pub for_type: String,
+    /// One module of track, skinned to the skeleton that all track shares. It is modelled with its
+    /// spine below, and turned over for cars that hang.
     pub model: String,
     pub steel: SteelSupports,
     /// Whether it stands on timber bents, and on steel only where no bent fits.
     #[serde(default)]
     pub timber: bool,
+    /// A module that is added everywhere but in stations.
+    #[serde(default)]
+    pub handrails: Option<String>,
 }
 
 /// Lengths are in metres.
@@ -31,8 +37,6 @@ pub struct SteelSupports {
     pub spine_inset: f64,
     /// Up a braced leg, from one tie to the next.
     pub tie_spacing: f64,
-    /// Whether diagonals run between the ties.
-    pub laced: bool,
 }
 
 impl Record for TrackStyle {
@@ -47,7 +51,7 @@ impl Record for TrackStyle {
     }
 
     fn models(&self) -> Vec<&str> {
-        vec![&self.model]
+        [&self.model].into_iter().chain(&self.handrails).map(String::as_str).collect()
     }
 
     fn validate(&self) -> Result<()> {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::rounded;
 use crate::catalog::{Catalog, Record};
 use crate::formats::park_file;
-use crate::park::{Attraction, Park};
+use crate::park::{Attraction, Coaster, Park};
 use crate::track::{LaidElement, Layout};
 use crate::train::{Report, Warning};
 
@@ -57,7 +57,7 @@ impl ParkSummary {
         let mut coasters = Vec::new();
         for (index, coaster) in park.coasters.iter().enumerate() {
             let layout = &geometries[index].layout;
-            coasters.push(CoasterSummary::new(&coaster.name, layout, &reports[index]));
+            coasters.push(CoasterSummary::new(coaster, layout, &reports[index]));
         }
         let attractions = park.attractions.iter().map(AttractionSummary::new).collect();
         Self { coasters, attractions }
@@ -67,6 +67,8 @@ impl ParkSummary {
 #[derive(Serialize)]
 struct CoasterSummary {
     name: String,
+    #[serde(rename = "type")]
+    kind: String,
     closed: bool,
     completes: bool,
     length_m: f64,
@@ -90,10 +92,11 @@ struct CoasterSummary {
 }
 
 impl CoasterSummary {
-    fn new(name: &str, layout: &Layout, report: &Report) -> Self {
+    fn new(coaster: &Coaster, layout: &Layout, report: &Report) -> Self {
         let statistics = report.statistics;
         Self {
-            name: name.into(),
+            name: coaster.name.clone(),
+            kind: coaster.kind.id().into(),
             closed: layout.is_closed(),
             completes: report.completes,
             length_m: measurement(layout.length()),
@@ -106,9 +109,9 @@ impl CoasterSummary {
             drop_m: measurement(statistics.drop),
             airtime_s: measurement(statistics.airtime),
             inversions: statistics.inversions,
-            excitement: rounded(statistics.excitement, RATING_DECIMALS),
-            intensity: rounded(statistics.intensity, RATING_DECIMALS),
-            nausea: rounded(statistics.nausea, RATING_DECIMALS),
+            excitement: rounded(statistics.rated.excitement().score(), RATING_DECIMALS),
+            intensity: rounded(statistics.rated.intensity().score(), RATING_DECIMALS),
+            nausea: rounded(statistics.rated.nausea().score(), RATING_DECIMALS),
             cars: report.line.config.cars,
             trains: report.line.config.trains.min(report.blocks.most_trains()),
             blocks: report.blocks.count(),
@@ -121,6 +124,7 @@ impl CoasterSummary {
         let top_speed_kmh = self.top_speed_mps * KMH_PER_MPS;
         let blocks = if self.blocks == 1 { "block" } else { "blocks" };
         writeln!(out, "{}: {}", self.name, self.verdict())?;
+        writeln!(out, "  type       {}", self.kind)?;
         writeln!(out, "  length     {:.1} m", self.length_m)?;
         writeln!(out, "  duration   {:.1} s", self.duration_s)?;
         writeln!(out, "  top speed  {:.1} m/s ({top_speed_kmh:.0} km/h)", self.top_speed_mps)?;

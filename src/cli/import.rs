@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use crate::catalog::{Catalog, CoasterType, Handle};
 use crate::formats::exchange::{self, ExchangeFormat, ImportOptions};
 use crate::formats::park_file;
 use crate::shaping::tracing::Reference;
@@ -22,6 +23,10 @@ pub struct ImportArgs {
     /// What the file's points are [default: rails for CSV, heart for .nl2elem]
     #[arg(long, value_enum)]
     line: Option<Reference>,
+    /// The type of coaster: sit-down, wooden, inverted, flying, wing, dive, spinning or swinging
+    /// [default: sit-down]
+    #[arg(long = "type", value_name = "TYPE", value_parser = coaster_type)]
+    kind: Option<Handle<CoasterType>>,
     /// Join the ends, however far apart they are
     #[arg(long, conflicts_with = "open")]
     closed: bool,
@@ -42,7 +47,7 @@ impl ImportArgs {
             self.output.display()
         );
         let imported = if self.sketch {
-            exchange::import_sketch(&self.file, !self.open)?
+            exchange::import_sketch(&self.file, self.options())?
         } else {
             exchange::import(&self.file, self.options(), progress_logger())?
         };
@@ -62,8 +67,12 @@ impl ImportArgs {
         } else {
             None
         };
-        ImportOptions { line: self.line, closed }
+        ImportOptions { kind: self.kind.clone(), line: self.line, closed }
     }
+}
+
+fn coaster_type(id: &str) -> Result<Handle<CoasterType>> {
+    Catalog::builtin().coaster_types.find(id)
 }
 
 /// Logs the share that is done now and then, and so never for a short track.

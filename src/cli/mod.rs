@@ -74,9 +74,27 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             tracing::error!("error: {error:#}");
-            ExitCode::FAILURE
+            if error.is::<OutOfRange>() {
+                ExitCode::from(OutOfRange::EXIT_CODE)
+            } else {
+                ExitCode::FAILURE
+            }
         }
     }
+}
+
+/// An option whose range depends on the park. It is as wrong a usage as one that clap refuses.
+#[derive(Debug, thiserror::Error)]
+#[error("invalid value for '{option}': {value} is not in 1..={most}, for a {kind} coaster")]
+struct OutOfRange {
+    option: &'static str,
+    value: usize,
+    most: usize,
+    kind: String,
+}
+
+impl OutOfRange {
+    const EXIT_CODE: u8 = 2;
 }
 
 impl CliCommand {

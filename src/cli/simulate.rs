@@ -1,19 +1,17 @@
 //! `airtime simulate`.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
+
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::value_parser;
 
 use super::parsers::number_in;
-use super::rounded;
-use crate::catalog::Catalog;
+use super::{OutOfRange, rounded};
+use crate::catalog::{Catalog, CoasterType, Record};
 use crate::formats::park_file;
-use crate::train::{Losses, RouteTable, Sample, TestRun, TrainConfig};
-
-const CAR_COUNTS: RangeInclusive<i64> = 1..=TrainConfig::MOST_CARS as i64;
+use crate::park::Coaster;
+use crate::train::{FollowedCar, Losses, RouteTable, Sample, TestRun, TrainConfig};
 
 #[derive(clap::Args)]
 pub struct SimulateArgs {
@@ -27,12 +25,15 @@ pub struct SimulateArgs {
     #[arg(long, value_name = "SPEED")]
     #[arg(value_parser = number_in(0.0..=200.0), allow_negative_numbers = true)]
     coast: Option<f64>,
-    /// The train's length [default: as saved, or 1 with --coast]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(CAR_COUNTS))]
-    cars: Option<u8>,
+    /// The train's length: up to 10, or to the type's rows if it has more [default: as saved, or 1 with --coast]
+    #[arg(long, value_name = "N")]
+    cars: Option<usize>,
     /// The row whose place and forces are printed; 1 is the front [default: the middle]
-    #[arg(long, value_name = "ROW", value_parser = value_parser!(u8).range(CAR_COUNTS))]
-    seat: Option<u8>,
+    #[arg(long, value_name = "ROW")]
+    seat: Option<usize>,
+    /// The seat in that row; 1 is on the left [default: the middle of the row]
+    #[arg(long, value_name = "N")]
+    column: Option<usize>,
     /// The coefficient of rolling friction
     #[arg(long, value_name = "MU", default_value_t = Losses::DEFAULT.friction)]
     #[arg(value_parser = number_in(0.0..=1.0), allow_negative_numbers = true)]
@@ -50,8 +51,11 @@ impl SimulateArgs {
         let index =
             park.find(self.coaster.as_deref()).with_context(|| self.park.display().to_string())?;
         let coaster = &park.coasters[index];
-        let config = self.train_config(coaster.train_config());
-        let line = RouteTable::new(&coaster.layout(), config);
+        self.check_ranges(&coaster.kind)?;
+        let config = self.train_config(coaster);
+        let seat = self.column.map(|column| coaster.kind.seat(column - 1));
+        let layout = coaster.layout();
+        let line = RouteTable::new(&layout, config);
         let row = self.row(line.config.middle_row(), config.cars)?;
         let losses = Losses { friction: self.friction, drag: self.drag };
         let run = match self.coast {
@@ -60,24 +64,46 @@ impl SimulateArgs {
         };
 
         writeln!(out, "time,distance,speed,x,y,z,g_vertical,g_lateral,g_longitudinal")?;
-        for sample in run.in_row(row) {
+        let origin = run.origin();
+        let mut car = FollowedCar::new(&line, origin, row);
+        for mut sample in run.in_row(row) {
+            let instant = car.follow(&sample);
+            sample.forces = instant.felt(seat.unwrap_or_default()).into();
+            if let Some(seat) = seat {
+                let bogie = layout.frame(origin + sample.distance + config.offset(row)).pose;
+                sample.position += bogie.rotation() * instant.place(seat);
+            }
             print_sample(&sample, out)?;
         }
         Ok(())
     }
 
-    fn train_config(&self, saved: TrainConfig) -> TrainConfig {
+    fn train_config(&self, coaster: &Coaster) -> TrainConfig {
+        let saved = coaster.train_config();
         let cars = match self.cars {
-            Some(cars) => cars.into(),
+            Some(cars) => cars,
             None if self.coast.is_some() => 1,
             None => saved.cars,
         };
+
         TrainConfig { cars, ..saved }
+    }
+
+    fn check_ranges(&self, kind: &CoasterType) -> Result<(), OutOfRange> {
+        let check = |option, value: Option<usize>, most| match value {
+            Some(value) if !(1..=most).contains(&value) => {
+                Err(OutOfRange { option, value, most, kind: kind.id().into() })
+            }
+            _ => Ok(()),
+        };
+        check("--cars", self.cars, kind.most_cars())?;
+        check("--seat", self.seat, kind.most_cars())?;
+        check("--column", self.column, kind.columns())
     }
 
     /// Counts from 0, where `--seat` counts from 1.
     fn row(&self, middle_row: usize, cars: usize) -> Result<usize> {
-        let Some(seat) = self.seat.map(usize::from) else { return Ok(middle_row) };
+        let Some(seat) = self.seat else { return Ok(middle_row) };
         ensure!(seat <= cars, "--seat {seat} is beyond the train's last row, {cars}; see --cars");
         Ok(seat - 1)
     }

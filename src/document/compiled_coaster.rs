@@ -4,8 +4,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use glam::DVec3;
 
+use super::brake_fins::{BrakeFins, brake_fins};
 use super::colour_scale::ColourScale;
 use super::misfit::{MisfitElement, misfits};
+use super::station::StationModel;
 use super::structure::Structure;
 use super::supports_model::SupportsModel;
 use super::track_model::{Module, TrackModel};
@@ -19,12 +21,16 @@ use crate::train::{Blocks, Report, TrainConfig};
 pub struct CompiledCoaster {
     pub id: CoasterId,
     pub kind: Handle<CoasterType>,
+    /// What it was worked out from. A preview's track is not this one's.
+    pub(super) design: Coaster,
     pub geometry: CoasterGeometry,
     pub structure: Structure,
     pub report: Report,
     pub misfits: Vec<MisfitElement>,
     pub track_model: Arc<TrackModel>,
     pub supports_model: SupportsModel,
+    pub station: Option<Arc<StationModel>>,
+    pub brake_fins: Vec<BrakeFins>,
     readings: Mutex<Option<Readings>>,
 }
 
@@ -54,13 +60,17 @@ impl CompiledCoaster {
         Reusable { old, changed, blocks }: Reusable,
     ) -> Self {
         let old_structure = old.map(|old| (&old.structure, changed));
-        let structure = Structure::new(&geometry.layout, site, &design.look.style, old_structure);
+        let structure = Structure::new(&geometry.layout, site, design, old_structure);
+        let old_station = old.and_then(|old| old.station.as_ref());
         let old_supports = old.map(|old| &old.supports_model);
         let report = structure.report(&geometry, blocks);
         Self {
             id: design.id,
             kind: design.kind.clone(),
-            misfits: misfits(&geometry.layout, &report),
+            design: design.clone(),
+            misfits: misfits(&geometry.layout, &design.kind, &report),
+            station: StationModel::new(design, &geometry.layout, &report.line, site, old_station),
+            brake_fins: brake_fins(&geometry.layout, &report.line),
             report,
             supports_model: SupportsModel::new(
                 &structure,
@@ -74,12 +84,15 @@ impl CompiledCoaster {
         }
     }
 
-    /// Whether it was worked out from a design that is the same in all but name.
+    /// Whether it was worked out from the same design.
     pub(super) fn is_of(&self, design: &Coaster) -> bool {
-        *self.track() == design.track
-            && self.kind == design.kind
-            && self.config() == design.train_config()
-            && self.track_model.look == design.look
+        self.design == *design
+    }
+
+    /// Whether a change in any of these areas could change it.
+    pub(super) fn depends_on(&self, changed: &[Area]) -> bool {
+        self.structure.depends_on(changed)
+            || self.station.as_ref().is_some_and(|station| station.depends_on(changed))
     }
 
     pub fn layout(&self) -> &Layout {
@@ -116,6 +129,9 @@ impl CompiledCoaster {
     fn reading(&self, module: &Module, scale: &ColourScale) -> Colour {
         let leg = self.layout().leg(module.piece);
         let sample = leg.and_then(|leg| self.report.passing(leg.start + module.along));
-        sample.map_or(ColourScale::UNREACHED, |sample| scale.colour(&sample))
+        let Some(mut sample) = sample else { return ColourScale::UNREACHED };
+        // A prone rider's weight is not along their own vertical.
+        sample.forces.vertical = self.config().seating.load(sample.forces);
+        scale.colour(&sample)
     }
 }

@@ -9,10 +9,11 @@ use super::compiled_coaster::{CompiledCoaster, Reusable};
 use super::ground_map::Floodlight;
 use super::landscape::{Footprint, Landscape};
 use super::structure::track_changes;
+use super::supports::can_stand;
 use super::track_model::TrackModel;
 use crate::assets::Assets;
 use crate::math::{Area, Ray, Sphere};
-use crate::park::{Coaster, CoasterGeometry, CoasterId, Land, Park, Site, Terrain};
+use crate::park::{Coaster, CoasterGeometry, CoasterId, Land, Obstacles, Park, Site, Terrain};
 use crate::track::{Layout, Piece};
 
 /// Metres of track for each floodlight.
@@ -78,10 +79,22 @@ impl CompiledPark {
         Site::around(geometries, self.index_of(coaster), self.land())
     }
 
+    /// Whether a support could stand some metres along a piece of one of its coasters.
+    pub fn has_room_for_support(
+        &self,
+        coaster: &CompiledCoaster,
+        piece: &Piece,
+        along: f64,
+    ) -> bool {
+        let site = self.site_of(coaster);
+        let mut obstacles = Obstacles::within(Area::NOWHERE, coaster.layout(), &site);
+        can_stand(piece, along, &coaster.design.look.style, &mut obstacles)
+    }
+
     /// The track of one of its coasters, with a layout that was edited from that coaster's own.
     pub fn draft_model(&self, coaster: &CompiledCoaster, layout: &Layout) -> Arc<TrackModel> {
         let old = &*coaster.track_model;
-        Arc::new(TrackModel::new(&self.assets, layout, &old.look, Some(old)))
+        Arc::new(TrackModel::new(&self.assets, layout, &coaster.design, Some(old)))
     }
 
     /// That coaster as it would be with that layout, and its [`CompiledPark::draft_model`].
@@ -106,7 +119,7 @@ impl CompiledPark {
     /// A coaster, which need not be one of its own, as it would be with a layout on other land.
     pub fn preview_afresh(&self, design: &Coaster, layout: Layout, land: &Land) -> CompiledCoaster {
         let old_model = self.coaster(design.id).map(|old| &*old.track_model);
-        let model = TrackModel::new(&self.assets, &layout, &design.look, old_model);
+        let model = TrackModel::new(&self.assets, &layout, design, old_model);
         let others = self.coasters.iter().filter(|other| other.id != design.id);
         CompiledCoaster::new(
             design,
@@ -143,13 +156,13 @@ fn compile_coasters(
         let old = old_of(design);
         if let Some(old) = old
             && old.is_of(design)
-            && !old.structure.depends_on(&changed)
+            && !old.depends_on(&changed)
         {
             return Arc::clone(old);
         }
         let geometry = geometries[index].clone();
         let old_model = old.map(|old| &*old.track_model);
-        let model = TrackModel::new(assets, &geometry.layout, &design.look, old_model);
+        let model = TrackModel::new(assets, &geometry.layout, design, old_model);
         let site = match &shared_sites {
             Some(sites) => &sites[index],
             None => &Site::around(&geometries, index, &park.land),
@@ -174,7 +187,7 @@ fn geometry_of(
     if old.is_of(design) {
         return old.geometry.clone();
     }
-    let layout = if old.kind == design.kind {
+    let layout = if old.layout().profile() == design.profile() {
         old.layout().edited(design.track.clone())
     } else {
         design.layout()

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::catalog::CoasterType;
 use crate::track::{ElementKind, LaidElement, Layout, Parameter};
 use crate::train::{Report, Warning, WarningKind};
 
@@ -10,6 +11,8 @@ const ENOUGH: f64 = 0.98;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Misfit {
+    /// To the type of coaster.
+    Unsuited,
     TooSlow {
         has: f64,
         needs: f64,
@@ -28,9 +31,10 @@ pub struct MisfitElement {
 }
 
 /// In the order of the track. `report` is the test run of `layout`.
-pub(super) fn misfits(layout: &Layout, report: &Report) -> Vec<MisfitElement> {
+pub(super) fn misfits(layout: &Layout, kind: &CoasterType, report: &Report) -> Vec<MisfitElement> {
     let misfit = |laid: &LaidElement| {
-        let why = Misfit::of(laid, layout, report)?;
+        let unsuited = (!kind.suits(laid.kind().code())).then_some(Misfit::Unsuited);
+        let why = unsuited.or_else(|| Misfit::of(laid, layout, report))?;
         Some(MisfitElement { kind: laid.kind(), pieces: laid.pieces.clone(), why })
     };
     layout.track().elements().iter().filter_map(misfit).collect()
@@ -45,7 +49,7 @@ fn is_of_its_place(warning: &Warning, report: &Report) -> bool {
             && other.position.distance(warning.position) < SAME_CROSSING
     };
     match warning.kind {
-        WarningKind::TooManyTrains => false,
+        WarningKind::TooManyTrains | WarningKind::ShortStation => false,
         WarningKind::HitsTrack => !report.warnings.iter().any(is_its_other_half),
         _ => true,
     }

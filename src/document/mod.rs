@@ -1,5 +1,6 @@
 //! All that is worked out from a park's design. An edit works out again only what it touches.
 
+mod brake_fins;
 mod colour_scale;
 mod compiled_coaster;
 mod compiled_park;
@@ -10,6 +11,7 @@ mod misfit;
 mod open_park;
 #[cfg(test)]
 mod skin_tests;
+mod station;
 mod structure;
 mod supports;
 mod supports_model;
@@ -24,6 +26,7 @@ pub use self::content::Content;
 pub use self::landscape::Landscape;
 pub use self::misfit::Misfit;
 pub use self::open_park::Document;
+pub use self::station::StationModel;
 pub use self::structure::Structure;
 pub use self::supports::SupportMember;
 pub use self::supports_model::SupportsModel;

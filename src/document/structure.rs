@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::supports::{SupportCursor, SupportMember, place_supports};
+use super::supports::{SupportBrief, SupportCursor, SupportMember, place_supports};
 use crate::catalog::{Handle, TrackStyle};
 use crate::math::Area;
-use crate::park::{CoasterGeometry, Obstacles, Site, Violation, ground_of, violations};
+use crate::park::{Coaster, CoasterGeometry, Obstacles, Site, Violation, ground_of, violations};
 use crate::track::{Layout, Piece, counterparts};
 use crate::train::{Blocks, Report};
 
@@ -14,6 +14,10 @@ use crate::train::{Blocks, Report};
 pub struct PieceSupports {
     piece: Piece,
     pub members: Vec<SupportMember>,
+    /// Metres along the piece to each support.
+    places: Vec<f64>,
+    /// As in a [`SupportBrief`].
+    by_hand: Option<Arc<[f64]>>,
     violations: Vec<Violation>,
     /// How the supports were spaced as they reached it, and as they leave it.
     entry: SupportCursor,
@@ -23,17 +27,15 @@ pub struct PieceSupports {
 }
 
 impl PieceSupports {
-    fn new(
-        piece: &Piece,
-        entry: SupportCursor,
-        style: &TrackStyle,
-        obstacles: &mut Obstacles,
-    ) -> Self {
-        let placement = place_supports(piece, entry, style, obstacles);
+    fn new(brief: SupportBrief, obstacles: &mut Obstacles) -> Self {
+        let placement = place_supports(brief, obstacles);
+        let SupportBrief { piece, cursor: entry, by_hand, .. } = brief;
         let under_riders = piece.span.table().area.widened(piece.profile.envelope);
         Self {
             piece: piece.clone(),
             members: placement.members,
+            places: placement.places,
+            by_hand: by_hand.cloned(),
             violations: violations(piece, obstacles),
             entry,
             exit: placement.cursor,
@@ -46,8 +48,11 @@ impl PieceSupports {
     }
 
     /// Whether working a piece out afresh would give this again.
-    fn holds_for(&self, piece: &Piece, entry: &SupportCursor, changed: &[Area]) -> bool {
-        self.piece.is_same_as(piece) && self.entry == *entry && !self.depends_on(changed)
+    fn holds_for(&self, brief: SupportBrief, changed: &[Area]) -> bool {
+        self.piece.is_same_as(brief.piece)
+            && self.entry == brief.cursor
+            && self.by_hand.as_ref() == brief.by_hand
+            && !self.depends_on(changed)
     }
 }
 
@@ -59,13 +64,15 @@ pub struct Structure {
 }
 
 impl Structure {
-    /// `old` is the coaster before an edit, with the areas in which track or land has changed.
+    /// `layout` stands in for the track of `design`. `old` is the coaster before an edit, with the
+    /// areas in which track or land has changed.
     pub fn new(
         layout: &Layout,
         site: &Site,
-        style: &Handle<TrackStyle>,
+        design: &Coaster,
         old: Option<(&Self, &[Area])>,
     ) -> Self {
+        let style = &design.look.style;
         let count = layout.pieces().len();
         let old = old.filter(|(old, _)| old.style == *style);
         let mut obstacles = Obstacles::within(Area::NOWHERE, layout, site);
@@ -76,13 +83,15 @@ impl Structure {
             if follows_a_gap {
                 cursor = SupportCursor::START;
             }
+            let by_hand = design.supports.of_piece(layout.track(), piece.index);
+            let brief = SupportBrief { piece, cursor, style, by_hand };
             let kept = old.and_then(|(old, changed)| {
                 let mut candidates = counterparts(&old.pieces, place, count);
-                candidates.find(|candidate| candidate.holds_for(piece, &cursor, changed))
+                candidates.find(|candidate| candidate.holds_for(brief, changed))
             });
             let supports = match kept {
                 Some(kept) => Arc::clone(kept),
-                None => Arc::new(PieceSupports::new(piece, cursor, style, &mut obstacles)),
+                None => Arc::new(PieceSupports::new(brief, &mut obstacles)),
             };
             cursor = supports.exit;
             pieces.push(supports);
@@ -93,6 +102,11 @@ impl Structure {
     /// Whether a change in any of these areas could change it.
     pub fn depends_on(&self, changed: &[Area]) -> bool {
         self.pieces.iter().any(|piece| piece.depends_on(changed))
+    }
+
+    /// The metres along each of the layout's pieces at which a support stands.
+    pub fn places(&self) -> impl Iterator<Item = &[f64]> {
+        self.pieces.iter().map(|piece| &piece.places[..])
     }
 
     /// Every part of every support.
@@ -147,13 +161,14 @@ mod tests {
         for (index, coaster) in park.coasters.iter().enumerate().cycle().take(60) {
             let Some(track) = with_a_joint_moved(&coaster.track, &mut random) else { continue };
             let site = Site::around(&geometries, index, &park.land);
-            let style = &coaster.look.style;
+
             let before = &geometries[index].layout;
             let after = before.edited(track.clone());
             let changed: Vec<Area> = track_changes(before, &after).collect();
-            let old = Structure::new(before, &site, style, None);
-            let edited = Structure::new(&after, &site, style, Some((&old, &changed)));
-            let afresh = Structure::new(&Layout::new(track, before.profile()), &site, style, None);
+            let old = Structure::new(before, &site, coaster, None);
+            let edited = Structure::new(&after, &site, coaster, Some((&old, &changed)));
+            let afresh =
+                Structure::new(&Layout::new(track, before.profile()), &site, coaster, None);
             rebuilds.push(Rebuild { old, edited, afresh });
         }
         rebuilds
@@ -187,15 +202,15 @@ mod tests {
         let start = Pose { position: DVec3::Y * 3.0, ..START };
         let track = steady(start, crate::track::Bend::straight(40.0), 2);
         let geometry = CoasterGeometry::of(Layout::new(track, WIDE_PROFILE));
-        let style = &Catalog::builtin().track_styles[0];
-        let old = Structure::new(&geometry.layout, &Site::bare(&[]), style, None);
+        let coaster = &Coaster::new("Wide", geometry.layout.track().clone());
+        let old = Structure::new(&geometry.layout, &Site::bare(&[]), coaster, None);
 
         let lamp = Catalog::builtin().scenery.stock("lamp");
         let mut land = Land::default();
         land.plant(Prop::new(lamp, DVec2::new(1.9, -10.0), 0.0, 1.0));
         let changed = [land.changes(&Land::default())];
         let site = Site::among(Vec::new(), &land);
-        let edited = Structure::new(&geometry.layout, &site, style, Some((&old, &changed)));
+        let edited = Structure::new(&geometry.layout, &site, coaster, Some((&old, &changed)));
         let warnings = edited.report(&geometry, None).warnings;
         assert!(warnings.iter().any(|warning| warning.kind == WarningKind::HitsScenery));
     }

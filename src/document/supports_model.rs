@@ -16,6 +16,7 @@ const FOOTER_SCALE: f32 = 2.2;
 const FOOTER_RIM: f32 = 0.35;
 /// The radius of the ball that rounds off a steel leg's top, as a share of the leg's.
 const CAP_SCALE: f32 = 1.1;
+const KNUCKLE_FROM: f32 = 0.2;
 
 /// The instances that show a [`Structure`].
 pub struct SupportsModel {
@@ -67,6 +68,10 @@ fn add_parts(member: &SupportMember, paint: Colour, parts: &mut Vec<Instance>) {
     let mesh = if member.timber { stock::BEAM.id } else { stock::COLUMN.id };
     parts.push(Instance { mesh, ..Instance::rod(top, foot, radius, paint) });
     if !member.footed {
+        // Thick tubes meet at a knuckle, which hides their open ends.
+        if !member.timber && radius > KNUCKLE_FROM {
+            parts.push(Instance::upright(&stock::BALL, foot, Vec3::splat(radius), paint));
+        }
         return;
     }
     let girth = radius * FOOTER_SCALE + FOOTER_RIM;

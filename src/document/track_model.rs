@@ -5,13 +5,20 @@ use std::sync::Arc;
 use glam::{Affine3A, DAffine3, Vec3};
 
 use crate::assets::{Assets, MeshId, stock};
+use crate::catalog::{CoasterType, Handle};
 use crate::math::{Colour, Sphere};
-use crate::park::Look;
+use crate::park::{Coaster, Look};
 use crate::scene::{AffineRows, Assembly, Cluster, Instance};
 use crate::track::{Layout, Piece, Section, counterparts};
 
-/// In metres. It holds a module as modelled, with its widest hardware, the station.
-const MODULE_RADIUS: f32 = 6.0;
+/// In metres. A module's level of detail goes by the first, and it lies within the second of its
+/// station's posts.
+const MODULE_SIZE: f32 = 6.0;
+const MODULE_MARGIN: f32 = 2.8;
+/// As modelled.
+const CHAIN_LINK_LENGTH: f64 = 0.5;
+/// A lift that rises by more than this a metre has stairs beside it.
+const STAIRS_FROM: f64 = 0.25;
 
 /// One copy of the track's mesh, a few metres long.
 #[derive(Clone, Copy)]
@@ -27,6 +34,7 @@ pub struct Module {
 /// The instances and bones that show a [`Layout`].
 pub struct TrackModel {
     pub look: Look,
+    kind: Handle<CoasterType>,
     /// A cluster for each piece.
     pub assembly: Arc<Assembly>,
     pub modules: Vec<Module>,
@@ -35,15 +43,16 @@ pub struct TrackModel {
 }
 
 impl TrackModel {
-    /// What `old` has already is shared.
-    pub fn new(assets: &Assets, layout: &Layout, look: &Look, old: Option<&Self>) -> Self {
+    /// `layout` stands in for the track of `design`. What `old` has already is shared.
+    pub fn new(assets: &Assets, layout: &Layout, design: &Coaster, old: Option<&Self>) -> Self {
+        let Coaster { look, kind, .. } = design;
         let pieces = layout.pieces().to_vec();
-        let old = old.filter(|old| old.look == *look);
+        let old = old.filter(|old| old.look == *look && old.kind == *kind);
         let mut clusters = Vec::with_capacity(pieces.len());
         let mut modules = Vec::new();
         for (index, piece) in pieces.iter().enumerate() {
             let kept = old.and_then(|old| old.cluster_of(piece, index, pieces.len()));
-            let cluster = kept.unwrap_or_else(|| cluster(assets, piece, look));
+            let cluster = kept.unwrap_or_else(|| cluster(assets, piece, look, kind));
             let count = cluster.bones.len() / assets.track_rig().bone_count();
             // A cluster sorts the instances of rails to the front.
             for (module, rails) in cluster.instances[..count].iter().enumerate() {
@@ -52,7 +61,13 @@ impl TrackModel {
             }
             clusters.push(cluster);
         }
-        Self { look: look.clone(), assembly: Assembly::of(clusters), modules, pieces }
+        Self {
+            look: look.clone(),
+            kind: kind.clone(),
+            assembly: Assembly::of(clusters),
+            modules,
+            pieces,
+        }
     }
 
     /// Points along the track, a few metres apart.
@@ -72,14 +87,17 @@ fn middle_of_module(piece: &Piece, index: usize, count: usize) -> f64 {
     piece.span.length() * (index as f64 + 0.5) / count as f64
 }
 
-fn cluster(assets: &Assets, piece: &Piece, look: &Look) -> Arc<Cluster> {
+fn cluster(assets: &Assets, piece: &Piece, look: &Look, kind: &CoasterType) -> Arc<Cluster> {
     let bones: Vec<AffineRows> = skin(assets, piece).map(AffineRows::from).collect();
     let bones_a_module = assets.track_rig().bone_count();
     let count = bones.len() / bones_a_module;
     let mesh = assets.named(&look.style.model).id;
     let livery = look.livery;
-    let radius = MODULE_RADIUS * piece.profile.width_scale().max(1.0) as f32;
+    let radius = piece.profile.station.half_width as f32 + MODULE_MARGIN;
+    let walkway = walkway(piece, kind).map(|name| assets.named(name).id);
 
+    let handrails = look.style.handrails.as_ref().filter(|_| !piece.section.is_station());
+    let handrails = handrails.map(|name| assets.named(name).id);
     let mut instances = Vec::with_capacity(2 * count);
     for index in 0..count {
         let middle = piece.span.frame(middle_of_module(piece, index, count)).pose;
@@ -89,26 +107,40 @@ fn cluster(assets: &Assets, piece: &Piece, look: &Look) -> Arc<Cluster> {
             world_from_mesh: Affine3A::IDENTITY,
             first_bone: (index * bones_a_module) as u32,
             bounds: Sphere { centre, radius },
-            size: MODULE_RADIUS,
+            size: MODULE_SIZE,
             paints: [livery.rails, livery.spine],
             glow: Colour::NONE,
             casts_shadow: true,
             is_rails: true,
         };
         instances.push(rails);
-        if let Some(mesh) = hardware(piece.section) {
-            instances.push(Instance { mesh, paints: [livery.train; 2], is_rails: false, ..rails });
-        }
+        instances.extend(handrails.map(|mesh| Instance { mesh, is_rails: false, ..rails }));
+        let fitting = |mesh| Instance { mesh, paints: [livery.train; 2], is_rails: false, ..rails };
+        let links_a_second = piece.section.speed().unwrap_or_default() / CHAIN_LINK_LENGTH;
+        instances
+            .extend(hardware(piece.section).map(|mesh| fitting(mesh).running_at(links_a_second)));
+        instances.extend(walkway.map(fitting));
     }
     Cluster::new(instances, bones)
+}
+
+/// The model of what people stand on beside a piece.
+fn walkway<'a>(piece: &Piece, kind: &'a CoasterType) -> Option<&'a str> {
+    let climbs = piece.span.forward(piece.span.length() / 2.0).y > STAIRS_FROM;
+    match piece.section {
+        Section::Station { .. } => Some(&kind.station_model),
+        Section::Lift { .. } if climbs => Some(&kind.lift_stairs_model),
+        Section::Lift { .. } | Section::Block { .. } => Some(&kind.catwalk_model),
+        _ => None,
+    }
 }
 
 fn hardware(section: Section) -> Option<MeshId> {
     match section {
         Section::Plain => None,
-        Section::Station { .. } => Some(stock::STATION.id),
+
         Section::Block { .. } => Some(stock::BLOCK.id),
-        Section::Tyres { .. } => Some(stock::TYRES.id),
+        Section::Station { .. } | Section::Tyres { .. } => Some(stock::TYRES.id),
         Section::Lift { .. } => Some(stock::LIFT.id),
         Section::Launch { .. } => Some(stock::LAUNCH.id),
         Section::Brake { .. } => Some(stock::BRAKE.id),

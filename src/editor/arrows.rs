@@ -54,7 +54,8 @@ impl Arrow {
 pub fn of_element(view: &EditView) -> Vec<Arrow> {
     let Some(laid) = view.laid_element() else { return Vec::new() };
     let poses = poses_along(view.shown_layout(), &laid);
-    let knobs = laid.kind().knobs().iter();
+    // An acceleration has no direction on the track to be dragged in.
+    let knobs = laid.kind().knobs().iter().filter(|knob| knob.parameter != Parameter::Acceleration);
     knobs.map(|knob| of_parameter(knob.parameter, &laid, &poses, view.eye)).collect()
 }
 
@@ -80,7 +81,8 @@ fn of_parameter(parameter: Parameter, laid: &LaidElement, poses: &[Pose], eye: D
         Parameter::Height if laid.kind().is_a_drop() => above(at(0.72), DVec3::NEG_Y),
         Parameter::Height => above(most(|pose| pose.position.y), DVec3::Y),
         Parameter::Length | Parameter::Duration => above(at(0.8), at(0.8).forward),
-        Parameter::Speed => above(at(0.25), at(0.25).forward),
+        Parameter::Speed | Parameter::Acceleration => above(at(0.25), at(0.25).forward),
+
         Parameter::Turn => arrow(exit, exit.forward * 0.8, inward(exit)),
         Parameter::Radius => arrow(at(0.5), -inward(at(0.5)) * 1.2, -inward(at(0.5))),
         Parameter::Bank => above(at(0.5), inward(at(0.5))),

@@ -37,6 +37,11 @@ pub enum Target {
         coaster: CoasterId,
         joint: usize,
     },
+    /// Of the coaster in hand, `along` metres from its piece's start.
+    Support {
+        piece: usize,
+        along: f64,
+    },
     Prop(PropId),
     Gate(usize),
     Ground,

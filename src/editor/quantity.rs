@@ -13,6 +13,7 @@ pub enum Quantity {
     Bend(Axis),
     /// Of the selected lift, launch or brake.
     Speed,
+    Acceleration,
     /// Of the selected joint.
     Joint(Placing),
     Slope,
@@ -24,6 +25,8 @@ pub enum Quantity {
     KeyValue(Channel),
     /// Of the coaster in hand, at its station.
     Coaster(Placing),
+    Heartline,
+    RowSpacing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +44,10 @@ impl Placing {
 #[derive(Clone, Copy, PartialEq)]
 enum Dimension {
     Length,
+    /// A length that matters to the centimetre.
+    Measurement,
     Speed,
+    Acceleration,
     Force,
     Time,
     Angle,
@@ -56,6 +62,9 @@ impl Quantity {
         match self {
             Self::Bend(axis) => axis.name(),
             Self::Speed => "Speed",
+            Self::Acceleration => Parameter::Acceleration.name(),
+            Self::Heartline => "Heartline",
+            Self::RowSpacing => "Row gap",
             Self::Joint(placing) | Self::Coaster(placing) => match placing {
                 Placing::Height => "Height",
                 Placing::X => "X",
@@ -86,7 +95,7 @@ impl Quantity {
                 Parameter::Steepness => Colour::INCLINE,
                 Parameter::ExitSlope => Colour::hex(0xff8f9f),
                 Parameter::Force | Parameter::Speed | Parameter::Bank => Colour::BANK,
-                Parameter::Rise => Colour::WHITE,
+                Parameter::Rise | Parameter::Acceleration => Colour::WHITE,
             },
             _ => return None,
         })
@@ -97,6 +106,8 @@ impl Quantity {
             Self::Joint(Placing::Heading) | Self::Coaster(Placing::Heading) => Dimension::Sideways,
             Self::Bend(Axis::Length) | Self::Joint(_) | Self::Coaster(_) => Dimension::Length,
             Self::Speed => Dimension::Speed,
+            Self::Acceleration => Dimension::Acceleration,
+            Self::Heartline | Self::RowSpacing => Dimension::Measurement,
             Self::Bend(Axis::Incline) | Self::Slope => Dimension::Pitch,
             Self::Bend(_) | Self::Bank => Dimension::Sideways,
             Self::KeyTime => Dimension::Time,
@@ -110,6 +121,7 @@ impl Quantity {
                 Parameter::ExitSlope => Dimension::Pitch,
                 Parameter::Force => Dimension::Force,
                 Parameter::Speed => Dimension::Speed,
+                Parameter::Acceleration => Dimension::Acceleration,
                 Parameter::Duration => Dimension::Time,
             },
         }
@@ -118,9 +130,9 @@ impl Quantity {
     /// The unit that it is shown and typed in.
     pub fn unit(self, units: Units) -> Unit {
         match self.dimension() {
-            Dimension::Length => units.of_length(),
+            Dimension::Length | Dimension::Measurement => units.of_length(),
             Dimension::Speed => units.of_speed(),
-            Dimension::Force => Unit::plain("g"),
+            Dimension::Force | Dimension::Acceleration => Unit::plain("g"),
             Dimension::Time => Unit::plain("s"),
             Dimension::Angle => Unit::plain("degrees"),
             Dimension::Pitch => Unit::plain("degrees up"),
@@ -147,6 +159,7 @@ impl Quantity {
         match self.dimension() {
             Dimension::Speed => format!("{value:.0} {unit}"),
             Dimension::Length | Dimension::Force | Dimension::Time => format!("{tenths:.1} {unit}"),
+            Dimension::Measurement | Dimension::Acceleration => format!("{value:.2} {unit}"),
             Dimension::Angle => format!("{}°", value.round() + 0.0),
             Dimension::RollRate => format!("{}°/s", value.round() + 0.0),
             Dimension::Pitch => angle("up", "down"),
@@ -160,6 +173,7 @@ impl Quantity {
             Dimension::Length => 1.0,
             Dimension::Speed => 2.0 / settings.units.of_speed().factor,
             Dimension::Force | Dimension::Time => 0.1,
+            Dimension::Measurement | Dimension::Acceleration => 0.05,
             Dimension::RollRate => 5.0,
             Dimension::Angle | Dimension::Pitch | Dimension::Sideways => {
                 settings.angle_snap.degrees().unwrap_or(1.0)

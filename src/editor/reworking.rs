@@ -55,6 +55,9 @@ pub fn rework(
     if occasion.mends(WarningKind::TooManyTrains) && report.completes {
         design.trains.count = design.trains.count.min(report.blocks.most_trains());
     }
+    if occasion.mends(WarningKind::ShortStation) {
+        design.shorten_train_to_fit();
+    }
     let (draft, analysis) = draft_of_ride(park, design, layout, occasion, departures);
     if let Some(scale) = scale {
         analysis.readings(scale);

@@ -18,6 +18,7 @@ pub enum ToolKind {
     Rider,
     Elements,
     Coaster,
+    Supports,
     /// Sets down the workspace's `newcomer`.
     NewCoaster,
     Piece(PieceKind),
@@ -60,7 +61,7 @@ impl ToolKind {
         match self {
             Self::Elements | Self::Offer(Offer::Element(_) | Offer::Paste) => Self::Elements,
             Self::Coaster | Self::NewCoaster => Self::Coaster,
-            Self::Offer(_) => until_now.clone(),
+            Self::Offer(_) | Self::Supports => until_now.clone(),
             _ => Self::Shape,
         }
     }

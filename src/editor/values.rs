@@ -7,7 +7,7 @@ use super::selection::Selection;
 use super::view::EditView;
 use crate::input::LabelLine;
 use crate::math::Pose;
-use crate::track::{Bend, Parameter};
+use crate::track::{Bend, Parameter, Section};
 
 /// Track of a larger radius than this, in metres, is called straight.
 const STRAIGHT_RADIUS: f64 = 1000.0;
@@ -24,6 +24,11 @@ impl EditView<'_> {
             Quantity::Bend(Axis::Bank) => self.selected_bend()?.bank.to_degrees(),
             Quantity::Bend(Axis::Length) => self.selected_bend()?.length,
             Quantity::Speed => track.section(self.selection()?.pieces().start)?.speed()?,
+            Quantity::Acceleration => {
+                track.section(self.selection()?.pieces().start)?.acceleration()?
+            }
+            Quantity::Heartline => self.design().profile().heartline,
+            Quantity::RowSpacing => self.design().train_config().row_spacing,
             Quantity::Joint(placing) => placing_of(&joint()?, placing),
             Quantity::Coaster(placing) => placing_of(&track.anchor(), placing),
             Quantity::Slope => joint()?.slope().to_degrees(),
@@ -39,6 +44,14 @@ impl EditView<'_> {
         let element = self.element()?;
         element.kind.knob(parameter)?;
         element.asked(parameter).or_else(|| self.laid_element()?.outcome.figures[parameter])
+    }
+
+    /// The section of the selection, if all of it has the same one.
+    pub fn selected_section(&self) -> Option<Section> {
+        let track = self.coaster().track();
+        let mut pieces = self.selection()?.pieces();
+        let first = track.section(pieces.start);
+        first.filter(|_| pieces.all(|piece| track.section(piece) == first))
     }
 
     /// The selected piece's shape, live while it is bent.

@@ -62,6 +62,14 @@ pub struct Comfort {
     pub smooth_turning: bool,
     /// Whether the stick walks, as well as the trigger teleporting.
     pub smooth_movement: bool,
+    /// Whether the player's own tub is kept from spinning. `None` leaves it to the horizon.
+    pub spin_lock: Option<bool>,
+}
+
+impl Comfort {
+    pub fn locks_spin(self) -> bool {
+        self.spin_lock.unwrap_or(self.horizon == Horizon::Level)
+    }
 }
 
 /// In percent.
@@ -204,6 +212,7 @@ mod tests {
                 left_handed: true,
                 smooth_turning: true,
                 smooth_movement: true,
+                spin_lock: None,
             },
             welcomed: true,
             tutored: true,

@@ -13,8 +13,6 @@ use crate::train::{Blocks, Report, Warning, WarningKind};
 const STATION_MARGIN: f64 = 0.2;
 /// Track within at least this many metres along the line is the riders' own.
 const MIN_OWN_TRACK_REACH: f64 = 7.0;
-/// The tightest curve that the train's wheels follow, in metres.
-const MIN_WHEEL_RADIUS: f64 = 3.5;
 
 /// Track this near along the line is the riders' own, and is not in their way.
 pub fn own_track_reach(profile: Profile) -> f64 {
@@ -66,10 +64,10 @@ pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
     obstacles.cover(ground_of(piece));
     let mut violations = Vec::new();
     for point in &piece.span.table().clearance_points {
-        let ClearancePoint { along, heart, curvature, .. } = *point;
+        let ClearancePoint { along, heart, up, .. } = *point;
         let rails = point.rails(piece.profile);
         let mut add = |kind| violations.push(Violation { kind, along, position: heart });
-        if curvature * MIN_WHEEL_RADIUS > 1.0 {
+        if point.rails_radius(piece.profile) < piece.profile.min_radius {
             add(WarningKind::TightCurve);
         }
         let terrain = &obstacles.land.terrain;
@@ -79,7 +77,8 @@ pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
         if obstacles.meets_scenery(heart, 0.0) {
             add(WarningKind::HitsScenery);
         }
-        if !piece.section.is_station() && obstacles.blocks_path(rails) {
+        let underside = heart - up * piece.profile.heartline.abs();
+        if !piece.section.is_station() && obstacles.blocks_path(underside) {
             add(WarningKind::BlocksPath);
         }
         if hits_track(heart, piece.start + along, obstacles) {
@@ -111,7 +110,7 @@ mod tests {
     use crate::catalog::Catalog;
     use crate::math::Pose;
     use crate::park::land::{Land, Path, Prop, Terrain};
-    use crate::track::testing::{START, WIDE_PROFILE, bend, track_of, with_sections};
+    use crate::track::testing::{START, WIDE_PROFILE, bend, steady, track_of, with_sections};
     use crate::track::{Bend, Layout, Section, Track};
 
     fn standard(track: Track) -> CoasterGeometry {
@@ -241,6 +240,16 @@ mod tests {
     fn a_tight_curve_is_warned_of() {
         let hairpin = standard(track_of(&[bend(90.0, 0.0, 0.0, 5.0)]));
         assert_eq!(warnings_alone(hairpin), [WarningKind::TightCurve]);
+    }
+
+    #[test]
+    fn the_rails_radius_decides_whether_a_curve_is_too_tight() {
+        let pitching = |degrees: f64, radius: f64| {
+            let whole = bend(0.0, degrees, 0.0, degrees.abs().to_radians() * radius);
+            warnings_alone(standard(steady(START, whole, 3)))
+        };
+        assert_eq!(pitching(80.0, 3.3), []);
+        assert_eq!(pitching(-80.0, 3.8), [WarningKind::TightCurve]);
     }
 
     #[test]

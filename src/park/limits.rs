@@ -1,6 +1,8 @@
 //! How much a park may hold. Edits and files keep to the same limits, so that whatever play can
 //! make can be saved and opened.
 
+use std::ops::RangeInclusive;
+
 use super::Park;
 use super::land::Path;
 use crate::track::Track;
@@ -13,6 +15,8 @@ pub const MOST_PROPS: usize = 100_000;
 pub const MOST_METRES: f64 = 100_000.0;
 /// Metres a second, for a lift, a launch or any other driven section.
 pub const MOST_SECTION_SPEED: f64 = 100.0;
+/// In g, for a lift, a launch or a brake.
+pub const SECTION_ACCELERATIONS: RangeInclusive<f64> = 0.05..=4.0;
 
 /// Something that a park has too much of.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -66,6 +66,18 @@ impl Look {
         let style = Catalog::builtin().track_styles[0].clone();
         Self { style, livery: LIVERIES[number % LIVERIES.len()] }
     }
+
+    /// Timber starts bare, and steel that takes its place is painted.
+    pub fn change_style(&mut self, style: Handle<TrackStyle>) {
+        use paints::{CHARCOAL, TIMBER};
+        let train = self.livery.train;
+        if style.timber && !self.style.timber {
+            self.livery = Livery { rails: CHARCOAL, spine: TIMBER, supports: TIMBER, train };
+        } else if self.style.timber && !style.timber {
+            self.livery = Livery { train, ..Self::of_coaster(0).livery };
+        }
+        self.style = style;
+    }
 }
 
 impl Livery {

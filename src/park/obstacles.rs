@@ -76,7 +76,7 @@ impl<'a> Obstacles<'a> {
         props_met(self.land, self.own.profile, heart, margin).next().is_some()
     }
 
-    /// Whether rails at this point would be in the way of people on a path.
+    /// Whether rails, or hanging riders, at this point would be in the way of people on a path.
     pub fn blocks_path(&self, rails: DVec3) -> bool {
         if self.land.terrain.headroom(rails) >= PATH_HEADROOM {
             return false;

@@ -6,8 +6,8 @@ use crate::math::Area;
 use crate::track::{Layout, Piece};
 use crate::train::TrainConfig;
 
-/// A station, the widest thing on any track, reaches this many metres from the rails as modelled.
-const STATION_REACH: f64 = 3.9;
+/// A station, the widest thing on any track, reaches this many metres beyond its posts.
+const ROOF_OVERHANG: f64 = 0.7;
 
 /// A coaster's curves and trains, and the ground that it takes.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl CoasterGeometry {
 /// Whatever belongs to a piece, and the room that is kept round it, lies over this.
 pub fn ground_of(piece: &Piece) -> Area {
     let profile = piece.profile;
-    let from_rails = STATION_REACH * profile.width_scale().max(1.0);
+    let from_rails = profile.station.half_width + ROOF_OVERHANG;
     piece.span.table().area.widened(from_rails + profile.heartline.abs() + profile.envelope)
 }
 

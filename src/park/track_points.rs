@@ -2,21 +2,12 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, dvec2};
+use glam::{DVec3, dvec2};
+
+use crate::catalog::StationSize;
 
 use crate::math::PointIndex;
 use crate::track::{ClearancePoint, Piece, Profile};
-
-/// Points of a station's platform, posts and roof as modelled: metres to each side of the rails'
-/// middle, and above it.
-const STATION_OUTLINE: [DVec2; 6] = [
-    dvec2(2.2, 0.2),
-    dvec2(3.2, 0.2),
-    dvec2(3.2, 1.8),
-    dvec2(3.3, 3.4),
-    dvec2(2.0, 3.9),
-    dvec2(0.6, 4.4),
-];
 
 /// What there is to keep clear of along a coaster.
 #[derive(Clone, Copy)]
@@ -82,11 +73,23 @@ impl<Label: Copy> TrackPoints<Label> {
     }
 }
 
-/// A station's cross-section at one point.
+/// Points of a station's platform, posts and roof, in its cross-section at one point.
 fn station_outline(point: &ClearancePoint, profile: Profile) -> impl Iterator<Item = DVec3> {
+    const DECK_DEPTH: f64 = 0.12;
+    const ROOF_RISE: f64 = 1.0;
+    let StationSize { floor, half_width, eaves, .. } = profile.station;
+    let deck = floor - DECK_DEPTH;
+    let outline = [
+        dvec2(half_width - 1.0, deck),
+        dvec2(half_width, deck),
+        dvec2(half_width, deck.midpoint(eaves)),
+        dvec2(half_width + 0.1, eaves),
+        dvec2(0.625 * half_width, eaves + ROOF_RISE / 2.0),
+        dvec2(0.6, eaves + ROOF_RISE),
+    ];
     let rails = point.rails(profile);
-    STATION_OUTLINE.into_iter().flat_map(move |offset| {
-        let aside = point.right * offset.x * profile.width_scale();
+    outline.into_iter().flat_map(move |offset| {
+        let aside = point.right * offset.x;
         let above = point.up * offset.y;
         [rails + aside + above, rails - aside + above]
     })

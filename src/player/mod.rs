@@ -153,7 +153,13 @@ impl Player {
                     self.feedback.notice = walk.obstacle();
                 }
             }
-            Mode::Ride(_) => self.rig.look_around(actions),
+            Mode::Ride(ride) => {
+                self.rig.look_around(actions);
+                let locks = context.comfort.locks_spin() && ride.coaster.config().seating.spins();
+                if locks != ride.train.is_spin_locked {
+                    context.simulation.send(WorldCommand::LockSpin(ride.coaster.id, locks));
+                }
+            }
             Mode::Drive(drive) => {
                 self.rig.look_around(actions);
                 drive.steer(actions, stage, &self.rig.seat_in_room());

@@ -17,6 +17,7 @@ const GLIDING_UNEASE: f64 = 0.9;
 const MOST_GLIDING_UNEASE: f64 = 0.7;
 
 #[derive(Default)]
+#[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Mode {
     #[default]
     Build,

@@ -24,6 +24,8 @@ const UNEASE_ALONG: f64 = 0.6;
 /// Under a level horizon, the rider's own car is shown tilted by at most these radians.
 const MAX_CAR_TILT: f64 = 0.6;
 
+/// Prone riders lift their heads: a full view pitches down by this share of the seat's tilt.
+const PRONE_VIEW_SHARE: f64 = 0.25;
 /// The chase camera is this many metres behind the train's tail, and above its middle.
 const CHASE_DISTANCE: f64 = 7.0;
 const CHASE_HEIGHT: f64 = 5.0;
@@ -85,7 +87,7 @@ impl Ride {
     ) -> Option<Self> {
         let circuit = world.circuit(coaster)?;
         let seat = nearest_seat(seat, &circuit.coaster);
-        let view = eyes(circuit, seat, world.blend);
+        let view = eyes(circuit, seat, world.blend, horizon);
         let mut ride = Self {
             coaster: Arc::clone(&circuit.coaster),
             seat,
@@ -111,13 +113,11 @@ impl Ride {
         self.is_waiting = circuit.is_waiting;
         self.horizon = horizon;
         self.has_left_track = circuit.wreck.is_some();
-        self.forces = self
-            .train
-            .train
-            .forces(&self.coaster.report.line, self.coaster.config().offset(self.seat.row));
+        let seat = self.coaster.kind.seat(self.seat.column);
+        self.forces = self.train.forces(&self.coaster.report.line, self.seat.row, seat);
 
         self.horizons.follow(
-            &eyes(circuit, self.seat, world.blend),
+            &eyes(circuit, self.seat, world.blend, horizon),
             seconds,
             horizon,
             self.shaking(),
@@ -162,12 +162,16 @@ impl Ride {
         if self.is_waiting || train.speed == 0.0 {
             return 0.0;
         }
-        let is_on_chain = matches!(train.section, Section::Lift { .. }) && train.drive > 0.0;
+        let is_on_chain = train.section.is_lift() && train.drive > 0.0;
         let is_clacking =
             is_on_chain && (train.distance * CLACKS_A_METRE).rem_euclid(1.0) < CLACK_SHARE;
         let clack = if is_clacking { CLACK_RUMBLE } else { 0.0 };
-        let load = self.forces.vertical.hypot(self.forces.lateral) * train.speed.abs();
+        let load = self.load().hypot(self.forces.lateral) * train.speed.abs();
         (clack + load * LOAD_RUMBLE + train.drive.abs() * DRIVE_RUMBLE).min(1.0) as f32
+    }
+
+    fn load(&self) -> f64 {
+        self.coaster.config().seating.load(self.forces)
     }
 
     fn shaking(&self) -> f64 {
@@ -175,7 +179,8 @@ impl Ride {
             return 0.0;
         }
         let Forces { vertical, lateral, longitudinal } = self.forces;
-        (vertical - 1.0).hypot(lateral) * UNEASE_ACROSS + longitudinal.abs() * UNEASE_ALONG
+        let along = if self.coaster.config().seating.is_prone() { vertical } else { longitudinal };
+        (self.load() - 1.0).hypot(lateral) * UNEASE_ACROSS + along.abs() * UNEASE_ALONG
     }
 
     fn outside_view(&self, circuit: &CircuitState, blend: f64) -> Pose {
@@ -202,17 +207,28 @@ impl Ride {
 fn nearest_seat(seat: Seat, coaster: &CompiledCoaster) -> Seat {
     Seat {
         row: seat.row.min(coaster.config().cars - 1),
-        column: seat.column.min(coaster.kind.seats.len() - 1),
+        column: seat.column.min(coaster.kind.columns() - 1),
     }
 }
 
 /// Off the track the eyes keep their last attitude, and do not tumble with the car.
-fn eyes(circuit: &CircuitState, seat: Seat, blend: f64) -> Pose {
+fn eyes(circuit: &CircuitState, seat: Seat, blend: f64, horizon: Horizon) -> Pose {
     let coaster = &circuit.coaster;
-    let on_track = coaster
-        .layout()
-        .rails(circuit.distance(OWN_TRAIN, blend) + coaster.config().offset(seat.row));
-    let height = coaster.layout().profile().heartline + coaster.kind.eye_height;
-    let offset = on_track.up * height + on_track.right() * coaster.kind.seats[seat.column];
-    Pose { position: circuit.rails(OWN_TRAIN, seat.row, 0.0, blend).position + offset, ..on_track }
+    let kind = &coaster.kind;
+    let along = circuit.distance(OWN_TRAIN, blend) + coaster.config().offset(seat.row);
+    let bogie = coaster.layout().rails(along).rotation();
+    let angle = circuit.trains[OWN_TRAIN].angle(seat.row, blend);
+    let place = kind.seat(seat.column);
+    let in_body = DVec3::new(place.right, kind.heartline + kind.eye_height, -place.ahead);
+    let offset = bogie * kind.rails_from_body(angle).transform_point3(in_body);
+    let view_angle = match (coaster.config().seating.is_prone(), horizon) {
+        (false, _) => angle,
+        (true, Horizon::Full) => angle * PRONE_VIEW_SHARE,
+        (true, Horizon::NoRoll | Horizon::Level) => 0.0,
+    };
+    let facing = DQuat::from_rotation_y(if place.faces_backward { PI } else { 0.0 });
+    Pose::from_rotation(
+        circuit.rails(OWN_TRAIN, seat.row, 0.0, blend).position + offset,
+        bogie * kind.articulation.rotation(view_angle) * facing,
+    )
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::machinery::add_moving_parts;
 use crate::document::CompiledCoaster;
 use crate::editor::{EditView, Editor, REFUSED};
 use crate::math::Colour;
@@ -22,6 +23,9 @@ pub fn add_coasters(scene: &mut Scene, editor: &Editor, view: &EditView, mode: &
         let shown = stand_in.unwrap_or(view.shown(coaster));
         let track = draft.unwrap_or(&shown.track_model);
         scene.add_untinted(&shown.supports_model.assembly);
+        if let Some(station) = &shown.station {
+            scene.add_untinted(&station.assembly);
+        }
 
         let readings = scale.map(|scale| shown.readings(scale));
         let tints = track.modules.iter().enumerate().map(|(index, module)| {
@@ -46,14 +50,27 @@ pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView, mode: &M
         if circuit.coaster.track() != coaster.track() {
             continue;
         }
+        let viewer = scene.world_from_stage.translation.into();
+        add_moving_parts(scene, circuit, viewer);
         for (index, train) in circuit.trains.iter().enumerate() {
-            let look = TrainLook { restraints: train.bars, ..train_look(&circuit.coaster) };
+            let look = TrainLook {
+                restraints: train.bars,
+                angles: std::array::from_fn(|row| train.angle(row, world.blend)),
+                rolled: circuit.distance(index, world.blend),
+                viewer: Some(viewer),
+                ..train_look(&circuit.coaster)
+            };
             let rails = |row, ahead| circuit.rails(index, row, ahead, world.blend);
             if let Mode::Ride(ride) = mode
                 && let Some(cockpit) = ride.cockpit(coaster.id, index)
             {
                 let own_car = |_, ahead| cockpit.carry(&rails(ride.seat.row, ahead));
-                TrainLook { cars: 1, ..look }.add_parts(&scene.assets, own_car, &mut scene.solids);
+                let angles = [look.angles[ride.seat.row]; _];
+                TrainLook { cars: 1, angles, ..look }.add_parts(
+                    &scene.assets,
+                    own_car,
+                    &mut scene.solids,
+                );
                 continue;
             }
             look.add_parts(&scene.assets, rails, &mut scene.solids);
@@ -83,11 +100,11 @@ pub fn add_ghost_trains(scene: &mut Scene, view: &EditView, time: f64) {
         }
         let rails =
             |row, ahead: f64| shown.layout().rails(middle + shown.config().offset(row) + ahead);
-        TrainLook { paint: GHOST, ..train_look(shown) }.add_parts(
-            &scene.assets,
-            rails,
-            &mut scene.solids,
-        );
+        let mut look = TrainLook { paint: GHOST, ..train_look(shown) };
+        for row in 0..look.cars {
+            look.angles[row] = shown.report.looping_angle(row, time);
+        }
+        look.add_parts(&scene.assets, rails, &mut scene.solids);
     }
     for part in &mut scene.solids[first_part..] {
         part.glow = GHOST;
@@ -96,10 +113,7 @@ pub fn add_ghost_trains(scene: &mut Scene, view: &EditView, time: f64) {
 }
 
 fn train_look(coaster: &CompiledCoaster) -> TrainLook<'_> {
-    TrainLook {
-        model: &coaster.kind.car,
-        cars: coaster.config().cars,
-        paint: coaster.track_model.look.livery.train,
-        restraints: 1.0,
-    }
+    let config = coaster.config();
+    let paint = coaster.track_model.look.livery.train;
+    TrainLook::parked(&coaster.kind, config.cars, config.row_spacing, paint)
 }

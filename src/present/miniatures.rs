@@ -6,7 +6,7 @@ use std::f64::consts::{PI, TAU};
 use glam::{DAffine3, DQuat, DVec3, dvec3};
 
 use crate::assets::{Mesh, stock};
-use crate::catalog::CarModel;
+use crate::catalog::CoasterType;
 use crate::math::{Colour, Pose};
 use crate::scene::{Instance, Scene};
 use crate::shaping::PieceKind;
@@ -50,7 +50,7 @@ pub struct PlacedMiniature {
 pub struct ModelMaker<'a> {
     pub scene: &'a mut Scene,
     pub world_from_model: DAffine3,
-    pub car: &'a CarModel,
+    pub kind: &'a CoasterType,
 }
 
 impl ModelMaker<'_> {
@@ -171,12 +171,15 @@ impl ModelMaker<'_> {
 
     fn car(&mut self) {
         let three_quarters = DQuat::from_rotation_x(0.4) * DQuat::from_rotation_y(-2.1);
+        let body = self.scene.assets.named(&self.kind.car.body);
+        let scale = 1.8 / f64::from((body.max - body.min).length());
+        let middle = body.min.midpoint(body.max).as_dvec3();
         let model_from_mesh = DAffine3::from_scale_rotation_translation(
-            DVec3::splat(0.85),
+            DVec3::splat(scale),
             three_quarters,
-            dvec3(-0.15, -0.45, 0.3),
+            dvec3(-0.1, 0.0, 0.3) - three_quarters * middle * scale,
         );
-        for name in [&self.car.body, &self.car.nose] {
+        for name in [&self.kind.car.body].into_iter().chain(&self.kind.car.nose) {
             let instance =
                 self.instance(self.scene.assets.named(name), model_from_mesh, Colour::HIGHLIGHT);
             self.scene.handles.push(instance);

@@ -5,6 +5,7 @@ mod craft;
 mod ghost_hand;
 mod glove;
 mod hands;
+mod machinery;
 mod miniatures;
 mod picture;
 mod soundscape;

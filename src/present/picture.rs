@@ -82,7 +82,7 @@ pub fn compose(
     }
     for PlacedMiniature { model, room_from_model } in overlay.miniatures {
         let world_from_model = stage.world_from_room() * room_from_model;
-        ModelMaker { scene, world_from_model, car: &view.coaster().kind.car }.add(model);
+        ModelMaker { scene, world_from_model, kind: &view.coaster().kind }.add(model);
     }
     if let Some(demonstration) = overlay.demonstration {
         demonstration.add_to(scene);

@@ -4,6 +4,7 @@
 
 use glam::DVec3;
 
+use crate::catalog::WheelSound;
 use crate::formats::Volumes;
 use crate::math::Pose;
 use crate::scene::{SoundLevels, SoundLoop, Soundscape, Voice};
@@ -71,20 +72,25 @@ fn hear_trains(circuit: &CircuitState, blend: f64, listener: &mut Listener) {
     // A train that is poised at a mark has its speed, but stands still.
     let silent = usize::from(circuit.is_waiting);
     for (index, state) in circuit.trains.iter().enumerate().skip(silent) {
-        let forces = state.train.forces(line, 0.0);
+        let forces = state.train.forces(line);
         let middle = circuit.rails(index, line.config.middle_row(), 0.0, blend).position;
-        listener.hear(middle, train_levels(&state.train, forces.vertical.hypot(forces.lateral)));
+        let load = forces.vertical.hypot(forces.lateral);
+        listener.hear(middle, train_levels(&state.train, load, circuit.coaster.kind.sound));
     }
 }
 
 /// For a train whose wheels carry `load` times its weight.
-fn train_levels(train: &Train, load: f64) -> SoundLevels {
+fn train_levels(train: &Train, load: f64, wheels: WheelSound) -> SoundLevels {
     let speed = train.speed.abs();
     // In g, and negative under braking.
     let effort = train.drive * train.speed.signum() / GRAVITY;
     let moving = (speed / 2.0).min(1.0);
+    let loudness = speed / 30.0 * (0.55 + 0.2 * load);
+    let pitch = wheels.pitch * (0.6 + speed / 32.0);
     let rolling = SoundLevels::default()
-        .with(SoundLoop::Wheels, speed / 30.0 * (0.55 + 0.2 * load), 0.6 + speed / 32.0)
+        .with(SoundLoop::Wheels, wheels.tube * loudness, pitch)
+        .with(SoundLoop::Roar, wheels.box_spine * loudness, pitch)
+        .with(SoundLoop::Clatter, wheels.timber * loudness, pitch)
         .with(SoundLoop::Wind, (speed / 34.0).powi(2), 0.7 + speed / 40.0)
         .with(SoundLoop::Brake, -0.6 * effort * moving, 0.8 + speed / 60.0);
     match train.section {

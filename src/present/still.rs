@@ -11,7 +11,7 @@ use crate::catalog::Record;
 use crate::document::CompiledPark;
 use crate::editor::Editor;
 use crate::formats::{Horizon, Settings};
-use crate::math::{Sphere, yaw_of};
+use crate::math::{Pose, Sphere, yaw_of};
 use crate::park::Park;
 use crate::player::{Camera, Drive, Mode, Player, Ride, Rig, Seat, Walk};
 use crate::scene::{Eye, Scene};
@@ -28,6 +28,10 @@ pub enum ShotView {
     Overview,
     /// From the first coaster's front seat
     Ride,
+    /// Its train, from the platform of its station
+    Platform,
+    /// Its train, from just ahead and to one side
+    Train,
     /// On foot, along the first path
     Walk,
     /// From the helm, as it goes round by itself
@@ -115,16 +119,44 @@ fn mode_for(view: ShotView, park: &CompiledPark, world: WorldView) -> Result<Mod
     };
     match view {
         ShotView::Overview => Ok(Mode::Build),
-        ShotView::Ride => {
+        ShotView::Ride | ShotView::Platform | ShotView::Train => {
             let ride =
                 Ride::new(park.coasters[0].id, Seat::default(), Camera::Seat, world, Horizon::Full);
-            ride.map(Mode::Ride).context("the park has no train")
+            let mut ride = ride.context("the park has no train")?;
+            ride.view = onlooker(view, &ride).unwrap_or(ride.view);
+            Ok(Mode::Ride(ride))
         }
         ShotView::Walk => Walk::new(world).map(Mode::Walk).context("the park has no walker"),
         ShotView::Boat => aboard("boat"),
         ShotView::Tank => aboard("tank"),
         ShotView::Seagull => aboard("seagull"),
     }
+}
+
+/// The view of someone who looks at a ride's train from outside it.
+fn onlooker(view: ShotView, ride: &Ride) -> Option<Pose> {
+    const EYE_HEIGHT: f64 = 1.65;
+    /// Metres ahead of the front car, and from the fence, on the platform.
+    const AHEAD: f64 = 2.2;
+    const FROM_FENCE: f64 = 0.7;
+    /// Metres from the front car, out on the track.
+    const ALONGSIDE: DVec3 = DVec3::new(-5.0, 0.8, -4.5);
+    let coaster = &ride.coaster;
+    let config = coaster.config();
+    let station = coaster.kind.station;
+    let front = config.offset(0);
+    let middle = ride.train.train.distance;
+    let place = match view {
+        ShotView::Platform => {
+            let beside =
+                DVec3::new(FROM_FENCE - station.half_width, station.floor + EYE_HEIGHT, 0.0);
+            coaster.layout().rails(coaster.report.route_distance(front + AHEAD)).point(beside)
+        }
+        ShotView::Train => coaster.layout().frame(middle + front).pose.point(ALONGSIDE),
+        _ => return None,
+    };
+    let subject = coaster.layout().frame(middle + (front - config.row_spacing / 2.0).max(0.0));
+    Some(Pose::new(place, subject.pose.position - place, DVec3::Y))
 }
 
 fn eyes(shot: &Shot, focus: Sphere) -> Vec<Eye> {

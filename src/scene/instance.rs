@@ -77,6 +77,11 @@ impl Instance {
         Self { paints: [self.paints[0], Colour([scroll; 4])], ..self }
     }
 
+    /// Track whose chain runs at this many links a second, which the shader finds likewise.
+    pub fn running_at(self, links: f64) -> Self {
+        Self { paints: [self.paints[0], Colour([links.round() as u8; 4])], ..self }
+    }
+
     /// A round bar between two points.
     pub fn rod(from: Vec3, to: Vec3, radius: f32, paint: Colour) -> Self {
         let rotation = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));

@@ -14,6 +14,9 @@ pub enum SoundLoop {
     Engine,
     Water,
     Cry,
+    /// Wheels on a hollow box spine, and on timber.
+    Roar,
+    Clatter,
 }
 
 /// How one noise sounds just now.

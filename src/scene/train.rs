@@ -1,25 +1,61 @@
 //! A train as something to draw.
 
-use glam::{Affine3A, Quat};
+use std::f32::consts::{FRAC_PI_2, PI};
+use std::f64::consts::TAU;
+
+use glam::{Affine3A, Quat, Vec3, vec3};
 
 use super::instance::Instance;
-use crate::assets::Assets;
-use crate::catalog::CarModel;
+use crate::assets::{Assets, Mesh, stock};
+use crate::catalog::CoasterType;
 use crate::math::{Colour, Pose, ease};
 
 /// All of a car's parts change their level of detail together, as if of this radius.
 const DETAIL_RADIUS: f32 = 2.5;
+/// Within these metres of the viewer, each wheel is drawn by itself, and turns.
+const TURNING_WHEELS_REACH: f32 = 12.0;
+
+/// One wheel of a bogie's right side, from the middle of its rail, as `tools/models` has them.
+struct Wheel {
+    centre: Vec3,
+    radius: f32,
+    /// Radians about the rail, from running on top of it.
+    lean: f32,
+}
+
+/// Two running wheels, two guide wheels and an upstop.
+const WHEELS: [Wheel; 5] = [
+    Wheel { centre: vec3(0.0, 0.185, -0.14), radius: 0.11, lean: 0.0 },
+    Wheel { centre: vec3(0.0, 0.185, 0.14), radius: 0.11, lean: 0.0 },
+    Wheel { centre: vec3(0.145, 0.0, -0.17), radius: 0.07, lean: -FRAC_PI_2 },
+    Wheel { centre: vec3(0.145, 0.0, 0.17), radius: 0.07, lean: -FRAC_PI_2 },
+    Wheel { centre: vec3(0.0, -0.145, 0.0), radius: 0.07, lean: PI },
+];
 
 /// How a train looks just now.
+#[derive(Clone, Copy)]
 pub struct TrainLook<'a> {
-    pub model: &'a CarModel,
+    pub kind: &'a CoasterType,
     pub cars: usize,
+    pub row_spacing: f64,
     pub paint: Colour,
     /// How far the restraints are closed, from 0 to 1.
     pub restraints: f64,
+    /// How far each car has swung, spun or tilted, from the front.
+    pub angles: [f64; CoasterType::MOST_ROWS],
+    /// The metres that its wheels have rolled.
+    pub rolled: f64,
+    /// Where it is seen from, if from anywhere in particular.
+    pub viewer: Option<Vec3>,
 }
 
-impl TrainLook<'_> {
+impl<'a> TrainLook<'a> {
+    /// Standing still, with its cars square and its restraints closed.
+    pub fn parked(kind: &'a CoasterType, cars: usize, row_spacing: f64, paint: Colour) -> Self {
+        let angles = Default::default();
+        Self { kind, cars, row_spacing, paint, restraints: 1.0, angles, rolled: 0.0, viewer: None }
+    }
+
     /// Adds the train's parts. `rails` gives the pose between the rails for a row, some metres
     /// ahead of its car's middle.
     pub fn add_parts(
@@ -28,32 +64,65 @@ impl TrainLook<'_> {
         rails: impl Fn(usize, f64) -> Pose,
         parts: &mut Vec<Instance>,
     ) {
-        let model = self.model;
+        let model = &self.kind.car;
+        let chassis = assets.named(&model.chassis);
         let body = assets.named(&model.body);
-        let nose = assets.named(&model.nose);
-        let bogie = assets.named(&model.bogie);
         let restraint = assets.named(&model.restraint);
-        let swing = (ease(self.restraints) as f32 - 1.0) * model.restraint_swing;
-        let car_from_restraint = Affine3A::from_rotation_translation(
+        let stretch = vec3(1.0, 1.0, (self.row_spacing / self.kind.row_spacing) as f32);
+        let swing = (1.0 - ease(self.restraints) as f32) * model.restraint_swing;
+        let body_from_restraint = Affine3A::from_rotation_translation(
             Quat::from_rotation_x(swing),
             model.restraint_hinge,
         );
-
-        let mut add = |mesh, transform| {
-            parts.push(Instance {
-                size: DETAIL_RADIUS,
-                ..Instance::new(mesh, transform, self.paint)
-            });
-        };
         for row in 0..self.cars {
             let world_from_rails = |ahead| rails(row, ahead).affine().as_affine3a();
             let world_from_car = world_from_rails(0.0);
-            add(body, world_from_car);
-            add(restraint, world_from_car * car_from_restraint);
-            add(bogie, world_from_rails(model.bogie_offset));
-            add(bogie, world_from_rails(-model.bogie_offset));
-            if row == 0 {
-                add(nose, world_from_car);
+            let rails_from_body = self.kind.rails_from_body(self.angles[row]).as_affine3a();
+            let world_from_body = world_from_car * rails_from_body;
+            parts.push(self.part(chassis, world_from_car * Affine3A::from_scale(stretch)));
+            parts.push(self.part(body, world_from_body));
+            parts.push(self.part(restraint, world_from_body * body_from_restraint));
+            if self.kind.back_to_back > 0.0 {
+                let world_from_rear = world_from_body * Affine3A::from_rotation_y(PI);
+                parts.push(self.part(restraint, world_from_rear * body_from_restraint));
+            }
+            if let Some(nose) = model.nose.as_ref().filter(|_| row == 0) {
+                parts.push(self.part(assets.named(nose), world_from_car));
+            }
+            for &ahead in &model.bogies {
+                let upright = if ahead == 0.0 { world_from_car } else { world_from_rails(ahead) };
+                self.add_bogie(upright, parts);
+            }
+        }
+    }
+
+    fn part(&self, mesh: &Mesh, world_from_mesh: Affine3A) -> Instance {
+        Instance { size: DETAIL_RADIUS, ..Instance::new(mesh, world_from_mesh, self.paint) }
+    }
+
+    fn add_bogie(&self, mut world_from_bogie: Affine3A, parts: &mut Vec<Instance>) {
+        if self.kind.hangs() {
+            world_from_bogie *= Affine3A::from_rotation_z(PI);
+        }
+        let width_scale = (self.kind.gauge / CoasterType::MODELLED_GAUGE) as f32;
+        let widened = world_from_bogie * Affine3A::from_scale(vec3(width_scale, 1.0, 1.0));
+        parts.push(self.part(&stock::BOGIE, widened));
+        let is_near = |viewer: Vec3| {
+            viewer.distance(world_from_bogie.translation.into()) < TURNING_WHEELS_REACH
+        };
+        if !self.viewer.is_some_and(is_near) {
+            return parts.push(self.part(&stock::BOGIE_WHEELS, widened));
+        }
+        for side in [-1.0, 1.0] {
+            let rail = Vec3::X * side * self.kind.gauge as f32 / 2.0;
+            for Wheel { centre, radius, lean } in WHEELS {
+                let turned = (self.rolled / f64::from(radius) % TAU) as f32;
+                let bogie_from_wheel = Affine3A::from_scale_rotation_translation(
+                    Vec3::splat(radius),
+                    Quat::from_rotation_z(side * lean) * Quat::from_rotation_x(-turned),
+                    rail + centre * vec3(side, 1.0, 1.0),
+                );
+                parts.push(self.part(&stock::WHEEL, world_from_bogie * bogie_from_wheel));
             }
         }
     }

@@ -30,6 +30,8 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod tracing;
+#[cfg(test)]
+mod type_tests;
 
 pub use banking::auto_bank;
 

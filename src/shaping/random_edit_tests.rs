@@ -355,7 +355,10 @@ fn ten_thousand_random_steps_leave_no_gap_and_undo_to_the_very_start() {
             }
         }
         let figures = Report::of(&history.park().coasters[0].layout()).statistics;
-        assert!((figures.top_speed + figures.max_vertical_g + figures.nausea).is_finite());
+        assert!(
+            (figures.top_speed + figures.max_vertical_g + figures.rated.nausea().score())
+                .is_finite()
+        );
         while history.can_undo() {
             history.undo();
         }

@@ -13,13 +13,15 @@ const LEVEL: f64 = 0.97;
 
 /// Clears `only` that warning of a coaster's report, or else all of them. Machinery is tried
 /// first, and then more and more of the track round each warning is let move. Scenery and the
-/// number of trains are left to the caller.
+/// trains are left to the caller.
 pub fn repair(
     coaster: &CoasterGeometry,
     report: &Report,
     grounds: &Grounds,
     only: Option<Warning>,
 ) -> Result<Faired, Refusal> {
+    // A ride that loses its launches is another ride, all of which may need mending.
+    let only = only.filter(|only| only.kind != WarningKind::UnsuitedLaunch);
     let is_wanted = |warning: &Warning| only.is_none_or(|only| is_the_same(&only, warning));
     let mut layout = coaster.layout.clone();
     for warning in report.warnings.iter().filter(|warning| is_wanted(warning)) {
@@ -60,6 +62,13 @@ fn with_other_machinery(
             for piece in block_brake_near(layout, report, warning) {
                 let speed = track.section(piece).and_then(Section::speed).unwrap_or_default();
                 joints[piece].piece = Some(Section::BRAKE.with_speed(speed));
+            }
+        }
+        WarningKind::UnsuitedLaunch => {
+            for joint in
+                joints.iter_mut().filter(|joint| joint.piece.is_some_and(Section::is_launch))
+            {
+                joint.piece = Some(Section::Plain);
             }
         }
         WarningKind::Endless => {

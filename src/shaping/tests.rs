@@ -19,7 +19,7 @@ const RUN_UP_LENGTH: f64 = 132.0;
 /// A station, and a launch to `speed`, followed by `rest`.
 fn launched(speed: f64, rest: &[Bend]) -> Layout {
     let track = track_of(&[&RUN_UP, rest].concat());
-    Layout::standard(with_sections(track, &[(0, Section::STATION), (1, Section::Launch { speed })]))
+    Layout::standard(with_sections(track, &[(0, Section::STATION), (1, Section::launch(speed))]))
 }
 
 fn end_of(layout: &Layout) -> Pose {

@@ -48,7 +48,9 @@ impl Circuit {
     /// Keeps up with an edit. Trains whose track has changed start afresh from the station.
     pub fn follow_edit(&mut self, coaster: &Arc<CompiledCoaster>, physics: &mut PhysicsWorld) {
         let old = std::mem::replace(&mut self.coaster, Arc::clone(coaster));
-        if old.track() != coaster.track() || old.config() != coaster.config() {
+        let has_same_rails =
+            old.track() == coaster.track() && old.layout().profile() == coaster.layout().profile();
+        if !has_same_rails || old.config() != coaster.config() {
             self.restart(physics);
         }
     }
@@ -64,8 +66,7 @@ impl Circuit {
 
         self.remove_bodies(physics);
         self.operation.trains.truncate(1);
-        self.operation.trains[0].dwell = None;
-        self.operation.trains[0].bars = 1.0;
+        self.operation.trains[0].skip_loading(&self.operation.line);
         for _ in 0..(sample.time / STEP).round() as usize {
             self.operation.step(|_| UNTIL_DISPATCHED);
         }
@@ -81,6 +82,10 @@ impl Circuit {
         if let Some(dwell) = &mut self.operation.trains[0].dwell {
             *dwell = dwell.min(0.0);
         }
+    }
+
+    pub fn lock_spin(&mut self, is_locked: bool) {
+        self.operation.trains[0].is_spin_locked = is_locked && self.is_ridden;
     }
 
     /// Hands the rider's train back to the timetable.
@@ -157,7 +162,7 @@ impl Circuit {
     fn add_cars(&mut self, physics: &mut PhysicsWorld) {
         let add = |pose: Pose| {
             let body = RigidBodyBuilder::kinematic_position_based().pose(body_pose(&pose));
-            physics.insert(body, car_shape()).0
+            physics.insert(body, car_shape(self.coaster.layout().profile())).0
         };
         self.cars = self.car_poses().map(add).collect();
     }

@@ -35,6 +35,8 @@ pub enum WorldCommand {
     },
     Dispatch(CoasterId),
     Alight(CoasterId),
+    /// Whether the tubs of the rider's train are kept facing forward.
+    LockSpin(CoasterId, bool),
     /// Brings a craft to where a driver takes it over.
     ResetCraft(AttractionId),
     StartWalking {
@@ -130,6 +132,9 @@ impl World {
                 self.with_circuit(coaster, |circuit, _| circuit.dispatch())
             }
             WorldCommand::Alight(coaster) => self.with_circuit(coaster, Circuit::alight),
+            WorldCommand::LockSpin(coaster, is_locked) => {
+                self.with_circuit(coaster, |circuit, _| circuit.lock_spin(is_locked));
+            }
             WorldCommand::ResetCraft(attraction) => {
                 if let Some(course) =
                     self.courses.iter_mut().find(|each| each.attraction.id == attraction)

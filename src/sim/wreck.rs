@@ -7,9 +7,14 @@ use super::physics::{Motion, TrackedBody, body_pose, in_layer_meeting, layer};
 use crate::track::{Profile, TrackFrame};
 use crate::train::STEP;
 
-/// Half the size of the box that stands for a car, and how far that reaches below the rails.
-const HALF_CAR: Vec3 = Vec3::new(0.7, 0.55, 0.6);
-const BELOW_RAILS: f32 = 0.15;
+/// The box that stands for a car reaches this share of the riders' envelope to each side, these
+/// metres ahead and behind, and those past the rails.
+const WIDTH_SHARE: f32 = 0.7;
+const HALF_LENGTH: f32 = 0.6;
+const PAST_RAILS: f32 = 0.15;
+/// It is these metres high, and under hanging track reaches those past the heartline.
+const HEIGHT: f32 = 1.1;
+const LEGS: f32 = 1.0;
 const SPIN_DAMPING: f32 = 0.2;
 
 pub struct Wreck {
@@ -19,9 +24,11 @@ pub struct Wreck {
 }
 
 /// One car, on the track or off it, about the point between its rails.
-pub fn car_shape() -> ColliderBuilder {
-    ColliderBuilder::cuboid(HALF_CAR.x, HALF_CAR.y, HALF_CAR.z)
-        .translation(Vec3::Y * (HALF_CAR.y - BELOW_RAILS))
+pub fn car_shape(profile: Profile) -> ColliderBuilder {
+    let height = if profile.hangs { profile.heartline.abs() as f32 + LEGS } else { HEIGHT };
+    let toward_riders = if profile.hangs { Vec3::NEG_Y } else { Vec3::Y };
+    ColliderBuilder::cuboid(WIDTH_SHARE * profile.envelope as f32, height / 2.0, HALF_LENGTH)
+        .translation(toward_riders * (height / 2.0 - PAST_RAILS))
         .friction(0.8)
         .restitution(0.3)
         .collision_groups(in_layer_meeting(layer::TRAIN, layer::STRUCTURE.complement()))
@@ -83,7 +90,7 @@ fn add_car(
         .linvel((forward * speed).as_vec3())
         .angvel(spin.as_vec3())
         .angular_damping(SPIN_DAMPING);
-    let (handle, _) = physics.insert(body, car_shape());
+    let (handle, _) = physics.insert(body, car_shape(profile));
     TrackedBody::new(handle, physics)
 }
 

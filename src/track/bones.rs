@@ -92,7 +92,8 @@ impl Rig {
             slices.clear();
             for distance in &self.slices {
                 let heartline = span.frame((module as f64 * self.length + distance) * scale.along);
-                slices.push(PosedSlice { heartline, rails: heartline.rails(profile) });
+                let rails = profile.as_modelled(heartline.rails(profile));
+                slices.push(PosedSlice { heartline, rails });
             }
             let bones = self.bones.iter().zip(&self.slice_of_bone);
             posed.extend(bones.map(|(bone, &slice)| pose_bone(bone, &slices[slice], scale)));

@@ -1,11 +1,12 @@
 //! The cross-section of a type of coaster.
 
-use crate::catalog::CoasterType;
+use std::f64::consts::PI;
 
-/// The gauge that the models of track and its hardware are made for, in metres.
-const MODELLED_GAUGE: f64 = 1.1;
+use crate::catalog::{CoasterType, StationSize};
+use crate::math::Pose;
+
 /// As modelled, rails, ties and spine fit in a tube of this radius, whose middle lies this far
-/// below the rails.
+/// from the rails, toward the spine.
 const MODELLED_TRACK_RADIUS: f64 = 0.9;
 const TRACK_MIDDLE_DEPTH: f64 = 0.2;
 
@@ -18,12 +19,24 @@ pub struct Profile {
     pub gauge: f64,
     /// The radius of the tube round the heartline that riders can reach.
     pub envelope: f64,
+    /// Whether the cars are under the rails, and the spine above them.
+    pub hangs: bool,
+    /// Of the tightest curve of the rails that the wheels follow.
+    pub min_radius: f64,
+    pub station: StationSize,
 }
 
 impl Profile {
     /// As the type's record gives it.
     pub fn of(kind: &CoasterType) -> Self {
-        Self { heartline: kind.heartline, gauge: kind.gauge, envelope: kind.envelope }
+        Self {
+            heartline: kind.heartline,
+            gauge: kind.gauge,
+            envelope: kind.envelope,
+            hangs: kind.hangs(),
+            min_radius: kind.limits.min_radius,
+            station: kind.station,
+        }
     }
 
     /// That of the first type in the catalog.
@@ -32,9 +45,14 @@ impl Profile {
         Self::of(&crate::catalog::Catalog::builtin().coaster_types[0])
     }
 
-    /// How much wider than they are modelled its track, stations and trestles are.
+    /// A pose between the rails, turned so that the spine is below it, as track is modelled.
+    pub fn as_modelled(self, rails: Pose) -> Pose {
+        if self.hangs { rails.rolled(PI) } else { rails }
+    }
+
+    /// How much wider than they are modelled its track, bogies and trestles are.
     pub fn width_scale(self) -> f64 {
-        self.gauge / MODELLED_GAUGE
+        self.gauge / CoasterType::MODELLED_GAUGE
     }
 
     /// The radius of the tube that holds the track itself: rails, ties and spine.
@@ -44,7 +62,7 @@ impl Profile {
 
     /// How far the middle of that tube lies below the heartline.
     pub fn track_depth(self) -> f64 {
-        self.heartline + TRACK_MIDDLE_DEPTH
+        self.heartline + if self.hangs { -TRACK_MIDDLE_DEPTH } else { TRACK_MIDDLE_DEPTH }
     }
 
     /// How far apart two heartlines must be for the riders on each to miss the other's track,

@@ -21,10 +21,12 @@ pub struct Waypoint {
     pub up_in_seat: Vec3A,
     /// The curvature, along the same axes.
     pub curvature_in_seat: Vec3A,
+    /// Radians a metre.
+    pub roll_rate: f32,
 }
 
 impl From<&TrackFrame> for Waypoint {
-    fn from(TrackFrame { pose, curvature, .. }: &TrackFrame) -> Self {
+    fn from(TrackFrame { pose, curvature, roll_rate }: &TrackFrame) -> Self {
         let in_seat = |way: DVec3| {
             DVec3::new(way.dot(pose.up), way.dot(pose.right()), way.dot(pose.forward)).as_vec3a()
         };
@@ -33,6 +35,7 @@ impl From<&TrackFrame> for Waypoint {
             forward: pose.forward.as_vec3a(),
             up_in_seat: in_seat(DVec3::Y),
             curvature_in_seat: in_seat(*curvature),
+            roll_rate: *roll_rate as f32,
         }
     }
 }
@@ -48,6 +51,7 @@ impl Waypoint {
             forward: self.forward.lerp(next.forward, share as f32),
             up_in_seat: self.up_in_seat.lerp(next.up_in_seat, share as f32),
             curvature_in_seat: self.curvature_in_seat.lerp(next.curvature_in_seat, share as f32),
+            roll_rate: self.roll_rate + (next.roll_rate - self.roll_rate) * share as f32,
         }
     }
 }
@@ -63,6 +67,8 @@ pub struct ClearancePoint {
     pub up: DVec3,
     /// One over the radius.
     pub curvature: f64,
+    /// The part of that which is toward the riders' up.
+    curvature_up: f64,
 }
 
 impl ClearancePoint {
@@ -73,7 +79,13 @@ impl ClearancePoint {
             right: frame.pose.right(),
             up: frame.pose.up,
             curvature: frame.curvature.length(),
+            curvature_up: frame.curvature.dot(frame.pose.up),
         }
+    }
+
+    /// That of the curve midway between the rails. It is negative where they would fold over.
+    pub fn rails_radius(&self, profile: Profile) -> f64 {
+        (1.0 + self.curvature_up * profile.heartline) / self.curvature
     }
 
     /// The point between the rails.

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::{Bend, Joint, Profile, Section, Track};
+use crate::catalog::{Catalog, StationSize};
 use crate::math::Pose;
 use crate::park::{Coaster, Park};
 
@@ -16,7 +17,23 @@ pub const START: Pose =
     Pose { position: DVec3::new(0.0, 60.0, 0.0), forward: DVec3::NEG_Z, up: DVec3::Y };
 
 /// A made-up type of coaster, larger in every way than the catalog's first.
-pub const WIDE_PROFILE: Profile = Profile { heartline: 1.5, gauge: 1.65, envelope: 2.0 };
+pub const WIDE_PROFILE: Profile = Profile {
+    heartline: 1.5,
+    gauge: 1.65,
+    envelope: 2.0,
+    hangs: false,
+    min_radius: 3.5,
+    station: StationSize { floor: 0.32, edge: 1.3, half_width: 4.8, eaves: 3.4 },
+};
+
+/// A coaster of the type that has this id, with its usual train.
+pub fn coaster_of(kind: &str, track: Track) -> Coaster {
+    let catalog = Catalog::builtin();
+    let kind = catalog.coaster_types.stock(kind);
+    let mut coaster = Coaster::new("Test", track);
+    coaster.change_type(kind.clone(), catalog.usual_style(&kind));
+    coaster
+}
 
 fn example_park(name: &str) -> Park {
     crate::formats::examples::example(name)

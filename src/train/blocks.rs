@@ -33,7 +33,8 @@ pub struct Blocks {
 
 /// A zone that might hold a train.
 struct HoldingPlace {
-    section: Section,
+    /// Whether the builder has asked for a block to end here, so that failing to is a fault.
+    is_meant_to_hold: bool,
     /// Where a train's middle is as its nose enters the zone, and where it would wait.
     entry: f64,
     stop: f64,
@@ -55,7 +56,7 @@ impl Blocks {
         let overlap = line.config.half_length() + MARGIN;
         let mut blocks = Self { stops: vec![lap], overlap, faulty: Vec::new() };
         // From the station backward, since each trial needs to know the next stop.
-        for (HoldingPlace { section, stop, .. }, arrival) in
+        for (HoldingPlace { is_meant_to_hold, stop, .. }, arrival) in
             candidates.into_iter().zip(arrivals).rev()
         {
             let next = blocks.stops[0];
@@ -66,7 +67,7 @@ impl Blocks {
                 && run_to_rest(line, held, next_signal).is_some()
             {
                 blocks.stops.insert(0, stop);
-            } else if matches!(section, Section::Block { .. }) {
+            } else if is_meant_to_hold {
                 blocks.faulty.push(stop);
             }
         }
@@ -100,10 +101,19 @@ fn candidates(line: &RouteTable, mark: f64, lap: f64) -> Vec<HoldingPlace> {
         if holds_mark && zone.section.is_station() {
             continue;
         }
-        if let Some(stop) = stop_in(line, zone) {
+        let mut add = |stop: f64, is_meant_to_hold| {
             let approach = stop - zone.distances.start + line.config.half_length();
             let stop = from_mark(stop);
-            candidates.push(HoldingPlace { section: zone.section, entry: stop - approach, stop });
+            candidates.push(HoldingPlace { is_meant_to_hold, entry: stop - approach, stop });
+        };
+        if let Some(stop) = stop_in(line, zone) {
+            add(stop, matches!(zone.section, Section::Block { .. }));
+        }
+        // A long brake run is several blocks, if its pieces can each hold a whole train.
+        let overlap = line.config.half_length() + MARGIN;
+        let behind_a_train = zone.distances.start + 2.0 * overlap..zone.distances.end;
+        for joint in line.block_joints.iter().filter(|joint| behind_a_train.contains(joint)) {
+            add(joint - overlap, false);
         }
     }
     candidates.sort_by(|a, b| a.stop.total_cmp(&b.stop));
@@ -113,7 +123,7 @@ fn candidates(line: &RouteTable, mark: f64, lap: f64) -> Vec<HoldingPlace> {
 /// Where a train's middle would wait in a zone: with its nose at the end, or near a lift's top.
 fn stop_in(line: &RouteTable, zone: &Zone) -> Option<f64> {
     let last = zone.distances.end - line.config.half_length() - MARGIN;
-    if !matches!(zone.section, Section::Lift { .. }) {
+    if !zone.section.is_lift() {
         return can_hold(zone.section).then_some(last);
     }
     let places = (0..).map(|step| last - LIFT_SEARCH_STEP * f64::from(step));

@@ -1,5 +1,8 @@
 //! The trains that a coaster runs.
 
+use super::seating::Seating;
+use crate::catalog::CoasterType;
+
 /// Each car has one row of seats. Rows count from 0, at the front.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct TrainConfig {
@@ -10,6 +13,13 @@ pub struct TrainConfig {
     pub shuttle: bool,
     /// Metres from one car to the next, along the heartline.
     pub row_spacing: f64,
+    pub seating: Seating,
+    /// How long it hangs over the drop that follows a lift.
+    pub hold_seconds: f64,
+    pub may_launch: bool,
+    pub may_invert: bool,
+    /// Whether the launches that it has are no fault, even if it may be given no more.
+    pub keeps_launches: bool,
 }
 
 #[cfg(test)]
@@ -21,19 +31,38 @@ impl Default for TrainConfig {
 
 impl TrainConfig {
     /// The most that a player may ask for.
-    pub const MOST_CARS: usize = 10;
     pub const MOST_TRAINS: usize = 8;
+
+    /// One train on a circuit.
+    pub fn of_type(kind: &CoasterType, cars: usize) -> Self {
+        Self {
+            cars,
+            trains: 1,
+            shuttle: false,
+            row_spacing: kind.row_spacing,
+            seating: Seating::of(kind),
+            hold_seconds: kind.hold_seconds,
+            may_launch: kind.limits.launches,
+            may_invert: kind.limits.inversions,
+            keeps_launches: false,
+        }
+    }
 
     /// One train of this many cars, of the first type in the catalog.
     #[cfg(test)]
     pub fn of(cars: usize) -> Self {
-        let row_spacing = crate::catalog::Catalog::builtin().coaster_types[0].row_spacing;
-        Self { cars, trains: 1, shuttle: false, row_spacing }
+        Self::of_type(&crate::catalog::Catalog::builtin().coaster_types[0], cars)
     }
 
     /// From a train's middle to its nose or its tail.
     pub fn half_length(self) -> f64 {
         self.cars as f64 * self.row_spacing / 2.0
+    }
+
+    /// The most cars that stand in some metres of station, and never none.
+    pub fn cars_fitting(self, length: f64) -> usize {
+        const ROUNDING: f64 = 1e-3;
+        (((length + ROUNDING) / self.row_spacing) as usize).max(1)
     }
 
     /// How far a row is ahead of the train's middle.

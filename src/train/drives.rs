@@ -6,9 +6,8 @@ use crate::track::Section;
 /// Drives and brakes close on their speed over about this many seconds.
 const RESPONSE_SECONDS: f64 = 0.25;
 const DRIVING: f64 = 0.35 * GRAVITY;
-const LAUNCHING: f64 = GRAVITY;
-/// The most that a trim brake slows a train by, in metres a second squared.
-pub const BRAKING: f64 = 0.9 * GRAVITY;
+/// The most that the usual brake slows a train by, in metres a second squared.
+pub const BRAKING: f64 = Section::BRAKE_G * GRAVITY;
 const HARDEST_BRAKING: f64 = 1.4 * GRAVITY;
 /// A train starts to stop once that needs this much braking.
 const GENTLE_BRAKING: f64 = 0.15 * GRAVITY;
@@ -24,20 +23,24 @@ pub fn driven(section: Section, free: f64, speed: f64) -> f64 {
     let pushed = |target: f64, strength: f64| {
         toward(target).min(if rolls_back { HARDEST_BRAKING } else { strength })
     };
+    let strength = section.acceleration().unwrap_or_default() * GRAVITY;
     let braked = |limit: f64| {
         if rolls_back {
-            toward(-limit).clamp(free, free + BRAKING)
+            toward(-limit).clamp(free, free + strength)
         } else {
-            toward(limit).clamp(free - BRAKING, free)
+            toward(limit).clamp(free - strength, free)
         }
     };
     match section {
         Section::Plain => free,
         Section::Station { speed } => pushed(speed, DRIVING).max(-BRAKING),
-        Section::Lift { speed } => free.max(pushed(speed, DRIVING)),
-        Section::Launch { speed } => free.max(pushed(speed, LAUNCHING)),
-        Section::Brake { speed } => braked(speed),
-        Section::Block { speed } => braked(speed).max(pushed(speed.min(RESTART_SPEED), DRIVING)),
+        Section::Lift { speed, .. } | Section::Launch { speed, .. } => {
+            free.max(pushed(speed, strength))
+        }
+        Section::Brake { speed, .. } => braked(speed),
+        Section::Block { speed, .. } => {
+            braked(speed).max(pushed(speed.min(RESTART_SPEED), DRIVING))
+        }
         Section::Tyres { speed } => toward(speed).clamp(-DRIVING, DRIVING),
     }
 }
@@ -46,10 +49,17 @@ pub fn driven(section: Section, free: f64, speed: f64) -> f64 {
 pub fn for_return(section: Section) -> Section {
     match section {
         Section::Lift { .. } => Section::Plain,
-        Section::Launch { .. } => Section::Brake { speed: RETURN_SPEED },
-        Section::Block { speed } | Section::Tyres { speed } => Section::Brake { speed },
+        Section::Launch { .. } => Section::brake(RETURN_SPEED),
+        Section::Block { speed, acceleration } => Section::Brake { speed, acceleration },
+        Section::Tyres { speed } => Section::brake(speed),
         _ => section,
     }
+}
+
+/// The acceleration on a launch that is to send a train backward at `most` metres a second.
+pub fn thrown_backward(launch: Section, speed: f64, most: f64) -> f64 {
+    let strength = launch.acceleration().unwrap_or_default() * GRAVITY;
+    ((-most - speed) / RESPONSE_SECONDS).clamp(-strength, BRAKING)
 }
 
 /// Whether a section can stop a train and send it on again.

@@ -51,6 +51,10 @@ const FORWARD: Limit = Limit(&[
 ]);
 const BACKWARD: Limit = Limit(&[allow(2.0, 0.2), allow(1.5, 0.5)]);
 
+/// Lying in a restraint, which is made to take it.
+const PRONE: Limit =
+    Limit(&[allow(3.5, 0.2), allow(3.5, 2.0), allow(2.5, 3.0), allow(2.5, 4.0), allow(2.0, 5.0)]);
+
 impl Limit {
     /// The force that may last for ever.
     fn sustained(self) -> f64 {
@@ -95,14 +99,19 @@ struct Rule {
     direction: Vec3A,
 }
 
-fn rules() -> [Rule; 6] {
+fn rules(is_prone: bool) -> [Rule; 6] {
+    let into_restraint = if is_prone {
+        Rule { kind: WarningKind::ProneForce, limit: PRONE, direction: -LONGITUDINAL }
+    } else {
+        Rule { kind: WarningKind::LongitudinalForce, limit: BACKWARD, direction: -LONGITUDINAL }
+    };
     [
         Rule { kind: WarningKind::VerticalForce, limit: UP, direction: VERTICAL },
         Rule { kind: WarningKind::NegativeForce, limit: DOWN, direction: -VERTICAL },
         Rule { kind: WarningKind::LateralForce, limit: SIDEWAYS, direction: LATERAL },
         Rule { kind: WarningKind::LateralForce, limit: SIDEWAYS, direction: -LATERAL },
         Rule { kind: WarningKind::LongitudinalForce, limit: FORWARD, direction: LONGITUDINAL },
-        Rule { kind: WarningKind::LongitudinalForce, limit: BACKWARD, direction: -LONGITUDINAL },
+        into_restraint,
     ]
 }
 
@@ -124,7 +133,7 @@ struct Spell {
 pub(super) fn breaches(forces: &RowForces, last: usize) -> Vec<Breach> {
     let later_samples = &forces.samples[1..=last];
     let mut breaches = Vec::new();
-    for rule in rules() {
+    for rule in rules(forces.line.config.seating.is_prone()) {
         for spell in rule.spells(forces, last) {
             for time in rule.breach_times(forces, &spell) {
                 let sample = later_samples.partition_point(|sample| sample.time <= time);
@@ -161,13 +170,13 @@ impl Rule {
         spells
     }
 
-    /// The middle of each breach within a spell, in any row.
+    /// The middle of each breach within a spell, in any seat.
     fn breach_times(&self, forces: &RowForces, spell: &Spell) -> Vec<f64> {
         let steps = ((spell.times.end - spell.times.start) / STEP) as usize;
         let time_of = |step: usize| spell.times.start + step as f64 * STEP;
         let mut times = Vec::new();
-        for row in 0..forces.row_count() {
-            let force_at = |step| f64::from(forces.at(row, time_of(step)).dot(self.direction));
+        for seat in 0..forces.seat_count() {
+            let force_at = |step| f64::from(forces.at(seat, time_of(step)).dot(self.direction));
             let mut values: Vec<f64> = (0..steps).map(force_at).collect();
             low_pass(&mut values);
             for steps in steps_over(&values, self.limit) {

@@ -5,22 +5,18 @@ use std::ops::Range;
 use glam::{DQuat, Vec3A};
 
 use super::TrainConfig;
+use super::elevation::{Elevation, hermite};
 use super::forces::force_at;
-use super::zone::{Zone, zones_of};
+use super::holding_brake::Survey;
+use super::kinematics::{Kinematics, Progress};
+use super::swivel::Hinge;
+use super::zone::{Zone, block_joints, zones_of};
 use crate::math::Pose;
-use crate::track::{Layout, TrackFrame, Waypoint};
+use crate::track::{Layout, Section, TrackFrame, Waypoint};
 
 /// Every car of a train is a whole number of waypoints from its middle, which makes sums over
 /// the cars quick.
 const WAYPOINTS_A_CAR: usize = 4;
-
-/// How high a train's cars are on average, and how fast that changes.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Elevation {
-    pub height: f64,
-    /// Metres up for each metre on.
-    pub rise: f64,
-}
 
 /// A coaster's route, tabulated for its trains.
 #[derive(Debug)]
@@ -33,6 +29,12 @@ pub struct RouteTable {
     /// Where a train's middle waits in the first station.
     pub stop_mark: Option<f64>,
     pub zones: Vec<Zone>,
+    /// Where two pieces of block brake meet.
+    pub(super) block_joints: Vec<f64>,
+    /// From where each takes a train's middle to where it holds it.
+    pub holding_brakes: Vec<Range<f64>>,
+    /// How far the heartline lies above the rails.
+    heartline: f64,
     /// The waypoints go on past both ends by more than a train's length, from this distance.
     start: f64,
     /// Metres between waypoints, and its reciprocal.
@@ -51,18 +53,30 @@ impl RouteTable {
         let margin = (config.cars + 2) as f64 * config.row_spacing;
         let spacing = config.row_spacing / WAYPOINTS_A_CAR as f64;
         let waypoints = waypoints(layout, margin, spacing);
-        Self {
+        let mut line = Self {
             config,
+            holding_brakes: Vec::new(),
             lap: layout.is_closed().then_some(extent.end),
-            stop_mark: stop_mark(&zones),
+            stop_mark: first_station(&zones).map(Zone::middle),
             zones,
+            block_joints: block_joints(layout),
+            heartline: layout.profile().heartline,
             start: extent.start - margin,
             extent,
             spacing,
             waypoints_a_metre: spacing.recip(),
             elevations: train_elevations(&waypoints, config.cars),
             waypoints,
+        };
+        if config.hold_seconds > 0.0 {
+            let survey = Survey {
+                elevation: &|middle| line.elevation(middle),
+                end: if line.lap.is_some() { f64::INFINITY } else { line.extent.end },
+                half_length: config.half_length(),
+            };
+            line.holding_brakes = survey.holding_brakes(&line.zones);
         }
+        line
     }
 
     /// The waypoint before the place that is `offset` from a train's middle, and the share of
@@ -103,7 +117,29 @@ impl RouteTable {
         self.waypoints[index].toward(&self.waypoints[index + 1], share, self.spacing)
     }
 
-    /// The force on each row of a train, from the back.
+    pub(super) fn hinge(&self, row: usize) -> Hinge {
+        Hinge::new(self.config.seating.articulation, self.heartline, row)
+    }
+
+    /// The motion of the bogie under a row.
+    pub(super) fn kinematics(&self, row: usize, progress: Progress) -> Kinematics {
+        let (index, share) = self.locate(progress.distance, self.config.offset(row));
+        Kinematics::between(&self.waypoints[index..][..2], share, self.spacing, progress)
+    }
+
+    /// The section that one row of a train is on.
+    pub(super) fn section_under(&self, middle: f64, row: usize) -> Section {
+        let car = middle + self.config.offset(row);
+        let zone = self.zones_under(middle).find(|zone| zone.distances.contains(&car));
+        zone.map_or(Section::Plain, |zone| zone.section)
+    }
+
+    /// The station that trains wait in.
+    pub fn station(&self) -> Option<&Zone> {
+        first_station(&self.zones)
+    }
+
+    /// The force on the heartline at each row of a train, from the back.
     #[inline]
     pub(super) fn row_forces(
         &self,
@@ -116,6 +152,18 @@ impl RouteTable {
             let pair = &self.waypoints[index + row * WAYPOINTS_A_CAR..][..2];
             force_at(&pair[0].toward(&pair[1], share, self.spacing), speed, acceleration)
         })
+    }
+
+    /// The first holding brake whose hold is past a distance, at its distances on that lap.
+    #[inline]
+    pub(super) fn holding_brake_after(&self, distance: f64) -> Option<Range<f64>> {
+        let on_its_lap = |brake: &Range<f64>| {
+            let laps_on = |lap: f64| (((distance - brake.end) / lap).floor() + 1.0) * lap;
+            let shift = self.lap.map_or(0.0, laps_on);
+            brake.start + shift..brake.end + shift
+        };
+        let ahead = self.holding_brakes.iter().map(on_its_lap).filter(|brake| brake.end > distance);
+        ahead.min_by(|a, b| a.end.total_cmp(&b.end))
     }
 
     /// The next place past `middle` at which a train enters a zone or has left one.
@@ -157,11 +205,10 @@ impl RouteTable {
     }
 }
 
-/// The middle of the first station at or after the first joint, or else of any station.
-fn stop_mark(zones: &[Zone]) -> Option<f64> {
+/// The first station at or after the first joint, or else any station.
+fn first_station(zones: &[Zone]) -> Option<&Zone> {
     let stations = || zones.iter().filter(|zone| zone.section.is_station());
-    let station = stations().find(|zone| zone.distances.end > 0.0).or(stations().next())?;
-    Some(station.distances.start.midpoint(station.distances.end))
+    stations().find(|zone| zone.distances.end > 0.0).or(stations().next())
 }
 
 /// Along the route, and for `margin` past each end.
@@ -218,16 +265,4 @@ fn continued(layout: &Layout, distance: f64) -> TrackFrame {
     let position = end.pose.position + mean_forward * beyond;
     let pose = Pose { position, ..end.pose.rotated(turn) };
     TrackFrame { pose, curvature: turn * end.curvature, ..end }
-}
-
-/// A share `u` of the way along the cubic between two elevations that are `spacing` apart.
-#[inline]
-fn hermite(from: Elevation, to: Elevation, u: f64, spacing: f64) -> Elevation {
-    let mean_rise = (to.height - from.height) * spacing.recip();
-    let square = 3.0 * mean_rise - 2.0 * from.rise - to.rise;
-    let cube = from.rise + to.rise - 2.0 * mean_rise;
-    Elevation {
-        height: from.height + spacing * u * (from.rise + u * (square + u * cube)),
-        rise: from.rise + u * (2.0 * square + 3.0 * u * cube),
-    }
 }

@@ -104,7 +104,7 @@ fn one_of_each_section() -> Report {
     let sections = [
         Section::STATION,
         Section::LAUNCH,
-        Section::Brake { speed: 12.0 },
+        Section::brake(12.0),
         Section::BLOCK,
         Section::Tyres { speed: 9.0 },
     ];
@@ -226,7 +226,7 @@ fn too_many_trains_are_warned_of() {
 fn a_block_brake_that_a_train_cannot_get_on_from_is_warned_of() {
     // From rest, a train would not coast across these three pieces.
     let track = blocked_circle().track().with_sections(&(5..8), Some(Section::Plain)).unwrap();
-    let track = with_sections(track, &[(4, Section::Block { speed: 12.0 })]);
+    let track = with_sections(track, &[(4, Section::block(12.0))]);
     let report = Report::new(&Layout::standard(track), four_cars(1));
     assert_eq!(report.blocks.most_trains(), 1);
     assert_eq!(warning_kinds(&report), [WarningKind::BadBlock]);

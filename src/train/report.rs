@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::faults::FinishedRun;
 use super::force_limits::breaches;
 use super::forces::{Forces, force_at};
-use super::row_forces::RowForces;
+use super::row_forces::{RowForces, RowInstant};
+use super::sample::Bracket;
 use super::{
-    Blocks, Ending, Losses, RouteTable, STEP, Sample, Statistics, TestRun, TrainConfig, Warning,
+    Blocks, Losses, RouteTable, STEP, Sample, Statistics, TestRun, TrainConfig, Warning,
     WarningKind,
 };
 use crate::track::Layout;
@@ -15,8 +17,7 @@ use crate::track::Layout;
 const SAME_PLACE: f64 = 12.0;
 /// A warning within this many metres of one of its kind in another run is the same one.
 const SAME_WARNING: f64 = 5.0;
-/// A train may be at rest for this many seconds as it parks, without having stalled.
-const PARKING_SECONDS: f64 = 5.5 * STEP;
+
 /// A train counts as reaching a place that is this many metres outside its run.
 const REACH_TOLERANCE: f64 = 0.01;
 /// A quick run takes about one sample a metre, and this many more where it is slow.
@@ -32,10 +33,14 @@ pub struct Report {
     pub statistics: Statistics,
     /// In the order in which the train meets them.
     pub warnings: Vec<Warning>,
-    /// The whole run, which is never empty.
+    /// The whole run, which is never empty. Its forces are along the riders' axes.
     samples: Vec<Sample>,
     /// How many of them come before the train turns back.
     outbound_count: usize,
+    /// If a launch threw the train to and fro: those of them in which it last passed each place.
+    last_pass: Vec<Sample>,
+    /// Every row at every sample, unless the heartline tells all.
+    rows: Vec<RowInstant>,
     /// Where on the route the run began.
     origin: f64,
 }
@@ -58,39 +63,33 @@ impl Report {
         let mut run = TestRun::from_station(&line, Losses::DEFAULT).quick();
         let mut samples = Vec::with_capacity(layout.length() as usize + SPARE_SAMPLES);
         samples.extend(&mut run);
-        let completes = run.ending() == Some(Ending::Lap);
+        let origin = run.origin();
+        let swings = run.swings();
+        let finished = FinishedRun { line: &line, samples: &samples, ending: run.ending(), swings };
         let last = samples.len() - 1;
-        let turning_point = turning_point(&samples, completes);
-        let is_meant_to_turn = config.shuttle && completes;
-        let stall = if is_meant_to_turn { None } else { turning_point };
-        let origin = line.stop_mark.unwrap_or(0.0);
         let forces = RowForces::through(&samples, &line, origin);
-
-        let mut warnings = Vec::new();
-        if line.stop_mark.is_none() {
-            warnings.push(warning_at(WarningKind::NoStation, &samples[0]));
-        } else if completes && samples[last].speed != 0.0 {
-            warnings.push(warning_at(WarningKind::Overshoot, &samples[last]));
+        let mut warnings = finished.warnings();
+        for breach in breaches(&forces, finished.stall().unwrap_or(last)) {
+            warnings.push(Warning::at(breach.kind, &samples[breach.sample]));
         }
-        if let Some(stall) = stall {
-            warnings.push(warning_at(WarningKind::Stall, &samples[stall]));
-        } else if run.ending() == Some(Ending::TimedOut) {
-            warnings.push(warning_at(WarningKind::Endless, &samples[last]));
-        }
-        for breach in breaches(&forces, stall.unwrap_or(last)) {
-            warnings.push(warning_at(breach.kind, &samples[breach.sample]));
-        }
-
         let mut report = Self {
             statistics: Statistics::of(&forces),
-            outbound_count: turning_point.unwrap_or(last) + 1,
+            outbound_count: finished.turning_point().unwrap_or(last) + 1,
+            completes: finished.completes(),
+            rows: forces.rows,
+            last_pass: Vec::new(),
             blocks: Blocks::default(),
             warnings: Vec::new(),
             line,
-            completes,
             samples,
             origin,
         };
+        for (sample, rows) in report.samples.iter_mut().zip(report.rows.chunks(config.cars)) {
+            sample.forces = rows[config.middle_row()].forces.into();
+        }
+        if swings > 0 {
+            report.last_pass = last_pass(report.outbound());
+        }
         report.warn(warnings);
         report
     }
@@ -99,17 +98,21 @@ impl Report {
     pub fn with_blocks(mut self, known: Option<&Blocks>) -> Self {
         let last = self.samples.len() - 1;
         let parks = self.completes && self.samples[last].speed == 0.0 && self.outbound_count > last;
-        if parks && let Some(lap) = self.line.lap {
+        // A train that swings back through its station must have the track to itself.
+        if parks
+            && self.last_pass.is_empty()
+            && let Some(lap) = self.line.lap
+        {
             self.blocks = known.cloned().unwrap_or_else(|| Blocks::of_circuit(&self.line, lap));
         }
 
         let mut warnings = Vec::new();
         for &stop in &self.blocks.faulty {
             let reached = self.samples.partition_point(|sample| sample.distance < stop).min(last);
-            warnings.push(warning_at(WarningKind::BadBlock, &self.samples[reached]));
+            warnings.push(Warning::at(WarningKind::BadBlock, &self.samples[reached]));
         }
         if self.completes && self.line.config.trains > self.blocks.most_trains() {
-            warnings.push(warning_at(WarningKind::TooManyTrains, &self.samples[0]));
+            warnings.push(Warning::at(WarningKind::TooManyTrains, &self.samples[0]));
         }
         self.warn(warnings);
         self
@@ -132,9 +135,13 @@ impl Report {
         })
     }
 
-    /// The run as far as the train gets before any stall.
+    /// The run as far as the train gets before any stall. Its distances never fall.
     pub fn outbound(&self) -> &[Sample] {
-        &self.samples[..self.outbound_count]
+        if self.last_pass.is_empty() {
+            &self.samples[..self.outbound_count]
+        } else {
+            &self.last_pass
+        }
     }
 
     /// A distance on the layout's route, as a distance from where the run began.
@@ -159,29 +166,48 @@ impl Report {
         is_reached.then(|| Sample::at(outbound, distance, |sample| sample.distance))
     }
 
-    /// The force in a row, counted from the front, at one of its samples.
+    /// The force in the middle of a row, counted from the front, at one of its samples.
     pub fn forces_in_row(&self, row: usize, sample: &Sample) -> Forces {
+        if let Some(instant) = self.row_at(row, sample.time) {
+            return instant.forces.into();
+        }
         let seat = self.line.waypoint(self.origin + sample.distance, self.line.config.offset(row));
         force_at(&seat, sample.speed, sample.acceleration).into()
     }
 
+    fn row_at(&self, row: usize, time: f64) -> Option<RowInstant> {
+        let Bracket { before, after, share } = Bracket::of_time(&self.samples, time);
+        let before = self.rows.get(before * self.line.config.cars + row)?;
+        let after = self.rows[after * self.line.config.cars + row];
+        Some(RowInstant {
+            forces: before.forces.lerp(after.forces, share as f32),
+            angle: before.angle + (after.angle - before.angle) * share,
+        })
+    }
+
+    fn looped(&self, seconds: f64) -> f64 {
+        seconds % (self.statistics.duration + STEP)
+    }
+
     /// Where on the route the train is at a time, if the run is repeated for ever.
     pub fn looping(&self, seconds: f64) -> f64 {
-        let time = seconds % (self.statistics.duration + STEP);
-        self.origin + Sample::at(&self.samples, time, |sample| sample.time).distance
+        self.origin + Sample::at(&self.samples, self.looped(seconds), |sample| sample.time).distance
+    }
+
+    /// How far the car in a row has swung, spun or tilted then.
+    pub fn looping_angle(&self, row: usize, seconds: f64) -> f64 {
+        self.row_at(row, self.looped(seconds)).map_or(0.0, |instant| instant.angle)
     }
 }
 
-/// The first sample at which a train that has set off is no longer going forward, unless it is
-/// only parking.
-fn turning_point(samples: &[Sample], completes: bool) -> Option<usize> {
-    let last = samples.len() - 1;
-    let set_off = samples.iter().position(|sample| sample.speed > 0.0).unwrap_or(last);
-    let stop = (set_off..=last).find(|&index| samples[index].speed <= 0.0)?;
-    let is_parking = completes && samples[last].time - samples[stop].time <= PARKING_SECONDS;
-    (!is_parking).then_some(stop)
-}
-
-fn warning_at(kind: WarningKind, sample: &Sample) -> Warning {
-    Warning { kind, distance: sample.distance, position: sample.position }
+/// The samples that the train never came back to, from where the run began.
+fn last_pass(samples: &[Sample]) -> Vec<Sample> {
+    let mut kept: Vec<Sample> = Vec::new();
+    for sample in samples.iter().rev() {
+        if kept.last().is_none_or(|later| (0.0..later.distance).contains(&sample.distance)) {
+            kept.push(*sample);
+        }
+    }
+    kept.reverse();
+    kept
 }

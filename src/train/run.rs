@@ -23,7 +23,8 @@ pub enum Ending {
     TimedOut,
 }
 
-/// Yields a sample every [`STEP`] until the run ends.
+/// Yields a sample every [`STEP`] until the run ends. Its forces are on the heartline, along the
+/// track's axes; a [`super::FollowedCar`] gives a rider's.
 pub struct TestRun<'a> {
     line: &'a RouteTable,
     train: Train,
@@ -85,6 +86,16 @@ impl<'a> TestRun<'a> {
         self.ending
     }
 
+    /// How often the train has rolled back for a launch to throw it again.
+    pub(super) fn swings(&self) -> usize {
+        self.train.swings
+    }
+
+    /// Where on the line it began.
+    pub fn origin(&self) -> f64 {
+        self.origin
+    }
+
     fn time(&self) -> f64 {
         f64::from(self.steps) * STEP + self.leapt_seconds
     }
@@ -128,7 +139,7 @@ impl<'a> TestRun<'a> {
             self.train.step(self.line, None)
         };
         self.steps += 1;
-        if self.train.speed.abs() > REST_SPEED {
+        if self.train.speed.abs() > REST_SPEED || self.train.is_held() {
             self.last_moved = self.time();
         }
         self.ending = match event {

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::Forces;
+use super::kinematics::Progress;
 
 /// A train, and one of its seats, at one instant of a run.
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +32,13 @@ impl Sample {
         from.toward(to, (value - measure(from)) / (measure(to) - measure(from)))
     }
 
-    fn toward(&self, next: &Self, share: f64) -> Self {
+    /// Of the train, in a run that began at `origin` on the route.
+    pub(super) fn progress(&self, origin: f64) -> Progress {
+        let Self { distance, speed, acceleration, .. } = *self;
+        Progress { distance: origin + distance, speed, acceleration }
+    }
+
+    pub(super) fn toward(&self, next: &Self, share: f64) -> Self {
         let mix = |from: f64, to: f64| from + (to - from) * share;
         Self {
             time: mix(self.time, next.time),
@@ -46,5 +53,24 @@ impl Sample {
                 longitudinal: mix(self.forces.longitudinal, next.forces.longitudinal),
             },
         }
+    }
+}
+
+/// The indices of the samples on each side of an instant, and how far it is from one to the other.
+pub(super) struct Bracket {
+    pub before: usize,
+    pub after: usize,
+    pub share: f64,
+}
+
+impl Bracket {
+    /// Outside the run, both are its nearer end.
+    pub fn of_time(samples: &[Sample], time: f64) -> Self {
+        let next = samples.partition_point(|sample| sample.time < time);
+        let before = next.saturating_sub(1);
+        let after = next.min(samples.len() - 1);
+        let interval = samples[after].time - samples[before].time;
+        let share = if interval > 0.0 { (time - samples[before].time) / interval } else { 0.0 };
+        Self { before, after, share }
     }
 }

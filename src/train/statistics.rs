@@ -1,5 +1,6 @@
-//! A ride's figures and ratings. `docs/physics.md` gives the formulas.
+//! A ride's figures.
 
+use super::ratings::RatedFigures;
 use super::row_forces::RowForces;
 use super::{Forces, Sample};
 
@@ -7,9 +8,8 @@ use super::{Forces, Sample};
 /// it reaches the second.
 const INVERTED_BELOW: f64 = -0.6;
 const UPRIGHT_FROM: f64 = 0.0;
-const MAX_RATING: f64 = 10.0;
 
-/// Each figure of force is that of the seat where it is worst.
+/// Each figure of force is that of the seat where it is worst, along its rider's axes.
 #[derive(Clone, Copy, Debug)]
 pub struct Statistics {
     /// Seconds.
@@ -23,13 +23,10 @@ pub struct Statistics {
     pub height: f64,
     /// The longest unbroken fall.
     pub drop: f64,
-    /// Seconds at zero vertical g or less.
+    /// Seconds with no weight on the seat.
     pub airtime: f64,
     pub inversions: u32,
-    /// The three ratings run from 0 to 10.
-    pub excitement: f64,
-    pub intensity: f64,
-    pub nausea: f64,
+    pub rated: RatedFigures,
 }
 
 impl Statistics {
@@ -46,65 +43,47 @@ impl Statistics {
         }
         let least = Forces::from(forces.overall.least);
         let most = Forces::from(forces.overall.most);
-        let unrated = Self {
+        let seating = forces.line.config.seating;
+        let rest = seating.force_at_rest();
+        let rated = RatedFigures {
+            top_speed,
+            drop: longest_fall(samples),
+            length,
+            airtime: forces.airtime,
+            inversions: inversions(samples).count() as u32,
+            most_load: forces.overall.toward(rest),
+            least_load: -forces.overall.toward(-rest),
+            most_lateral: most.lateral.max(-least.lateral),
+            load_strain: forces.strain.dot(rest.abs()).into(),
+            lateral_strain: Forces::from(forces.strain).lateral,
+            spins: seating.spins(),
+        };
+        Self {
             duration: samples[samples.len() - 1].time,
             top_speed,
             max_vertical_g: most.vertical,
             min_vertical_g: least.vertical,
-            max_lateral_g: most.lateral.max(-least.lateral),
+            max_lateral_g: rated.most_lateral,
             height,
-            drop: longest_fall(samples),
-            airtime: forces.airtime,
-            inversions: count_inversions(samples),
-            excitement: 0.0,
-            intensity: 0.0,
-            nausea: 0.0,
-        };
-        unrated.rated(length, forces.strain)
-    }
-
-    /// With the ratings of a ride of this length, and with these g-seconds away from rest.
-    fn rated(self, length: f64, strain: Forces) -> Self {
-        let pressing_g = (self.max_vertical_g - 1.0).max(0.0);
-        let ejecting_g = (-self.min_vertical_g).max(0.0);
-        let inversions = f64::from(self.inversions);
-        let intensity = 0.06 * self.top_speed
-            + pressing_g
-            + 1.2 * ejecting_g
-            + self.max_lateral_g
-            + 0.2 * inversions;
-        let thrill = 0.06 * self.top_speed
-            + 0.03 * self.drop
-            + 0.3 * self.airtime.min(10.0)
-            + 0.4 * inversions.min(7.0)
-            + 0.4 * pressing_g.min(3.5)
-            + 0.0015 * length.min(1500.0);
-        let discomfort = (self.max_lateral_g - 1.5).max(0.0) + (intensity - 8.0).max(0.0);
-        let nausea = 0.6 * inversions + 0.2 * strain.lateral + 0.08 * strain.vertical;
-        Self {
-            excitement: (thrill - discomfort).clamp(0.0, MAX_RATING),
-            intensity: intensity.clamp(0.0, MAX_RATING),
-            nausea: nausea.clamp(0.0, MAX_RATING),
-            ..self
+            drop: rated.drop,
+            airtime: rated.airtime,
+            inversions: rated.inversions,
+            rated,
         }
     }
 }
 
 fn longest_fall(samples: &[Sample]) -> f64 {
-    let falls = samples.chunk_by(|a, b| b.position.y < a.position.y);
+    let falls = samples.chunk_by(|a, b| b.position.y < a.position.y || b.position == a.position);
     falls.map(|fall| fall[0].position.y - fall[fall.len() - 1].position.y).fold(0.0, f64::max)
 }
 
-fn count_inversions(samples: &[Sample]) -> u32 {
-    let mut count = 0;
+/// The sample at which each begins.
+pub(super) fn inversions(samples: &[Sample]) -> impl Iterator<Item = &Sample> {
     let mut is_inverted = false;
-    for sample in samples {
-        if is_inverted {
-            is_inverted = sample.upright < UPRIGHT_FROM;
-        } else if sample.upright < INVERTED_BELOW {
-            is_inverted = true;
-            count += 1;
-        }
-    }
-    count
+    samples.iter().filter(move |sample| {
+        let was_inverted = is_inverted;
+        is_inverted = sample.upright < if was_inverted { UPRIGHT_FROM } else { INVERTED_BELOW };
+        is_inverted && !was_inverted
+    })
 }

@@ -33,7 +33,7 @@ fn circular_loop(radius: f64) -> Track {
 
 /// A level circuit that is driven at `speed` all the way round to its station.
 fn driven_circle(speed: f64) -> Layout {
-    let track = circle(20.0, 0.0).with_sections(&(1..8), Some(Section::Lift { speed })).unwrap();
+    let track = circle(20.0, 0.0).with_sections(&(1..8), Some(Section::lift(speed))).unwrap();
     Layout::standard(with_sections(track, &[(0, Section::STATION)]))
 }
 
@@ -158,7 +158,7 @@ fn a_stall_is_warned_of() {
 
 #[test]
 fn a_lift_carries_the_train_up_at_chain_speed() {
-    let lift = Section::Lift { speed: 3.0 };
+    let lift = Section::lift(3.0);
     let sections = [(0, Section::STATION), (1, lift), (2, lift), (3, lift)];
     let line = one_car(with_sections(hill(), &sections));
     let mut run = TestRun::from_station(&line, Losses::DEFAULT);
@@ -172,7 +172,7 @@ fn a_brake_slows_a_fast_train_to_its_speed() {
     let down = bend(0.0, -40.0, 0.0, 8.0);
     let up = bend(0.0, 40.0, 0.0, 15.0);
     let track = track_of(&[down, Bend::straight(20.0), up, Bend::straight(40.0)]);
-    let line = one_car(with_sections(track, &[(3, Section::Brake { speed: 5.0 })]));
+    let line = one_car(with_sections(track, &[(3, Section::brake(5.0))]));
     let samples: Vec<Sample> = TestRun::from_station(&line, LOSSLESS).collect();
     assert!(samples.iter().any(|sample| sample.speed > 18.0));
     assert_near(samples.last().unwrap().speed, 5.0, 0.01);
@@ -204,7 +204,11 @@ fn a_loops_statistics_follow_from_its_shape() {
     assert_near(figures.drop, 20.0, 0.02);
     assert_eq!(figures.inversions, 1);
     assert_eq!(figures.airtime, 0.0);
-    assert_near(figures.intensity, 0.06 * 23.0 + 23.0 * 23.0 / (10.0 * GRAVITY) + 0.2, 0.01);
+    assert_near(
+        figures.rated.intensity().score(),
+        0.06 * 23.0 + 23.0 * 23.0 / (10.0 * GRAVITY) + 0.2,
+        0.01,
+    );
 }
 
 #[test]
@@ -228,10 +232,10 @@ fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
 fn any_section() -> impl Strategy<Value = Section> {
     (0..6_usize, 0.5..25.0).prop_map(|(kind, speed)| match kind {
         0 => Section::Plain,
-        1 => Section::Lift { speed },
-        2 => Section::Launch { speed },
-        3 => Section::Brake { speed },
-        4 => Section::Block { speed },
+        1 => Section::lift(speed),
+        2 => Section::launch(speed),
+        3 => Section::brake(speed),
+        4 => Section::block(speed),
         _ => Section::Tyres { speed },
     })
 }
@@ -242,7 +246,7 @@ fn a_run_that_leaps_ends_as_one_that_steps_whatever_drives_and_brakes_it_meets()
     seeded(200, (prop::collection::vec(any_section(), 4), -12.0..6.0), |(later, slope)| {
         let mut bends = [Bend::straight(20.0); 7];
         bends[2] = bend(0.0, slope, 0.0, 20.0);
-        let mut sections = vec![(0, Section::STATION), (1, Section::Launch { speed: 15.0 })];
+        let mut sections = vec![(0, Section::STATION), (1, Section::launch(15.0))];
         sections.extend((3..).zip(later));
         let layout = Layout::standard(with_sections(track_of(&bends), &sections));
         let line = RouteTable::new(&layout, TrainConfig::default());

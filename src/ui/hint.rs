@@ -61,6 +61,7 @@ pub fn first_misfit(coaster: &CompiledCoaster, units: Units) -> Option<String> {
 /// Why an element does not fit, as a sentence.
 pub fn explain(misfit: Misfit, units: Units) -> String {
     match misfit {
+        Misfit::Unsuited => "It does not suit this type of coaster.".into(),
         Misfit::TooSlow { has, needs } => {
             format!("The train comes in at {}, and needs {}.", units.speed(has), units.speed(needs))
         }

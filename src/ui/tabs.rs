@@ -63,6 +63,8 @@ impl DrawingView {
 pub enum CoasterTab {
     #[default]
     Figures,
+    Ratings,
+    Type,
     Trains,
     Look,
     Position,

@@ -1,14 +1,19 @@
-//! Small pictures of scenery: the models' own triangles, lit, and painted from back to front.
+//! Small pictures of scenery and of cars: the models' own triangles, lit, and painted from back to front.
 
+use std::f32::consts::PI;
+use std::f64::consts::FRAC_PI_2;
 use std::sync::Arc;
 
 use egui::{Color32, Mesh, Pos2, Rect, Rgba, pos2, vec2};
-use glam::{DVec2, Quat, Vec2, Vec3, Vec3Swizzles};
+use glam::{Affine3A, DVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use crate::assets::Assets;
-use crate::catalog::{Handle, Record, SceneryType};
+use crate::catalog::{Articulation, CoasterType, Handle, Record, SceneryType, TrackStyle};
+use crate::math::Pose;
 use crate::park::land::Prop;
-use crate::scene::prop_instance;
+use crate::park::paints;
+use crate::scene::{Instance, TrainLook, prop_instance};
+use crate::track::Profile;
 
 /// The longer side, in points.
 const SIZE: f32 = 41.0;
@@ -16,6 +21,8 @@ const BACKDROP: Color32 = Color32::from_rgb(0x9d, 0xbb, 0xd8);
 /// Radians by which the model is turned, to show its top and one side.
 const TILT: f32 = 0.35;
 const SPIN: f32 = -0.5;
+/// Radians by which a car that swings or spins is shown to.
+const SHOWN_SWIVEL: f64 = 0.6;
 const TOWARD_LIGHT: Vec3 = Vec3::new(-0.4, 0.7, 0.6);
 const AMBIENT: f32 = 0.55;
 const DIRECT: f32 = 0.75;
@@ -34,10 +41,43 @@ pub fn of_scenery(
     assets: &Assets,
     context: &egui::Context,
 ) -> Arc<Mesh> {
-    let id = egui::Id::unique(("thumbnail", kind.id()));
-    context.data_mut(|data| {
-        data.get_temp_mut_or_insert_with(id, || Arc::new(flatten(&triangles(kind, assets)))).clone()
+    kept(egui::Id::unique(("thumbnail", kind.id())), context, || {
+        let prop = prop_instance(assets, &Prop::new(kind.clone(), DVec2::ZERO, 0.0, 1.0), 0.0);
+        flatten(&triangles(
+            &[Instance { world_from_mesh: Affine3A::IDENTITY, ..prop }],
+            SPIN,
+            assets,
+        ))
     })
+}
+
+/// One car from in front, on a length of its track. It is kept likewise.
+pub fn of_coaster_type(
+    kind: &CoasterType,
+    style: &TrackStyle,
+    assets: &Assets,
+    context: &egui::Context,
+) -> Arc<Mesh> {
+    kept(egui::Id::unique(("type thumbnail", kind.id())), context, || {
+        let profile = Profile::of(kind);
+        let module = assets.named(&style.model);
+        let rails = profile.as_modelled(Pose::ORIGIN).advanced(module.min.z as f64 / 2.0);
+        let width = Affine3A::from_scale(Vec3::new(profile.width_scale() as f32, 1.0, 1.0));
+        let paint = if style.timber { paints::TIMBER } else { paints::CREAM };
+        let mut parts = vec![Instance::new(module, rails.affine().as_affine3a() * width, paint)];
+        let mut car = TrainLook::parked(kind, 1, kind.row_spacing, paints::RED);
+        car.angles[0] = match kind.articulation {
+            Articulation::Rigid => 0.0,
+            Articulation::Prone => FRAC_PI_2,
+            Articulation::Swinging { .. } | Articulation::Spinning { .. } => SHOWN_SWIVEL,
+        };
+        car.add_parts(assets, |_, ahead| Pose::ORIGIN.advanced(ahead), &mut parts);
+        flatten(&triangles(&parts, PI + SPIN, assets))
+    })
+}
+
+fn kept(id: egui::Id, context: &egui::Context, make: impl FnOnce() -> Mesh) -> Arc<Mesh> {
+    context.data_mut(|data| data.get_temp_mut_or_insert_with(id, || Arc::new(make())).clone())
 }
 
 pub fn paint(thumbnail: &Mesh, painter: &egui::Painter, centre: Pos2) {
@@ -48,18 +88,24 @@ pub fn paint(thumbnail: &Mesh, painter: &egui::Painter, centre: Pos2) {
 }
 
 /// Those that face the viewer, farthest first.
-fn triangles(kind: &Handle<SceneryType>, assets: &Assets) -> Vec<[Corner; 3]> {
-    let instance = prop_instance(assets, &Prop::new(kind.clone(), DVec2::ZERO, 0.0, 1.0), 0.0);
-    let model = assets.bake(instance.mesh, LEVEL_OF_DETAIL, instance.paints);
-    let view = Quat::from_rotation_x(TILT) * Quat::from_rotation_y(SPIN);
-    let corner = |index: u32| {
-        let vertex = model.vertices[index as usize];
-        let light = AMBIENT + DIRECT * (view * vertex.normal).dot(TOWARD_LIGHT).max(0.0);
-        Corner { position: view * vertex.position, colour: vertex.colour * light }
-    };
-    let (indices, _) = model.indices.as_chunks::<3>();
-    let mut triangles: Vec<[Corner; 3]> =
-        indices.iter().map(|triangle| triangle.map(corner)).collect();
+fn triangles(parts: &[Instance], spin: f32, assets: &Assets) -> Vec<[Corner; 3]> {
+    let view = Affine3A::from_quat(Quat::from_rotation_x(TILT) * Quat::from_rotation_y(spin));
+    let mut triangles = Vec::new();
+    for part in parts {
+        let model = assets.bake(part.mesh, LEVEL_OF_DETAIL, part.paints);
+        let view = view * part.world_from_mesh;
+        let corner = |index: u32| {
+            let vertex = model.vertices[index as usize];
+            let normal = view.transform_vector3(vertex.normal).normalize_or_zero();
+            let light = AMBIENT + DIRECT * normal.dot(TOWARD_LIGHT).max(0.0);
+            Corner {
+                position: view.transform_point3(vertex.position),
+                colour: vertex.colour * light,
+            }
+        };
+        let (indices, _) = model.indices.as_chunks::<3>();
+        triangles.extend(indices.iter().map(|triangle| triangle.map(corner)));
+    }
     triangles.retain(|[a, b, c]| (b.position - a.position).cross(c.position - a.position).z > 0.0);
     let nearness =
         |triangle: &[Corner; 3]| triangle.iter().map(|corner| corner.position.z).sum::<f32>();

@@ -32,6 +32,17 @@ fn an_unknown_coaster_gets_the_names_that_there_are() {
 }
 
 #[test]
+fn a_column_beside_the_car_gets_the_range() {
+    run(&["simulate", "lines.ron", "--column", "3"]).assert_refused(WRONG_USAGE, "1..=2");
+}
+
+#[test]
+fn an_unknown_type_gets_the_types_that_there_are() {
+    run(&["import", "a.csv", "-o", "a.ron", "--type", "bobsled"])
+        .assert_refused(WRONG_USAGE, "swinging");
+}
+
+#[test]
 fn too_many_cars_get_the_range() {
     run(&["simulate", "lines.ron", "--cars", "11"]).assert_refused(WRONG_USAGE, "1..=10");
 }

@@ -13,6 +13,7 @@ mod render;
 mod replacing;
 mod simulate;
 mod sketch;
+mod types;
 
 use common::sandbox::Sandbox;
 

@@ -70,6 +70,22 @@ fn a_park_that_was_built_from_new_opens() {
 }
 
 #[test]
+fn a_wooden_coaster_becomes_that_type_and_the_others_sit_down() {
+    let report = saves_folder().check("showcase.ron");
+    let types: Vec<&Value> =
+        list(&report, "coasters").iter().map(|coaster| &coaster["type"]).collect();
+    assert_eq!(types, ["sit-down", "wooden", "sit-down"]);
+}
+
+#[test]
+fn a_wooden_coaster_keeps_its_launches_with_no_warning_of_them() {
+    let saves = saves_folder();
+    let launched = saves.read_text("meadow-run.ron").replacen("Lift(speed", "Launch(speed", 1);
+    saves.write("launched.ron", &launched);
+    assert_eq!(saves.check("launched.ron")["coasters"][0]["warnings"], serde_json::json!([]));
+}
+
+#[test]
 fn an_autosave_opens() {
     assert_opens_as_recorded("autosave/1798278120256.ron", "autosave");
 }

@@ -7,6 +7,7 @@ mod glb;
 mod level;
 mod materials;
 mod model;
+mod records;
 mod shape;
 mod simplify;
 mod track_rig;
@@ -16,6 +17,9 @@ mod belt;
 mod boat;
 mod buildings;
 mod canopy;
+mod cars;
+mod catwalk;
+mod fittings;
 mod furniture;
 mod gate;
 mod gull;
@@ -23,10 +27,12 @@ mod handles;
 mod hardware;
 mod nature;
 mod props;
+mod running_gear;
+mod station;
 mod tank;
 mod track;
-mod train;
 mod trees;
+mod types;
 mod visitor;
 
 use std::path::{Path, PathBuf};
@@ -50,12 +56,15 @@ impl Asset {
 }
 
 fn assets() -> Vec<Asset> {
-    vec![
+    let mut assets = vec![
         Asset::new("tubular.glb", track::tubular()),
         Asset::new("box-spine.glb", track::box_spine()),
         Asset::new("wooden.glb", track::wooden()),
         Asset::new("hardware.glb", hardware::model()),
-        Asset::new("train.glb", with_far_levels(train::model())),
+        Asset::new("track-of-types.glb", track::of_types()),
+        Asset::new("stations.glb", types::stations()),
+        Asset::new("fittings.glb", with_far_levels(fittings::model())),
+        Asset::new("running-gear.glb", running_gear::model()),
         Asset::new("nature.glb", with_far_levels(nature::model())),
         Asset::new("furniture.glb", with_far_levels(furniture::model())),
         Asset::new("buildings.glb", with_far_levels(buildings::model())),
@@ -66,7 +75,11 @@ fn assets() -> Vec<Asset> {
         Asset::new("gull.glb", gull::model()),
         Asset::new("props.glb", with_far_levels(props::model())),
         Asset::new("handles.glb", handles::model()),
-    ]
+    ];
+    let cars =
+        |design: types::TypeDesign| Asset::new(&format!("{}-cars.glb", design.id), design.cars());
+    assets.extend(types::all().map(cars));
+    assets
 }
 
 fn main() -> Result<()> {

@@ -1,4 +1,4 @@
-//! The three styles of track, each a rigged module in five levels of detail. The rails take
+//! The styles of track, each a rigged module in five levels of detail. The rails take
 //! the first paint, and the spine the second.
 
 use glam::{Vec2, vec2};
@@ -9,8 +9,11 @@ use crate::model::{Mesh, Model, Part, part};
 use crate::shape::{Shape, Vertex, both_sides, merge, on_circle, rectangle};
 use crate::track_rig::*;
 
-/// Where the right-hand light is in the cross-section.
-const BULB_OFFSET: Vec2 = vec2(0.64, -0.19);
+/// Where the right-hand light is in the cross-section: on a tie, clear of the wheels, and under a
+/// wooden walkway.
+const BULB_ON_A_TIE: Vec2 = vec2(0.4, -0.23);
+const BULB_ON_A_RIB: Vec2 = vec2(0.48, -0.3);
+const BULB_ON_A_SLEEPER: Vec2 = vec2(1.44, -0.37);
 
 /// How finely a module is made.
 #[derive(Clone, Copy)]
@@ -37,13 +40,14 @@ struct Style {
     /// From afar, all but the rails is one tube of this material and radius.
     far_material: Material,
     far_radius: f32,
+    bulb: Vec2,
 }
 
 impl Style {
     fn model(&self) -> Model {
         let mut meshes = Vec::from(Mesh::levels(self.name, |level| {
             let mut parts = (self.parts)(Detail::at(level));
-            parts.push(part(BULB, bulbs(level)));
+            parts.push(part(BULB, bulbs(level, self.bulb)));
             parts
         }));
         meshes.push(self.distant_mesh());
@@ -54,7 +58,7 @@ impl Style {
     fn distant_mesh(&self) -> Mesh {
         let rails = both_rails(|rail| bare_tube(rail, 2.4 * RAIL_RADIUS, 3));
         let spine = bare_tube(SPINE, self.far_radius, 4);
-        let bulb = Shape::sphere(at_tie(MIDDLE_TIE, BULB_OFFSET.x, BULB_OFFSET.y), 0.28, 4);
+        let bulb = Shape::sphere(at_tie(MIDDLE_TIE, self.bulb.x, self.bulb.y), 0.28, 4);
         let parts = [
             part(PAINT, rails),
             part(self.far_material, spine),
@@ -76,6 +80,7 @@ pub fn tubular() -> Model {
         parts: tubular_parts,
         far_material: SECOND_PAINT,
         far_radius: 0.33,
+        bulb: BULB_ON_A_TIE,
     };
     let mut model = style.model();
     model.meshes.push(ribbon());
@@ -109,42 +114,147 @@ pub fn box_spine() -> Model {
         parts: box_spine_parts,
         far_material: SECOND_PAINT,
         far_radius: 0.42,
+        bulb: BULB_ON_A_RIB,
     }
     .model()
 }
 
 fn box_spine_parts(detail: Detail) -> Vec<Part> {
-    let rib =
-        [vec2(-0.25, -0.5), vec2(0.25, -0.5), vec2(HALF_GAUGE, -0.03), vec2(-HALF_GAUGE, -0.03)];
+    ribbed_box(detail, -0.1, vec2(0.27, 0.3))
+}
+
+/// The box's middle is `rise` above the spine's bones.
+fn ribbed_box(detail: Detail, rise: f32, half: Vec2) -> Vec<Part> {
+    let root = vec2(half.x - 0.02, SPINE.offset.y + rise);
+    let rib = [root * vec2(-1.0, 1.0), root, vec2(HALF_GAUGE, -0.03), vec2(-HALF_GAUGE, -0.03)];
     let ribs = plate_on_each_tie(&rib, 0.04);
-    let spine = square_bar(SPINE, -0.1, vec2(0.27, 0.3), detail);
+    let spine = square_bar(SPINE, rise, half, detail);
     vec![part(PAINT, steel_rails(detail)), part(SECOND_PAINT, merge([ribs, spine]))]
 }
 
-/// Steel running strips on stacks of planks, across wide sleepers.
+/// The track of each type but the sit-down and the wooden.
+pub fn of_types() -> Model {
+    let steel = |name, far_radius, parts| Style {
+        name,
+        parts,
+        far_material: SECOND_PAINT,
+        far_radius,
+        bulb: BULB_ON_A_RIB,
+    };
+    let styles = [
+        steel("inverted_track", 0.42, |detail| ribbed_box(detail, -0.08, vec2(0.22, 0.3))),
+        steel("flying_track", 0.45, keel_parts),
+        steel("wing_track", 0.55, |detail| ribbed_box(detail, -0.25, vec2(0.3, 0.45))),
+        steel("dive_track", 0.5, |detail| ribbed_box(detail, -0.3, vec2(0.3, 0.5))),
+        Style { bulb: vec2(0.3, -0.17), ..steel("spinning_track", 0.22, ladder_parts) },
+        Style { bulb: vec2(0.66, -0.55), ..steel("swinging_track", 0.4, horseshoe_parts) },
+    ];
+    Model::skinned(styles.iter().flat_map(|style| style.model().meshes), bones())
+}
+
+/// A five-sided spine that comes to an edge.
+fn keel_parts(detail: Detail) -> Vec<Part> {
+    let keel = [
+        vec2(0.0, -0.95),
+        vec2(0.32, -0.55),
+        vec2(0.26, -0.22),
+        vec2(-0.26, -0.22),
+        vec2(-0.32, -0.55),
+    ];
+    let spine = SPINE.bind(Shape::prism(&keel, 0.0, MODULE_LENGTH, detail.segments));
+    let rib =
+        [vec2(-0.3, -0.5), vec2(0.3, -0.5), vec2(HALF_GAUGE, -0.03), vec2(-HALF_GAUGE, -0.03)];
+    vec![
+        part(PAINT, steel_rails(detail)),
+        part(SECOND_PAINT, merge([plate_on_each_tie(&rib, 0.05), spine])),
+    ]
+}
+
+/// Light, flat track: rungs and diagonals between the rails, over a slim tube.
+fn ladder_parts(detail: Detail) -> Vec<Part> {
+    let radius = 0.035 * detail.girth;
+    let sides = detail.sides / 2 + 1;
+    let rungs = box_on_each_tie(vec2(0.0, -0.07), vec2(HALF_GAUGE, 0.05), 0.04 * detail.girth);
+    let diagonal = |tie: u8| {
+        let reach = MODULE_LENGTH / f32::from(TIES) / 2.0;
+        let keel = |distance: f32| vec2(0.0, -0.18).extend(-distance);
+        let strut = |rail: Chain| {
+            Shape::tube(
+                rail.point_at(tie_distance(tie)),
+                keel(tie_distance(tie) + reach),
+                radius,
+                sides,
+            )
+        };
+        both_rails(strut)
+    };
+    let mut keel = SPINE;
+    keel.offset.y = -0.2;
+    let frame = merge([rungs, on_each_tie(diagonal), round_bar(keel, 0.08 * detail.girth, detail)]);
+    vec![part(PAINT, steel_rails(detail)), part(SECOND_PAINT, frame)]
+}
+
+/// A fat round spine, with ties that reach round the outside of the rails.
+fn horseshoe_parts(detail: Detail) -> Vec<Part> {
+    let ties = on_each_tie(|tie| {
+        let corners =
+            [vec2(0.0, -0.55), vec2(0.62, -0.48), vec2(0.8, -0.26), vec2(HALF_GAUGE, -0.04)];
+        both_sides(|side| {
+            let at = |corner: Vec2| at_tie(tie, side * corner.x, corner.y);
+            merge(corners.windows(2).map(|ends| Shape::beam(at(ends[0]), at(ends[1]), 0.05)))
+        })
+    });
+    let mut spine = SPINE;
+    spine.offset.y = -0.55;
+    let spine = round_bar(spine, 0.3 * detail.girth.sqrt(), detail);
+    vec![part(PAINT, steel_rails(detail)), part(SECOND_PAINT, merge([ties, spine]))]
+}
+
+/// Steel running strips on stacks of planks, across wide sleepers, with a railed walkway each side.
 pub fn wooden() -> Model {
-    Style { name: "wooden", parts: wooden_parts, far_material: SECOND_MATT, far_radius: 0.6 }
-        .model()
+    let style = Style {
+        name: "wooden",
+        parts: wooden_parts,
+        far_material: SECOND_MATT,
+        far_radius: 0.6,
+        bulb: BULB_ON_A_SLEEPER,
+    };
+    let mut model = style.model();
+    model.meshes.extend(Mesh::levels("wooden_handrails", handrails));
+    model
 }
 
 fn wooden_parts(detail: Detail) -> Vec<Part> {
     let strips = both_rails(|rail| square_bar(rail, 0.06, vec2(0.1 * detail.girth, 0.018), detail));
-    let sleepers = box_on_each_tie(vec2(0.0, -0.37), vec2(1.15, 0.05), 0.13 * detail.girth);
+    let sleepers = box_on_each_tie(vec2(0.0, -0.37), vec2(1.4, 0.05), 0.1 * detail.girth);
     let stacks =
         both_rails(|rail| square_bar(rail, -0.13, vec2(0.08 * detail.girth, 0.19), detail));
-    let walkway = square_bar(SPINE, 0.12, vec2(0.2, 0.02), detail);
-    vec![part(PAINT, strips), part(SECOND_MATT, merge([sleepers, stacks, walkway]))]
+    let walkways = both_sides(|side| {
+        let outline = rectangle(vec2(side * 1.05, -0.3), vec2(0.24, 0.02));
+        SPINE.bind(Shape::prism(&outline, 0.0, MODULE_LENGTH, detail.segments.min(5)))
+    });
+    vec![part(PAINT, strips), part(SECOND_MATT, merge([sleepers, stacks, walkways]))]
+}
+
+fn handrails(level: Level) -> Vec<Part> {
+    let handrail = |side: f32| {
+        let top = vec2(side * 1.36, 0.6);
+        let at = |height| at_tie(MIDDLE_TIE, top.x, height);
+        let post = on_tie(MIDDLE_TIE, Shape::beam(at(-0.35), at(top.y), 0.04));
+        merge([
+            bar(level, top, vec2(0.03, 0.05)),
+            if level == Level::Far { Shape::default() } else { post },
+        ])
+    };
+    vec![part(SECOND_MATT, both_sides(handrail))]
 }
 
 /// The lights along both sides. Farther off they are fewer and larger.
-fn bulbs(level: Level) -> Shape {
+fn bulbs(level: Level, place: Vec2) -> Shape {
     let radius = level.pick(0.06, 0.11, 0.22);
     let sides = level.pick(6, 4, 4);
-    let pair = |tie| {
-        both_sides(|side| {
-            Shape::sphere(at_tie(tie, side * BULB_OFFSET.x, BULB_OFFSET.y), radius, sides)
-        })
-    };
+    let pair =
+        |tie| both_sides(|side| Shape::sphere(at_tie(tie, side * place.x, place.y), radius, sides));
     match level {
         Level::Near => on_each_tie(pair),
         _ => on_tie(MIDDLE_TIE, pair(MIDDLE_TIE)),

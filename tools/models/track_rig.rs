@@ -5,6 +5,7 @@
 
 use glam::{Vec2, Vec3, vec2};
 
+use crate::level::Level;
 use crate::model::Bone;
 use crate::shape::{Shape, Skin, merge, rectangle};
 
@@ -100,4 +101,9 @@ pub fn plate_on_each_tie(outline: &[Vec2], half_depth: f32) -> Shape {
         let middle = tie_distance(tie);
         Shape::prism(outline, middle - half_depth, middle + half_depth, 1)
     })
+}
+
+/// A bar of rectangular section that runs the length of the module.
+pub fn bar(level: Level, centre: Vec2, half: Vec2) -> Shape {
+    SPINE.bind(Shape::prism(&rectangle(centre, half), 0.0, MODULE_LENGTH, level.pick(5, 2, 1)))
 }

@@ -10,8 +10,9 @@ const SIGN: &str = r#"(
     radius: 1.0, height: 2.0, colliders: [Post(x: 0.0, radius: 0.1)],
 )"#;
 const TIMBER: &str = r#"(
-    id: "old-timber", name: "Old timber", order: 999, model: "old wooden", timber: true,
-    steel: (spacing: 7.5, column_radius: 0.17, spine_inset: 0.0, tie_spacing: 6.3, laced: true),
+    id: "old-timber", name: "Old timber", order: 999, for_type: "sit-down",
+    model: "old wooden", timber: true,
+    steel: (spacing: 7.5, column_radius: 0.17, spine_inset: 0.0, tie_spacing: 6.3),
 )"#;
 const WIDE_TRAIN: &str = "seats: [-0.9, -0.3, 0.3, 0.9],";
 
@@ -97,7 +98,7 @@ fn a_new_coaster_type_is_ridden_in_the_seats_that_its_record_gives() {
     let path = tester.folder.path().join("Wide.ron");
     std::fs::write(
         &path,
-        include_str!("../../../saves/meadow-run.ron").replace("\"sit-down\"", "\"wide\""),
+        include_str!("../../../saves/loop-garden.ron").replace("\"sit-down\"", "\"wide\""),
     )
     .unwrap();
     tester.game.open_dropped(&path);

@@ -19,6 +19,7 @@ mod saving;
 mod shaping;
 mod tester;
 mod tutorial;
+mod types;
 mod walking;
 mod whole_coasters;
 mod window;

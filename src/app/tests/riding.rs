@@ -62,7 +62,7 @@ fn any_seat_can_be_taken() {
     tester.select(&["Ride"]);
     let front = tester.eye();
     tester.select(&["Row more", "Row more", "Right seat"]);
-    assert!((tester.eye() - front).distance(DVec3::new(-3.2, 0.0, 0.58)) < 1e-6);
+    assert!((tester.eye() - front).distance(DVec3::new(-3.2, 0.0, 0.5)) < 1e-6);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_train_runs_on_while_its_coaster_is_repainted() {
     tester.wait(15);
     let under_way = tester.train_distance();
     assert!(under_way > 40.0);
-    tester.select(&["Look", "Box spine", "Supports", "Paint 2f7fe0"]);
+    tester.select(&["Look", "Supports", "Paint 2f7fe0"]);
     assert!(tester.train_distance() > under_way);
 }
 

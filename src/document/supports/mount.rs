@@ -5,7 +5,7 @@ use glam::{DVec3, Vec3Swizzles};
 use super::SupportMember;
 use crate::math::{Area, Pose};
 use crate::park::{Obstacles, Part};
-use crate::track::{Piece, Profile};
+use crate::track::{Piece, Profile, Section, TrackFrame};
 
 /// Track that is more metres above the ground than this is left to float.
 pub const MAX_HEIGHT: f64 = 250.0;
@@ -21,8 +21,13 @@ const FOOTING_ITERATIONS: usize = 3;
 
 /// Where a support meets the track.
 pub struct Mount<'a> {
+    pub heartline: TrackFrame,
+    /// With the spine below it, as track is modelled.
     pub rails: Pose,
     pub profile: Profile,
+    pub section: Section,
+    /// Metres along its piece.
+    pub along: f64,
     /// The level direction that points out of the turn.
     pub outward: DVec3,
     /// As [`Piece::start`] counts.
@@ -36,16 +41,24 @@ impl<'a> Mount<'a> {
     /// At some metres along a piece.
     pub fn new(piece: &Piece, along: f64, obstacles: &'a Obstacles<'a>) -> Self {
         let frame = piece.span.frame(along);
-        let rails = frame.rails(piece.profile);
+        let rails = piece.profile.as_modelled(frame.rails(piece.profile));
         let level_right = rails.forward.cross(DVec3::Y).normalize_or(rails.right());
         Self {
+            heartline: frame,
             rails,
             profile: piece.profile,
+            section: piece.section,
+            along,
             outward: level_right * -level_right.dot(frame.curvature).signum(),
             distance: piece.start + along,
             obstacles,
             probed: Area::NOWHERE,
         }
+    }
+
+    /// Of the rails, above the ground.
+    pub fn height(&self) -> f64 {
+        self.obstacles.land.terrain.headroom(self.rails.position)
     }
 
     /// The middle of the spine.
@@ -93,7 +106,7 @@ impl<'a> Mount<'a> {
         let mut riders = self.own_near(member, Part::Heartline);
         // An envelope may take in the track itself, but riders cannot reach through that.
         let is_under_rails = |end: DVec3| (end - self.rails.position).dot(self.rails.up) < 0.0;
-        if envelope > heartline && is_under_rails(member.from) && is_under_rails(member.to) {
+        if envelope > heartline.abs() && is_under_rails(member.from) && is_under_rails(member.to) {
             let shielded = HELD_TRACK + envelope;
             return riders.all(|distance| self.is_within(shielded, distance));
         }

@@ -1,12 +1,12 @@
 //! Commands for a whole coaster.
 
-use crate::catalog::{Handle, TrackStyle};
+use crate::catalog::{CoasterType, Handle, TrackStyle};
 use crate::editor::context::EditContext;
 use crate::editor::selection::Selection;
 use crate::editor::tool_kind::ToolKind;
 
 use crate::math::{Colour, Sphere};
-use crate::park::{Coaster, PaintedPart};
+use crate::park::{Coaster, Overrides, PaintedPart, PlacedSupports};
 use crate::track::Track;
 use crate::train::TrainConfig;
 
@@ -25,6 +25,11 @@ pub enum CoasterCommand {
     AddCars(isize),
     AddTrains(isize),
     Shuttle(bool),
+    /// With the style of track that it is to have.
+    Type(Handle<CoasterType>, Handle<TrackStyle>),
+    /// Gives it its type's own heartline and row spacing again.
+    UsualMeasurements,
+    AutomaticSupports,
     Style(Handle<TrackStyle>),
     Paint(PaintedPart, Colour),
 }
@@ -45,12 +50,20 @@ impl CoasterCommand {
             Self::SelectAll => select_all(context),
             Self::Rename(name) => rename(name, context),
             Self::AddCars(more) => change(context, |coaster| {
-                count_on(&mut coaster.trains.cars, more, TrainConfig::MOST_CARS)
+                count_on(&mut coaster.trains.cars, more, coaster.kind.most_cars())
             }),
             Self::AddTrains(more) => change(context, |coaster| {
                 count_on(&mut coaster.trains.count, more, TrainConfig::MOST_TRAINS)
             }),
             Self::Shuttle(shuttle) => change(context, |coaster| coaster.trains.shuttle = shuttle),
+            Self::Type(kind, style) => change(context, |coaster| coaster.change_type(kind, style)),
+            Self::UsualMeasurements => change(context, |coaster| {
+                coaster.overrides =
+                    Overrides { heartline: None, row_spacing: None, ..coaster.overrides };
+            }),
+            Self::AutomaticSupports => {
+                change(context, |coaster| coaster.supports = PlacedSupports::default())
+            }
             Self::Style(style) => change(context, |coaster| coaster.look.style = style),
             Self::Paint(part, colour) => {
                 change(context, |coaster| *coaster.look.livery.colour_mut(part) = colour)
@@ -59,7 +72,7 @@ impl CoasterCommand {
     }
 }
 
-fn change(context: &mut EditContext, change: impl FnOnce(&mut Coaster)) {
+pub(super) fn change(context: &mut EditContext, change: impl FnOnce(&mut Coaster)) {
     let coaster = context.workspace.coaster;
     context.edit(|park| park.change_coaster(coaster, change));
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::{DQuat, DVec3};
 
-use super::element;
+use super::{coaster, element};
 
 use super::selection::SelectionCommand;
 use crate::editor::context::EditContext;
@@ -13,7 +13,9 @@ use crate::editor::quantity::{Placing, Quantity};
 use crate::editor::reshape::{LONGEST_PIECE, Reshape, SHORTEST_PIECE, Snap};
 use crate::editor::transaction::SelectAfter;
 use crate::editor::view::EditView;
-use crate::track::{ForceKey, Parameter};
+use crate::park::Overrides;
+use crate::park::limits::SECTION_ACCELERATIONS;
+use crate::track::{ForceKey, Parameter, Section};
 
 /// Metres a second.
 const SLOWEST_SECTION: f64 = 1.0;
@@ -37,7 +39,16 @@ pub fn set(quantity: Quantity, value: f64, context: &mut EditContext) {
         context.workspace.notify(format!("{} goes from {least} to {most}.", quantity.name()));
     }
     match quantity {
-        Quantity::Speed => set_speed(held, context),
+        Quantity::Speed => change_section(context, |section| section.with_speed(held)),
+        Quantity::Acceleration => {
+            change_section(context, |section| section.with_acceleration(held))
+        }
+        Quantity::Heartline => coaster::change(context, |coaster| {
+            coaster.overrides.heartline = departure(held, coaster.kind.heartline);
+        }),
+        Quantity::RowSpacing => coaster::change(context, |coaster| {
+            coaster.overrides.row_spacing = departure(held, coaster.kind.row_spacing);
+        }),
         Quantity::Bend(_) | Quantity::Joint(_) | Quantity::Slope | Quantity::Bank => {
             set_shape(quantity, held, context)
         }
@@ -52,6 +63,9 @@ fn range(quantity: Quantity, view: &EditView) -> RangeInclusive<f64> {
     let any = f64::MIN..=f64::MAX;
     match quantity {
         Quantity::Speed => SLOWEST_SECTION..=FASTEST_SECTION,
+        Quantity::Acceleration => SECTION_ACCELERATIONS,
+        Quantity::Heartline => Overrides::HEARTLINES,
+        Quantity::RowSpacing => Overrides::ROW_SPACINGS,
         Quantity::Bend(Axis::Length) => {
             let correction = view.length_correction().unwrap_or(1.0);
             let now = view.value(quantity).unwrap_or(SHORTEST_PIECE);
@@ -97,12 +111,16 @@ pub fn preview(quantity: Quantity, value: f64, context: &mut EditContext) {
     }
 }
 
-fn set_speed(speed: f64, context: &mut EditContext) {
+/// A length to the millimetre, unless it is the type's own.
+fn departure(metres: f64, usual: f64) -> Option<f64> {
+    Some((metres * 1000.0).round() / 1000.0).filter(|&metres| metres != usual)
+}
+
+fn change_section(context: &mut EditContext, change: impl FnOnce(Section) -> Section) {
     let view = context.view();
     let first = view.selection().map(|selection| selection.pieces().start);
     if let Some(section) = first.and_then(|piece| view.coaster().track().section(piece)) {
-        let section = section.with_speed(speed);
-        SelectionCommand::Section(section).apply(context);
+        SelectionCommand::Section(change(section)).apply(context);
     }
 }
 

@@ -89,7 +89,9 @@ impl Sketch {
         let fresh = if is_bare(view.design()) {
             view.design().clone()
         } else {
-            view.park.design.next_coaster()
+            let mut next = view.park.design.next_coaster();
+            next.change_type(view.design().kind.clone(), view.design().look.style.clone());
+            next
         };
         let fresh = Coaster { trains: Trains { shuttle: false, ..fresh.trains }, ..fresh };
         let is_plan = pointer.hand.is_none();

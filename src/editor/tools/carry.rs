@@ -163,6 +163,6 @@ impl Carry {
         joints.last_mut()?.piece = None;
         let design = view.design();
         let layout = Layout::new(Track::new(joints).ok()?, design.profile());
-        Some(TrackModel::new(&view.park.assets, &layout, &design.look, None))
+        Some(TrackModel::new(&view.park.assets, &layout, design, None))
     }
 }

@@ -21,6 +21,7 @@ mod sculpt;
 mod shape;
 mod site;
 mod stretch;
+mod supports;
 mod trees;
 
 use super::tool::Tool;
@@ -39,6 +40,7 @@ pub fn create(kind: &ToolKind) -> Box<dyn Tool> {
         ToolKind::Elements => Box::new(elements::ElementsTool),
         ToolKind::Coaster => Box::new(coaster::CoasterTool),
         ToolKind::NewCoaster => Box::new(coaster::NewCoasterTool::default()),
+        ToolKind::Supports => Box::new(supports::SupportsTool),
         ToolKind::Hills => Box::new(hills::HillsTool),
         ToolKind::Rider => Box::new(rider::RiderTool::default()),
         ToolKind::Piece(kind) => Box::new(piece::PieceTool::new(kind)),

@@ -7,6 +7,7 @@ use glam::{DQuat, DVec3};
 
 use super::line::{LinePoint, polyline_length};
 use super::{ExchangeFormat, TrackFormat, nl2elem, track_csv};
+use crate::catalog::{Catalog, CoasterType, Handle};
 use crate::formats::text_file::read_text;
 use crate::park::limits::MOST_METRES;
 use crate::park::{Coaster, Land, Park};
@@ -22,16 +23,17 @@ const MAX_LENGTH_METRES: f64 = 0.9 * MOST_METRES;
 
 /// How often the track's height is looked at.
 const HEIGHT_SAMPLE_METRES: f64 = 0.5;
-/// The room that riders need below the heartline, whichever way up they are.
-const RIDER_CLEARANCE_METRES: f64 = 1.0;
+
 /// Track that dips no deeper than this lies on the ground, and is not in it.
 const GROUND_TOLERANCE_METRES: f64 = 0.02;
 /// The least gap under track that has had to be raised.
 const RAISED_GAP_METRES: f64 = 1.0;
 
 /// What a file does not say.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct ImportOptions {
+    /// `None` for the usual one.
+    pub kind: Option<Handle<CoasterType>>,
     /// Which line of the track the points are on. `None` takes the format's usual one.
     pub line: Option<Reference>,
     /// Whether to join the ends. `None` joins them if they nearly meet.
@@ -77,7 +79,8 @@ pub(super) fn import_text(
     let marks: Vec<Mark> = points.into_iter().map(|point| [point.position, point.up]).collect();
     let line = options.line.unwrap_or(format.usual_line());
     let closed = options.closed.unwrap_or_else(|| tracing::is_circuit(&marks));
-    let profile = Profile::of(&Coaster::usual_type());
+    let kind = options.kind.unwrap_or_else(Coaster::usual_type);
+    let profile = Profile::of(&kind);
     let mut track = tracing::trace(&marks, line, profile, closed, progress)?;
 
     let rise = rise_out_of_ground(&track, profile);
@@ -85,6 +88,8 @@ pub(super) fn import_text(
         track = raised(&track, metres)?;
     }
     let mut coaster = Coaster::new(name, track);
+    coaster.change_type(kind.clone(), Catalog::builtin().usual_style(&kind));
+    coaster.shorten_train_to_fit();
     coaster.track = tracing::equip(&coaster.layout(), coaster.train_config());
 
     let notes = describe(&coaster.layout(), rise);
@@ -122,7 +127,7 @@ fn rise_out_of_ground(track: &Track, profile: Profile) -> Option<f64> {
     let mut lowest = f64::MAX;
     for frame in layout.walk(HEIGHT_SAMPLE_METRES).map(|step| step.frame) {
         let rails = frame.pose.lowered(profile.heartline).position.y;
-        let riders = frame.pose.position.y - RIDER_CLEARANCE_METRES;
+        let riders = frame.pose.position.y - profile.envelope;
         lowest = lowest.min(rails).min(riders);
     }
     if lowest > -GROUND_TOLERANCE_METRES {

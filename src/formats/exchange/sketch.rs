@@ -5,12 +5,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
-use super::import::{Imported, MAX_CSV_MEGABYTES, check_extent, machinery_notes};
+use super::import::{ImportOptions, Imported, MAX_CSV_MEGABYTES, check_extent, machinery_notes};
 use super::track_csv::read_stroke;
+use crate::catalog::Catalog;
 use crate::formats::text_file::read_text;
 use crate::park::{Coaster, Land, Park};
 use crate::shaping::{Grounds, Sketcher, Stroke};
-use crate::track::Profile;
 
 /// The longest stroke, in metres. One of this length takes seconds.
 const MAX_LENGTH: f64 = 20_000.0;
@@ -18,14 +18,15 @@ const MAX_LENGTH: f64 = 20_000.0;
 const MIN_HEIGHT: f64 = -1.5;
 const RAISED_HEIGHT: f64 = 2.5;
 
-/// Reads rows of x, y and z in metres. Unless `is_closed`, the ride ends where the stroke does.
-pub fn import_sketch(path: &Path, is_closed: bool) -> Result<Imported> {
+/// Reads rows of x, y and z in metres. The ride is a circuit, unless the options say otherwise.
+pub fn import_sketch(path: &Path, options: ImportOptions) -> Result<Imported> {
     let text = read_text(path, MAX_CSV_MEGABYTES)?;
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    sketch_text(&text, &name, is_closed).with_context(|| path.display().to_string())
+    sketch_text(&text, &name, options).with_context(|| path.display().to_string())
 }
 
-pub(super) fn sketch_text(text: &str, name: &str, is_closed: bool) -> Result<Imported> {
+pub(super) fn sketch_text(text: &str, name: &str, options: ImportOptions) -> Result<Imported> {
+    let is_closed = options.closed.unwrap_or(true);
     let points = read_stroke(text)?;
     check_extent(points.iter().copied())?;
     let lowest = points.iter().map(|point| point.y).fold(f64::INFINITY, f64::min);
@@ -44,7 +45,10 @@ pub(super) fn sketch_text(text: &str, name: &str, is_closed: bool) -> Result<Imp
 
     let mut park = Park { land: Land::default(), ..Park::new(name) };
     let coaster: &mut Coaster = &mut park.coasters[0];
-    let profile = Profile::of(&coaster.kind);
+    if let Some(kind) = options.kind {
+        coaster.change_type(kind.clone(), Catalog::builtin().usual_style(&kind));
+    }
+    let profile = coaster.profile();
     let sketcher = Sketcher {
         grounds: Grounds::new(Vec::new(), &park.land, profile),
         profile,

@@ -30,6 +30,16 @@ pub fn looking_up_in<T>(catalog: &Catalog, version: u32, parse: impl FnOnce() ->
     parsed
 }
 
+/// That of the file that is being parsed.
+pub fn version() -> u32 {
+    LOOKUP.with_borrow(|lookup| lookup.version)
+}
+
+/// What a coaster that names no style of track has.
+pub fn usual_style(kind: &CoasterType) -> Handle<TrackStyle> {
+    LOOKUP.with_borrow(|lookup| lookup.catalog.usual_style(kind))
+}
+
 /// A record that park files can name.
 pub trait Listed: Record {
     type Version1: Version1Name;

@@ -4,13 +4,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::catalog_id::CatalogId;
+use super::catalog_id::{self, CatalogId};
 use super::checked::{Checked, Recorded, within};
 use super::element::track_with;
-use super::track;
+use super::{track, version_1};
 use crate::catalog::{CoasterType, TrackStyle};
 use crate::math::Colour;
-use crate::park::{Coaster, CoasterId, Livery, Look, Trains};
+use crate::park::{Coaster, CoasterId, Livery, Look, Overrides, PlacedSupports, Trains};
 use crate::track::{LaidElement, Track};
 use crate::train::TrainConfig;
 
@@ -20,8 +20,14 @@ pub struct CoasterRecord {
     name: String,
     #[serde(rename = "type", default = "sit_down")]
     kind: CatalogId<CoasterType>,
-    #[serde(default = "tubular")]
-    style: CatalogId<TrackStyle>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    heartline: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    row_spacing: Option<f64>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    keeps_launches: bool,
+    #[serde(default)]
+    style: Option<CatalogId<TrackStyle>>,
     #[serde(default)]
     colours: ColoursRecord,
     #[serde(default)]
@@ -30,14 +36,35 @@ pub struct CoasterRecord {
     track: Track,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     elements: Vec<Checked<LaidElement>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    supports: Vec<SupportsRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Supports", deny_unknown_fields)]
+struct SupportsRecord {
+    /// The joint that their piece starts at, counted from 1.
+    joint: usize,
+    at: Vec<f64>,
+}
+
+fn placed_supports(records: Vec<SupportsRecord>, track: &Track) -> Result<PlacedSupports, String> {
+    let mut placed = PlacedSupports::default();
+    for SupportsRecord { joint, at } in records {
+        let piece = joint.checked_sub(1).filter(|&piece| track.section(piece).is_some());
+        let piece =
+            piece.ok_or(format!("there are supports for joint {joint}, which starts no piece"))?;
+        within("the number of supports on a piece", at.len(), 0..=PlacedSupports::MOST_ON_A_PIECE)?;
+        for &share in &at {
+            within("a support's `at`", share, 0.0..=1.0)?;
+        }
+        placed.set(track, piece, at);
+    }
+    Ok(placed)
 }
 
 fn sit_down() -> CatalogId<CoasterType> {
     CatalogId::stock("sit-down")
-}
-
-fn tubular() -> CatalogId<TrackStyle> {
-    CatalogId::stock("tubular")
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,13 +91,13 @@ impl Default for ColoursRecord {
 #[serde(rename = "Trains", deny_unknown_fields, default)]
 struct TrainsRecord {
     count: Count<{ TrainConfig::MOST_TRAINS }>,
-    cars: Count<{ TrainConfig::MOST_CARS }>,
+    cars: usize,
     shuttle: bool,
 }
 
 impl Default for TrainsRecord {
     fn default() -> Self {
-        Self { count: Count(1), cars: Count(5), shuttle: false }
+        Self { count: Count(1), cars: 5, shuttle: false }
     }
 }
 
@@ -99,28 +126,59 @@ impl Recorded for Coaster {
     fn record(&self) -> CoasterRecord {
         let Livery { rails, spine, supports, train } = self.look.livery;
         let Trains { count, cars, shuttle } = self.trains;
+        let Overrides { heartline, row_spacing, keeps_launches } = self.overrides;
+        let of_piece =
+            |(piece, at): (usize, &[f64])| SupportsRecord { joint: piece + 1, at: at.into() };
         CoasterRecord {
             name: self.name.clone(),
+            heartline,
+            row_spacing,
+            keeps_launches,
             kind: CatalogId(self.kind.clone()),
-            style: CatalogId(self.look.style.clone()),
+            style: Some(CatalogId(self.look.style.clone())),
             colours: ColoursRecord { rails, spine, supports, train },
-            trains: TrainsRecord { count: Count(count), cars: Count(cars), shuttle },
+            trains: TrainsRecord { count: Count(count), cars, shuttle },
+            supports: self.supports.on(&self.track).map(of_piece).collect(),
             track: self.track.clone(),
             elements: Checked::all(self.track.elements()),
         }
     }
 
     fn check(record: CoasterRecord) -> Result<Self, String> {
-        let ColoursRecord { rails, spine, supports, train } = record.colours;
-        let TrainsRecord { count: Count(count), cars: Count(cars), shuttle } = record.trains;
-        let track = track_with(record.track, Checked::values(record.elements));
-        Ok(Self {
+        let name = record.name.clone();
+        let mut coaster = record.into_coaster().map_err(|cause| format!("in {name:?}, {cause}"))?;
+        if catalog_id::version() == 1 {
+            version_1::migrate(&mut coaster);
+        }
+        Ok(coaster)
+    }
+}
+
+impl CoasterRecord {
+    fn into_coaster(self) -> Result<Coaster, String> {
+        let ColoursRecord { rails, spine, supports, train } = self.colours;
+        let TrainsRecord { count: Count(count), cars, shuttle } = self.trains;
+        let CatalogId(kind) = self.kind;
+        let cars = within("`cars`", cars, 1..=kind.most_cars())?;
+        let length = |name, value: Option<f64>, range| {
+            value.map(|value| within(name, value, range)).transpose()
+        };
+        let overrides = Overrides {
+            heartline: length("`heartline`", self.heartline, Overrides::HEARTLINES)?,
+            row_spacing: length("`row_spacing`", self.row_spacing, Overrides::ROW_SPACINGS)?,
+            keeps_launches: self.keeps_launches,
+        };
+        let style = self.style.map_or_else(|| catalog_id::usual_style(&kind), |style| style.0);
+        let track = track_with(self.track, Checked::values(self.elements))?;
+        Ok(Coaster {
             id: CoasterId::fresh(),
-            track: track.map_err(|cause| format!("in {:?}, {cause}", record.name))?,
-            name: record.name,
-            kind: record.kind.0,
+            name: self.name,
+            kind,
+            overrides,
+            supports: placed_supports(self.supports, &track)?,
+            track,
             trains: Trains { count, cars, shuttle },
-            look: Look { style: record.style.0, livery: Livery { rails, spine, supports, train } },
+            look: Look { style, livery: Livery { rails, spine, supports, train } },
         })
     }
 }

@@ -127,7 +127,7 @@ fn an_unknown_id_is_refused_with_the_ids_that_there_are() {
         4,
         "tubular, box-spine, wooden",
     );
-    assert_refused(&SMALL.replace("track:", r#"type: "flying", track:"#), 4, "sit-down");
+    assert_refused(&SMALL.replace("track:", r#"type: "bobsled", track:"#), 4, "sit-down");
     assert_refused(&small_with(r#"land: (scenery: [("elm", 9, 0, 0, 1)])"#), 4, "\"elm\"");
 }
 
@@ -135,7 +135,7 @@ fn an_unknown_id_is_refused_with_the_ids_that_there_are() {
 fn a_hand_written_park_opens_with_its_directions_squared_up() {
     let text = format!("\u{feff}// Mine\r\n{}", SMALL.replace('\n', "\r\n"));
     let track = parsed(&text).unwrap().coasters.remove(0).track;
-    assert_eq!(track.section(0), Some(Section::Lift { speed: 4.0 }));
+    assert_eq!(track.section(0), Some(Section::lift(4.0)));
     for joint in track.joints() {
         assert_eq!(joint.pose.forward, DVec3::NEG_Z);
         assert_eq!(joint.pose.up, DVec3::Y);
@@ -147,7 +147,16 @@ fn an_error_in_a_coaster_names_the_file_the_place_and_the_cause() {
     for (from, to, line, cause) in [
         ("name: \"Small\"", "name \"Small\"", 3, "colon"),
         ("piece: Gap", "piece: Gop", 6, "Gop"),
-        ("track:", "trains: (cars: 11), track:", 4, "from 1 to 10"),
+        ("track:", "trains: (cars: 11), track:", 7, "in \"Line\", `cars` must be from 1 to 10"),
+        ("track:", "heartline: 9, track:", 7, "`heartline` must be from -3 to 3"),
+        (
+            "track:",
+            "supports: [(joint: 2, at: [0.5])], track:",
+            7,
+            "joint 2, which starts no piece",
+        ),
+        ("track:", "supports: [(joint: 1, at: [NaN])], track:", 7, "`at` must be from 0 to 1"),
+        ("speed: 4", "speed: 4, acceleration: 0", 5, "`acceleration`"),
         ("track:", "colours: (rails: \"red\"), track:", 4, "#e8452f"),
         ("speed: 4", "speed: -4", 5, "`speed`"),
         ("speed: 4", "sped: 4", 5, "sped"),

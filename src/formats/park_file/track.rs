@@ -6,8 +6,9 @@ use glam::DVec3;
 use serde::de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
+use super::checked::within;
 use crate::math::Pose;
-use crate::park::limits::MOST_SECTION_SPEED;
+use crate::park::limits::{MOST_SECTION_SPEED, SECTION_ACCELERATIONS};
 use crate::track::{Joint, Rates, Section, Track};
 
 /// The sine of the least angle between a joint's `forward` and its `up`.
@@ -38,24 +39,58 @@ struct RatesRecord {
 enum PieceRecord {
     Gap,
     Plain,
-    Station { speed: f64 },
-    Lift { speed: f64 },
-    Launch { speed: f64 },
-    Brake { speed: f64 },
-    Block { speed: f64 },
-    Tyres { speed: f64 },
+    Station {
+        speed: f64,
+    },
+    Lift {
+        speed: f64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        acceleration: Option<f64>,
+    },
+    Launch {
+        speed: f64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        acceleration: Option<f64>,
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        both_ways: bool,
+    },
+    Brake {
+        speed: f64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        acceleration: Option<f64>,
+    },
+    Block {
+        speed: f64,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        acceleration: Option<f64>,
+    },
+    Tyres {
+        speed: f64,
+    },
 }
+
+/// What a missing `acceleration` means, which is part of the format.
+const LIFT_G: f64 = 0.35;
+const LAUNCH_G: f64 = 1.0;
+const BRAKE_G: f64 = 0.9;
 
 impl From<Option<Section>> for PieceRecord {
     fn from(piece: Option<Section>) -> Self {
+        let unless = |usual: f64| piece?.acceleration().filter(|&own| own != usual);
         match piece {
             None => Self::Gap,
             Some(Section::Plain) => Self::Plain,
             Some(Section::Station { speed }) => Self::Station { speed },
-            Some(Section::Lift { speed }) => Self::Lift { speed },
-            Some(Section::Launch { speed }) => Self::Launch { speed },
-            Some(Section::Brake { speed }) => Self::Brake { speed },
-            Some(Section::Block { speed }) => Self::Block { speed },
+            Some(Section::Lift { speed, .. }) => Self::Lift { speed, acceleration: unless(LIFT_G) },
+            Some(Section::Launch { speed, both_ways, .. }) => {
+                Self::Launch { speed, acceleration: unless(LAUNCH_G), both_ways }
+            }
+            Some(Section::Brake { speed, .. }) => {
+                Self::Brake { speed, acceleration: unless(BRAKE_G) }
+            }
+            Some(Section::Block { speed, .. }) => {
+                Self::Block { speed, acceleration: unless(BRAKE_G) }
+            }
             Some(Section::Tyres { speed }) => Self::Tyres { speed },
         }
     }
@@ -68,15 +103,26 @@ impl PieceRecord {
             Self::Gap => return Ok(None),
             Self::Plain => Section::Plain,
             Self::Station { speed } => Section::Station { speed },
-            Self::Lift { speed } => Section::Lift { speed },
-            Self::Launch { speed } => Section::Launch { speed },
-            Self::Brake { speed } => Section::Brake { speed },
-            Self::Block { speed } => Section::Block { speed },
+            Self::Lift { speed, acceleration } => {
+                Section::Lift { speed, acceleration: acceleration.unwrap_or(LIFT_G) }
+            }
+            Self::Launch { speed, acceleration, both_ways } => {
+                Section::Launch { speed, acceleration: acceleration.unwrap_or(LAUNCH_G), both_ways }
+            }
+            Self::Brake { speed, acceleration } => {
+                Section::Brake { speed, acceleration: acceleration.unwrap_or(BRAKE_G) }
+            }
+            Self::Block { speed, acceleration } => {
+                Section::Block { speed, acceleration: acceleration.unwrap_or(BRAKE_G) }
+            }
             Self::Tyres { speed } => Section::Tyres { speed },
         };
         let is_possible = |speed: f64| speed > 0.0 && speed <= MOST_SECTION_SPEED;
         if !section.speed().is_none_or(is_possible) {
             return Err(format!("`speed` must be above 0 and at most {MOST_SECTION_SPEED} m/s"));
+        }
+        if let Some(acceleration) = section.acceleration() {
+            within("`acceleration`", acceleration, SECTION_ACCELERATIONS)?;
         }
         Ok(Some(section))
     }

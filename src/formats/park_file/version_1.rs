@@ -3,6 +3,28 @@
 
 use serde::Deserialize;
 
+use crate::catalog::Catalog;
+use crate::park::{Coaster, Overrides};
+use crate::track::Section;
+
+/// Every coaster had these, in metres.
+const HEARTLINE: f64 = 1.1;
+const ROW_SPACING: f64 = 1.6;
+
+/// Wooden was only a style of track. It becomes the type, and rides as it did.
+pub fn migrate(coaster: &mut Coaster) {
+    if !coaster.look.style.timber {
+        return;
+    }
+    let mut sections = coaster.track.joints().iter().filter_map(|joint| joint.piece);
+    coaster.kind = Catalog::builtin().coaster_types.stock("wooden");
+    coaster.overrides = Overrides {
+        heartline: Some(HEARTLINE),
+        row_spacing: Some(ROW_SPACING),
+        keeps_launches: sections.any(Section::is_launch),
+    };
+}
+
 /// Something that version 1 named.
 pub trait Version1Name: for<'de> Deserialize<'de> {
     /// What the catalog calls it.

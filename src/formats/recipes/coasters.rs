@@ -21,6 +21,12 @@ fn coaster(
     let look = Look { style: Catalog::builtin().track_styles.stock(style), livery };
     let trains = Trains { count: 2, cars, shuttle: false };
     let station = Coaster { name: name.into(), trains, look, ..Park::new("").coasters.remove(0) };
+    built_on(station, elements)
+}
+
+/// Lays elements on from a station, and closes the circuit. One that cannot be closed is left
+/// open, to be looked at.
+pub fn built_on(station: Coaster, elements: Vec<Element>) -> Coaster {
     let config = station.train_config();
     let site = Site::bare(&[]);
     let add = |layout: Layout, element: Element| {
@@ -32,8 +38,9 @@ fn coaster(
         proposal.layout
     };
     let open = elements.into_iter().fold(station.layout(), add);
-    let closed = complete(&CoasterGeometry::new(open, config), &site).unwrap();
-    Coaster { track: closed.layout.track().clone(), ..station }
+    let closed = complete(&CoasterGeometry::new(open.clone(), config), &site);
+    let layout = closed.map_or(open, |closed| closed.layout);
+    Coaster { track: layout.track().clone(), ..station }
 }
 
 /// A big multi-looper of the 1990s, with its classic run of seven inversions.

@@ -4,6 +4,7 @@
 
 mod coasters;
 mod showcase;
+mod types;
 
 use std::path::Path;
 
@@ -11,6 +12,7 @@ use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use super::examples::example;
 use super::park_file;
+use crate::catalog::Record;
 use crate::math::{Area, PointIndex};
 use crate::park::land::natural::{Lake, countryside, grow};
 use crate::park::{Coaster, Park};
@@ -105,6 +107,28 @@ fn the_rides_of_elements_run_with_no_warning() {
         assert!(report.warnings.is_empty(), "{file}: {:?}", report.warnings);
     }
 }
+
+/// Its park is called by its type, and then by its own name.
+fn assert_is_a_good_example(coaster: Coaster) {
+    let file = coaster.kind.id().to_owned();
+    let park = in_the_country(&format!("{} {}", coaster.kind.name, coaster.name), centred(coaster));
+    write_if_asked(&file, &park);
+    let report = &park.reports(&park.geometries())[0];
+    assert!(report.completes && report.warnings.is_empty(), "{file}: {:?}", report.warnings);
+}
+
+macro_rules! examples_of_types {
+    ($($kind:ident)*) => {
+        mod the_example_runs_with_no_warning {$(
+            #[test]
+            fn $kind() {
+                super::assert_is_a_good_example(super::types::$kind());
+            }
+        )*}
+    };
+}
+
+examples_of_types!(wooden inverted flying wing dive spinning swinging);
 
 #[test]
 fn the_hand_shaped_examples_are_three_different_rides() {

@@ -93,11 +93,11 @@ impl Arrival {
         let pitch = self.block_length + BETWEEN_BLOCKS;
         let block = (left / pitch) as usize;
         if self.blocks == 0 {
-            Section::Brake { speed }
+            Section::brake(speed)
         } else if block + 1 < self.blocks && left % pitch > self.block_length {
             Section::TYRES
         } else {
-            Section::Block { speed }
+            Section::block(speed)
         }
     }
 }

@@ -4,10 +4,10 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::arrival::Arrival;
 use super::connector::{Connector, ConnectorSketch, EASING_SECONDS, HeightKey};
+use crate::park::CoasterGeometry;
 use crate::shaping::dubins::{self, Pose2, Segment, total_length};
 use crate::shaping::limits::lowest_heartline;
 use crate::shaping::pen::Pen;
-use crate::track::Profile;
 use crate::train::{BRAKING, GRAVITY};
 
 /// Sketches are made this many at a time, and each batch is tried shortest first.
@@ -16,6 +16,7 @@ const BATCH_SIZE: usize = 24;
 const MAX_BATCHES: usize = 200;
 /// Turns are sized to pull this many g sideways at the top speed, with at least this radius.
 const TURN_G: f64 = 2.1;
+const PRONE_TURN_G: f64 = 1.5;
 const MIN_TURN_RADIUS: f64 = 8.0;
 /// A fast connector is sized for a speed between these, unless the train is faster already.
 const MIN_CRUISE_SPEED: f64 = 13.0;
@@ -79,6 +80,7 @@ pub struct Candidates {
     arrival: Arrival,
     braking: Braking,
     lowest_height: f64,
+    turn_g: f64,
     /// The rest of this batch, longest first.
     waiting: Vec<ConnectorSketch>,
     batches_made: usize,
@@ -109,14 +111,14 @@ impl Candidates {
         approach: &Pen,
         arrival: Arrival,
         braking: Braking,
-        profile: Profile,
+        coaster: &CoasterGeometry,
     ) -> Self {
         let from = Terminal::at(departure, 1.0);
         let to = Terminal::at(approach, -1.0);
         let lowest_height = match braking {
             // Any lower, and the train would be faster than the curves are sized for.
             Braking::OnStraights => from.height.min(to.height),
-            Braking::Anywhere => lowest_heartline(profile, 0.0) + FLOOR_MARGIN,
+            Braking::Anywhere => lowest_heartline(coaster.layout.profile(), 0.0) + FLOOR_MARGIN,
         };
         Self {
             from,
@@ -124,6 +126,7 @@ impl Candidates {
             arrival,
             braking,
             lowest_height,
+            turn_g: if coaster.config.seating.is_prone() { PRONE_TURN_G } else { TURN_G },
             waiting: Vec::new(),
             batches_made: 0,
             random: Lcg(1),
@@ -184,7 +187,7 @@ impl Candidates {
 
         let from = self.from.pose.after(first);
         let to = self.to.pose.after(Segment::straight(-last.length));
-        let radius = (top_speed.powi(2) / (TURN_G * GRAVITY)).max(MIN_TURN_RADIUS);
+        let radius = (top_speed.powi(2) / (self.turn_g * GRAVITY)).max(MIN_TURN_RADIUS);
         let mut segments = vec![first];
         segments.extend(self.turns(&from, &to, radius, index)?);
         segments.push(last);

@@ -20,10 +20,10 @@ use self::arrival::Arrival;
 use self::candidates::{Braking, Candidates};
 use self::connector::Connector;
 use self::free_space::FreeSpace;
-use self::outfit::outfit;
+use self::outfit::{Booster, outfit};
 use self::recovery::recoveries;
 use super::pen::Pen;
-use super::ribbon::{RibbonPoint, fit};
+use super::ribbon::fit;
 use super::{Proposal, Refusal, close};
 use crate::park::{CoasterGeometry, Land, Site};
 use crate::track::{ElementKind, Joint, LaidElement, Layout, OpenEnd, PieceId, Section};
@@ -203,14 +203,7 @@ impl<'a> Gap<'a> {
         connectors
             .filter(|connector| space.admits_connector(departure, connector, approach))
             .take(MAX_TEST_RUNS)
-            .find_map(|connector| {
-                self.approve(self.close_with(&outfit(
-                    departure,
-                    &connector,
-                    approach,
-                    self.arrival,
-                ))?)
-            })
+            .find_map(|connector| self.approve(self.close_with(departure, &connector, approach)?))
     }
 
     fn candidates(
@@ -220,9 +213,9 @@ impl<'a> Gap<'a> {
         braking: Braking,
         patience: Patience,
     ) -> impl Iterator<Item = Connector> + use<> {
-        let profile = self.coaster.layout.profile();
         let mut metres_left = patience.metres;
-        let connectors = Candidates::between(departure, approach, self.arrival, braking, profile);
+        let connectors =
+            Candidates::between(departure, approach, self.arrival, braking, self.coaster);
         connectors.take(MAX_CONNECTORS).take_while(move |connector| {
             metres_left -= connector.length();
             metres_left > 0.0
@@ -237,15 +230,21 @@ impl<'a> Gap<'a> {
         let candidates = || self.candidates(&departure, &approach, Braking::OnStraights, HURRIED);
         let clear = candidates()
             .filter(|connector| space.admits_connector(&departure, connector, &approach));
-        let mut closed = clear.chain(candidates()).filter_map(|connector| {
-            self.close_with(&outfit(&departure, &connector, &approach, self.arrival))
-        });
+        let mut closed = clear
+            .chain(candidates())
+            .filter_map(|connector| self.close_with(&departure, &connector, &approach));
         closed.next().ok_or(Refusal::NoRoute)
     }
 
-    fn close_with(&self, ribbon: &[RibbonPoint]) -> Option<Proposal> {
+    fn close_with(
+        &self,
+        departure: &Pen,
+        connector: &Connector,
+        approach: &Pen,
+    ) -> Option<Proposal> {
         let layout = &self.coaster.layout;
-        let mut chain = fit(ribbon);
+        let booster = if self.coaster.config.may_launch { Booster::Launch } else { Booster::Tyres };
+        let mut chain = fit(&outfit(departure, connector, approach, self.arrival, booster));
         // The far side has its joint already.
         chain.pop();
         let edit = layout.track().attached(self.end, &chain, true).ok()?;
@@ -281,7 +280,7 @@ impl<'a> Gap<'a> {
     fn is_due_to(&self, new_track: &Range<f64>, warning: &Warning) -> bool {
         let is_on_it = new_track.contains(&warning.distance);
         match warning.kind {
-            WarningKind::TooManyTrains | WarningKind::BadBlock => false,
+            WarningKind::TooManyTrains | WarningKind::BadBlock | WarningKind::ShortStation => false,
             // Only new track can slow a train for a station that it runs straight into.
             WarningKind::Overshoot => is_on_it || self.leads_into_station(),
             WarningKind::Stall | WarningKind::HitsTrack => {
@@ -302,8 +301,8 @@ fn with_trims_for_blocks(proposal: Proposal) -> Option<Proposal> {
     let track = proposal.layout.track();
     let mut joints = track.joints().to_vec();
     for joint in &mut joints[proposal.pieces.clone()] {
-        if let Some(Section::Block { speed }) = joint.piece {
-            joint.piece = Some(Section::Brake { speed });
+        if let Some(Section::Block { speed, acceleration }) = joint.piece {
+            joint.piece = Some(Section::Brake { speed, acceleration });
         }
     }
     let trimmed = track.with_joints(joints).ok().filter(|trimmed| trimmed != track)?;

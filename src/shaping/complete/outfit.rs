@@ -17,6 +17,8 @@ const MIN_SPEED: f64 = 4.5;
 const LIFT_SPEED: f64 = 6.0;
 /// A launch goes no faster than this, unless the arrival needs it.
 const LAUNCH_SPEED: f64 = 14.0;
+/// Where a train may not be launched, tyres take it on at this speed, likewise.
+const TYRE_SPEED: f64 = 8.0;
 /// Drives and brakes aim this much above the speed at which the train is to arrive.
 const ARRIVAL_MARGIN: f64 = 1.0;
 /// How much too slow, and how much too fast, a train may be and still be left alone.
@@ -33,12 +35,20 @@ const MIN_BANKING_G: f64 = 0.8;
 const BANK_SMOOTHING: usize = 2;
 const BANK_LEAD: f64 = 5.0;
 
+/// What keeps a train going where the track does not climb.
+#[derive(Clone, Copy)]
+pub enum Booster {
+    Launch,
+    Tyres,
+}
+
 /// The whole of the new track: levelling out, the connector, and the approach to the far end.
 pub fn outfit(
     departure: &Pen,
     connector: &Connector,
     approach: &Pen,
     arrival: Arrival,
+    booster: Booster,
 ) -> Vec<RibbonPoint> {
     let plain_point = |&position| RibbonPoint {
         position,
@@ -48,9 +58,9 @@ pub fn outfit(
     };
     let mut middle: Vec<RibbonPoint> = connector.points.iter().map(plain_point).collect();
     match connector.brake_run {
-        Some(room) => coast_to_brake_run(&mut middle, connector, room, arrival),
+        Some(room) => coast_to_brake_run(&mut middle, connector, room, arrival, booster),
         None => {
-            choose_sections(&mut middle, connector, approach.speed);
+            choose_sections(&mut middle, connector, approach.speed, booster);
             let steps = arrival.least_brake_run() / connector.length() * middle.len() as f64;
             let start = middle.len().saturating_sub(steps as usize + 1);
             brake_from(start, &mut middle, connector, arrival);
@@ -96,6 +106,7 @@ fn coast_to_brake_run(
     connector: &Connector,
     room: f64,
     arrival: Arrival,
+    booster: Booster,
 ) {
     let last = points.len() - 1;
     let spacing = connector.length() / last as f64;
@@ -105,10 +116,7 @@ fn coast_to_brake_run(
     let leaving = (connector.top_speed.powi(2) - 2.0 * GRAVITY * fall).max(0.0).sqrt();
     let mut start = 0;
     while points[start].speed > leaving + SLOW_TOLERANCE && start + 2 < run_start {
-        set_section(
-            &mut points[start..=start + 2],
-            Section::Brake { speed: leaving.round().max(MIN_SPEED) },
-        );
+        set_section(&mut points[start..=start + 2], Section::brake(leaving.round().max(MIN_SPEED)));
         start += 2;
     }
 
@@ -128,6 +136,7 @@ fn coast_to_brake_run(
             &mut points[start..=end],
             window.slowest,
             (wanted + ARRIVAL_MARGIN).max(LAUNCH_SPEED.min(connector.top_speed)),
+            booster,
         );
         start = end;
     }
@@ -145,15 +154,23 @@ fn brake_from(start: usize, points: &mut [RibbonPoint], connector: &Connector, a
 
 /// Gives a stretch a lift or a launch if the train would stall on it, or leave it below `slowest`.
 /// Says whether it has.
-fn drive_if_slow(points: &mut [RibbonPoint], slowest: f64, launch_speed: f64) -> bool {
+fn drive_if_slow(
+    points: &mut [RibbonPoint],
+    slowest: f64,
+    launch_speed: f64,
+    booster: Booster,
+) -> bool {
     set_section(points, Section::Plain);
     let end = points[points.len() - 1];
     let stalls = points[1..].iter().any(|point| point.speed < MIN_SPEED);
     let climbs = end.position.y - points[0].position.y > MIN_CLIMB;
     let section = if stalls && climbs && slowest <= LIFT_SPEED {
-        Section::Lift { speed: LIFT_SPEED }
+        Section::lift(LIFT_SPEED)
     } else if stalls || end.speed < slowest - SLOW_TOLERANCE {
-        Section::Launch { speed: launch_speed.round() }
+        match booster {
+            Booster::Launch => Section::launch(launch_speed.round()),
+            Booster::Tyres => Section::Tyres { speed: TYRE_SPEED.max(slowest.ceil()) },
+        }
     } else {
         return false;
     };
@@ -162,7 +179,12 @@ fn drive_if_slow(points: &mut [RibbonPoint], slowest: f64, launch_speed: f64) ->
 }
 
 /// Lets the train run freely wherever that keeps it between too slow and too fast.
-fn choose_sections(points: &mut [RibbonPoint], connector: &Connector, arrival: f64) {
+fn choose_sections(
+    points: &mut [RibbonPoint],
+    connector: &Connector,
+    arrival: f64,
+    booster: Booster,
+) {
     let last = points.len() - 1;
     let aim = arrival + ARRIVAL_MARGIN;
     for start in (0..last).step_by(STRETCH_STEPS) {
@@ -173,12 +195,16 @@ fn choose_sections(points: &mut [RibbonPoint], connector: &Connector, arrival: f
         let window = SpeedWindow::before(arrival, left, rise_left, connector.top_speed);
 
         let stretch = &mut points[start..=end];
-        let is_driven =
-            drive_if_slow(stretch, window.slowest, aim.max(window.fastest.min(LAUNCH_SPEED)));
+        let is_driven = drive_if_slow(
+            stretch,
+            window.slowest,
+            aim.max(window.fastest.min(LAUNCH_SPEED)),
+            booster,
+        );
         if !is_driven && stretch[end - start].speed > window.fastest + FAST_TOLERANCE {
             let is_final_brake = window.fastest < connector.top_speed;
             let speed = if is_final_brake { aim } else { connector.top_speed };
-            set_section(stretch, Section::Brake { speed: speed.round() });
+            set_section(stretch, Section::brake(speed.round()));
         }
     }
 }

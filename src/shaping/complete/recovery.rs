@@ -25,8 +25,8 @@ const DODGES: [Option<f64>; 7] =
 const DODGE_LENGTH: f64 = 6.0;
 /// Metres of straight before anything else.
 const RUN_IN: f64 = 0.5;
-const BRAKE: Section = Section::Brake { speed: 11.0 };
-const LIFT: Section = Section::Lift { speed: 6.0 };
+const BRAKE: Section = Section::brake(11.0);
+const LIFT: Section = Section::lift(6.0);
 /// A recovery gets a lift if the train would be slower than this, and had lost this much speed.
 const MIN_RECOVERY_SPEED: f64 = 4.0;
 const MIN_SPEED_LOSS: f64 = 0.5;

@@ -4,7 +4,7 @@ use super::brief::{Brief, Handover, height_after};
 use super::hills;
 use crate::shaping::force_pen::{Ending, ForcePen, Mark, Search};
 use crate::track::{Parameter, Section};
-use crate::train::{BRAKING, GRAVITY};
+use crate::train::GRAVITY;
 
 const LIFT_SLOPE: f64 = 32_f64.to_radians();
 /// A lift's foot and its crest have this radius, unless that would pull more than these g.
@@ -38,7 +38,8 @@ pub fn lift_and_drop(pen: &mut ForcePen, brief: &Brief) {
 /// The chain, from its foot to the very top of its crest.
 fn climb(pen: &mut ForcePen, brief: &Brief, slope: f64, ending: Ending) {
     let speed = brief.asked(Parameter::Speed);
-    pen.set_section(speed.map_or(Section::LIFT, |speed| Section::Lift { speed }));
+    let acceleration = brief.asked(Parameter::Acceleration).unwrap_or(Section::LIFT_G);
+    pen.set_section(speed.map_or(Section::LIFT, Section::lift).with_acceleration(acceleration));
     let curving_g = |mark: &Mark| (LIFT_RADIUS * mark.curvature_a_g()).recip();
     let foot = move |mark: &Mark| mark.pose.up.y + curving_g(mark).min(MAX_FOOT_G);
     let crest = move |mark: &Mark| mark.pose.up.y - curving_g(mark).min(MAX_CREST_G);
@@ -64,9 +65,10 @@ fn climb(pen: &mut ForcePen, brief: &Brief, slope: f64, ending: Ending) {
 pub fn launch(pen: &mut ForcePen, brief: &Brief) {
     pen.settle_at(0.0);
     let speed = brief.asked(Parameter::Speed).unwrap_or_default();
-    pen.set_section(Section::Launch { speed });
+    let acceleration = brief.asked(Parameter::Acceleration).unwrap_or(Section::LAUNCH_G);
+    pen.set_section(Section::launch(speed).with_acceleration(acceleration));
     let gain = (speed.powi(2) - pen.tip().speed().powi(2)).max(0.0);
-    run(pen, brief, gain / (2.0 * LAUNCH_SHARE * GRAVITY));
+    run(pen, brief, gain / (2.0 * LAUNCH_SHARE * acceleration * GRAVITY));
 }
 
 /// With more than one train, a slow one can hold a train. A faster one is only a trim, since a train
@@ -75,10 +77,12 @@ pub fn brake_run(pen: &mut ForcePen, brief: &Brief) {
     pen.settle_at(0.0);
     let speed = brief.asked(Parameter::Speed).unwrap_or_default();
     let holds = brief.config.trains > 1 && speed <= FASTEST_BLOCK;
-    pen.set_section(if holds { Section::Block { speed } } else { Section::Brake { speed } });
+    let acceleration = brief.asked(Parameter::Acceleration).unwrap_or(Section::BRAKE_G);
+    let brake = if holds { Section::block(speed) } else { Section::brake(speed) };
+    pen.set_section(brake.with_acceleration(acceleration));
     let lowest = if holds { 0.0 } else { speed };
     let loss = (pen.tip().speed().powi(2) - lowest.powi(2)).max(0.0);
-    run(pen, brief, loss / (2.0 * BRAKE_SHARE * BRAKING));
+    run(pen, brief, loss / (2.0 * BRAKE_SHARE * (acceleration * GRAVITY)));
 }
 
 /// As long as asked, or else with room for the train as well as what is `needed`.

@@ -61,6 +61,6 @@ fn measure(parameter: Parameter, marks: &[Mark], brief: &Brief) -> f64 {
         Parameter::Speed if kind == ElementKind::Launch => {
             exit.speed().min(asked.unwrap_or_default())
         }
-        Parameter::Bank | Parameter::Speed => asked.unwrap_or_default(),
+        Parameter::Bank | Parameter::Speed | Parameter::Acceleration => asked.unwrap_or_default(),
     }
 }

@@ -152,8 +152,10 @@ fn an_element_that_need_not_change_height_leaves_at_the_height_that_it_came_in_a
 #[test]
 fn left_and_right_elements_are_mirror_images_with_equal_ratings() {
     let ratings = |specimen: &Specimen| {
-        let figures = Report::of(&specimen.layout).statistics;
-        DVec3::new(figures.excitement, figures.intensity, figures.nausea)
+        let rated = Report::of(&specimen.layout).statistics.rated;
+        DVec3::from(
+            [rated.excitement(), rated.intensity(), rated.nausea()].map(|each| each.score()),
+        )
     };
     for [left, right] in SPECIMENS.as_chunks::<2>().0 {
         assert_near(right.exit().position, left.exit().position.reflect(DVec3::X), 1e-3);

@@ -47,6 +47,14 @@ const MAX_ARRIVAL_SPEED: f64 = 12.0;
 const BRAKE_SHARE: f64 = 0.85;
 const MIN_BRAKE_SHARE: f64 = 0.15;
 
+/// Where a train may not be launched, a climb of these metres gets a lift, and anything less
+/// gets tyres of this speed.
+const MIN_CHAIN_RISE: f64 = 1.0;
+const TYRE_SPEED: f64 = 8.0;
+/// A dive train is held where the drop after its lift falls by about this much a metre.
+const HELD_FALL: f64 = 0.6;
+const RELEASE_SPEED: f64 = 1.0;
+
 /// What takes a train up a hill that it cannot coast over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Traction {
@@ -65,7 +73,7 @@ pub fn plan_drives(
         knot.section = knot.given;
     }
     let half_train = (config.half_length() / SPACING).round() as usize;
-    let mut planner = Planner { knots, frames, half_train };
+    let mut planner = Planner { knots, frames, half_train, holds: config.hold_seconds > 0.0 };
     planner.run_from(0);
     // A shuttle is meant to run out of speed.
     if config.shuttle {
@@ -76,8 +84,10 @@ pub fn plan_drives(
         let crest = planner.crest_after(failure);
         let climb = planner.climb(driven_to, failure, crest);
         let drive = if traction == Traction::LiftsWherePossible && planner.suits_a_lift(&climb) {
-            planner.set(climb.clone(), Section::Lift { speed: LIFT_SPEED });
+            planner.set(climb.clone(), Section::lift(LIFT_SPEED));
             climb
+        } else if !config.may_launch {
+            planner.haul(climb)
         } else {
             planner.launch(driven_to, failure, crest)
         };
@@ -92,6 +102,8 @@ struct Planner<'a> {
     frames: &'a [KnotFrame],
     /// In knots.
     half_train: usize,
+    /// Whether the train is held over the drop that follows a lift.
+    holds: bool,
 }
 
 impl Planner<'_> {
@@ -123,10 +135,17 @@ impl Planner<'_> {
     /// Works out the speeds after a knot. A train that stalls crawls on, so that all have one.
     fn run_from(&mut self, start: usize) {
         self.knots[0].speed = STATION_SPEED;
+        let mut is_to_be_held = false;
         for index in start..self.last() {
             let step = self.step(index).max(1e-9);
             let rise = (self.height(index + 1) - self.height(index)) / step;
-            let speed = speed_after(self.acting(index), rise, self.knots[index].speed, step);
+            let mut entry_speed = self.knots[index].speed;
+            is_to_be_held |= self.holds && self.knots[index].section.is_lift();
+            if is_to_be_held && rise < -HELD_FALL {
+                is_to_be_held = false;
+                entry_speed = RELEASE_SPEED;
+            }
+            let speed = speed_after(self.acting(index), rise, entry_speed, step);
             self.knots[index + 1].speed = speed.max(MIN_KEPT_SPEED / 2.0);
         }
     }
@@ -203,6 +222,17 @@ impl Planner<'_> {
         }
     }
 
+    /// Takes a train that may not be launched over a crest, whatever the shape of the climb.
+    fn haul(&mut self, climb: Range<usize>) -> Range<usize> {
+        if self.height(climb.end) - self.height(climb.start) >= MIN_CHAIN_RISE {
+            self.set(climb.clone(), Section::lift(LIFT_SPEED));
+            return climb;
+        }
+        let tyres = climb.start..self.last().min(climb.start + in_knots(MIN_DRIVE_LENGTH));
+        self.set(tyres.clone(), Section::Tyres { speed: TYRE_SPEED });
+        tyres
+    }
+
     /// Adds a launch that takes the train over a crest, and as much farther as is reasonable.
     fn launch(&mut self, earliest: usize, failure: usize, crest: usize) -> Range<usize> {
         let start = self.launch_start(earliest, failure);
@@ -225,7 +255,7 @@ impl Planner<'_> {
         }
         let settled = end + (LAUNCH_SETTLING * speed / SPACING) as usize;
         let end = settled.max(start + in_knots(MIN_DRIVE_LENGTH)).min(self.last());
-        self.set(start..end, Section::Launch { speed: speed.max(CREST_SPEED).ceil() });
+        self.set(start..end, Section::launch(speed.max(CREST_SPEED).ceil()));
         start..end
     }
 
@@ -278,7 +308,7 @@ impl Planner<'_> {
             stoppable = (stoppable * stoppable + 2.0 * work).sqrt();
         }
         let start = start.min(entry.saturating_sub(in_knots(MIN_DRIVE_LENGTH)));
-        self.set(start..entry, Section::Brake { speed: BRAKE_SPEED });
+        self.set(start..entry, Section::brake(BRAKE_SPEED));
         self.run_from(start.saturating_sub(self.half_train));
     }
 }

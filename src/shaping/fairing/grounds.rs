@@ -11,8 +11,8 @@ use crate::track::Profile;
 /// Metres more than a test run asks for, from the ground and from other track.
 const GROUND_MARGIN: f64 = 0.5;
 const TRACK_MARGIN: f64 = 0.8;
-/// A station needs these metres more than plain track does.
-const STATION_MARGIN: f64 = 2.2;
+/// A station needs this share of its half width more than plain track does.
+const STATION_MARGIN: f64 = 0.6875;
 /// Track is looked for from these metres beyond its clearance, since a step may close that gap.
 const LOOKOUT: f64 = 2.5;
 /// Track within this many metres along the line is a knot's own.
@@ -143,7 +143,7 @@ fn is_across_the_seam(apart: f64, line: &Line, frames: &[KnotFrame]) -> bool {
 }
 
 fn clearance(own: Profile, other: Profile, is_station: bool) -> f64 {
-    let for_station = if is_station { STATION_MARGIN * other.width_scale() } else { 0.0 };
+    let for_station = if is_station { STATION_MARGIN * other.station.half_width } else { 0.0 };
     own.separation_from(other) + TRACK_MARGIN + for_station
 }
 

@@ -85,8 +85,10 @@ impl Faired {
 
 /// Whether moving track, or adding drives, can clear a kind of warning.
 pub fn can_mend(kind: WarningKind) -> bool {
-    use WarningKind::{BadBlock, Endless, HitsScenery, NoStation, TooManyTrains};
-    !matches!(kind, BadBlock | Endless | HitsScenery | NoStation | TooManyTrains)
+    use WarningKind::*;
+    let is_of_machinery = matches!(kind, BadBlock | Endless | NoStation | UnsuitedLaunch);
+    let is_of_trains = matches!(kind, ShortStation | TooManyTrains);
+    !is_of_machinery && !is_of_trains && kind != HitsScenery && kind.cure().is_some()
 }
 
 /// Fairs a line, and frees more of it wherever the result has a warning that `is_wanted`.

@@ -39,7 +39,7 @@ pub fn with_hills(stroke: &Stroke, terrain: &Terrain) -> Stroke {
     if plan.is_a_click() {
         return stroke.clone();
     }
-    let mut ring = closing::closed(&tidying::knots_of(&plan));
+    let mut ring = closing::closed(&tidying::knots_of(&plan, false));
     let station = straightest(&ring);
     ring.rotate_left(station);
 

@@ -147,7 +147,7 @@ impl Sketcher<'_> {
         if stroke.is_a_click() {
             return Err(Refusal::TooShort);
         }
-        let mut knots = tidying::knots_of(stroke);
+        let mut knots = tidying::knots_of(stroke, self.config.may_invert);
         let floors = self.floors(&knots);
         tidying::raise_to(&mut knots, &floors);
         Ok(knots)

@@ -418,11 +418,7 @@ fn making_it_work_gives_drives_back_and_moves_no_track() {
 fn making_it_work_tames_a_launch_that_is_far_too_fast() {
     let sound = example_coaster("Meadow Run").layout();
     let launched = |section| {
-        if matches!(section, Section::Lift { .. }) {
-            Section::Launch { speed: 21.0 }
-        } else {
-            section
-        }
+        if matches!(section, Section::Lift { .. }) { Section::launch(21.0) } else { section }
     };
     assert_is_sound(&repaired(with_every_section(&sound, launched)));
 }
@@ -433,7 +429,7 @@ fn making_it_work_banks_a_flat_turn_on_unfinished_track() {
     let track = track_of(&[straight, straight, straight, bend(80.0, 0.0, 0.0, 22.0), straight]);
     let layout = Layout::standard(with_sections(
         track,
-        &[(0, Section::STATION), (1, Section::Launch { speed: 22.0 })],
+        &[(0, Section::STATION), (1, Section::launch(22.0))],
     ));
     assert!(
         Report::of(&layout)

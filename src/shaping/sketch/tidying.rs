@@ -20,12 +20,14 @@ const MAX_FLICK_LENGTH: f64 = 90.0;
 const ROLL_LENGTH: f64 = 42.0;
 
 /// Evenly spaced, and at least two.
-pub fn knots_of(stroke: &Stroke) -> Vec<Knot> {
+pub fn knots_of(stroke: &Stroke, may_roll: bool) -> Vec<Knot> {
     let points = stroke.evenly_spaced(SPACING);
     let mut knots: Vec<Knot> =
         points.iter().map(|point| Knot::new(point.xyz(), Origin::Drawn)).collect();
-    let twists: Vec<f64> = points.iter().map(|point| point.w).collect();
-    add_rolls(&mut knots, &twists);
+    if may_roll {
+        let twists: Vec<f64> = points.iter().map(|point| point.w).collect();
+        add_rolls(&mut knots, &twists);
+    }
     for _ in 0..2 {
         knots = steadied(&knots);
     }

@@ -8,8 +8,9 @@ const DISPATCH_SPEED: f64 = 4.0;
 const HOMING_SPEED: f64 = 6.0;
 /// A car that would get slower than this is driven.
 const MIN_SPEED: f64 = 3.0;
-/// What drives a car on where the track does not climb.
-const BOOSTER: Section = Section::Launch { speed: 10.0 };
+/// What drives a car on where the track does not climb: if it may be launched, and if not.
+const BOOSTER: Section = Section::launch(10.0);
+const TYRES: Section = Section::Tyres { speed: 8.0 };
 /// A launch leaves a car this speed at the top of its climb, and goes no faster than this.
 const CREST_SPEED: f64 = 8.0;
 const MAX_LAUNCH_SPEED: f64 = 90.0;
@@ -137,7 +138,8 @@ impl<'a> SectionPlan<'a> {
             self.pieces[index].entry_speed = speed;
             let piece = &self.pieces[index];
             if piece.passage().least_speed < MIN_SPEED && !piece.section.is_station() {
-                if index > launched_for
+                if self.config.may_launch
+                    && index > launched_for
                     && let Some(launch_start) = self.add_launch_before(index)
                 {
                     launched_for = index;
@@ -145,8 +147,9 @@ impl<'a> SectionPlan<'a> {
                     speed = self.pieces[index].entry_speed;
                     continue;
                 }
+                let booster = if self.config.may_launch { BOOSTER } else { TYRES };
                 let piece = &mut self.pieces[index];
-                piece.section = if piece.climbs() { Section::LIFT } else { BOOSTER };
+                piece.section = if piece.climbs() { Section::LIFT } else { booster };
             }
             speed = self.pieces[index].passage().exit_speed;
             index += 1;
@@ -168,7 +171,7 @@ impl<'a> SectionPlan<'a> {
         let mut first = climb_start;
         while length_needed > 0.0 && !self.pieces[first - 1].section.is_station() {
             first -= 1;
-            self.pieces[first].section = Section::Launch { speed };
+            self.pieces[first].section = Section::launch(speed);
             length_needed -= self.pieces[first].span.length();
         }
         (first < climb_start).then_some(first)

@@ -3,9 +3,11 @@
 use enum_map::{Enum, EnumMap};
 
 use super::parameter::Parameter::{
-    Bank, Duration, ExitSlope, Force, Height, Length, Radius, Rise, Speed, Steepness, Turn,
+    Acceleration, Bank, Duration, ExitSlope, Force, Height, Length, Radius, Rise, Speed, Steepness,
+    Turn,
 };
 use super::parameter::{Knob, Parameter};
+use crate::track::section::Section;
 
 /// In the palette's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Enum)]
@@ -69,6 +71,7 @@ const FALL: Knob = Height.within(3.0, 150.0);
 const SIZE: Knob = Height.within(8.0, 90.0);
 const LIFT_SLOPE: Knob = Steepness.within(10.0, 60.0);
 const CHAIN_SPEED: Knob = Speed.within(2.0, 12.0).usually(5.0);
+const CHAIN_PULL: Knob = Acceleration.within(0.1, 1.0).usually(Section::LIFT_G);
 const VALLEY: Knob = Force.within(2.0, 5.0);
 const LOOP_FORCE: Knob = Force.within(3.2, 4.6);
 const TURN_FORCE: Knob = Force.within(1.1, 4.0);
@@ -78,12 +81,20 @@ const EXIT_SLOPE: Knob = ExitSlope.within(-30.0, 45.0).usually(0.0);
 const DROP_TURN: Knob = Turn.within(0.0, 180.0).usually(90.0);
 
 const LIFT_AND_DROP: &[Knob] = &[CLIMB, Steepness.within(15.0, 80.0), DROP_TURN, VALLEY];
-const LIFT: &[Knob] = &[CLIMB, LIFT_SLOPE, CHAIN_SPEED];
+const LIFT: &[Knob] = &[CLIMB, LIFT_SLOPE, CHAIN_SPEED, CHAIN_PULL];
 const CURVED_LIFT: &[Knob] =
-    &[CLIMB, LIFT_SLOPE, Turn.within(0.0, 360.0).usually(90.0), CHAIN_SPEED];
-const LAUNCH: &[Knob] = &[Speed.within(5.0, 60.0).usually(26.0), Length.within(5.0, 400.0)];
+    &[CLIMB, LIFT_SLOPE, Turn.within(0.0, 360.0).usually(90.0), CHAIN_SPEED, CHAIN_PULL];
+const LAUNCH: &[Knob] = &[
+    Speed.within(5.0, 60.0).usually(26.0),
+    Acceleration.within(0.4, 2.5).usually(Section::LAUNCH_G),
+    Length.within(5.0, 400.0),
+];
 const STRAIGHT: &[Knob] = &[Length.within(2.0, 400.0).usually(15.0), ExitSlope.within(-60.0, 60.0)];
-const BRAKE_RUN: &[Knob] = &[Speed.within(2.0, 40.0).usually(6.0), Length.within(5.0, 400.0)];
+const BRAKE_RUN: &[Knob] = &[
+    Speed.within(2.0, 40.0).usually(6.0),
+    Acceleration.within(0.3, 1.4).usually(Section::BRAKE_G),
+    Length.within(5.0, 400.0),
+];
 const FORCE_SECTION: &[Knob] = &[Duration.within(0.5, 20.0).usually(2.0)];
 const DROP: &[Knob] = &[FALL, Steepness.within(10.0, 89.0), VALLEY, EXIT_SLOPE];
 const CURVED_DROP: &[Knob] = &[FALL, Steepness.within(10.0, 80.0), DROP_TURN, VALLEY, EXIT_SLOPE];

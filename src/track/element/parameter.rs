@@ -18,6 +18,7 @@ pub enum Parameter {
     Force,
     /// Of its lift, launch or brakes.
     Speed,
+    Acceleration,
     /// How much higher it leaves than it came in.
     Rise,
     /// Positive upward.
@@ -43,6 +44,7 @@ impl Parameter {
             Self::Bank => "Bank",
             Self::Force => "Force",
             Self::Speed => "Speed",
+            Self::Acceleration => "Accel.",
             Self::Rise => "Exit height",
             Self::ExitSlope => "Exit slope",
             Self::Duration => "Time",
@@ -60,6 +62,7 @@ impl Parameter {
             Self::Bank => "bank",
             Self::Force => "force",
             Self::Speed => "speed",
+            Self::Acceleration => "acceleration",
             Self::Rise => "rise",
             Self::ExitSlope => "exit_slope",
             Self::Duration => "duration",
@@ -71,7 +74,7 @@ impl Parameter {
         match self {
             Self::Height | Self::Length | Self::Radius | Self::Rise | Self::Speed => 0.5,
             Self::Steepness | Self::Turn | Self::Bank | Self::ExitSlope => 2.0,
-            Self::Force | Self::Duration => 0.1,
+            Self::Force | Self::Acceleration | Self::Duration => 0.1,
         }
     }
 }

@@ -1,11 +1,11 @@
 //! A test run's short cut: where nothing is about to happen, a train crosses many steps' worth
 //! of track at once.
 
-use super::{STEP, Train, TrainEvent};
+use super::{JERK, STEP, Train, TrainEvent};
 use crate::track::Section;
 use crate::train::RouteTable;
 use crate::train::drives::{accelerated, driven};
-use crate::train::line::Elevation;
+use crate::train::elevation::Elevation;
 
 const LEAP_METRES: f64 = 1.2;
 /// A slower train never leaps.
@@ -13,7 +13,7 @@ const LEAPING_SPEED: f64 = 3.0;
 /// A driven train leaps only if its acceleration changes by less than this, in metres a second
 /// squared.
 const STEADY_ACCELERATION: f64 = 0.05;
-/// A drive may start to fade this many seconds before the edge of its zone.
+/// A drive may start to fade this many seconds before the edge of its zone, or a strong one sooner.
 const FADING_SECONDS: f64 = 0.3;
 /// It may start to brake this many metres before a stop, for each unit of speed squared.
 const BRAKING_ROOM: f64 = 0.4;
@@ -39,7 +39,8 @@ impl Train {
 
     /// Gives the seconds that the leap took, or `None` if it cannot be made.
     fn leap(&mut self, line: &RouteTable, signal: Option<f64>) -> Option<f64> {
-        if self.speed < LEAPING_SPEED || self.rolled_back || !self.has_room_to_leap(line, signal) {
+        let runs_on = self.speed >= LEAPING_SPEED && !self.rolled_back && self.swing.is_none();
+        if !runs_on || !self.has_room_to_leap(line, signal) {
             return None;
         }
         let here = self.elevation(line);
@@ -68,7 +69,8 @@ impl Train {
         let to_edge = self.next_edge - self.distance - LEAP_METRES;
         let to_stop = stop - self.distance - LEAP_METRES;
         let driven_speed = if self.section == Section::Plain { 0.0 } else { self.speed };
-        to_edge > FADING_SECONDS * driven_speed
+        to_edge > FADING_SECONDS.max(self.drive.abs() / JERK) * driven_speed
+            && self.holding_brake(line, LEAP_METRES).is_none()
             && to_stop > BRAKING_ROOM * driven_speed * driven_speed
     }
 

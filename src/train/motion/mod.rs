@@ -1,11 +1,14 @@
 //! A train as one mass: `dv/dt = -g sin(slope) - mu g - k v^2`, with the slope taken as the mean
 //! over its cars, integrated by fourth-order Runge-Kutta-Nyström on a fixed step.
 
+mod holding;
 mod leap;
+mod swing_launch;
 
-use super::drives::{can_hold, driven, for_return, stopping};
+use super::drives::{can_hold, driven, for_return, stopping, thrown_backward};
+use super::elevation::Elevation;
 use super::forces::force_at;
-use super::line::Elevation;
+use super::kinematics::Progress;
 use super::zone::Zone;
 use super::{Forces, GRAVITY, Losses, RouteTable};
 use crate::track::Section;
@@ -33,6 +36,15 @@ pub enum TrainEvent {
     OffTheEnd,
 }
 
+/// One trip back through a launch that fires both ways, and forward again.
+#[derive(Clone, Copy, Debug)]
+struct Swing {
+    /// Where the train began to roll back.
+    turned_at: f64,
+    /// The fastest that it may be thrown backward.
+    backward_speed: f64,
+}
+
 /// Where a train is on its [`RouteTable`], and how it is moving.
 #[derive(Clone, Copy, Debug)]
 pub struct Train {
@@ -50,6 +62,13 @@ pub struct Train {
     /// Whether sections act on it.
     driven: bool,
     rolled_back: bool,
+    /// While a launch throws it to and fro.
+    swing: Option<Swing>,
+    /// How often a launch has been left to catch it as it rolled back.
+    pub(super) swings: usize,
+    /// How long it has hung in a holding brake, and where the last one let it go.
+    held_seconds: f64,
+    released_at: f64,
     /// Where it next enters or leaves a zone, as last worked out.
     next_edge: f64,
     /// Its elevation is asked for again and again, so the last is kept with its distance.
@@ -80,13 +99,17 @@ impl Train {
             losses,
             driven: false,
             rolled_back: false,
+            swing: None,
+            swings: 0,
+            held_seconds: 0.0,
+            released_at: f64::MIN,
             next_edge: f64::MIN,
             cached_elevation: Elevation::default(),
             cached_at: f64::MIN,
         }
     }
 
-    /// Whether it has moved backward on this lap.
+    /// Whether it has moved backward on this lap, other than for a launch to throw it again.
     pub fn has_rolled_back(&self) -> bool {
         self.rolled_back
     }
@@ -99,9 +122,14 @@ impl Train {
         }
     }
 
-    /// On the seat that is `offset` metres ahead of the train's middle.
-    pub fn forces(&self, line: &RouteTable, offset: f64) -> Forces {
-        force_at(&line.waypoint(self.distance, offset), self.speed, self.acceleration(line)).into()
+    /// On the heartline under its middle, along the track's axes.
+    pub fn forces(&self, line: &RouteTable) -> Forces {
+        force_at(&line.waypoint(self.distance, 0.0), self.speed, self.acceleration(line)).into()
+    }
+
+    pub(super) fn progress(&self, line: &RouteTable) -> Progress {
+        let acceleration = self.acceleration(line);
+        Progress { distance: self.distance, speed: self.speed, acceleration }
     }
 
     /// Puts it at rest, with just the drive that keeps it there.
@@ -127,11 +155,18 @@ impl Train {
             return Some(TrainEvent::Parked);
         }
 
-        if self.driven {
+        if let Some(hold) = self.holding_brake(line, 0.0) {
+            self.work_holding_brake(line, hold);
+        } else if self.driven {
             self.work_drives(line, stop);
         }
         if let Some(direction) = self.direction(line) {
+            let was_going_back = self.speed < 0.0;
             self.integrate(line, direction);
+            if self.speed < 0.0 && !was_going_back {
+                self.turn_back(line);
+            }
+            self.end_swing_over_the_crest(line);
         }
 
         match self.lap_end(line) {
@@ -148,7 +183,7 @@ impl Train {
     /// Where it is to come to rest: at a signal, or else in the station.
     #[inline]
     fn next_stop(&self, line: &RouteTable, signal: Option<f64>) -> Option<f64> {
-        if !self.driven || line.stop_mark.is_none() {
+        if !self.driven || line.stop_mark.is_none() || self.swing.is_some() {
             return None;
         }
         let home = if self.rolled_back { Some(self.origin) } else { self.lap_end(line) };
@@ -182,6 +217,10 @@ impl Train {
         let mut room = 0.0;
         self.section = Section::Plain;
         for zone in line.zones_under(self.distance) {
+            // All else stands aside for a train that swings.
+            if self.swing.is_some() && !zone.section.fires_both_ways() {
+                continue;
+            }
             let to_zone_end = if direction < 0.0 {
                 self.distance - zone.distances.start
             } else {
@@ -193,7 +232,7 @@ impl Train {
                 wanted = self.acceleration_in(&zone, line, free, stop);
                 self.section = zone.section;
             }
-            if slides_back && matches!(zone.section, Section::Lift { .. }) {
+            if slides_back && zone.section.is_lift() {
                 held_to = held_to.max(self.acceleration_in(&zone, line, free, stop).min(0.0));
             }
         }
@@ -207,6 +246,9 @@ impl Train {
     /// What a zone would have of a train that would otherwise have the acceleration `free`.
     #[inline]
     fn acceleration_in(&self, zone: &Zone, line: &RouteTable, free: f64, stop: Option<f64>) -> f64 {
+        if let Some(swing) = self.swing.filter(|_| self.speed < 0.0) {
+            return thrown_backward(zone.section, self.speed, swing.backward_speed);
+        }
         let section = if self.is_returning(line) { for_return(zone.section) } else { zone.section };
         let reach = zone.distances.start - line.config.half_length()..zone.distances.end;
         match stop {
@@ -242,7 +284,7 @@ impl Train {
         if self.speed != 0.0 {
             return Some(self.speed.signum());
         }
-        let is_ratcheted = matches!(self.section, Section::Lift { .. }) && !self.is_returning(line);
+        let is_ratcheted = self.section.is_lift() && !self.is_returning(line);
         if self.drive + self.free_acceleration(line, 1.0) > 0.0 {
             Some(1.0)
         } else if self.drive + self.free_acceleration(line, -1.0) < 0.0 && !is_ratcheted {
@@ -271,7 +313,7 @@ impl Train {
         // Friction changes sides at rest, so a reversal stops there and starts afresh.
         self.distance += direction * (moved * direction).max(0.0);
         self.speed = if new_speed * direction < 0.0 { 0.0 } else { new_speed };
-        self.rolled_back |= self.speed < 0.0;
+
         self.cache_elevation(line.elevation(self.distance));
     }
 }

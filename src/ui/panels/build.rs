@@ -37,6 +37,7 @@ impl ToolGroup {
             | ToolKind::Rider
             | ToolKind::Elements
             | ToolKind::Coaster
+            | ToolKind::Supports
             | ToolKind::NewCoaster
             | ToolKind::Piece(_)
             | ToolKind::Offer(_) => Self::Track,

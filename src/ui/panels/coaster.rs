@@ -2,9 +2,12 @@
 
 use egui::{Align2, Rect, vec2};
 
+use super::coaster_type::coaster_type;
 use super::element::save_blueprint;
+use super::ratings::ratings;
 use super::steppers::steppers;
 use super::track::auto_complete;
+use crate::document::Misfit;
 use crate::editor::{CoasterCommand, EditCommand, Offer, Placing, Quantity, ToolKind};
 use crate::formats::Units;
 use crate::input::Action;
@@ -23,26 +26,54 @@ const LINE_HEIGHT: f32 = 17.0;
 
 pub fn coaster(form: &mut Form, state: &UiState) {
     let name = &state.view().design().name;
+    let tab = |name, coaster| {
+        Button::new(name, Tabs { coaster, ..state.tabs }).chosen(coaster == state.tabs.coaster)
+    };
     let rename = DialogCommand::Ask(EntryPurpose::CoasterName, name.clone());
     form.buttons([
         Button::new(name, rename).named("Rename").help("Rename this coaster."),
+        tab("Ratings", CoasterTab::Ratings).width(64.0).help("What raises and lowers each score."),
         Button::new("Next", CoasterCommand::Next)
-            .width(60.0)
+            .width(48.0)
             .enabled(has_others(state))
             .help("Work on the park's next coaster."),
     ]);
-    let tabs = [
-        ("Figures", CoasterTab::Figures),
-        ("Trains", CoasterTab::Trains),
-        ("Look", CoasterTab::Look),
-        ("Position", CoasterTab::Position),
-    ];
-    form.choice(state.tabs.coaster, &tabs, |coaster| Tabs { coaster, ..state.tabs });
+    form.buttons([
+        tab("Figures", CoasterTab::Figures).width(58.0),
+        tab("Type", CoasterTab::Type),
+        tab("Trains", CoasterTab::Trains).width(52.0),
+        tab("Look", CoasterTab::Look),
+        tab("Position", CoasterTab::Position).width(64.0),
+    ]);
     match state.tabs.coaster {
+        CoasterTab::Ratings => ratings(form, state),
+        CoasterTab::Type => {
+            coaster_type(form, state);
+            what_no_longer_fits(form, state);
+        }
         CoasterTab::Figures => overview(form, state),
         CoasterTab::Trains => trains(form, state),
         CoasterTab::Look => look(form, state),
         CoasterTab::Position => position(form, state),
+    }
+}
+
+fn what_no_longer_fits(form: &mut Form, state: &UiState) {
+    let coaster = state.view().coaster();
+    let is_unsuited = |why: Misfit| why == Misfit::Unsuited;
+    let unsuited = coaster.misfits.iter().filter(|misfit| is_unsuited(misfit.why));
+    let mut names: Vec<&str> = unsuited.map(|misfit| misfit.kind.name()).collect();
+    names.sort_unstable();
+    names.dedup();
+    if !names.is_empty() {
+        let text = format!("Not suited to this type: {}.", names.join(", "));
+        form.text(&text, theme::SMALL, theme::WARNING);
+    }
+    let count = coaster.report.warnings.len();
+    if count > 0 {
+        let noun = if count == 1 { "warning" } else { "warnings" };
+        let figures = Tabs { coaster: CoasterTab::Figures, ..state.tabs };
+        form.button(Button::new(format!("See {count} {noun}"), figures).named("See warnings"));
     }
 }
 
@@ -93,10 +124,12 @@ fn warnings(form: &mut Form, state: &UiState) {
             Button::new("Show", EditCommand::ShowWarning(index)).named(format!("Warning {index}"));
         let text =
             format!("At {}: {}", state.units().length(warning.distance), warning.kind.message());
-        let cure = Button::new(warning.kind.cure(), ToolKind::Offer(Offer::Repair(Some(index))));
+        let cure = |label| Button::new(label, ToolKind::Offer(Offer::Repair(Some(index))));
         form.row(|form| {
             form.button(show.width(50.0).help(warning.kind.remedy()));
-            form.button(cure.width(92.0).help("Preview a change that clears this warning."));
+            if let Some(cure) = warning.kind.cure().map(cure) {
+                form.button(cure.width(92.0).help("Preview a change that clears this warning."));
+            }
             form.text(&text, theme::SMALL, theme::WARNING);
         });
     }
@@ -110,26 +143,21 @@ fn warnings(form: &mut Form, state: &UiState) {
 pub fn figures(form: &mut Form, state: &UiState) {
     let coaster = state.view().shown_coaster();
     let statistics = coaster.report.statistics;
+    let rated = statistics.rated;
     let units = state.units();
+    let load = if coaster.config().seating.is_prone() { "Chest" } else { "Vertical" };
     let cells = [
         ("Length", units.length(coaster.layout().length())),
         ("Airtime", format!("{:.1} s", statistics.airtime)),
         ("Height", units.length(statistics.height)),
         ("Inversions", statistics.inversions.to_string()),
         ("Drop", units.length(statistics.drop)),
-        ("Excitement", format!("{:.1}", statistics.excitement)),
+        ("Excitement", format!("{:.1}", rated.excitement().score())),
         ("Speed", units.speed(statistics.top_speed)),
-        ("Intensity", format!("{:.1}", statistics.intensity)),
+        ("Intensity", format!("{:.1}", rated.intensity().score())),
         ("Duration", format!("{:.0} s", statistics.duration)),
-        ("Nausea", format!("{:.1}", statistics.nausea)),
-        (
-            "Vertical",
-            format!(
-                "{:.1} to {}",
-                statistics.min_vertical_g,
-                Units::force(statistics.max_vertical_g)
-            ),
-        ),
+        ("Nausea", format!("{:.1}", rated.nausea().score())),
+        (load, format!("{:.1} to {}", rated.least_load, Units::force(rated.most_load))),
         ("Sideways", Units::force(statistics.max_lateral_g)),
     ];
     let table = form.space(form.width, LINE_HEIGHT * cells.len().div_ceil(2) as f32);
@@ -154,7 +182,7 @@ fn trains(form: &mut Form, state: &UiState) {
             more: (count < most).then(|| add(1)),
         });
     };
-    counter("Cars", trains.cars, TrainConfig::MOST_CARS, CoasterCommand::AddCars);
+    counter("Cars", trains.cars, state.view().design().kind.most_cars(), CoasterCommand::AddCars);
     counter("Trains", trains.count, TrainConfig::MOST_TRAINS, CoasterCommand::AddTrains);
     let kinds = [("Circuit", false), ("Shuttle", true)];
     form.choice(trains.shuttle, &kinds, CoasterCommand::Shuttle);
@@ -172,7 +200,7 @@ fn trains(form: &mut Form, state: &UiState) {
 
 fn look(form: &mut Form, state: &UiState) {
     let look = &state.view().design().look;
-    let styles = state.game.catalog.track_styles.iter();
+    let styles = state.game.catalog.styles_for(&state.view().design().kind);
     form.grid(
         3,
         styles.map(|style| {
@@ -198,4 +226,19 @@ fn look(form: &mut Form, state: &UiState) {
             .filled(theme::colour(paint))
     });
     form.grid(7, swatches);
+    supports(form, state);
+}
+
+fn supports(form: &mut Form, state: &UiState) {
+    let design = state.view().design();
+    let is_in_hand = *state.view().tool() == ToolKind::Supports;
+    let tool = if is_in_hand { ToolKind::Coaster } else { ToolKind::Supports };
+    form.buttons([
+        Button::new("Edit supports", tool)
+            .chosen(is_in_hand)
+            .help("Add, move and remove supports, one at a time."),
+        Button::new("All automatic", CoasterCommand::AutomaticSupports)
+            .enabled(design.supports.on(&design.track).next().is_some())
+            .help("Let the game place every support again."),
+    ]);
 }

@@ -3,9 +3,9 @@
 use egui::Align2;
 
 use super::steppers::steppers;
-use crate::editor::{Choosing, ElementCommand, Quantity};
+use crate::editor::{Choosing, ElementCommand, Quantity, SelectionCommand};
 use crate::input::Action;
-use crate::track::{Element, ElementKind, Side};
+use crate::track::{Element, ElementKind, Section, Side};
 use crate::ui::button::Button;
 use crate::ui::dialog::EntryPurpose;
 use crate::ui::dialog_stack::DialogCommand;
@@ -38,6 +38,9 @@ pub fn built(form: &mut Form, state: &UiState, element: &Element) {
         form.button(done());
     });
     settings(form, state, element);
+    if let Some(section) = state.view().selected_section() {
+        launch_ways(form, section);
+    }
     match kind {
         ElementKind::HandShaped => {
             form.note("It keeps its shape, and moves with what comes before it.")
@@ -123,6 +126,15 @@ fn speeds(form: &mut Form, state: &UiState) {
     form.note(&both.map_or("The train does not get through it yet.".into(), |(entry, exit)| {
         format!("In at {entry}, and out at {exit}.")
     }));
+}
+
+/// For a selection that is all of one section, if that is a launch.
+pub fn launch_ways(form: &mut Form, section: Section) {
+    let Section::Launch { speed, acceleration, both_ways } = section else { return };
+    let other = Section::Launch { speed, acceleration, both_ways: !both_ways };
+    let help = "A train that rolls back is thrown backward, then forward again, until it clears its hill. It needs a hill behind it.";
+    let toggle = Button::new("Fire both ways", SelectionCommand::Section(other));
+    form.button(toggle.chosen(both_ways).help(help));
 }
 
 pub fn done() -> Button {

@@ -210,10 +210,7 @@ fn snap(state: &UiState) -> Button {
 }
 
 fn sections(form: &mut Form, state: &UiState) {
-    let track = state.view().coaster().track();
-    let Some(mut pieces) = state.view().selection().map(Selection::pieces) else { return };
-    let first = track.section(pieces.start);
-    let shared = first.filter(|_| pieces.all(|piece| track.section(piece) == first));
+    let shared = state.view().selected_section();
     let tile = |name: &str, icon, section: Section| {
         // Pressing the kind that it already is keeps its speed.
         let current = shared.filter(|shared| discriminant(shared) == discriminant(&section));
@@ -231,7 +228,9 @@ fn sections(form: &mut Form, state: &UiState) {
         tile("Station", Icon::Station, Section::STATION)
             .help("The train starts and stops in the first station."),
         tile("Lift", Icon::Lift, Section::LIFT).help("A chain pulls a slower train along."),
-        tile("Launch", Icon::Launch, Section::LAUNCH).help("Motors throw a slower train forward."),
+        tile("Launch", Icon::Launch, Section::LAUNCH)
+            .help("Motors throw a slower train forward. Not every type of coaster has them.")
+            .enabled(state.view().design().kind.limits.launches),
     ]);
     form.buttons([
         tile("Brake", Icon::Brake, Section::BRAKE).help("A trim brake slows a faster train down."),
@@ -240,7 +239,8 @@ fn sections(form: &mut Form, state: &UiState) {
         tile("Tyres", Icon::Tyres, Section::TYRES)
             .help("Drive tyres move a train along at a steady speed."),
     ]);
-    if shared.is_some() {
-        steppers(form, state, [Quantity::Speed]);
+    if let Some(section) = shared {
+        steppers(form, state, [Quantity::Speed, Quantity::Acceleration]);
+        element::launch_ways(form, section);
     }
 }

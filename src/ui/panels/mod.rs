@@ -3,6 +3,7 @@
 mod blueprints;
 mod build;
 mod coaster;
+mod coaster_type;
 mod craft;
 mod dialogs;
 mod drawing;
@@ -17,6 +18,7 @@ mod land;
 mod load;
 mod palette;
 mod plot;
+mod ratings;
 mod repair;
 mod ride;
 mod settings;

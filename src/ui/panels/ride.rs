@@ -18,7 +18,10 @@ pub const WIDTH: f32 = 3.0 * GAUGE_WIDTH + 2.0 * theme::GAP;
 pub fn ride(form: &mut Form, state: &UiState, ride: &Ride) {
     form.set_width(WIDTH);
     let sideways = Units::force(ride.forces.lateral.abs()) + " side";
-    gauges(form, [state.units().speed(ride.speed()), Units::force(ride.forces.vertical), sideways]);
+    let seating = ride.coaster.config().seating;
+    let load =
+        Units::force(seating.load(ride.forces)) + if seating.is_prone() { " chest" } else { "" };
+    gauges(form, [state.units().speed(ride.speed()), load, sideways]);
     form.buttons([
         Button::tile("Go", Icon::Ride, Action::Go).primary().enabled(ride.is_waiting),
         Button::tile("To station", Icon::Station, Action::Restart)
@@ -39,6 +42,9 @@ pub fn ride(form: &mut Form, state: &UiState, ride: &Ride) {
     // Under way, the panel keeps out of the view.
     if ride.is_waiting {
         seats(form, ride);
+        if seating.spins() {
+            super::settings::spin(form, state);
+        }
         form.buttons([
             Button::new("Recentre", Action::Recentre),
             Button::new("Settings", DialogCommand::ShowSettings),
@@ -64,13 +70,16 @@ fn seats(form: &mut Form, ride: &Ride) {
         more: (row + 1 < rows).then_some(Destination::Seat(Seat { row: row + 1, column })),
     });
 
-    let columns = ride.coaster.kind.seats.len();
-    form.buttons((0..columns).map(|each| {
-        let label = match (columns, each) {
-            (2, 0) => "Left seat".into(),
-            (2, _) => "Right seat".into(),
-            _ => format!("Seat {}", each + 1),
-        };
-        Button::new(label, Destination::Seat(Seat { row, column: each })).chosen(each == column)
-    }));
+    let columns = ride.coaster.kind.columns();
+    form.grid(
+        columns.min(4),
+        (0..columns).map(|each| {
+            let label = match (columns, each) {
+                (2, 0) => "Left seat".into(),
+                (2, _) => "Right seat".into(),
+                _ => format!("Seat {}", each + 1),
+            };
+            Button::new(label, Destination::Seat(Seat { row, column: each })).chosen(each == column)
+        }),
+    );
 }

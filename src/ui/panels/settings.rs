@@ -106,6 +106,7 @@ fn comfort(form: &mut Form, state: &UiState) {
     percentage(form, "Vignette", comfort.vignette, 0, |vignette| {
         set(Comfort { vignette, ..comfort })
     });
+    spin(form, state);
     if !state.game.is_headset() {
         return;
     }
@@ -117,6 +118,15 @@ fn comfort(form: &mut Form, state: &UiState) {
     let turns = [("Snap", false), ("Smooth", true)];
     named_choice(form, "Turning", comfort.smooth_turning, &turns, |smooth_turning| {
         set(Comfort { smooth_turning, ..comfort })
+    });
+}
+
+/// Of the player's own tub, on a spinning coaster.
+pub fn spin(form: &mut Form, state: &UiState) {
+    let comfort = state.settings().comfort;
+    let spins = [("Free", false), ("Locked", true)];
+    named_choice(form, "Spinning cars", comfort.locks_spin(), &spins, |is_locked| {
+        SettingChange::Comfort(Comfort { spin_lock: Some(is_locked), ..comfort })
     });
 }
 

@@ -107,7 +107,7 @@ impl Verdict {
         } else if report.completes {
             let lap = report.statistics.duration;
             let speed = units.speed(report.statistics.top_speed);
-            let force = Units::force(report.statistics.max_vertical_g);
+            let force = Units::force(report.statistics.rated.most_load);
             Self {
                 text: format!("{length} · {lap:.0} s a lap · {speed} · {force}"),
                 ink: theme::GOOD,

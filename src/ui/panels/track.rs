@@ -68,11 +68,17 @@ pub fn elements(form: &mut Form, state: &UiState) {
     let own = ElementKind::all().filter(|kind| kind.family() == Some(state.tabs.family));
     let favourites = FAVOURITES.into_iter().filter(|_| state.tabs.family == Family::Basics);
     let buttons = own.chain(favourites).map(|kind| {
+        let is_suited = view.design().kind.suits(kind.code());
         let tool = ToolKind::Offer(Offer::Element(kind));
         Button::new(kind.name(), tool.clone())
             .line_picture(line_picture::of_element(kind))
             .chosen(*view.tool() == tool)
-            .help("Preview this, sized for the speed that the train has there.")
+            .enabled(is_suited)
+            .help(if is_suited {
+                "Preview this, sized for the speed that the train has there."
+            } else {
+                "This does not suit the coaster's type."
+            })
     });
     form.grid(3, buttons);
 

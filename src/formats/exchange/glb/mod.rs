@@ -12,7 +12,7 @@ use self::size::FileSize;
 use self::surface::Surface;
 use self::writer::GlbWriter;
 use crate::assets::Assets;
-use crate::document::{Structure, SupportsModel, TrackModel};
+use crate::document::{StationModel, Structure, SupportsModel, TrackModel};
 use crate::math::Colour;
 use crate::park::{Coaster, CoasterGeometry, Park, Site};
 use crate::scene::{Instance, TrainLook, prop_instance};
@@ -42,7 +42,7 @@ pub fn write(park: &Park) -> Result<Vec<u8>> {
     let mut size = FileSize::default();
     let mut tracks = Vec::new();
     for (coaster, geometry) in park.coasters.iter().zip(&geometries) {
-        let track = TrackModel::new(assets, &geometry.layout, &coaster.look, None);
+        let track = TrackModel::new(assets, &geometry.layout, coaster, None);
         size.add_skinned(assets, &track.assembly, level)?;
         tracks.push(track);
     }
@@ -76,31 +76,35 @@ fn baked_track(assets: &Assets, track: &TrackModel, level: usize) -> Surface {
     surface
 }
 
-/// Its train and its supports.
+/// Its train, its supports and its station's fittings.
 fn rigid_parts_of(
     assets: &Assets,
     coaster: &Coaster,
     geometry: &CoasterGeometry,
     site: &Site,
 ) -> Vec<Instance> {
-    let structure = Structure::new(&geometry.layout, site, &coaster.look.style, None);
+    let structure = Structure::new(&geometry.layout, site, coaster, None);
     let supports = SupportsModel::new(&structure, coaster.look.livery.supports, None);
-    let mut parts = parked_train(assets, coaster, geometry);
-    parts.extend(supports.assembly.clusters.iter().flat_map(|cluster| &cluster.instances));
+    let line = RouteTable::new(&geometry.layout, geometry.config);
+    let station = StationModel::new(coaster, &geometry.layout, &line, site, None);
+    let mut parts = parked_train(assets, coaster, geometry, line.stop_mark.unwrap_or(0.0));
+    for assembly in station.iter().map(|station| &station.assembly).chain([&supports.assembly]) {
+        parts.extend(assembly.clusters.iter().flat_map(|cluster| &cluster.instances));
+    }
     parts
 }
 
 /// The parts of one train, standing in the station.
-fn parked_train(assets: &Assets, coaster: &Coaster, geometry: &CoasterGeometry) -> Vec<Instance> {
+fn parked_train(
+    assets: &Assets,
+    coaster: &Coaster,
+    geometry: &CoasterGeometry,
+    stop_mark: f64,
+) -> Vec<Instance> {
     let config = geometry.config;
-    let stop_mark = RouteTable::new(&geometry.layout, config).stop_mark.unwrap_or(0.0);
     let rails = |row, ahead: f64| geometry.layout.rails(stop_mark + config.offset(row) + ahead);
-    let train = TrainLook {
-        model: &coaster.kind.car,
-        cars: config.cars,
-        paint: coaster.look.livery.train,
-        restraints: 1.0,
-    };
+    let paint = coaster.look.livery.train;
+    let train = TrainLook::parked(&coaster.kind, config.cars, config.row_spacing, paint);
     let mut parts = Vec::new();
     train.add_parts(assets, rails, &mut parts);
     parts

@@ -50,7 +50,7 @@ fn there_are_more_nodes_than_pieces_of_scenery() {
 #[test]
 fn a_rigid_node_is_named_after_its_mesh_in_pascal_case() {
     let names = exported_node_names(&example_park());
-    for expected in ["Oak", "LapBars"] {
+    for expected in ["Oak", "WoodenRestraint"] {
         assert!(names.iter().any(|name| name == expected), "there is no {expected}");
     }
 }

@@ -35,7 +35,7 @@ static ROUND_TRIPS: LazyLock<Vec<RoundTrip>> = LazyLock::new(|| {
 impl RoundTrip {
     fn new(coaster: &Coaster, format: TrackFormat, line: Reference) -> Self {
         let text = export_text(coaster, format, line, DEFAULT_SPACING_METRES).unwrap();
-        let options = ImportOptions { line: Some(line), closed: None };
+        let options = ImportOptions { line: Some(line), ..ImportOptions::default() };
         let imported = import_text(&text, format, &coaster.name, options, |_| {}).unwrap();
         Self {
             label: format!("{} as {format:?} on {line:?}", coaster.name),

@@ -24,7 +24,7 @@ fn plain() -> String {
 }
 
 fn error_of(text: &str) -> String {
-    format!("{:#}", sketch_text(text, "Stroke", true).err().unwrap())
+    format!("{:#}", sketch_text(text, "Stroke", Default::default()).err().unwrap())
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn a_stroke_with_no_length_is_refused() {
 fn a_stroke_far_underground_is_lifted_whole() {
     let sunk = rows(|point| format!("{},{},{}\n", point.x, point.y - 50.0, point.z));
     assert_eq!(
-        sketch_text(&sunk, "Stroke", true).unwrap().notes[1],
+        sketch_text(&sunk, "Stroke", Default::default()).unwrap().notes[1],
         "Lifted it by 49 m, out of the ground."
     );
 }

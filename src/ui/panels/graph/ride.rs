@@ -85,7 +85,10 @@ pub fn ride(form: &mut Form, state: &UiState) {
     let whole =
         plot_rect(form, if state.game.is_headset() { HEADSET_PLOT_HEIGHT } else { PLOT_HEIGHT });
     let figures = report.statistics;
-    let up = LEAST_G.min(figures.min_vertical_g).min(-figures.max_lateral_g)
+    // A prone rider's weight is a force along their own axis, and backward.
+    let least_along =
+        if report.line.config.seating.is_prone() { -figures.rated.most_load } else { 0.0 };
+    let up = LEAST_G.min(figures.min_vertical_g).min(-figures.max_lateral_g).min(least_along)
         ..=MOST_G.max(figures.max_vertical_g + 0.1);
     let plot = Plot { rect: whole.with_min_y(whole.top() + BAND_HEIGHT), across, up };
     follow_pointer(form, state, &run, &plot);

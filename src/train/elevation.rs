@@ -1,0 +1,21 @@
+//! How high a train is.
+
+/// How high a train's cars are on average, and how fast that changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Elevation {
+    pub height: f64,
+    /// Metres up for each metre on.
+    pub rise: f64,
+}
+
+/// A share `u` of the way along the cubic between two elevations that are `spacing` apart.
+#[inline]
+pub(super) fn hermite(from: Elevation, to: Elevation, u: f64, spacing: f64) -> Elevation {
+    let mean_rise = (to.height - from.height) * spacing.recip();
+    let square = 3.0 * mean_rise - 2.0 * from.rise - to.rise;
+    let cube = from.rise + to.rise - 2.0 * mean_rise;
+    Elevation {
+        height: from.height + spacing * u * (from.rise + u * (square + u * cube)),
+        rise: from.rise + u * (2.0 * square + 3.0 * u * cube),
+    }
+}
