@@ -61,11 +61,15 @@ pub struct TypeLimits {
     pub launches: bool,
     #[serde(default = "allowed")]
     pub inversions: bool,
-    /// What a new drop pulls out at, if that is less than usual.
-    #[serde(default)]
-    pub valley_g: Option<f64>,
+    /// The force in its elements' valleys, unless another is asked for.
+    #[serde(default = "usual_valley_g")]
+    pub valley_g: f64,
     /// The codes of the elements that it is not offered.
     pub unsuited: Vec<String>,
+}
+
+fn usual_valley_g() -> f64 {
+    3.5
 }
 
 fn allowed() -> bool {
@@ -100,8 +104,9 @@ pub struct StationSize {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CarModel {
-    /// What stays square to the rails. It stretches to the row spacing.
-    pub chassis: String,
+    /// What stays square to the rails, besides the bogies.
+    #[serde(default)]
+    pub chassis: Option<String>,
     /// What swings, spins or tilts, with the seats.
     pub body: String,
     /// Added to the front car.
@@ -187,8 +192,8 @@ impl Record for CoasterType {
     fn models(&self) -> Vec<&str> {
         let car = &self.car;
         let of_track = [&self.station_model, &self.catwalk_model, &self.lift_stairs_model];
-        let of_cars = [&car.chassis, &car.body, &car.restraint];
-        of_track.into_iter().chain(of_cars).chain(&car.nose).map(String::as_str).collect()
+        let of_cars = [&car.body, &car.restraint].into_iter().chain(&car.chassis).chain(&car.nose);
+        of_track.into_iter().chain(of_cars).map(String::as_str).collect()
     }
 
     fn validate(&self) -> Result<()> {
@@ -196,6 +201,7 @@ impl Record for CoasterType {
         ensure_positive("envelope", self.envelope)?;
         ensure_positive("row_spacing", self.row_spacing)?;
         ensure_positive("min_radius", self.limits.min_radius)?;
+        ensure!(self.limits.valley_g >= 2.0, "`valley_g` must be at least 2");
         ensure_positive("half_width", self.station.half_width)?;
         ensure!(self.heartline.is_finite(), "`heartline` must be a finite number");
         ensure!(!self.seats.is_empty(), "a row needs at least one of `seats`");

@@ -77,6 +77,8 @@ struct CoasterSummary {
     max_vertical_g: f64,
     min_vertical_g: f64,
     max_lateral_g: f64,
+    max_longitudinal_g: f64,
+    min_longitudinal_g: f64,
     height_m: f64,
     drop_m: f64,
     airtime_s: f64,
@@ -105,6 +107,8 @@ impl CoasterSummary {
             max_vertical_g: measurement(statistics.max_vertical_g),
             min_vertical_g: measurement(statistics.min_vertical_g),
             max_lateral_g: measurement(statistics.max_lateral_g),
+            max_longitudinal_g: measurement(statistics.max_longitudinal_g),
+            min_longitudinal_g: measurement(statistics.min_longitudinal_g),
             height_m: measurement(statistics.height),
             drop_m: measurement(statistics.drop),
             airtime_s: measurement(statistics.airtime),
@@ -130,6 +134,8 @@ impl CoasterSummary {
         writeln!(out, "  top speed  {:.1} m/s ({top_speed_kmh:.0} km/h)", self.top_speed_mps)?;
         writeln!(out, "  vertical   {:.2} to {:.2} g", self.min_vertical_g, self.max_vertical_g)?;
         writeln!(out, "  lateral    up to {:.2} g", self.max_lateral_g)?;
+        let along = [self.min_longitudinal_g, self.max_longitudinal_g];
+        writeln!(out, "  fore-aft   {:.2} to {:.2} g", along[0], along[1])?;
         writeln!(out, "  height     {:.1} m, with a drop of {:.1} m", self.height_m, self.drop_m)?;
         writeln!(out, "  airtime    {:.1} s", self.airtime_s)?;
         writeln!(out, "  inversions {}", self.inversions)?;

@@ -15,7 +15,7 @@ use crate::catalog::{CoasterType, Handle};
 use crate::math::{Area, Colour};
 use crate::park::{Coaster, CoasterGeometry, CoasterId, Site};
 use crate::track::{Layout, Track};
-use crate::train::{Blocks, Report, TrainConfig};
+use crate::train::{Blocks, Report, Sample, TrainConfig};
 
 /// A coaster's curves, supports, test run and models.
 pub struct CompiledCoaster {
@@ -129,9 +129,7 @@ impl CompiledCoaster {
     fn reading(&self, module: &Module, scale: &ColourScale) -> Colour {
         let leg = self.layout().leg(module.piece);
         let sample = leg.and_then(|leg| self.report.passing(leg.start + module.along));
-        let Some(mut sample) = sample else { return ColourScale::UNREACHED };
-        // A prone rider's weight is not along their own vertical.
-        sample.forces.vertical = self.config().seating.load(sample.forces);
-        scale.colour(&sample)
+        let Some(sample) = sample else { return ColourScale::UNREACHED };
+        scale.colour(&Sample { forces: self.config().seating.as_shown(sample.forces), ..sample })
     }
 }

@@ -51,7 +51,7 @@ pub struct Ride {
     pub seat: Seat,
     pub camera: Camera,
     pub train: TrainState,
-    /// In the player's seat.
+    /// In the player's seat, with their weight as the vertical even if they are prone.
     pub forces: Forces,
     pub is_waiting: bool,
     pub has_left_track: bool,
@@ -114,7 +114,8 @@ impl Ride {
         self.horizon = horizon;
         self.has_left_track = circuit.wreck.is_some();
         let seat = self.coaster.kind.seat(self.seat.column);
-        self.forces = self.train.forces(&self.coaster.report.line, self.seat.row, seat);
+        let felt = self.train.forces(&self.coaster.report.line, self.seat.row, seat);
+        self.forces = self.coaster.config().seating.as_shown(felt);
 
         self.horizons.follow(
             &eyes(circuit, self.seat, world.blend, horizon),
@@ -166,12 +167,8 @@ impl Ride {
         let is_clacking =
             is_on_chain && (train.distance * CLACKS_A_METRE).rem_euclid(1.0) < CLACK_SHARE;
         let clack = if is_clacking { CLACK_RUMBLE } else { 0.0 };
-        let load = self.load().hypot(self.forces.lateral) * train.speed.abs();
+        let load = self.forces.vertical.hypot(self.forces.lateral) * train.speed.abs();
         (clack + load * LOAD_RUMBLE + train.drive.abs() * DRIVE_RUMBLE).min(1.0) as f32
-    }
-
-    fn load(&self) -> f64 {
-        self.coaster.config().seating.load(self.forces)
     }
 
     fn shaking(&self) -> f64 {
@@ -179,8 +176,7 @@ impl Ride {
             return 0.0;
         }
         let Forces { vertical, lateral, longitudinal } = self.forces;
-        let along = if self.coaster.config().seating.is_prone() { vertical } else { longitudinal };
-        (self.load() - 1.0).hypot(lateral) * UNEASE_ACROSS + along.abs() * UNEASE_ALONG
+        (vertical - 1.0).hypot(lateral) * UNEASE_ACROSS + longitudinal.abs() * UNEASE_ALONG
     }
 
     fn outside_view(&self, circuit: &CircuitState, blend: f64) -> Pose {

@@ -38,7 +38,7 @@ pub fn add_coasters(scene: &mut Scene, editor: &Editor, view: &EditView, mode: &
             }
             reading.copied().unwrap_or(glow)
         });
-        let is_tinted = readings.is_some() || view.may_glow(coaster.id);
+        let is_tinted = readings.is_some() || (mode.is_building() && view.may_glow(coaster.id));
         scene.add_assembly(&track.assembly, is_tinted.then_some(tints));
     }
 }
@@ -113,7 +113,6 @@ pub fn add_ghost_trains(scene: &mut Scene, view: &EditView, time: f64) {
 }
 
 fn train_look(coaster: &CompiledCoaster) -> TrainLook<'_> {
-    let config = coaster.config();
     let paint = coaster.track_model.look.livery.train;
-    TrainLook::parked(&coaster.kind, config.cars, config.row_spacing, paint)
+    TrainLook::parked(&coaster.kind, coaster.config().cars, paint)
 }

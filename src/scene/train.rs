@@ -15,6 +15,11 @@ const DETAIL_RADIUS: f32 = 2.5;
 /// Within these metres of the viewer, each wheel is drawn by itself, and turns.
 const TURNING_WHEELS_REACH: f32 = 12.0;
 
+/// The bar that couples two cars runs this far from the rails, on the riders' side.
+const DRAWBAR_HEIGHT: f32 = 0.29;
+const DRAWBAR_RADIUS: f32 = 0.06;
+const DRAWBAR_PAINT: Colour = Colour::hex(0x30343d);
+
 /// One wheel of a bogie's right side, from the middle of its rail, as `tools/models` has them.
 struct Wheel {
     centre: Vec3,
@@ -37,7 +42,7 @@ const WHEELS: [Wheel; 5] = [
 pub struct TrainLook<'a> {
     pub kind: &'a CoasterType,
     pub cars: usize,
-    pub row_spacing: f64,
+
     pub paint: Colour,
     /// How far the restraints are closed, from 0 to 1.
     pub restraints: f64,
@@ -51,9 +56,9 @@ pub struct TrainLook<'a> {
 
 impl<'a> TrainLook<'a> {
     /// Standing still, with its cars square and its restraints closed.
-    pub fn parked(kind: &'a CoasterType, cars: usize, row_spacing: f64, paint: Colour) -> Self {
+    pub fn parked(kind: &'a CoasterType, cars: usize, paint: Colour) -> Self {
         let angles = Default::default();
-        Self { kind, cars, row_spacing, paint, restraints: 1.0, angles, rolled: 0.0, viewer: None }
+        Self { kind, cars, paint, restraints: 1.0, angles, rolled: 0.0, viewer: None }
     }
 
     /// Adds the train's parts. `rails` gives the pose between the rails for a row, some metres
@@ -65,10 +70,11 @@ impl<'a> TrainLook<'a> {
         parts: &mut Vec<Instance>,
     ) {
         let model = &self.kind.car;
-        let chassis = assets.named(&model.chassis);
+        let chassis = model.chassis.as_ref().map(|name| assets.named(name));
         let body = assets.named(&model.body);
         let restraint = assets.named(&model.restraint);
-        let stretch = vec3(1.0, 1.0, (self.row_spacing / self.kind.row_spacing) as f32);
+        let coupling = Vec3::Y * if self.kind.hangs() { -DRAWBAR_HEIGHT } else { DRAWBAR_HEIGHT };
+        let mut coupling_ahead = None;
         let swing = (1.0 - ease(self.restraints) as f32) * model.restraint_swing;
         let body_from_restraint = Affine3A::from_rotation_translation(
             Quat::from_rotation_x(swing),
@@ -79,7 +85,11 @@ impl<'a> TrainLook<'a> {
             let world_from_car = world_from_rails(0.0);
             let rails_from_body = self.kind.rails_from_body(self.angles[row]).as_affine3a();
             let world_from_body = world_from_car * rails_from_body;
-            parts.push(self.part(chassis, world_from_car * Affine3A::from_scale(stretch)));
+            let coupling = world_from_car.transform_point3(coupling);
+            if let Some(ahead) = coupling_ahead.replace(coupling) {
+                parts.push(Instance::rod(ahead, coupling, DRAWBAR_RADIUS, DRAWBAR_PAINT));
+            }
+            parts.extend(chassis.map(|chassis| self.part(chassis, world_from_car)));
             parts.push(self.part(body, world_from_body));
             parts.push(self.part(restraint, world_from_body * body_from_restraint));
             if self.kind.back_to_back > 0.0 {

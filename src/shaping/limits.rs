@@ -53,7 +53,7 @@ pub enum Refusal {
     CannotClose,
     #[error("that is too short to be track; sweep farther")]
     TooShort,
-    #[error("no small change clears that")]
+    #[error("no small change clears that; change, replace or delete the track that is marked")]
     NoRemedy,
     #[error("the circuit is closed already")]
     Closed,

@@ -23,6 +23,10 @@ pub fn repair(
     // A ride that loses its launches is another ride, all of which may need mending.
     let only = only.filter(|only| only.kind != WarningKind::UnsuitedLaunch);
     let is_wanted = |warning: &Warning| only.is_none_or(|only| is_the_same(&only, warning));
+    let mut wanted = report.warnings.iter().filter(|warning| is_wanted(warning)).peekable();
+    if wanted.peek().is_some() && wanted.all(|warning| warning.kind.cure().is_none()) {
+        return Err(Refusal::NoRemedy);
+    }
     let mut layout = coaster.layout.clone();
     for warning in report.warnings.iter().filter(|warning| is_wanted(warning)) {
         layout = layout.edited(with_other_machinery(&layout, report, warning)?);

@@ -144,6 +144,7 @@ fn run_past(line: &RouteTable, train: &mut Train, mark: f64, distance: f64) {
 /// The train once it has stopped at a distance from the mark, or with `None` in the station.
 fn run_to_rest(line: &RouteTable, mut train: Train, stop: Option<f64>) -> Option<Train> {
     let signal = stop.map(|stop| train.origin + stop);
+    let swings = train.swings;
     for _ in 0..MAX_TRIAL_STEPS {
         let event = train.leap_or_step(line, signal).event;
         let is_held = Some(train.distance) == signal && train.speed == 0.0;
@@ -151,7 +152,9 @@ fn run_to_rest(line: &RouteTable, mut train: Train, stop: Option<f64>) -> Option
             return Some(train);
         }
         let has_overrun = signal.is_some_and(|signal| train.distance > signal + OVERRUN);
-        if has_overrun || event.is_some() || train.has_rolled_back() {
+        // A train that swings goes back into the block that it has left.
+        let has_gone_back = train.has_rolled_back() || train.swings > swings;
+        if has_overrun || event.is_some() || has_gone_back {
             return None;
         }
     }

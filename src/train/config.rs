@@ -16,6 +16,8 @@ pub struct TrainConfig {
     pub seating: Seating,
     /// How long it hangs over the drop that follows a lift.
     pub hold_seconds: f64,
+    /// The force that valleys are designed for.
+    pub valley_g: f64,
     pub may_launch: bool,
     pub may_invert: bool,
     /// Whether the launches that it has are no fault, even if it may be given no more.
@@ -42,6 +44,7 @@ impl TrainConfig {
             row_spacing: kind.row_spacing,
             seating: Seating::of(kind),
             hold_seconds: kind.hold_seconds,
+            valley_g: kind.limits.valley_g,
             may_launch: kind.limits.launches,
             may_invert: kind.limits.inversions,
             keeps_launches: false,

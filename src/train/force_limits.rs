@@ -83,6 +83,15 @@ pub struct Bearable {
 }
 
 impl Bearable {
+    /// With `up` into their restraints.
+    pub fn prone_for_seconds(seconds: f64) -> Self {
+        Self {
+            up: PRONE.allowed(seconds),
+            down: -FORWARD.allowed(seconds),
+            ..Self::for_seconds(seconds)
+        }
+    }
+
     pub fn for_seconds(seconds: f64) -> Self {
         Self {
             up: UP.allowed(seconds),

@@ -24,12 +24,14 @@ pub(super) struct Kinematics {
 }
 
 impl Kinematics {
-    /// A share of the way between two waypoints that are `spacing` apart.
-    pub fn between(pair: &[Waypoint], share: f64, spacing: f64, progress: Progress) -> Self {
+    /// A share of the way between the middle two of four waypoints that are `spacing` apart.
+    pub fn between(four: &[Waypoint], share: f64, spacing: f64, progress: Progress) -> Self {
         let Progress { speed, acceleration, .. } = progress;
-        let here = pair[0].toward(&pair[1], share, spacing);
+        let here = four[1].toward(&four[2], share, spacing);
         let g = force_at(&here, speed, acceleration).as_dvec3();
-        let tightening = (turning(&pair[1]) - turning(&pair[0])) / spacing;
+        let tightening_at =
+            |at: usize| (turning(&four[at + 1]) - turning(&four[at - 1])) / (2.0 * spacing);
+        let tightening = tightening_at(1).lerp(tightening_at(2), share);
         Self {
             force: DVec3::new(g.y, g.x, -g.z) * GRAVITY,
             angular_velocity: turning(&here) * speed,

@@ -124,7 +124,7 @@ impl RouteTable {
     /// The motion of the bogie under a row.
     pub(super) fn kinematics(&self, row: usize, progress: Progress) -> Kinematics {
         let (index, share) = self.locate(progress.distance, self.config.offset(row));
-        Kinematics::between(&self.waypoints[index..][..2], share, self.spacing, progress)
+        Kinematics::between(&self.waypoints[index - 1..][..4], share, self.spacing, progress)
     }
 
     /// The section that one row of a train is on.

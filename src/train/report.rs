@@ -137,11 +137,12 @@ impl Report {
 
     /// The run as far as the train gets before any stall. Its distances never fall.
     pub fn outbound(&self) -> &[Sample] {
-        if self.last_pass.is_empty() {
-            &self.samples[..self.outbound_count]
-        } else {
-            &self.last_pass
-        }
+        if self.last_pass.is_empty() { self.outbound_with_swings() } else { &self.last_pass }
+    }
+
+    /// The same, with all of any swings to and fro.
+    pub fn outbound_with_swings(&self) -> &[Sample] {
+        &self.samples[..self.outbound_count]
     }
 
     /// A distance on the layout's route, as a distance from where the run began.

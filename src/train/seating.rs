@@ -51,9 +51,13 @@ impl Seating {
         })
     }
 
-    /// The force that is 1 g on level track: vertical, or for a prone rider into the restraint.
-    pub fn load(self, forces: Forces) -> f64 {
-        if self.is_prone() { -forces.longitudinal } else { forces.vertical }
+    /// With `vertical` the force that is 1 g on level track, which for a prone rider is into the
+    /// restraint, and `longitudinal` the one along the track.
+    pub fn as_shown(self, forces: Forces) -> Forces {
+        if !self.is_prone() {
+            return forces;
+        }
+        Forces { vertical: -forces.longitudinal, longitudinal: forces.vertical, ..forces }
     }
 
     /// What a rider feels on level track. A prone one lies in the restraint.

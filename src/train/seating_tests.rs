@@ -265,3 +265,20 @@ fn a_dive_train_hangs_over_its_drop_for_three_seconds_and_goes_on() {
     assert_near(held.len() as f64 * STEP, 3.0, 0.05);
     assert_near(held[100].forces.longitudinal, -45_f64.to_radians().sin(), 0.05);
 }
+
+#[test]
+fn a_dive_train_waits_at_a_signal_short_of_its_drop() {
+    let straight = Bend::straight(20.0);
+    let track = track_of(&[straight, straight, straight, bend(0.0, -85.0, 0.0, 18.0), straight]);
+    let track =
+        with_sections(track, &[(0, Section::STATION), (1, Section::LIFT), (2, Section::BLOCK)]);
+    let coaster = coaster_of("dive", track);
+    let line = RouteTable::new(&coaster.layout(), coaster.train_config());
+    let signal = 56.0;
+    assert!(line.holding_brakes[0].contains(&signal));
+    let mut train = Train::at_station(&line, Losses::DEFAULT);
+    for _ in 0..3000 {
+        train.step(&line, Some(signal));
+    }
+    assert_eq!(train.distance, signal);
+}

@@ -19,6 +19,8 @@ pub struct Statistics {
     pub min_vertical_g: f64,
     /// To either side.
     pub max_lateral_g: f64,
+    pub max_longitudinal_g: f64,
+    pub min_longitudinal_g: f64,
     /// Of the heartline, above the ground.
     pub height: f64,
     /// The longest unbroken fall.
@@ -64,6 +66,8 @@ impl Statistics {
             max_vertical_g: most.vertical,
             min_vertical_g: least.vertical,
             max_lateral_g: rated.most_lateral,
+            max_longitudinal_g: most.longitudinal,
+            min_longitudinal_g: least.longitudinal,
             height,
             drop: rated.drop,
             airtime: rated.airtime,

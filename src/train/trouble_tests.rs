@@ -122,6 +122,17 @@ fn a_launch_that_fires_both_ways_swings_a_train_over_a_hill_that_one_way_does_no
 }
 
 #[test]
+fn machinery_on_a_swings_hill_does_not_stop_it_and_works_once_the_train_is_up() {
+    let track = swing_launch(27.0, true);
+    let top = track.joints().iter().position(|joint| joint.piece.is_none()).unwrap() - 1;
+    let track = with_sections(track, &[(2, Section::brake(40.0)), (top, Section::brake(4.0))]);
+    let layout = Layout::standard(track);
+    let report = Report::of(&layout);
+    assert!(report.warnings.is_empty(), "{:?}", report.warnings);
+    assert!(report.passing(layout.extent().end).unwrap().speed < 4.1);
+}
+
+#[test]
 fn a_launch_that_can_never_clear_its_hill_gives_up() {
     let report = Report::of(&Layout::standard(swing_launch(18.0, true)));
     assert!(report.statistics.duration < 90.0);

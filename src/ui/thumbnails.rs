@@ -65,7 +65,7 @@ pub fn of_coaster_type(
         let width = Affine3A::from_scale(Vec3::new(profile.width_scale() as f32, 1.0, 1.0));
         let paint = if style.timber { paints::TIMBER } else { paints::CREAM };
         let mut parts = vec![Instance::new(module, rails.affine().as_affine3a() * width, paint)];
-        let mut car = TrainLook::parked(kind, 1, kind.row_spacing, paints::RED);
+        let mut car = TrainLook::parked(kind, 1, paints::RED);
         car.angles[0] = match kind.articulation {
             Articulation::Rigid => 0.0,
             Articulation::Prone => FRAC_PI_2,

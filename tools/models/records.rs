@@ -31,7 +31,8 @@ pub struct StationSize {
 
 #[derive(Deserialize)]
 pub struct CarRecord {
-    pub chassis: &'static str,
+    #[serde(default)]
+    pub chassis: Option<&'static str>,
     pub body: &'static str,
     #[serde(default)]
     pub nose: Option<&'static str>,

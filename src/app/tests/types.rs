@@ -152,8 +152,8 @@ fn a_launch_is_given_an_acceleration_and_made_to_fire_both_ways() {
     let mut tester = Tester::at_a_desk();
     tester.select(&["New", "Elements", "Launch"]);
     tester.enter("Accel.", "1.5");
-    tester.key(Key::Enter);
-    tester.select(&["Whole park", "element 1", "Fire both ways"]);
+    tester.select(&["Fire both ways"]);
+    assert_eq!(tester.key(Key::Enter)["elements"], json!(["station", "launch"]));
     let launch = tester.track().section(1).unwrap();
     assert!(launch.fires_both_ways());
     assert_eq!(launch.acceleration(), Some(1.5));

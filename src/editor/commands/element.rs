@@ -20,6 +20,8 @@ pub enum ElementCommand {
     MoveEarlier,
     MoveLater,
     Side(Side),
+    /// Of a launch.
+    BothWays(bool),
     /// Leaves a parameter to suit the speed.
     Unset(Parameter),
     /// The rest are for the curves of a force section.
@@ -65,6 +67,7 @@ impl ElementCommand {
             Self::Mirror => edit_selected(ElementEdit::Mirror, context),
             Self::MoveEarlier => edit_selected(ElementEdit::MoveEarlier, context),
             Self::MoveLater => edit_selected(ElementEdit::MoveLater, context),
+            Self::BothWays(both_ways) => change(context, |element| element.both_ways = both_ways),
             Self::Side(side) => {
                 work.side = side;
                 change(context, |element| element.side = side);

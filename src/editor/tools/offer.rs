@@ -15,7 +15,7 @@ use crate::input::{Grasp, LabelLine, Pointer};
 use crate::math::{Colour, Sphere};
 use crate::scene::Scene;
 use crate::shaping::{self, ElementEdit, Place};
-use crate::track::{Element, ElementKind, Parameter};
+use crate::track::{Element, ElementKind};
 use crate::worker::Worker;
 
 /// Of the bead at an end that nothing can be built from, as a fraction of its distance from the eye.
@@ -166,10 +166,7 @@ fn element_edit(kind: ElementKind, view: &EditView) -> Option<ElementEdit> {
     let replaced = view.selected_element().filter(|_| view.is_replacing());
     let place = view.place()?;
     let mut element = Element::new(kind, view.element_work().side);
-    let pulls_out = kind.is_a_drop() || kind == ElementKind::LiftAndDrop;
-    if let Some(valley_g) = view.design().kind.limits.valley_g.filter(|_| pulls_out) {
-        element = element.with(Parameter::Force, valley_g);
-    }
+
     if kind == ElementKind::ForceSection {
         let coaster = view.coaster();
         let track = coaster.track();

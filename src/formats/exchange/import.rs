@@ -156,7 +156,7 @@ fn describe(layout: &Layout, rise: Option<f64>) -> Vec<String> {
     notes
 }
 
-/// Where the station, the lifts, the launches and the brakes are.
+/// Where the station, the drives and the brakes are.
 pub(super) fn machinery_notes(layout: &Layout) -> Vec<String> {
     let track = layout.track();
     let mut notes = Vec::new();
@@ -166,6 +166,7 @@ pub(super) fn machinery_notes(layout: &Layout) -> Vec<String> {
             Some(Section::Lift { .. }) => "a lift",
             Some(Section::Launch { .. }) => "a launch",
             Some(Section::Brake { .. }) => "brakes",
+            Some(Section::Tyres { .. }) => "drive tyres",
             _ => continue,
         };
         // The route may start at a negative zero.

@@ -27,6 +27,8 @@ pub struct ElementRecord {
     set: BTreeMap<String, f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     keys: Vec<KeyRecord>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    both_ways: bool,
     #[serde(default)]
     speed: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -75,7 +77,7 @@ impl Recorded for LaidElement {
     type Record = ElementRecord;
 
     fn record(&self) -> ElementRecord {
-        let Element { kind, side, set, curves } = &self.element;
+        let Element { kind, side, set, curves, both_ways } = &self.element;
         let keys = Channel::ALL.into_iter().flat_map(|channel| {
             curves.keys(channel).iter().map(move |key| KeyRecord::new(channel, key))
         });
@@ -86,6 +88,7 @@ impl Recorded for LaidElement {
             side: if *side == Side::Left { SideRecord::Left } else { SideRecord::Right },
             set: by_code(set),
             keys: keys.collect(),
+            both_ways: *both_ways,
             speed: self.outcome.entry_speed.min(MOST_SPEED),
             needs: self.outcome.needs.map(|needs| needs.min(MOST_SPEED)),
             got: by_code(&self.outcome.figures),
@@ -122,7 +125,8 @@ impl Recorded for LaidElement {
             figures: parameters(kind, &record.got)?,
         };
         let pieces = start..start + within("`pieces`", record.pieces, 1..=MOST_JOINTS)?;
-        Ok(Self { element: Element { kind, side, set, curves }, pieces, outcome })
+        let both_ways = record.both_ways && kind == ElementKind::Launch;
+        Ok(Self { element: Element { kind, side, set, curves, both_ways }, pieces, outcome })
     }
 }
 

@@ -60,7 +60,7 @@ pub fn inverted() -> Coaster {
         "inverted",
         "Kestrel",
         elements,
-        Livery { rails: LIME, spine: GREEN, supports: CREAM, train: PURPLE },
+        Livery { rails: YELLOW, spine: PURPLE, supports: CREAM, train: TEAL },
     )
 }
 

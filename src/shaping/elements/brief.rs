@@ -4,8 +4,6 @@ use crate::shaping::force_pen::{Ending, ForcePen, Load, Mark, Search, pulling};
 use crate::track::{Element, Parameter, Profile};
 use crate::train::{GRAVITY, TrainConfig};
 
-/// The force in a valley, unless another is asked for.
-pub const VALLEY_G: f64 = 3.5;
 /// The seconds over which a valley fades into level track, and into a turn.
 const FADE_SECONDS: f64 = 0.6;
 pub const BANKING_SECONDS: f64 = 1.15;
@@ -59,14 +57,11 @@ pub struct Exit {
     pub height: f64,
     pub slope: f64,
     pub ending: Ending,
+    /// The force in it, unless it has too little room.
+    pub valley_g: f64,
 }
 
 impl Exit {
-    /// Within an element, which goes on climbing from it.
-    pub fn valley_at(height: f64) -> Self {
-        Self { height, slope: 0.0, ending: Ending::Held }
-    }
-
     /// Whatever its slope, an element is sized by where it would be level.
     pub fn levelled(self) -> Self {
         Self { slope: 0.0, ..self }
@@ -131,7 +126,17 @@ impl Brief<'_> {
             Handover::Turn { .. } if slope == 0.0 => Ending::Faded(BANKING_SECONDS),
             _ => Ending::Faded(FADE_SECONDS),
         };
-        Exit { height: self.entry.height() + self.rise(), slope, ending }
+        Exit {
+            height: self.entry.height() + self.rise(),
+            slope,
+            ending,
+            valley_g: self.config.valley_g,
+        }
+    }
+
+    /// A valley within an element, which goes on climbing from it.
+    pub fn valley_at(&self, height: f64) -> Exit {
+        Exit { height, slope: 0.0, ending: Ending::Held, valley_g: self.config.valley_g }
     }
 }
 
@@ -158,7 +163,7 @@ pub fn dive(pen: &mut ForcePen, load: impl Load, exit: Exit) {
         if pen.tip().pitch() > -0.05 {
             pen.hold(falling, |mark| mark.pitch() + 0.05);
         }
-        pull_out(pen, pulling(VALLEY_G - room.min(0.0) / 5.0), exit);
+        pull_out(pen, pulling(exit.valley_g - room.min(0.0) / 5.0), exit);
     };
     let search = Search { least: -5.0 * MOST_HARDENING, most: 300.0, guess: 3.0, step: 5.0 };
     let room = search

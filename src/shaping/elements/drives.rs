@@ -15,6 +15,8 @@ const LIFT_FADE: Ending = Ending::Faded(0.5);
 /// Launches and brakes are sized for these shares of their strength, since both ease off.
 const LAUNCH_SHARE: f64 = 0.8;
 const BRAKE_SHARE: f64 = 0.7;
+/// A launch that fires both ways is sized to give its speed in about so many passes.
+const PASSES_BOTH_WAYS: f64 = 4.0;
 const FASTEST_BLOCK: f64 = 8.0;
 
 pub fn lift(pen: &mut ForcePen, brief: &Brief) {
@@ -66,8 +68,13 @@ pub fn launch(pen: &mut ForcePen, brief: &Brief) {
     pen.settle_at(0.0);
     let speed = brief.asked(Parameter::Speed).unwrap_or_default();
     let acceleration = brief.asked(Parameter::Acceleration).unwrap_or(Section::LAUNCH_G);
-    pen.set_section(Section::launch(speed).with_acceleration(acceleration));
-    let gain = (speed.powi(2) - pen.tip().speed().powi(2)).max(0.0);
+    let both_ways = brief.element.both_ways;
+    pen.set_section(Section::Launch { speed, acceleration, both_ways });
+    let gain = if both_ways {
+        speed.powi(2) / PASSES_BOTH_WAYS
+    } else {
+        (speed.powi(2) - pen.tip().speed().powi(2)).max(0.0)
+    };
     run(pen, brief, gain / (2.0 * LAUNCH_SHARE * acceleration * GRAVITY));
 }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use super::brief::{Brief, Exit, VALLEY_G, after, dive, height_after, pull_out, pull_up};
+use super::brief::{Brief, Exit, after, dive, height_after, pull_out, pull_up};
 use crate::shaping::force_pen::{Ending, ForcePen, Mark, Search, plateau, pulling, pushing};
 use crate::track::Parameter;
 
@@ -39,7 +39,7 @@ impl Fall {
             steepness,
             // Gravity alone would never bring it to the vertical.
             crest_g: (steepness.cos() - 0.7).min(0.0),
-            valley_g: force.unwrap_or(VALLEY_G),
+            valley_g: force.unwrap_or(brief.config.valley_g),
             hardening: if asked.is_some() && force.is_none() { 0.7 } else { 0.0 },
         }
     }
@@ -93,7 +93,15 @@ pub fn double_down(pen: &mut ForcePen, brief: &Brief) {
     let height = foot(brief);
     let shelf = brief.entry.height() + (height - brief.entry.height()) * SHELF_SHARE;
     let first = Fall { steepness: 0.7, crest_g: 0.0, valley_g: 2.5, hardening: 0.0 };
-    first.reach(pen, Exit { height: shelf, slope: SHELF_SLOPE, ending: CREST_FADE });
+    first.reach(
+        pen,
+        Exit {
+            height: shelf,
+            slope: SHELF_SLOPE,
+            ending: CREST_FADE,
+            valley_g: brief.config.valley_g,
+        },
+    );
     Fall { crest_g: -0.6, ..Fall::of(brief) }.reach(pen, Exit { height, ..brief.exit() });
 }
 
@@ -126,7 +134,7 @@ pub fn airtime_hill(pen: &mut ForcePen, brief: &Brief) {
 /// A hill that holds one force all the way over its crest.
 pub fn camelback(pen: &mut ForcePen, top: f64, crest_g: f64, exit: Exit) {
     let rise = |pen: &mut ForcePen, slope: f64| {
-        pull_up(pen, slope, VALLEY_G);
+        pull_up(pen, slope, exit.valley_g);
         pen.hold(pushing(crest_g), |mark| mark.pitch());
     };
     let search = Search { least: 0.01, most: 1.4, guess: 0.55, step: 0.1 };
@@ -156,13 +164,13 @@ pub fn curve(pen: &mut ForcePen, from: f64, turn: f64) {
 /// Climbs just so steeply that what `over` then draws can be pulled out of at the exit's height.
 pub fn arch(pen: &mut ForcePen, exit: Exit, over: impl Fn(&mut ForcePen)) {
     let draw = |pen: &mut ForcePen, slope: f64| {
-        pull_up(pen, slope, VALLEY_G);
+        pull_up(pen, slope, exit.valley_g);
         over(pen);
     };
     let search = Search { least: 0.02, most: 1.1, guess: 0.35, step: 0.1 };
     let slope = search.solve(|slope| {
         let trial = after(pen, |trial| draw(trial, slope));
-        height_after(&trial, |trial| pull_out(trial, pulling(VALLEY_G), exit.levelled()))
+        height_after(&trial, |trial| pull_out(trial, pulling(exit.valley_g), exit.levelled()))
             - exit.height
     });
     draw(pen, slope);

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::brief::{Brief, Exit, VALLEY_G, after, dive, height_after, pull_out, pull_up};
+use super::brief::{Brief, Exit, after, dive, height_after, pull_out, pull_up};
 use crate::math::wrap;
 use crate::shaping::force_pen::{Ending, ForcePen, Load, Mark, Search, pushing};
 use crate::track::Parameter;
@@ -53,7 +53,7 @@ fn tightness_for(
 /// It drifts aside far enough for its riders to miss its own track.
 pub fn vertical_loop(pen: &mut ForcePen, brief: &Brief) {
     if pen.tip().pitch() < -1e-3 {
-        pull_out(pen, looping(0.0), Exit::valley_at(0.0));
+        pull_out(pen, looping(0.0), brief.valley_at(0.0));
     } else if pen.tip().pitch() > 1e-3 {
         pen.settle_at(0.0);
     }
@@ -160,7 +160,7 @@ pub fn immelmann(pen: &mut ForcePen, brief: &Brief) {
 }
 
 pub fn dive_loop(pen: &mut ForcePen, brief: &Brief) {
-    HalfLoop::of(brief, brief.turn()).roll_over_and_dive(pen, VALLEY_G, brief.exit());
+    HalfLoop::of(brief, brief.turn()).roll_over_and_dive(pen, brief.config.valley_g, brief.exit());
 }
 
 /// The second of two tops is lower by this share of the height that the train could coast to.
@@ -191,7 +191,7 @@ pub fn pretzel_loop(pen: &mut ForcePen, brief: &Brief) {
 fn through_a_valley(pen: &mut ForcePen, brief: &Brief, first: HalfLoop, second_turn: f64) {
     // A wide valley keeps the way out clear of the way in.
     let first = HalfLoop { slack: 1.3, ..first };
-    first.roll_over_and_dive(pen, VALLEY_G, Exit::valley_at(brief.entry.height()));
+    first.roll_over_and_dive(pen, brief.config.valley_g, brief.valley_at(brief.entry.height()));
     let top = first.top - SECOND_TOP_LOSS * brief.energy_height();
     HalfLoop { turn: second_turn, top, ..first }.climb_and_roll_out(pen, brief);
     dive(pen, pushing(FLOATING_G), brief.exit());

@@ -97,7 +97,9 @@ pub fn handover_to(element: &Element) -> Handover {
 /// It always gives track. For a train that is too slow, that is the track for one that is not.
 pub fn draw(element: &Element, entry: &Entry, handover: Handover, setting: Setting) -> Drawing {
     let entry_speed = entry.mark.speed();
-    let mut haste = (least_speed(element) / entry_speed.max(1.5)).max(1.0);
+    // What follows a launch that fires both ways is laid for the train's last pass through it.
+    let last_pass = element.asked(Parameter::Speed).filter(|_| element.both_ways);
+    let mut haste = (last_pass.unwrap_or(least_speed(element)) / entry_speed.max(1.5)).max(1.0);
     let draw_at = |haste: f64| {
         let mark = if haste > 1.0 { entry.mark.hastened(haste) } else { entry.mark };
         draw_over_ground(element, &Entry { mark, ..*entry }, handover, setting)
@@ -110,7 +112,8 @@ pub fn draw(element: &Element, entry: &Entry, handover: Handover, setting: Setti
         haste *= HASTENING;
         drawing = draw_at(haste);
     }
-    drawing.outcome.needs = (haste > 1.0).then_some(drawing.outcome.entry_speed);
+    drawing.outcome.needs =
+        (haste > 1.0 && !element.both_ways).then_some(drawing.outcome.entry_speed);
     drawing.outcome.entry_speed = entry_speed;
     drawing
 }

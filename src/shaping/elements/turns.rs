@@ -3,8 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::brief::{
-    BANKING_SECONDS, Brief, Handover, Tightness, VALLEY_G, after, dive, height_after, pull_out,
-    pull_up,
+    BANKING_SECONDS, Brief, Handover, Tightness, after, dive, height_after, pull_out, pull_up,
 };
 use super::hills::arch;
 use crate::math::{ease, wrap};
@@ -16,6 +15,7 @@ use crate::train::GRAVITY;
 const USUAL: Tightness = Tightness::Force { g: 2.6, least_radius: 11.0 };
 /// One that would last more than these seconds is gentler, since riders can bear less for long.
 const LONG_TURN_SECONDS: f64 = 9.5;
+const LONG_PRONE_TURN_SECONDS: f64 = 2.5;
 const FOR_LONG: Tightness = Tightness::Force { g: 1.9, least_radius: 11.0 };
 /// A force that has been asked for may make a turn as tight as this.
 const LEAST_ASKED_RADIUS: f64 = 6.0;
@@ -55,8 +55,12 @@ impl Sweep {
         let turn = brief.turn() - brief.head_start;
         let midway = brief.entry.energised(-GRAVITY * rise);
         let radians_a_second = USUAL.bank_at(&midway).tan() * GRAVITY / midway.sizing_speed();
-        let suited =
-            if turn.abs() / radians_a_second > LONG_TURN_SECONDS { FOR_LONG } else { USUAL };
+        let long = if brief.config.seating.is_prone() {
+            LONG_PRONE_TURN_SECONDS
+        } else {
+            LONG_TURN_SECONDS
+        };
+        let suited = if turn.abs() / radians_a_second > long { FOR_LONG } else { USUAL };
         let tightness = asked_tightness(brief.element).unwrap_or(suited);
         Self { turn, rise, tightness, handover: brief.handover }
     }
@@ -174,7 +178,7 @@ pub fn wave_turn(pen: &mut ForcePen, brief: &Brief) {
         let on_its_side = ease((mark.pose.bank() / bank - 0.7) / 0.3);
         ROLLING_G + (crest_g - ROLLING_G) * on_its_side
     };
-    pull_up(pen, RUN_UP_SLOPE, VALLEY_G);
+    pull_up(pen, RUN_UP_SLOPE, brief.config.valley_g);
     pen.roll(0.0, bank, roll_seconds, load);
     let draw = |pen: &mut ForcePen, seconds: f64| {
         pen.roll(bank, bank, seconds, load);
@@ -184,7 +188,9 @@ pub fn wave_turn(pen: &mut ForcePen, brief: &Brief) {
     let seconds = Search { least: 0.2, most: 6.0, guess: 1.8, step: 0.3 }.solve(|seconds| {
         let trial = after(pen, |trial| draw(trial, seconds));
         exit.height
-            - height_after(&trial, |trial| pull_out(trial, pulling(VALLEY_G), exit.levelled()))
+            - height_after(&trial, |trial| {
+                pull_out(trial, pulling(brief.config.valley_g), exit.levelled())
+            })
     });
     draw(pen, seconds);
     dive(pen, pushing(0.3), exit);

@@ -47,11 +47,19 @@ pub struct Element {
     pub set: Parameters,
     /// Only a force section has any keys.
     pub curves: ForceCurves,
+    /// Whether a launch fires both ways.
+    pub both_ways: bool,
 }
 
 impl Element {
     pub fn new(kind: ElementKind, side: Side) -> Self {
-        Self { kind, side, set: Parameters::default(), curves: ForceCurves::default() }
+        Self {
+            kind,
+            side,
+            set: Parameters::default(),
+            curves: ForceCurves::default(),
+            both_ways: false,
+        }
     }
 
     /// `None` where it is left to suit the speed.

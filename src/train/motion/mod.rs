@@ -155,7 +155,8 @@ impl Train {
             return Some(TrainEvent::Parked);
         }
 
-        if let Some(hold) = self.holding_brake(line, 0.0) {
+        let comes_first = |hold: &f64| signal.is_none_or(|signal| *hold < signal);
+        if let Some(hold) = self.holding_brake(line, 0.0).filter(comes_first) {
             self.work_holding_brake(line, hold);
         } else if self.driven {
             self.work_drives(line, stop);
@@ -166,7 +167,7 @@ impl Train {
             if self.speed < 0.0 && !was_going_back {
                 self.turn_back(line);
             }
-            self.end_swing_over_the_crest(line);
+            self.end_swing_when_clear(line);
         }
 
         match self.lap_end(line) {

@@ -24,10 +24,13 @@ impl Train {
         }
     }
 
+    /// It is clear once it is farther than before, and over the crest or in other machinery.
     #[inline]
-    pub(super) fn end_swing_over_the_crest(&mut self, line: &RouteTable) {
+    pub(super) fn end_swing_when_clear(&mut self, line: &RouteTable) {
         let is_farther = self.swing.is_some_and(|swing| self.distance > swing.turned_at + MIN_GAIN);
-        if is_farther && self.elevation(line).rise <= 0.0 {
+        let meets_machinery =
+            || line.zones_under(self.distance).any(|zone| !zone.section.fires_both_ways());
+        if is_farther && (self.elevation(line).rise <= 0.0 || meets_machinery()) {
             self.swing = None;
             self.next_edge = f64::MIN;
         }
@@ -40,7 +43,8 @@ fn swing_from(turned_at: f64, line: &RouteTable) -> Option<Swing> {
         let metres = turned_at - zone.distances.start;
         line.lap.map_or(metres, |lap| metres.rem_euclid(lap))
     };
-    let behind = line.zones.iter().filter(|zone| behind_by(zone) >= 0.0);
+    let behind =
+        line.zones.iter().filter(|zone| zone.section.fires_both_ways() && behind_by(zone) >= 0.0);
     let launch = behind.min_by(|a, b| behind_by(a).total_cmp(&behind_by(b)))?;
     let start = turned_at - behind_by(launch);
     let height = |middle: f64| line.elevation(middle).height;
@@ -48,7 +52,10 @@ fn swing_from(turned_at: f64, line: &RouteTable) -> Option<Swing> {
         let places = (0..=(to - from) as u32).map(|metres| from + f64::from(metres));
         places.map(height).fold(f64::MIN, f64::max)
     };
-    if !launch.section.fires_both_ways() || highest(start, turned_at) > height(turned_at) + HEADROOM
+    let is_in_the_way =
+        |zone: &Zone| zone.section.is_lift() && (0.0..behind_by(launch)).contains(&behind_by(zone));
+    if line.zones.iter().any(is_in_the_way)
+        || highest(start, turned_at) > height(turned_at) + HEADROOM
     {
         return None;
     }

@@ -66,7 +66,10 @@ fn what_no_longer_fits(form: &mut Form, state: &UiState) {
     names.sort_unstable();
     names.dedup();
     if !names.is_empty() {
-        let text = format!("Not suited to this type: {}.", names.join(", "));
+        let text = format!(
+            "This type is not made for: {}. Replace or delete them under Elements.",
+            names.join(", ")
+        );
         form.text(&text, theme::SMALL, theme::WARNING);
     }
     let count = coaster.report.warnings.len();
@@ -200,10 +203,11 @@ fn trains(form: &mut Form, state: &UiState) {
 
 fn look(form: &mut Form, state: &UiState) {
     let look = &state.view().design().look;
-    let styles = state.game.catalog.styles_for(&state.view().design().kind);
+    let styles = || state.game.catalog.styles_for(&state.view().design().kind);
+    let is_a_choice = styles().any(|style| *style != look.style);
     form.grid(
         3,
-        styles.map(|style| {
+        styles().filter(|_| is_a_choice).map(|style| {
             Button::new(&style.name, CoasterCommand::Style(style.clone()))
                 .chosen(*style == look.style)
         }),

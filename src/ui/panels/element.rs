@@ -3,10 +3,11 @@
 use egui::Align2;
 
 use super::steppers::steppers;
-use crate::editor::{Choosing, ElementCommand, Quantity, SelectionCommand};
+use crate::editor::{Choosing, ElementCommand, Quantity};
 use crate::input::Action;
-use crate::track::{Element, ElementKind, Section, Side};
+use crate::track::{Element, ElementKind, Side};
 use crate::ui::button::Button;
+use crate::ui::command::Command;
 use crate::ui::dialog::EntryPurpose;
 use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::Form;
@@ -38,9 +39,7 @@ pub fn built(form: &mut Form, state: &UiState, element: &Element) {
         form.button(done());
     });
     settings(form, state, element);
-    if let Some(section) = state.view().selected_section() {
-        launch_ways(form, section);
-    }
+
     match kind {
         ElementKind::HandShaped => {
             form.note("It keeps its shape, and moves with what comes before it.")
@@ -95,6 +94,9 @@ pub fn settings(form: &mut Form, state: &UiState, element: &Element) {
         state,
         element.kind.knobs().iter().map(|knob| Quantity::Element(knob.parameter)),
     );
+    if element.kind == ElementKind::Launch {
+        form.button(fire_both_ways(element.both_ways, ElementCommand::BothWays));
+    }
     if element.kind == ElementKind::ForceSection {
         steppers(
             form,
@@ -128,13 +130,12 @@ fn speeds(form: &mut Form, state: &UiState) {
     }));
 }
 
-/// For a selection that is all of one section, if that is a launch.
-pub fn launch_ways(form: &mut Form, section: Section) {
-    let Section::Launch { speed, acceleration, both_ways } = section else { return };
-    let other = Section::Launch { speed, acceleration, both_ways: !both_ways };
-    let help = "A train that rolls back is thrown backward, then forward again, until it clears its hill. It needs a hill behind it.";
-    let toggle = Button::new("Fire both ways", SelectionCommand::Section(other));
-    form.button(toggle.chosen(both_ways).help(help));
+/// `set` gives the command for a launch that is to fire both ways, or not to.
+pub fn fire_both_ways<C: Into<Command>>(is_on: bool, set: impl Fn(bool) -> C) -> Button {
+    let label = if is_on { "Fires both ways: needs a hill behind" } else { "Fire both ways" };
+    let help =
+        "A train that rolls back is thrown backward, then forward again, until it clears its hill.";
+    Button::new(label, set(!is_on)).named("Fire both ways").chosen(is_on).help(help)
 }
 
 pub fn done() -> Button {

@@ -239,8 +239,13 @@ fn sections(form: &mut Form, state: &UiState) {
         tile("Tyres", Icon::Tyres, Section::TYRES)
             .help("Drive tyres move a train along at a steady speed."),
     ]);
-    if let Some(section) = shared {
+    if shared.is_some() {
         steppers(form, state, [Quantity::Speed, Quantity::Acceleration]);
-        element::launch_ways(form, section);
+    }
+    if let Some(Section::Launch { speed, acceleration, both_ways }) = shared {
+        let set = |both_ways| {
+            SelectionCommand::Section(Section::Launch { speed, acceleration, both_ways })
+        };
+        form.button(element::fire_both_ways(both_ways, set));
     }
 }

@@ -33,6 +33,14 @@ pub fn summary(form: &mut Form, state: &UiState, font: FontId) {
     if (after.layout().length() - before.layout().length()).abs() > SAME_LENGTH {
         text += "Reshapes the track that is shown in blue. ";
     }
+    let parametric = |layout: &Layout| {
+        layout.track().elements().iter().filter(|laid| laid.kind().is_parametric()).count()
+    };
+    match parametric(before.layout()).saturating_sub(parametric(after.layout())) {
+        0 => {}
+        1 => text += "One element becomes hand-shaped. ",
+        lost => text += &format!("{lost} elements become hand-shaped. "),
+    }
     let left = after.report.warnings.len();
     text += &format!("Warnings: {} now, and {left} after this.", before.report.warnings.len());
     form.text(&text, font, if left == 0 { theme::GOOD } else { theme::QUIET });

@@ -19,8 +19,7 @@ pub fn ride(form: &mut Form, state: &UiState, ride: &Ride) {
     form.set_width(WIDTH);
     let sideways = Units::force(ride.forces.lateral.abs()) + " side";
     let seating = ride.coaster.config().seating;
-    let load =
-        Units::force(seating.load(ride.forces)) + if seating.is_prone() { " chest" } else { "" };
+    let load = Units::force(ride.forces.vertical) + if seating.is_prone() { " chest" } else { "" };
     gauges(form, [state.units().speed(ride.speed()), load, sideways]);
     form.buttons([
         Button::tile("Go", Icon::Ride, Action::Go).primary().enabled(ride.is_waiting),
@@ -39,12 +38,13 @@ pub fn ride(form: &mut Form, state: &UiState, ride: &Ride) {
             theme::WARNING,
         );
     }
+    if seating.spins() && (ride.is_waiting || !state.game.is_headset()) {
+        super::settings::spin(form, state);
+    }
     // Under way, the panel keeps out of the view.
     if ride.is_waiting {
         seats(form, ride);
-        if seating.spins() {
-            super::settings::spin(form, state);
-        }
+
         form.buttons([
             Button::new("Recentre", Action::Recentre),
             Button::new("Settings", DialogCommand::ShowSettings),

@@ -5,9 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Quat, Vec2, Vec3, vec3};
 
 use crate::level::Level;
-use crate::materials::{BULB, CHARCOAL, CREAM, PAINT};
+use crate::materials::{BULB, CREAM, PAINT};
 use crate::model::{Part, part};
-use crate::records::TypeRecord;
+
 use crate::shape::{Shape, both_sides, merge, on_circle};
 
 /// A cross-section of a fairing.
@@ -92,10 +92,4 @@ pub fn bar(level: Level, points: &[Vec3], radius: f32) -> Shape {
 /// A box with well rounded edges.
 pub fn pad(level: Level, centre: Vec3, half: Vec3) -> Shape {
     Shape::box_at_level(level, centre, half, 0.9 * half.min_element().min(0.1))
-}
-
-/// It reaches the next car's at a height.
-pub fn drawbar(record: &TypeRecord, y: f32) -> Part {
-    let half = vec3(0.08, 0.045, record.row_spacing / 2.0);
-    part(CHARCOAL, Shape::cuboid(vec3(0.0, y, 0.02), half))
 }

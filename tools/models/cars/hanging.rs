@@ -3,7 +3,7 @@
 use glam::{Vec3, vec2, vec3};
 
 use super::CarDesign;
-use super::bodywork::{bar, drawbar, fairing, flank, lamps, pad, rib, striped_fairing};
+use super::bodywork::{bar, fairing, flank, lamps, pad, rib, striped_fairing};
 use super::seats::{
     SEAT_DEPTH, buckets, floorless_buckets, harnesses, leg_rests, seat_beam, vests,
 };
@@ -13,14 +13,20 @@ use crate::model::{Part, part};
 use crate::records::TypeRecord;
 use crate::shape::{Shape, both_sides, merge};
 
-const DRAWBAR_HEIGHT: f32 = -0.3;
-
-pub const INVERTED: CarDesign =
-    CarDesign { chassis: wheel_cover, body: chairs, nose: Some(zero_car), restraint: harnesses };
+pub const INVERTED: CarDesign = CarDesign {
+    chassis: Some(wheel_cover),
+    body: chairs,
+    nose: Some(zero_car),
+    restraint: harnesses,
+};
 pub const FLYING: CarDesign =
-    CarDesign { chassis: yoke, body: cradles, nose: Some(zero_car), restraint: vests };
-pub const SWINGING: CarDesign =
-    CarDesign { chassis: swing_bearing, body: gondola, nose: Some(zero_car), restraint: harnesses };
+    CarDesign { chassis: Some(yoke), body: cradles, nose: Some(zero_car), restraint: vests };
+pub const SWINGING: CarDesign = CarDesign {
+    chassis: Some(swing_bearing),
+    body: gondola,
+    nose: Some(zero_car),
+    restraint: harnesses,
+};
 
 /// The short car with no seats that leads a hanging train.
 fn zero_car(record: &TypeRecord, level: Level) -> Vec<Part> {
@@ -36,14 +42,14 @@ fn zero_car(record: &TypeRecord, level: Level) -> Vec<Part> {
     parts
 }
 
-fn wheel_cover(record: &TypeRecord, level: Level) -> Vec<Part> {
+fn wheel_cover(_: &TypeRecord, level: Level) -> Vec<Part> {
     let ribs = [
         rib(0.62, -0.36, 0.3, 0.06),
         rib(0.35, -0.37, 0.72, 0.1),
         rib(-0.2, -0.37, 0.72, 0.1),
         rib(-0.55, -0.35, 0.4, 0.05),
     ];
-    vec![drawbar(record, DRAWBAR_HEIGHT), part(PAINT, fairing(level, &ribs))]
+    vec![part(PAINT, fairing(level, &ribs))]
 }
 
 /// Like a ski lift's, on one post.
@@ -75,7 +81,7 @@ fn yoke(record: &TypeRecord, level: Level) -> Vec<Part> {
         let at = |x: f32| vec3(side * x, pivot, 0.0);
         Shape::cylinder(at(reach - 0.12), at(reach + 0.08), 0.1, level.pick(14, 6, 4))
     });
-    let mut parts = vec![drawbar(record, DRAWBAR_HEIGHT), part(STEEL, hubs)];
+    let mut parts = vec![part(STEEL, hubs)];
     parts.push(part(PAINT, both_sides(|side| flank(level, &arm, side * reach))));
     parts.extend(striped_fairing(level, &ribs));
     parts
@@ -93,10 +99,10 @@ fn cradles(record: &TypeRecord, level: Level) -> Vec<Part> {
     parts
 }
 
-fn swing_bearing(record: &TypeRecord, level: Level) -> Vec<Part> {
+fn swing_bearing(_: &TypeRecord, level: Level) -> Vec<Part> {
     let housing =
         Shape::cylinder(vec3(0.0, -0.2, -0.3), vec3(0.0, -0.2, 0.6), 0.15, level.pick(14, 6, 4));
-    vec![drawbar(record, DRAWBAR_HEIGHT), part(STEEL, housing)]
+    vec![part(STEEL, housing)]
 }
 
 /// A deep, round-bowed boat on a long hanger.

@@ -15,7 +15,7 @@ use crate::shape::merge;
 type Parts = fn(&TypeRecord, Level) -> Vec<Part>;
 
 pub struct CarDesign {
-    chassis: Parts,
+    chassis: Option<Parts>,
     body: Parts,
     nose: Option<Parts>,
     restraint: Parts,
@@ -24,12 +24,11 @@ pub struct CarDesign {
 impl CarDesign {
     pub fn model(&self, record: &TypeRecord) -> Model {
         let names = &record.car;
-        let named = [
-            (names.chassis, self.chassis),
-            (names.body, self.body),
-            (names.restraint, self.restraint),
-        ];
-        let meshes = named.into_iter().chain(names.nose.zip(self.nose));
+        let named = [(names.body, self.body), (names.restraint, self.restraint)];
+        let meshes = named
+            .into_iter()
+            .chain(names.chassis.zip(self.chassis))
+            .chain(names.nose.zip(self.nose));
         Model::rigid(meshes.flat_map(|(name, parts)| {
             Mesh::levels(name, move |level| by_material(&parts(record, level)))
         }))

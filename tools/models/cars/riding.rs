@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use glam::{Quat, Vec3, vec2, vec3};
 
 use super::CarDesign;
-use super::bodywork::{bar, drawbar, flank, lamps, pad, rib, striped_fairing};
+use super::bodywork::{bar, flank, lamps, pad, rib, striped_fairing};
 use super::seats::{buckets, buzz_bar, lap_bars};
 use crate::level::Level;
 use crate::materials::*;
@@ -13,26 +13,16 @@ use crate::model::{Part, part};
 use crate::records::TypeRecord;
 use crate::shape::{Shape, around, both_sides, merge};
 
-const DRAWBAR_HEIGHT: f32 = 0.28;
-
 pub const SIT_DOWN: CarDesign = CarDesign {
-    chassis: plain_chassis,
+    chassis: None,
     body: sit_down_body,
     nose: Some(sit_down_nose),
     restraint: lap_bars,
 };
-pub const WOODEN: CarDesign = CarDesign {
-    chassis: plain_chassis,
-    body: bench_body,
-    nose: Some(bench_nose),
-    restraint: buzz_bar,
-};
+pub const WOODEN: CarDesign =
+    CarDesign { chassis: None, body: bench_body, nose: Some(bench_nose), restraint: buzz_bar };
 pub const SPINNING: CarDesign =
-    CarDesign { chassis: turntable, body: tub, nose: None, restraint: lap_bars };
-
-fn plain_chassis(record: &TypeRecord, _: Level) -> Vec<Part> {
-    vec![drawbar(record, DRAWBAR_HEIGHT)]
-}
+    CarDesign { chassis: Some(turntable), body: tub, nose: None, restraint: lap_bars };
 
 /// Across the top of a panel whose right-hand end is at `end`.
 fn grab_bar(level: Level, end: Vec3) -> Part {
@@ -137,10 +127,10 @@ fn bench_nose(_: &TypeRecord, level: Level) -> Vec<Part> {
     ]
 }
 
-fn turntable(record: &TypeRecord, level: Level) -> Vec<Part> {
+fn turntable(_: &TypeRecord, level: Level) -> Vec<Part> {
     let frame = pad(level, vec3(0.0, 0.3, 0.0), vec3(0.34, 0.05, 0.85));
     let bearing = Shape::cylinder(Vec3::Y * 0.3, Vec3::Y * 0.4, 0.42, level.pick(20, 8, 4));
-    vec![drawbar(record, DRAWBAR_HEIGHT), part(CHARCOAL, frame), part(STEEL, bearing)]
+    vec![part(CHARCOAL, frame), part(STEEL, bearing)]
 }
 
 /// A round tub with spots, and two pairs of seats back to back.

@@ -3,7 +3,7 @@
 use glam::{Vec3, vec2, vec3};
 
 use super::CarDesign;
-use super::bodywork::{bar, drawbar, fairing, flank, lamps, pad, rib, striped_fairing};
+use super::bodywork::{bar, fairing, flank, lamps, pad, rib, striped_fairing};
 use super::seats::{SEAT_DEPTH, floorless_buckets, harnesses, seat_beam, vests};
 use crate::level::Level;
 use crate::materials::*;
@@ -11,14 +11,12 @@ use crate::model::{Part, part};
 use crate::records::TypeRecord;
 use crate::shape::{Shape, both_sides};
 
-const DRAWBAR_HEIGHT: f32 = 0.3;
-
 pub const WING_CAR: CarDesign =
-    CarDesign { chassis: fuselage, body: wings, nose: Some(beak), restraint: vests };
+    CarDesign { chassis: Some(fuselage), body: wings, nose: Some(beak), restraint: vests };
 pub const DIVE: CarDesign =
-    CarDesign { chassis: skirt, body: grandstand, nose: None, restraint: harnesses };
+    CarDesign { chassis: Some(skirt), body: grandstand, nose: None, restraint: harnesses };
 
-fn fuselage(record: &TypeRecord, level: Level) -> Vec<Part> {
+fn fuselage(_: &TypeRecord, level: Level) -> Vec<Part> {
     let ribs = [
         rib(0.88, 0.5, 0.35, 0.16),
         rib(0.5, 0.56, 0.62, 0.3),
@@ -26,7 +24,7 @@ fn fuselage(record: &TypeRecord, level: Level) -> Vec<Part> {
         rib(-0.85, 0.48, 0.4, 0.17),
     ];
     let fin = [vec2(-0.75, 0.75), vec2(0.3, 0.75), vec2(-0.7, 1.3)];
-    let mut parts = vec![drawbar(record, DRAWBAR_HEIGHT), part(CREAM, flank(level, &fin, 0.0))];
+    let mut parts = vec![part(CREAM, flank(level, &fin, 0.0))];
     parts.extend(striped_fairing(level, &ribs));
     parts
 }
@@ -67,14 +65,14 @@ fn beak(_: &TypeRecord, level: Level) -> Vec<Part> {
     parts
 }
 
-fn skirt(record: &TypeRecord, level: Level) -> Vec<Part> {
+fn skirt(_: &TypeRecord, level: Level) -> Vec<Part> {
     let ribs = [
         rib(1.0, 0.48, 0.6, 0.12),
         rib(0.6, 0.52, 1.3, 0.2),
         rib(-0.3, 0.48, 1.3, 0.15),
         rib(-0.95, 0.4, 0.7, 0.06),
     ];
-    let mut parts = vec![drawbar(record, DRAWBAR_HEIGHT), lamps(level, vec3(0.6, 0.5, -0.72))];
+    let mut parts = vec![lamps(level, vec3(0.6, 0.5, -0.72))];
     parts.extend(striped_fairing(level, &ribs));
     parts
 }

@@ -104,7 +104,7 @@ fn parked_train(
     let config = geometry.config;
     let rails = |row, ahead: f64| geometry.layout.rails(stop_mark + config.offset(row) + ahead);
     let paint = coaster.look.livery.train;
-    let train = TrainLook::parked(&coaster.kind, config.cars, config.row_spacing, paint);
+    let train = TrainLook::parked(&coaster.kind, config.cars, paint);
     let mut parts = Vec::new();
     train.add_parts(assets, rails, &mut parts);
     parts

@@ -47,18 +47,23 @@ const fn force(
 }
 
 /// Earlier ones are drawn over later ones.
-pub const OF_THE_RIDE: [Curve; 4] = [
-    Curve {
-        name: "Speed",
-        colour: theme::TEXT,
-        seat: Seat::Middle,
-        value: |sample| sample.speed,
-        is_speed: true,
-    },
-    force("Vertical", VERTICAL, Seat::Middle, |sample| sample.forces.vertical),
-    force("Lateral", LATERAL, Seat::Middle, |sample| sample.forces.lateral),
-    force("Along", ALONG, Seat::Middle, |sample| sample.forces.longitudinal),
-];
+pub const OF_THE_RIDE: [Curve; 4] = of_the_middle("Vertical");
+pub const OF_A_PRONE_RIDE: [Curve; 4] = of_the_middle("Chest");
+
+const fn of_the_middle(weight: &'static str) -> [Curve; 4] {
+    [
+        Curve {
+            name: "Speed",
+            colour: theme::TEXT,
+            seat: Seat::Middle,
+            value: |sample| sample.speed.abs(),
+            is_speed: true,
+        },
+        force(weight, VERTICAL, Seat::Middle, |sample| sample.forces.vertical),
+        force("Lateral", LATERAL, Seat::Middle, |sample| sample.forces.lateral),
+        force("Along", ALONG, Seat::Middle, |sample| sample.forces.longitudinal),
+    ]
+}
 
 pub const OF_TWO_SEATS: [Curve; 4] = [
     force("Front", VERTICAL, Seat::Front, |sample| sample.forces.vertical),
@@ -70,11 +75,12 @@ pub const OF_TWO_SEATS: [Curve; 4] = [
 impl Curve {
     /// A sample of the train's middle, as this curve's seat has it: where that is, and what it feels.
     pub fn in_seat(&self, sample: &Sample, report: &Report) -> Sample {
-        self.seat.row(report).map_or(*sample, |row| Sample {
+        let in_seat = self.seat.row(report).map_or(*sample, |row| Sample {
             distance: sample.distance + report.line.config.offset(row),
             forces: report.forces_in_row(row, sample),
             ..*sample
-        })
+        });
+        Sample { forces: report.line.config.seating.as_shown(in_seat.forces), ..in_seat }
     }
 
     /// Its value as its seat passes a distance on the route.

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Painter, Rect, lerp, pos2, vec2};
 use glam::DVec2;
 
 use super::controls::{ZOOM_A_STEP, controls, legend};
-use super::curves::{Curve, LATERAL, OF_THE_RIDE, OF_TWO_SEATS, VERTICAL};
+use super::curves::{Curve, LATERAL, OF_A_PRONE_RIDE, OF_THE_RIDE, OF_TWO_SEATS, VERTICAL};
 use super::plot_rect;
 use crate::editor::{EditCommand, ElementCommand};
 use crate::formats::Units;
@@ -46,6 +46,11 @@ impl Run<'_> {
         if self.is_by_time { sample.time } else { sample.distance }
     }
 
+    /// In the order of [`Run::along`].
+    fn samples(&self) -> &[Sample] {
+        if self.is_by_time { self.report.outbound_with_swings() } else { self.report.outbound() }
+    }
+
     fn length(&self) -> f64 {
         self.report.outbound().last().map_or(0.0, |sample| self.along(sample)).max(1.0)
     }
@@ -62,7 +67,7 @@ impl Run<'_> {
 
     /// The distance on the route, short of the very end, which on a circuit is the start again.
     fn route_distance(&self, along: f64) -> f64 {
-        let samples = self.report.outbound();
+        let samples = self.samples();
         let index =
             samples.partition_point(|sample| self.along(sample) < along).min(samples.len() - 1);
         self.report.route_distance(samples[index].distance * 0.9999)
@@ -84,12 +89,10 @@ pub fn ride(form: &mut Form, state: &UiState) {
     let key = form.space(form.width, KEY_HEIGHT);
     let whole =
         plot_rect(form, if state.game.is_headset() { HEADSET_PLOT_HEIGHT } else { PLOT_HEIGHT });
-    let figures = report.statistics;
-    // A prone rider's weight is a force along their own axis, and backward.
-    let least_along =
-        if report.line.config.seating.is_prone() { -figures.rated.most_load } else { 0.0 };
-    let up = LEAST_G.min(figures.min_vertical_g).min(-figures.max_lateral_g).min(least_along)
-        ..=MOST_G.max(figures.max_vertical_g + 0.1);
+    let figures = report.statistics.rated;
+    let is_prone = report.line.config.seating.is_prone();
+    let up = LEAST_G.min(figures.least_load).min(-figures.most_lateral)
+        ..=MOST_G.max(figures.most_load + 0.1);
     let plot = Plot { rect: whole.with_min_y(whole.top() + BAND_HEIGHT), across, up };
     follow_pointer(form, state, &run, &plot);
     elements(form, state, &run, &plot);
@@ -100,8 +103,12 @@ pub fn ride(form: &mut Form, state: &UiState) {
     plot.rule_across(painter, 64.0, factor, &format!(" {name}"));
     plot.rule_up(painter, 16.0, 1.0, " g");
     let inside = painter.with_clip_rect(plot.rect);
-    limits(&inside, &plot);
-    let curves = if view.compares_seats { &OF_TWO_SEATS } else { &OF_THE_RIDE };
+    limits(&inside, &plot, is_prone);
+    let curves = match (view.compares_seats, is_prone) {
+        (true, _) => &OF_TWO_SEATS,
+        (false, true) => &OF_A_PRONE_RIDE,
+        (false, false) => &OF_THE_RIDE,
+    };
     for curve in curves.iter().rev() {
         draw(&inside, &plot, &run, curve);
     }
@@ -198,8 +205,9 @@ fn elements(form: &mut Form, state: &UiState, run: &Run, plot: &Plot) {
     }
 }
 
-fn limits(painter: &Painter, plot: &Plot) {
-    let Bearable { up, down, sideways } = Bearable::for_seconds(LIMIT_SECONDS);
+fn limits(painter: &Painter, plot: &Plot, is_prone: bool) {
+    let bearable = if is_prone { Bearable::prone_for_seconds } else { Bearable::for_seconds };
+    let Bearable { up, down, sideways } = bearable(LIMIT_SECONDS);
     for (g, colour) in [(up, VERTICAL), (down, VERTICAL), (sideways, LATERAL), (-sideways, LATERAL)]
     {
         plot.dashed(painter, g, colour);
@@ -207,7 +215,7 @@ fn limits(painter: &Painter, plot: &Plot) {
 }
 
 fn draw(painter: &Painter, plot: &Plot, run: &Run, curve: &Curve) {
-    let samples = run.report.outbound();
+    let samples = run.samples();
     let index_of = |along: f64| samples.partition_point(|sample| run.along(sample) < along);
     // A seat is up to half a train from the middle.
     let margin = 2 * run.report.line.config.cars;
