@@ -53,7 +53,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let figures = &coaster.report.statistics;
         assert!(figures.top_speed.is_finite());
         assert!(figures.max_vertical_g.is_finite());
-        assert!(figures.nausea.is_finite());
+        assert!(figures.rated.nausea().score().is_finite());
         assert!(coaster.track_model.outline().all(|point| point.is_finite()));
     }
 });
