@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::compiled_coaster::{CompiledCoaster, Reusable};
 use super::ground_map::Floodlight;
@@ -57,7 +57,12 @@ impl CompiledPark {
 
     /// A sphere that holds all the track.
     pub fn track_bounds(&self) -> Sphere {
-        Sphere::around(self.coasters.iter().flat_map(|coaster| coaster.track_model.outline()))
+        Sphere::around(self.track_outline())
+    }
+
+    /// Points along all the track.
+    pub fn track_outline(&self) -> impl Iterator<Item = Vec3> + Clone {
+        self.coasters.iter().flat_map(|coaster| coaster.track_model.outline())
     }
 
     /// The nearest point of a ray at which it passes through track, or within some radians of it.

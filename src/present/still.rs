@@ -58,10 +58,7 @@ pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
     let world = snapshot.at(shot.seconds);
 
     let mut player = Player::in_mode(Rig::desktop(), mode_for(shot.view, &park, world)?);
-    let bounds = park.track_bounds();
-    // No panels are in the way, but a narrow picture must stand farther off.
-    let margin = (0.95 / shot.aspect).max(0.7);
-    player.rig.viewpoint_mut().frame(Sphere { radius: bounds.radius * margin, ..bounds });
+    frame_all_track(&mut player.rig, &park, shot.aspect);
     let ground = park.ground();
     let framing = Framing {
         stage: player.stage(ground),
@@ -77,6 +74,25 @@ pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
     let mut scene = Scene::default();
     add_park(&mut scene, shown, &framing, &Mode::Build);
     Ok((scene, eyes(shot, framing.focus)))
+}
+
+/// Backs off until the picture holds all the track, or the camera can go no farther.
+fn frame_all_track(rig: &mut Rig, park: &CompiledPark, aspect: f32) {
+    /// A share of the game's own distance, which leaves room for panels.
+    const CLOSEST: f32 = 0.7;
+    const STEP: f32 = 1.05;
+    const STEPS: i32 = 60;
+    let bounds = park.track_bounds();
+    let fov = Eye::flat(aspect).fov;
+    let viewpoint = rig.viewpoint_mut();
+    for step in 0..STEPS {
+        let radius = bounds.radius * CLOSEST * STEP.powi(step);
+        viewpoint.frame(Sphere { radius, ..bounds });
+        let eye_from_world = viewpoint.stage().world_from_stage().inverse();
+        if park.track_outline().all(|point| fov.holds(eye_from_world.transform_point3(point))) {
+            return;
+        }
+    }
 }
 
 fn world_at(park: &Arc<CompiledPark>, shot: &Shot) -> World {
@@ -168,4 +184,28 @@ fn eyes(shot: &Shot, focus: Sphere) -> Vec<Eye> {
         ..Eye::flat(shot.aspect)
     };
     sides.iter().map(eye).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::examples::example;
+
+    #[test]
+    fn the_overview_holds_all_the_track_in_a_picture_of_any_shape() {
+        let design = example("Dive Gannet");
+        let park = CompiledPark::new(design.clone(), Assets::default());
+        for aspect in [0.5, 1.0, 16.0 / 9.0, 4.0] {
+            let shot =
+                Shot { view: ShotView::Overview, hour: 12.0, seconds: 0.0, aspect, stereo: false };
+            let (scene, eyes) = still(design.clone(), &shot).unwrap();
+            let eye_from_world = scene.world_from_stage.inverse();
+            let fov = eyes[0].fov;
+            for point in park.track_outline() {
+                let seen = eye_from_world.transform_point3(point);
+                assert!(seen.x.abs() < fov.right * -seen.z, "{point} at {aspect}");
+                assert!(seen.y.abs() < fov.top * -seen.z, "{point} at {aspect}");
+            }
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! A point of view.
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3};
 
 /// The tangent of half the vertical field of view on a flat screen, which is about 58 degrees.
 const FLAT_HALF_HEIGHT: f32 = 0.55;
@@ -24,6 +24,14 @@ pub struct FieldOfView {
 impl FieldOfView {
     pub fn symmetrical(right: f32, top: f32) -> Self {
         Self { left: -right, right, top, bottom: -top }
+    }
+
+    /// Whether a point, given from the eye, is in view.
+    pub fn holds(self, point: Vec3) -> bool {
+        let depth = -point.z;
+        let across = self.left * depth..self.right * depth;
+        let up = self.bottom * depth..self.top * depth;
+        across.contains(&point.x) && up.contains(&point.y)
     }
 }
 
