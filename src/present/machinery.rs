@@ -11,8 +11,9 @@ use crate::sim::CircuitState;
 
 /// They are too small to see from beyond these metres.
 const REACH: f32 = 70.0;
-/// Fins sink by these metres, over the last few before a train.
+/// Metres that fins sink to let a train by.
 const FIN_TRAVEL: f64 = 0.17;
+/// Metres ahead of a train at which they begin to.
 const FIN_LEAD: f64 = 4.0;
 /// They are right up once they slow a train by this much, in metres a second squared.
 const FULL_BRAKING: f64 = 2.0;

@@ -7,13 +7,14 @@ use super::physics::{Motion, TrackedBody, body_pose, in_layer_meeting, layer};
 use crate::track::{Profile, TrackFrame};
 use crate::train::STEP;
 
-/// The box that stands for a car reaches this share of the riders' envelope to each side, these
-/// metres ahead and behind, and those past the rails.
+/// A car collides as a box, whose half width is this share of the riders' envelope.
 const WIDTH_SHARE: f32 = 0.7;
 const HALF_LENGTH: f32 = 0.6;
+/// Metres that the box reaches past the rails, for the wheels.
 const PAST_RAILS: f32 = 0.15;
-/// It is these metres high, and under hanging track reaches those past the heartline.
+/// Of the box of a car that rides on top of its track.
 const HEIGHT: f32 = 1.1;
+/// Metres that the box of a hanging car reaches below the heartline.
 const LEGS: f32 = 1.0;
 const SPIN_DAMPING: f32 = 0.2;
 

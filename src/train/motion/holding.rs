@@ -7,8 +7,9 @@ use crate::train::drives::{BRAKING, stopping};
 
 /// The brake's chain moves a train as a station's tyres do.
 const CHAIN: Section = Section::Station { speed: 2.5 };
-/// A train may stop these metres short of its hold, and those past it.
+/// A train may stop these metres short of its hold.
 const SHORTFALL: f64 = 0.05;
+/// Metres that it may run past its hold.
 const OVERRUN: f64 = 4.0;
 
 impl Train {

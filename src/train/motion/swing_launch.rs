@@ -6,10 +6,11 @@ use crate::train::{GRAVITY, RouteTable};
 
 /// The launch gives up once a swing gets no more than these metres farther than the last.
 const MIN_GAIN: f64 = 0.5;
-/// The hill that turns the train round is looked for within these metres behind the launch. The
-/// train is kept those below its top, and is not swung if that leaves it slower than this.
+/// The hill that turns the train round is looked for within these metres behind the launch.
 const MAX_BACKSWING: f64 = 250.0;
+/// Metres that the train is kept below the top of that hill.
 const HEADROOM: f64 = 0.5;
+/// A train is not swung if the hill allows it fewer metres a second than this.
 const MIN_BACKWARD_SPEED: f64 = 5.0;
 
 impl Train {
