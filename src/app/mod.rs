@@ -214,10 +214,16 @@ impl Game {
     fn heed_editor(&mut self) {
         let feedback = self.systems.editor.take_feedback();
         self.ticks += u32::from(feedback.tick);
-        let viewpoint = self.systems.player.rig.viewpoint_mut();
-        viewpoint.slide(feedback.slide);
-        if let Some(bounds) = feedback.show {
-            viewpoint.take_in(bounds);
+        let player = &mut self.systems.player;
+        player.rig.viewpoint_mut().slide(feedback.slide);
+        // Without panels a player in a headset just turns their head.
+        let front = self.ui.front_of_panels().filter(|_| player.rig.is_headset());
+        let shown = match front {
+            Some(_) => feedback.show.or(feedback.uncover.map(Into::into)),
+            None => feedback.show.filter(|_| !player.rig.is_headset()),
+        };
+        if let Some(subject) = shown {
+            player.take_in(subject, &front.unwrap_or(player.rig.body()));
         }
         if let Some(point) = feedback.go_to {
             self.command(Destination::Point(point));

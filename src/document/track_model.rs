@@ -1,12 +1,13 @@
 //! A coaster's track as something to draw: a row of skinned modules along each piece.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Affine3A, DAffine3, Vec3};
 
 use crate::assets::{Assets, MeshId, stock};
 use crate::catalog::{CoasterType, Handle};
-use crate::math::{Colour, Sphere};
+use crate::math::{Colour, Sphere, Subject};
 use crate::park::{Coaster, Look};
 use crate::scene::{AffineRows, Assembly, Cluster, Instance};
 use crate::track::{Layout, Piece, Section, counterparts};
@@ -73,6 +74,15 @@ impl TrackModel {
     /// Points along the track, a few metres apart.
     pub fn outline(&self) -> impl Iterator<Item = Vec3> + Clone {
         self.modules.iter().map(|module| module.centre)
+    }
+
+    /// Some of its pieces, to be looked at.
+    pub fn subject(&self, pieces: &Range<usize>) -> Option<Subject> {
+        let modules = self.modules.iter().filter(|module| pieces.contains(&module.piece));
+        let mut centres = modules.map(|module| module.centre);
+        let bounds = Sphere::around(centres.clone());
+        let start = centres.next()?;
+        Some(Subject { bounds, chord: centres.next_back().unwrap_or(start) - start })
     }
 
     /// The cluster that it has for the piece at `index` of an edited list of `count`, if any.

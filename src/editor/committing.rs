@@ -193,7 +193,7 @@ impl EditContext<'_> {
             let neighbour =
                 &park.coasters[old_index.saturating_sub(1).min(park.coasters.len() - 1)];
             workspace.work_on(neighbour.id);
-            workspace.feedback.show = Some(Sphere::around(neighbour.track_model.outline()));
+            workspace.feedback.show = Some(Sphere::around(neighbour.track_model.outline()).into());
         }
     }
 

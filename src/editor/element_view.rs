@@ -7,6 +7,7 @@ use super::selection::Selection;
 use super::view::EditView;
 use crate::document::Misfit;
 use crate::formats::Blueprint;
+use crate::math::Subject;
 use crate::park::Coaster;
 use crate::shaping::{ElementEdit, Place, entry_values};
 use crate::track::{Channel, Element, ForceKey, LaidElement};
@@ -37,6 +38,12 @@ impl<'a> EditView<'a> {
             (None, Some(ElementEdit::Change(..)) | None) => self.selected_element(),
             _ => None,
         }
+    }
+
+    /// Of the element that is selected or on offer, as it is shown.
+    pub(super) fn element_as_subject(&self) -> Option<Subject> {
+        let model = self.draft_model(self.coaster().id).unwrap_or(&self.coaster().track_model);
+        model.subject(&self.laid_element()?.pieces)
     }
 
     pub fn misfit(&self) -> Option<Misfit> {

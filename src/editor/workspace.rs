@@ -9,7 +9,7 @@ use super::selection::Selection;
 use super::tool_kind::{BrushSize, ToolKind};
 use super::transaction::Transaction;
 use crate::input::PointingHand;
-use crate::math::Sphere;
+use crate::math::{Sphere, Subject};
 use crate::park::land::PropId;
 use crate::park::{AttractionId, Coaster, CoasterId};
 use crate::shaping::Departure;
@@ -25,7 +25,9 @@ pub struct Feedback {
     /// Move the player through the park by this much.
     pub slide: DVec3,
     /// Something new that should be in view.
-    pub show: Option<Sphere>,
+    pub show: Option<Subject>,
+    /// Something that the player has just touched, and that a headset's panels should not hide.
+    pub uncover: Option<Sphere>,
     /// Take the player close to this point.
     pub go_to: Option<DVec3>,
     /// The player has put the model rider down, and is to become them.

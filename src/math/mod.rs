@@ -18,7 +18,7 @@ pub use self::colour::Colour;
 pub use self::point_index::PointIndex;
 pub use self::pose::Pose;
 pub use self::ray::Ray;
-pub use self::sphere::Sphere;
+pub use self::sphere::{Sphere, Subject};
 
 /// Near enough to the turn between a sunflower's seeds, which spreads points most evenly.
 const GOLDEN_ANGLE: f64 = 2.4;

@@ -22,3 +22,17 @@ impl Sphere {
         Self { centre: min.midpoint(max), radius: min.distance(max) / 2.0 }
     }
 }
+
+/// Something that is to be looked at.
+#[derive(Clone, Copy)]
+pub struct Subject {
+    pub bounds: Sphere,
+    /// From its start to its end, if it is best seen from beside that line, and otherwise zero.
+    pub chord: Vec3,
+}
+
+impl From<Sphere> for Subject {
+    fn from(bounds: Sphere) -> Self {
+        Self { bounds, chord: Vec3::ZERO }
+    }
+}

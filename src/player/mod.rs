@@ -29,7 +29,7 @@ pub use self::walk::Walk;
 use crate::document::CompiledPark;
 use crate::formats::{Comfort, Horizon};
 use crate::input::{Actions, Activity};
-use crate::math::Sphere;
+use crate::math::{Pose, Sphere, Subject};
 use crate::park::{AttractionId, Terrain};
 use crate::sim::{PlayerInput, Simulation, WorldCommand};
 
@@ -235,6 +235,15 @@ impl Player {
                 drive.is_waiting = false;
             }
             (PlayerCommand::Go | PlayerCommand::Camera(_) | PlayerCommand::Tour(_), _) => {}
+        }
+    }
+
+    /// Brings a subject into view, between panels that stand round `front`.
+    pub fn take_in(&mut self, subject: Subject, front: &Pose) {
+        let before = self.rig.viewpoint().stage().origin;
+        self.rig.viewpoint_mut().take_in(subject, front);
+        if self.rig.is_headset() && self.rig.viewpoint().stage().origin != before {
+            self.fade.blink();
         }
     }
 

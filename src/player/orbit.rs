@@ -5,7 +5,7 @@ use glam::{DQuat, DVec2, DVec3};
 use super::command::ViewCommand;
 use super::stage::Stage;
 use super::viewpoint::Viewpoint;
-use crate::math::Sphere;
+use crate::math::{Pose, Sphere, Subject};
 use crate::park::Terrain;
 
 /// From the camera to its target, in metres.
@@ -117,7 +117,7 @@ impl Viewpoint for Orbit {
         *self = Self { distance: DRAWING_DISTANCE, ..Self::default() };
     }
 
-    fn take_in(&mut self, bounds: Sphere) {
+    fn take_in(&mut self, Subject { bounds, .. }: Subject, _front: &Pose) {
         let centre = bounds.centre.as_dvec3();
         let radius = f64::from(bounds.radius);
         if centre.distance(self.target) + radius > self.distance * PLAIN_VIEW {

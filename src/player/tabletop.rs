@@ -1,11 +1,13 @@
 //! The park as a model on a table, which the player moves, turns and scales.
 
+use std::f64::consts::FRAC_PI_2;
+
 use glam::{DQuat, DVec3};
 
 use super::command::ViewCommand;
 use super::stage::Stage;
 use super::viewpoint::Viewpoint;
-use crate::math::{Pose, Sphere};
+use crate::math::{Pose, Sphere, Subject};
 use crate::park::Terrain;
 
 /// A scale is how many times larger the park is than it looks.
@@ -34,6 +36,22 @@ const RAISE_STEP: f64 = 0.1;
 const MODEL_RADIUS: f64 = 0.65;
 /// Outdoors, the player stands this many metres of park from what they work on.
 const STANDING_BACK: f64 = 12.0;
+
+/// The gap between the panels is a cone: its axis is this far below the horizon, and it is this wide
+/// each way. In radians.
+const GAP_DIP: f64 = 36.0_f64.to_radians();
+const GAP_RADIUS: f64 = 22.0_f64.to_radians();
+/// What is set in the gap looks this large, and is too small to work on below that.
+const FRAMED_RADIUS: f64 = 16.0_f64.to_radians();
+const LEAST_RADIUS: f64 = 7.0_f64.to_radians();
+/// It is set these metres from the eyes, or as far as those if it is large. That is past the panels,
+/// so that the rest of the track hides no button.
+const FRAMED_DISTANCE: f64 = 1.3;
+const FARTHEST_FRAMED: f64 = 1.6;
+/// What runs away from the player by more than this cosine is turned, or its handles would overlap.
+const END_ON: f64 = 0.72;
+/// The smallest things are not shown larger than 1 to this.
+const CLOSEST_FRAMING: f64 = 35.0;
 
 pub struct Tabletop {
     pub seated: bool,
@@ -142,6 +160,32 @@ impl Viewpoint for Tabletop {
         self.set_before_player(DVec3::ZERO, SMALLEST, DRAWING_DISTANCE, SEATED_TABLE_DROP);
     }
 
+    fn take_in(&mut self, Subject { bounds, chord }: Subject, front: &Pose) {
+        let centre = bounds.centre.as_dvec3();
+        let radius = f64::from(bounds.radius);
+        let axis = front.forward * GAP_DIP.cos() - DVec3::Y * GAP_DIP.sin();
+        let from_eyes = self.stage.to_room(centre) - self.head.position;
+        let looks = (radius / self.stage.scale).atan2(from_eyes.length());
+        let is_in_gap = from_eyes.angle_between(axis) + looks < GAP_RADIUS;
+        let is_large_enough = looks > LEAST_RADIUS || self.stage.scale <= WORKING_SCALE;
+        let course =
+            self.stage.rotation.inverse() * chord.as_dvec3().with_y(0.0).normalize_or_zero();
+        let is_end_on = course.dot(front.forward).abs() > END_ON;
+        if !self.is_model() || is_in_gap && is_large_enough && !is_end_on {
+            return;
+        }
+        if is_end_on {
+            // It then runs from left to right.
+            self.stage.rotation *=
+                DQuat::from_rotation_y(FRAC_PI_2.copysign(course.dot(front.forward)));
+        }
+        let range = radius / FRAMED_RADIUS.tan();
+        let scale = (range / FRAMED_DISTANCE).clamp(CLOSEST_FRAMING, SMALLEST);
+        let distance = (range / scale).clamp(FRAMED_DISTANCE, FARTHEST_FRAMED);
+        let in_room = self.head.position + axis * distance;
+        self.stage = Stage { scale, ..self.stage }.pinned(in_room, centre);
+    }
+
     fn go_to(&mut self, point: DVec3) {
         if self.is_model() {
             let scale = self.stage.scale.min(WORKING_SCALE);
@@ -217,6 +261,23 @@ mod tests {
             for (hand, held) in to.into_iter().zip(held) {
                 assert!(table.stage.to_park(hand).distance(held) < 1e-9);
             }
+        });
+    }
+
+    #[test]
+    fn what_has_been_taken_in_is_in_the_gap_and_is_not_moved_again() {
+        seeded(50, (-300.0..300.0_f32, 0.0..60.0_f32, 5.0..75.0_f32), |(x, y, radius)| {
+            let bounds = Sphere { centre: glam::Vec3::new(x, y, -x), radius };
+            let mut table = table();
+            let chord = glam::Vec3::new(x, 0.0, y);
+            table.take_in(Subject { bounds, chord }, &Pose::ORIGIN);
+            let seen = table.stage.to_room(bounds.centre.as_dvec3()) - table.head.position;
+            assert!(seen.x.abs() < 0.3 * seen.length() && seen.y < 0.0 && seen.z < 0.0);
+
+            let origin = table.stage.origin;
+            let grown = Sphere { radius: radius * 1.02, ..bounds };
+            table.take_in(Subject { bounds: grown, chord }, &Pose::ORIGIN);
+            assert_eq!(table.stage.origin, origin);
         });
     }
 

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 
 use super::command::ViewCommand;
 use super::stage::Stage;
-use crate::math::Sphere;
+use crate::math::{Pose, Sphere, Subject};
 use crate::park::Terrain;
 
 /// In metres.
@@ -24,8 +24,8 @@ pub trait Viewpoint {
         self.frame(Sphere { centre: Vec3::ZERO, radius: DRAWING_RADIUS });
     }
 
-    /// Makes sure that `bounds` can be seen. A player in a headset just turns their head.
-    fn take_in(&mut self, _bounds: Sphere) {}
+    /// Makes sure that a subject can be seen between the panels, which stand round `front` in the room.
+    fn take_in(&mut self, subject: Subject, front: &Pose);
 
     /// Brings a point near enough to work on.
     fn go_to(&mut self, point: DVec3);

@@ -159,15 +159,21 @@ impl Ui {
         game.is_building() && (is_wanted || !game.is_headset())
     }
 
+    /// The way that a headset's building panels face, while they are open.
+    pub fn front_of_panels(&self) -> Option<Pose> {
+        self.handling.room.front.filter(|_| self.has_opened_panels)
+    }
+
     /// The models that stand on the palette, while it shows.
     pub fn miniatures(&self) -> impl Iterator<Item = PlacedMiniature> {
         let room_from_canvas = self.handling.room.stage_from_canvas(Panel::Palette);
-        palette::ITEMS.iter().zip(self.sheets.middles(Panel::Palette)).filter_map(
-            move |(item, middle)| {
+        palette::items(self.has_opened_panels)
+            .iter()
+            .zip(self.sheets.middles(Panel::Palette))
+            .filter_map(move |(item, middle)| {
                 let room_from_model = room_from_canvas? * palette::canvas_from_model(middle);
                 Some(PlacedMiniature { model: item.model, room_from_model })
-            },
-        )
+            })
     }
 
     /// Where in the room one of them stands.
@@ -390,7 +396,7 @@ impl Ui {
             }
             StorageEvent::Opened { .. } => {
                 self.notice = None;
-                self.tabs.drawing = None;
+                self.tabs = Tabs::default();
                 self.dialogs.close_if(|dialog| matches!(dialog, Dialog::Importing(_)));
                 self.tutorial.enter_park(game);
             }

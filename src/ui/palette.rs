@@ -48,8 +48,19 @@ const fn action(name: &'static str, model: Miniature, action: Action) -> Palette
     PaletteItem { name, model, command: Command::Action(action) }
 }
 
+const PANELS: PaletteItem = PaletteItem {
+    name: "Panels",
+    model: Miniature::Panels,
+    command: Command::Ui(UiCommand::TogglePanels),
+};
+
+/// The panels have all that the palette has, and it would hide them. So it folds while they are open.
+pub fn items(is_folded: bool) -> &'static [PaletteItem] {
+    if is_folded { &[PANELS] } else { ITEMS }
+}
+
 /// In rows, from the top.
-pub const ITEMS: &[PaletteItem] = &[
+const ITEMS: &[PaletteItem] = &[
     tool("Draw", Miniature::Pencil, ToolKind::Draw),
     tool("Hills", Miniature::Hill, ToolKind::Hills),
     tool("Shape", Miniature::Bones, ToolKind::Shape),
@@ -60,11 +71,7 @@ pub const ITEMS: &[PaletteItem] = &[
     piece(PieceKind::TurnRight),
     piece(PieceKind::HillUp),
     piece(PieceKind::HillDown),
-    PaletteItem {
-        name: "Panels",
-        model: Miniature::Panels,
-        command: Command::Ui(UiCommand::TogglePanels),
-    },
+    PANELS,
     action("Undo", Miniature::UndoArrow, Action::Undo),
     action("Mend", Miniature::Spanner, Action::MakeItWork),
     tool("Rider", Miniature::Rider, ToolKind::Rider),

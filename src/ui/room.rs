@@ -57,6 +57,8 @@ pub struct Room {
     /// Where on the canvas each panel that is showing is.
     pub rects: EnumMap<Panel, Option<Rect>>,
     placements: EnumMap<Panel, Option<Placement>>,
+    /// The head that the building panels were set out before.
+    pub front: Option<Pose>,
 }
 
 impl Room {
@@ -65,6 +67,9 @@ impl Room {
         let head = head.levelled();
         for panel in panels {
             let Some(spot) = panel.spot() else { continue };
+            if panel == Panel::Park {
+                self.front = Some(head);
+            }
             let right = if self.left_handed { -spot.right } else { spot.right };
             let outward = DQuat::from_rotation_y(-right.to_radians()) * head.forward;
             let (rise, run) = (-spot.below).to_radians().sin_cos();

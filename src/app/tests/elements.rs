@@ -5,7 +5,8 @@ use serde_json::json;
 
 use super::tester::{Tester, assert_says, both};
 use crate::editor::Quantity;
-use crate::input::{Key, RIGHT};
+use crate::input::{Key, Panels, RIGHT};
+use crate::math::Ray;
 use crate::track::{Channel, Easing, Element, Parameter};
 
 impl Tester {
@@ -88,12 +89,26 @@ fn undo_takes_a_drag_back_in_one_step_and_keeps_the_selection() {
 fn an_element_on_offer_is_changed_by_its_arrow_and_is_still_only_offered() {
     for mut tester in both() {
         tester.select(&["New", "Elements", "Lift"]);
-        if tester.headset.is_some() {
-            tester.select(&["Smaller", "Smaller", "Smaller", "Smaller"]);
-        }
+
         tester.lift_up("Height handle");
         assert_eq!(tester.release()["pieces"], 1);
         assert!(tester.figure(Parameter::Height) > 30.4);
+    }
+}
+
+#[test]
+fn no_panel_hides_an_arrow_of_the_element_on_offer_in_a_headset() {
+    let mut tester = Tester::in_a_headset();
+    tester.select(&["New", "Elements"]);
+    let head = tester.head().unwrap().position;
+    for element in ["Lift", "Curved drop", "Loop", "Airtime hill", "Helix"] {
+        tester.select(&[element]);
+        for (name, arrow) in tester.game.places() {
+            let sight = Ray { origin: head, direction: (arrow - head).normalize() };
+            let is_covered = tester.game.ui.part_under(RIGHT, &sight).is_some();
+            assert!(!(name.ends_with(" handle") && is_covered), "{name} of {element}");
+        }
+        tester.select(&["Build"]);
     }
 }
 

@@ -167,6 +167,7 @@ fn a_refused_piece_does_not_offer_to_snap_on() {
 #[test]
 fn a_rider_who_glances_aside_to_board_still_faces_along_the_track() {
     let mut tester = Tester::in_a_headset();
+    tester.select(&["Panels (palette)"]);
     let glance = tester.head().unwrap().rotated(DQuat::from_rotation_y(0.5));
     *tester.head() = Some(glance);
     tester.settle();

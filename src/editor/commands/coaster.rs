@@ -92,7 +92,7 @@ fn take_next(context: &mut EditContext) {
     let park = context.park();
     let next = &park.coasters[(context.view().coaster_index() + 1) % park.coasters.len()];
     context.workspace.work_on(next.id);
-    context.workspace.feedback.show = Some(Sphere::around(next.track_model.outline()));
+    context.workspace.feedback.show = Some(Sphere::around(next.track_model.outline()).into());
 }
 
 /// A park keeps its last coaster.

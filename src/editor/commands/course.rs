@@ -74,6 +74,6 @@ fn take_next(current: &Attraction, context: &mut EditContext) {
     if let Some(next) = from_current.nth(1) {
         context.workspace.attraction = Some(next.id);
         context.workspace.feedback.show =
-            Some(Sphere::around(next.gates.iter().map(|gate| gate.as_vec3())));
+            Some(Sphere::around(next.gates.iter().map(|gate| gate.as_vec3())).into());
     }
 }

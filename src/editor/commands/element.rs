@@ -4,7 +4,7 @@ use crate::editor::context::EditContext;
 use crate::editor::element_work::Choosing;
 use crate::editor::selection::Selection;
 use crate::editor::tool_kind::ToolKind;
-use crate::math::Sphere;
+
 use crate::shaping::ElementEdit;
 use crate::track::{Channel, Easing, Element, ForceKey, Parameter, Side};
 
@@ -114,11 +114,7 @@ fn select(piece: usize, context: &mut EditContext) {
     context.workspace.mark = None;
     context.workspace.selection = Selection::element(context.view().coaster().track(), piece);
     context.workspace.next_tool = Some(ToolKind::Elements);
-    let view = context.view();
-    let Some(pieces) = view.selection().map(Selection::pieces) else { return };
-    let modules =
-        view.coaster().track_model.modules.iter().filter(|module| pieces.contains(&module.piece));
-    context.workspace.feedback.show = Some(Sphere::around(modules.map(|module| module.centre)));
+    context.workspace.feedback.show = context.view().element_as_subject();
 }
 
 /// With none selected, it starts from the station.

@@ -91,6 +91,8 @@ impl Drag for ArrowDrag {
 
     fn release(self: Box<Self>, context: &mut EditContext) {
         if self.has_changed {
+            context.workspace.feedback.uncover =
+                context.view().element_as_subject().map(|element| element.bounds);
             context.keep_unless_on_offer();
         }
     }

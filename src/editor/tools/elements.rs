@@ -46,6 +46,8 @@ impl Tool for ElementsTool {
                 context.workspace.elements.choosing = None;
                 context.workspace.selection =
                     Selection::element(context.view().coaster().track(), piece);
+                context.workspace.feedback.uncover =
+                    context.view().element_as_subject().map(|element| element.bounds);
             }
             _ => return Press::Ignored,
         }

@@ -12,7 +12,7 @@ use crate::editor::tool::{Press, Prompt, Tool};
 use crate::editor::tool_kind::Offer;
 use crate::editor::view::EditView;
 use crate::input::{Grasp, LabelLine, Pointer};
-use crate::math::{Colour, Sphere};
+use crate::math::Colour;
 use crate::scene::Scene;
 use crate::shaping::{self, ElementEdit, Place};
 use crate::track::{Element, ElementKind};
@@ -72,9 +72,7 @@ impl Tool for OfferTool {
         if draft.pieces.is_empty() || std::mem::replace(&mut self.has_been_shown, true) {
             return;
         }
-        let offered =
-            draft.model.modules.iter().filter(|module| draft.pieces.contains(&module.piece));
-        context.workspace.feedback.show = Some(Sphere::around(offered.map(|module| module.centre)));
+        context.workspace.feedback.show = draft.model.subject(&draft.pieces);
     }
 
     fn confirm(&mut self, context: &mut EditContext) {

@@ -7,7 +7,7 @@ use crate::input::Action;
 use crate::ui::button::Button;
 use crate::ui::command::{Command, UiCommand};
 use crate::ui::form::Form;
-use crate::ui::palette::{COLUMNS, ITEMS, PaletteItem};
+use crate::ui::palette::{COLUMNS, PaletteItem, items};
 use crate::ui::state::UiState;
 use crate::ui::theme;
 
@@ -16,8 +16,13 @@ const TILE_WIDTH: f32 = 62.0;
 const WIDTH: f32 = COLUMNS as f32 * (TILE_WIDTH + theme::GAP) - theme::GAP;
 
 pub fn palette(form: &mut Form, state: &UiState) {
+    let stands = items(state.shows_panels).iter().map(|item| stand(item, state));
+    if state.shows_panels {
+        form.set_width(TILE_WIDTH);
+        return form.grid(1, stands);
+    }
     form.set_width(WIDTH);
-    form.grid(COLUMNS, ITEMS.iter().map(|item| stand(item, state)));
+    form.grid(COLUMNS, stands);
     if let ToolKind::Offer(offer) = state.view().tool() {
         let is_ready = !state.view().is_shaping() && state.view().refusal().is_none();
         form.buttons([
