@@ -10,7 +10,8 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Expression, Literal, Module, Statement};
 
 /// The files that have entry points.
-const SHADERS: [&str; 7] = ["canvas", "ground", "hidden", "sky", "solid", "vignette", "water"];
+const SHADERS: [&str; 8] =
+    ["canvas", "ground", "hidden", "particles", "sky", "solid", "vignette", "water"];
 /// WGSL has no imports, so these are appended to each shader. That keeps its line numbers true.
 const SHARED: [&str; 4] = ["common", "atmosphere", "light", "shadow"];
 

@@ -48,7 +48,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let pixel_across = dpdx(in.uv);
     let pixel_down = dpdy(in.uv);
     var coverage = glyph_coverage(in.uv);
-    if DETAILED && draw.on_screen == 0u {
+    if draw.on_screen == 0u {
         // A panel's texels are not the screen's pixels, so take four more samples on a rotated
         // grid, or the text sparkles.
         let first = (pixel_across * 3.0 + pixel_down) / 8.0;

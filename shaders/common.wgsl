@@ -1,4 +1,4 @@
-// What every shader shares: the frame's uniforms, the ground map, and some arithmetic.
+// What every shader shares: the frame's uniforms, the ground maps, the textures, and some arithmetic.
 //
 // `build.rs` appends this file, `atmosphere.wgsl`, `light.wgsl` and `shadow.wgsl` to each shader,
 // with a constant `DETAILED` that is false on the low preset. Colours are linear, and lengths are
@@ -8,10 +8,22 @@
 const PARK_HALF_SIDE = 320.0;
 const WATER_LEVEL = -1.0;
 
-// As in `ground_map.rs`: the ranges that its channels span.
-const PATH_RANGE = 2.0;
-const LOWEST_LAMP_BASE = -8.0;
-const LAMP_BASE_RANGE = 127.5;
+// As in `src/document/ground_map/`: the ranges that the channels span.
+const SIGNED_RANGE = 2.0;
+const LOWEST_HEIGHT = -8.0;
+const HEIGHT_RANGE = 127.5;
+// The layers of the game's own textures, as in `PATTERNS`. Each repeats after four metres.
+const PLANKS = 0;
+const MASONRY = 2;
+const ROCK_FACE = 3;
+const SETTS = 6;
+const BRICKS = 7;
+const GRAVEL = 8;
+const TURF = 9;
+const PATTERN_METRES = 4.0;
+const PATTERN_TEXELS = 512.0;
+// About their mean brightness.
+const PATTERN_MEAN = 0.69;
 
 // It turns one layer of noise against another, so that their grids do not line up.
 const NOISE_ROTATION = mat2x2f(0.8, 0.6, -0.6, 0.8);
@@ -63,29 +75,67 @@ struct Uniforms {
 
 @group(0) @binding(0) var<uniform> frame: Uniforms;
 @group(0) @binding(6) var clamping_sampler: sampler;
-@group(0) @binding(7) var ground_map: texture_2d<f32>;
+@group(0) @binding(7) var light_map: texture_2d<f32>;
+@group(0) @binding(9) var textures: texture_2d_array<f32>;
+@group(0) @binding(10) var repeating_sampler: sampler;
+@group(0) @binding(11) var surface_map: texture_2d<f32>;
+// The number of the nearest path's paving.
+@group(0) @binding(12) var paving_map: texture_2d<f32>;
 
-// What the picture of the park from above says of one place.
-struct GroundInfo {
-    // From the nearest path's edge. It is negative off the path.
-    depth_in_path: f32,
-    // From 0 to 1.
-    lamplight: f32,
-    // The height of the ground under the lamp.
-    lamp_base: f32,
-    // Of trees and buildings, from 0 to 1.
-    shade: f32,
+struct ShadowDraw {
+    cascade: u32,
 }
 
-fn ground_info(position: vec3f) -> GroundInfo {
-    let uv = position.xz / (2.0 * PARK_HALF_SIDE) + 0.5;
-    let texel = textureSampleLevel(ground_map, clamping_sampler, uv, 0.0);
-    var info: GroundInfo;
-    info.depth_in_path = (texel.r * 2.0 - 1.0) * PATH_RANGE;
-    info.lamplight = texel.g;
-    info.lamp_base = LOWEST_LAMP_BASE + texel.b * LAMP_BASE_RANGE;
-    info.shade = texel.a;
-    return info;
+// What one picture of the park from above says of a place. All but the height are from 0 to 1.
+struct LightInfo {
+    lamplight: f32,
+    // Of the ground, or of the water, to half a metre.
+    height: f32,
+    // In a tunnel under it.
+    darkness: f32,
+    tunnel_light: f32,
+}
+
+// And what another says.
+struct SurfaceInfo {
+    // From the nearest path's edge. It is negative off the path.
+    depth_in_path: f32,
+    // Of trees and buildings, from 0 to 1.
+    shade: f32,
+    // Likewise from the edge of the ground that is cut away for track.
+    depth_in_hole: f32,
+    // How much higher the ground would be if it had no corners.
+    shore_offset: f32,
+}
+
+fn map_uv(place: vec2f) -> vec2f {
+    return place / (2.0 * PARK_HALF_SIDE) + 0.5;
+}
+
+fn light_info(place: vec2f) -> LightInfo {
+    let texel = textureSampleLevel(light_map, clamping_sampler, map_uv(place), 0.0);
+    return LightInfo(texel.r, LOWEST_HEIGHT + texel.g * HEIGHT_RANGE, texel.b, texel.a);
+}
+
+fn surface_info(place: vec2f) -> SurfaceInfo {
+    let texel = textureSampleLevel(surface_map, clamping_sampler, map_uv(place), 0.0);
+    let lengths = (texel * 2.0 - 1.0) * SIGNED_RANGE;
+    let is_in_park = all(clamp_to_park(place) == place);
+    return SurfaceInfo(lengths.r, texel.g, lengths.b, lengths.a * f32(is_in_park));
+}
+
+// One of the game's own textures, `size` times as large as it is made, as a brightness about 1. The
+// level goes by `pixel_size`, which keeps more detail at a slant than the sampler's choice would.
+fn pattern(layer: i32, place: vec2f, size: f32, pixel_size: f32) -> f32 {
+    let metres = PATTERN_METRES * size;
+    let level = log2(pixel_size * PATTERN_TEXELS / metres);
+    let texel = textureSampleLevel(textures, repeating_sampler, place / metres, layer, level);
+    return texel.r / PATTERN_MEAN;
+}
+
+// Midway between the eyes. What is worked out from here looks the same to both.
+fn head_position() -> vec3f {
+    return (frame.views[0].position + frame.views[1].position) / 2.0;
 }
 
 fn clamp_to_park(place: vec2f) -> vec2f {

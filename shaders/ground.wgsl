@@ -1,61 +1,75 @@
-// Grass, sand, rock and paving, with detail at every scale that gives a sense of speed.
+// Grass, sand, rock, dirt, snow and paving, with detail at every scale that gives a sense of speed.
 
-// How deep the sides of the model on the table go. As in `landscape.rs`.
+// How deep the sides of the model on the table go. As in `country.rs`.
 const MODEL_DEPTH = 13.0;
 
-const LUSH_GRASS = vec3f(0.075, 0.215, 0.035);
-const DRY_GRASS = vec3f(0.215, 0.335, 0.055);
+const LUSH_GRASS = vec3f(0.065, 0.195, 0.032);
+const DRY_GRASS = vec3f(0.225, 0.335, 0.055);
+const CLOVER = vec3f(0.045, 0.16, 0.045);
+const FOREST = vec3f(0.025, 0.085, 0.035);
 const SAND = vec3f(0.6, 0.5, 0.3);
-const ROCK = vec3f(0.33, 0.285, 0.22);
-const SETT = vec3f(0.5, 0.385, 0.27);
+const ROCK = vec3f(0.3, 0.265, 0.22);
+const WARM_ROCK = vec3f(0.42, 0.3, 0.2);
+const DIRT = vec3f(0.34, 0.19, 0.095);
+const SNOW = vec3f(0.8, 0.83, 0.88);
 const KERB = vec3f(0.56, 0.53, 0.46);
 const EARTH = vec3f(0.17, 0.11, 0.065);
 
 // The widths of the features of each layer of noise.
+const FOREST_SIZE = 170.0;
+const CROWN_SIZE = 13.0;
 const MEADOW_SIZE = 53.0;
 const CLEARING_SIZE = 17.0;
 const PATCH_SIZE = 3.1;
-const TUFT_SIZE = 0.42;
-const GRIT_SIZE = 0.06;
-// Plain shading has tufts where pixels are smaller than this, and patches elsewhere.
-const LARGEST_TUFT_PIXEL = 0.25;
-
+// The turf's texture is laid at these sizes, and the rock's at those.
+const FINE_TURF = 0.8;
+const BROAD_TURF = 7.0;
+const FINE_ROCK = 0.9;
+const BROAD_ROCK = 5.0;
 // Sand gives way to grass between these heights.
 const BEACH_TOP = -0.47;
 const GRASS_BOTTOM = -0.41;
 // Grass gives way to rock between these slopes, each one less the normal's Y.
 const STEEPEST_GRASS = 0.17;
 const GENTLEST_ROCK = 0.19;
-const LEDGES_PER_METRE = 0.22;
-const SETTS_PER_METRE = vec2f(1.4, 2.0);
+// Beds of rock, which are warm and grey in turn, are about this thick.
+const STRATUM = 2.6;
+// Mountains are bare from about the first height, and white from the second.
+const TREE_LINE = 230.0;
+const SNOW_LINE = 370.0;
 const KERB_WIDTH = 0.26;
-
 // How much of the sky's light, and of the sun's, the shade under trees takes away.
 const SKY_SHADING = 0.5;
 const SUN_SHADING = 0.2;
 
+var<immediate> shadow_draw: ShadowDraw;
+
 struct Vertex {
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
+    // How much there is of rock, sand, dirt and snow.
+    @location(2) cover: vec4f,
 }
 
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    // The broadest noise, which changes too slowly to need working out for each pixel.
-    @location(2) meadow: f32,
-    // Above zero on the sides of the model.
-    @location(3) side: f32,
+    // The broadest noise, which changes too slowly to need working out for each pixel; and above zero
+    // on the sides of the model.
+    @location(2) meadow_and_side: vec2f,
+    @location(3) cover: vec4f,
     @location(4) @interpolate(flat) eye: vec3f,
 }
 
-// The layers of noise at one place, each about zero.
-struct Mottling {
+// One point of the ground, and the layers of noise there, each about zero.
+struct Spot {
+    position: vec3f,
+    normal: vec3f,
+    pixel_size: f32,
     meadow: f32,
     patches: f32,
-    tufts: f32,
-    // The finer layers together, as a change in brightness.
+    // The turf's, as a change in brightness.
     grain: f32,
 }
 
@@ -65,107 +79,160 @@ fn vertex(in: Vertex, @builtin(view_index) view: u32) -> Varyings {
     // On a table, the country beyond the park is folded down, as the model's sides.
     let in_park = clamp_to_park(place);
     let is_folded = frame.on_table != 0u && any(in_park != place);
+    let meadow = noise(NOISE_ROTATION * place / MEADOW_SIZE) + 0.5 * noise(place / CLEARING_SIZE);
+
     var out: Varyings;
     out.position = select(in.position, vec3f(in_park.x, -MODEL_DEPTH, in_park.y), is_folded);
     out.clip = frame.views[view].clip_from_world * vec4f(out.position, 1.0);
     out.normal = in.normal;
-    out.meadow = noise(NOISE_ROTATION * place / MEADOW_SIZE) + 0.5 * noise(place / CLEARING_SIZE);
-    out.side = f32(is_folded);
+    out.meadow_and_side = vec2f(meadow, f32(is_folded));
+    out.cover = in.cover;
     out.eye = frame.views[view].position;
     return out;
 }
 
+@vertex
+fn ground_shadow(in: Vertex) -> @builtin(position) vec4f {
+    return frame.shadow_from_world[shadow_draw.cascade] * vec4f(in.position, 1.0);
+}
+
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
+fn fragment(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) vec4f {
     let place = in.position.xz;
-    let normal = normalize(in.normal);
-    let pixel_size = pixel_size_on_ground(place);
-    let info = ground_info(in.position);
-    let mottling = mottling_at(place, in.meadow, pixel_size);
+    let spot = spot_at(in.position, normalize(in.normal), in.meadow_and_side.x);
+    let info = surface_info(place);
 
-    let soil = soil_colour(in.position.y, mottling);
-    let rock = rock_colour(in.position.y, mottling);
-    let wild = mix(soil, rock, rockiness(normal, mottling));
-    let path = paving_colour(place, info.depth_in_path, pixel_size) * (1.0 + 0.2 * mottling.grain);
-    let path_blur = min(pixel_size, 1.0) + 0.01;
-    let surface = mix(wild, path, smoothstep(-path_blur, path_blur, info.depth_in_path));
-    let albedo = select(surface, EARTH, in.side > 1e-4);
+    var surface = wild_colour(spot, in.cover, in.position.y + info.shore_offset);
+    let path_blur = min(spot.pixel_size, 1.0) + 0.01;
+    if info.depth_in_path > -path_blur {
+        let path = paving_colour(spot, info.depth_in_path);
+        surface = mix(surface, path, smoothstep(-path_blur, path_blur, info.depth_in_path));
+    }
+    let albedo = select(surface, EARTH, in.meadow_and_side.y > 1e-4);
 
-    let sky = ambient_light(normal) * (1.0 - SKY_SHADING * info.shade);
-    let sun = sun_diffuse(normal) * sun_visibility(in.position, normal);
-    let light = sky + sun * (1.0 - SUN_SHADING * info.shade) + lamp_light(in.position, info);
+    let sky = ambient_light(spot.normal) * (1.0 - SKY_SHADING * info.shade);
+    let sun = sun_diffuse(spot.normal) * sun_visibility(in.position, spot.normal);
+    var light = sky + sun * (1.0 - SUN_SHADING * info.shade);
+    if frame.night > 0.0 {
+        light += lamp_light(in.position, light_info(place));
+    }
+    if info.depth_in_hole > 0.0 {
+        discard;
+    }
+    // A chink beside a portal shows the inside of the hill, and not the sky beyond it.
+    if !is_top {
+        return vec4f(tone_map(EARTH * ambient_light(vec3f(0.0, -1.0, 0.0))), 1.0);
+    }
     return vec4f(tone_map(add_haze(albedo * light, distance(in.position, in.eye))), 1.0);
 }
 
-// Between a pixel's two sides, which keeps some detail on ground that is seen at a slant.
-fn pixel_size_on_ground(place: vec2f) -> f32 {
-    let across = length(dpdx(place));
-    let down = length(dpdy(place));
-    return mix(min(across, down), max(across, down), 0.45);
-}
+fn spot_at(position: vec3f, normal: vec3f, meadow: f32) -> Spot {
+    let place = position.xz;
+    // Between a pixel's two sides, which keeps some detail on ground that is seen at a slant.
+    let across = length(dpdx(position));
+    let down = length(dpdy(position));
+    let pixel_size = mix(min(across, down), max(across, down), 0.3);
 
-fn mottling_at(place: vec2f, meadow: f32, pixel_size: f32) -> Mottling {
-    var mottling: Mottling;
-    mottling.meadow = meadow;
-    var grit = 0.0;
+    let turned = NOISE_ROTATION * place;
+    let patches = filtered_noise(turned, PATCH_SIZE, pixel_size);
+    var turf = 1.0;
     if DETAILED {
-        mottling.patches = filtered_noise(NOISE_ROTATION * place, PATCH_SIZE, pixel_size);
-        mottling.tufts = filtered_noise(place, TUFT_SIZE, pixel_size);
-        grit = filtered_noise(NOISE_ROTATION * place.yx, GRIT_SIZE, pixel_size);
+        turf = pattern(TURF, place, FINE_TURF, pixel_size) * pattern(TURF, turned, BROAD_TURF, pixel_size);
     } else {
-        // One noise serves, which is fine near the eye and broad farther off.
-        let is_near = pixel_size < LARGEST_TUFT_PIXEL;
-        let size = select(PATCH_SIZE, TUFT_SIZE, is_near);
-        let only_noise = filtered_noise(NOISE_ROTATION * place, size, pixel_size);
-        mottling.patches = only_noise * smoothstep(LARGEST_TUFT_PIXEL, 0.4, pixel_size);
-        mottling.tufts = only_noise * f32(is_near);
+        // One layer serves, which is fine near the eye and broad farther off.
+        let size = select(BROAD_TURF, FINE_TURF, pixel_size < 0.05 + 0.04 * patches);
+        turf = pattern(TURF, turned, size, pixel_size);
     }
-    mottling.grain = 0.22 * mottling.patches + 0.26 * mottling.tufts + 0.4 * grit;
-    return mottling;
+    return Spot(position, normal, pixel_size, meadow, patches, turf - 1.0);
 }
 
-// Grass, or by the water sand, which is smoother and is darker where the waves reach.
-fn soil_colour(height: f32, mottling: Mottling) -> vec3f {
-    let grass = mix(LUSH_GRASS, DRY_GRASS, 0.5 + 0.65 * mottling.meadow);
-    let wetness = fade_out(WATER_LEVEL + 0.05, WATER_LEVEL + 0.22, height);
-    let sand = SAND * (1.0 - 0.3 * wetness);
-    let ragged_height = height + 0.12 * mottling.patches + 0.1 * mottling.tufts;
-    let sandiness = fade_out(BEACH_TOP, GRASS_BOTTOM, ragged_height);
-    let grain = mottling.grain * (1.0 - 0.7 * sandiness);
-    return mix(grass, sand, sandiness) * (1.0 + grain);
+// `shore_height` is the height that the beach goes by.
+fn wild_colour(spot: Spot, painted: vec4f, shore_height: f32) -> vec3f {
+    let height = spot.position.y;
+    let raggedness = 0.45 * spot.patches + 0.35 * spot.grain;
+    let blur = 0.04 + min(spot.pixel_size * 0.25, 0.4);
+    let at_edge = 4.0 * painted * (1.0 - painted);
+    let cover = smoothstep(vec4f(0.5 - blur), vec4f(0.5 + blur), painted + at_edge * raggedness);
+
+    let beach = fade_out(BEACH_TOP, GRASS_BOTTOM, shore_height + 0.25 * raggedness);
+    let wetness = fade_out(WATER_LEVEL + 0.05, WATER_LEVEL + 0.22, shore_height);
+    let sand = SAND * (1.0 - 0.3 * wetness) * (1.0 + 0.3 * spot.grain);
+    let dirt = DIRT * (1.0 + 0.6 * spot.grain + 0.35 * spot.patches + 0.3 * spot.meadow);
+    var colour = mix(mix(grass_colour(spot), sand, max(beach, cover.y)), dirt, cover.z);
+
+    let mountain = smoothstep(TREE_LINE, TREE_LINE + 40.0, height + 150.0 * spot.meadow);
+    let steepness = 1.0 - spot.normal.y + 0.12 * raggedness + 0.05 * spot.meadow;
+    let cliff = smoothstep(STEEPEST_GRASS, GENTLEST_ROCK, steepness);
+    let rockiness = max(max(cliff, cover.x), mountain);
+    if rockiness > 0.0 {
+        colour = mix(colour, rock_colour(spot), rockiness);
+    }
+    let peak = smoothstep(SNOW_LINE, SNOW_LINE + 12.0, height + 130.0 * spot.meadow);
+    return mix(colour, SNOW * (1.0 + 0.12 * spot.grain), max(cover.w * (1.0 - cliff), peak));
 }
 
-fn rockiness(normal: vec3f, mottling: Mottling) -> f32 {
-    let raggedness = 0.07 * mottling.patches + 0.03 * mottling.tufts + 0.05 * mottling.meadow;
-    return smoothstep(STEEPEST_GRASS, GENTLEST_ROCK, 1.0 - normal.y + raggedness);
+// With patches of clover, and in the country with forests.
+fn grass_colour(spot: Spot) -> vec3f {
+    let place = spot.position.xz;
+    var grass = mix(LUSH_GRASS, DRY_GRASS, 0.5 + 0.65 * spot.meadow + 0.2 * spot.patches);
+    let clover = spot.patches + 0.8 * spot.grain - 0.5 * spot.meadow;
+    grass = mix(grass, CLOVER, 0.4 * smoothstep(0.28, 0.34, clover));
+    let past_park = distance(place, clamp_to_park(place));
+    if past_park > 0.0 {
+        let crowns = filtered_noise(NOISE_ROTATION * place, CROWN_SIZE, spot.pixel_size * 0.5);
+        let woods = noise(place / FOREST_SIZE) + 0.4 * spot.meadow + 0.6 * crowns;
+        let density = smoothstep(-0.2, 0.2, woods) * smoothstep(60.0, 400.0, past_park);
+        grass = mix(grass, FOREST * (1.2 + crowns), 0.85 * density);
+    }
+    return grass * (1.0 + 1.15 * spot.grain);
 }
 
-// Rock is broken into ledges, each lighter at its top.
-fn rock_colour(height: f32, mottling: Mottling) -> vec3f {
-    var brightness = 1.0 + mottling.grain + 0.3 * mottling.patches;
+// The texture is laid from two sides and from above, so that no cliff stretches it.
+fn rock_pattern(spot: Spot, size: f32) -> f32 {
+    let squared = spot.normal * spot.normal * vec3f(2.0, 1.0, 2.0);
+    let shares = squared * squared / dot(squared, squared);
+    let point = spot.position * vec3f(1.0, -1.0, 1.0);
+    let sides = vec3f(
+        pattern(ROCK_FACE, point.zy, size, spot.pixel_size),
+        pattern(ROCK_FACE, point.xz, size, spot.pixel_size),
+        pattern(ROCK_FACE, point.xy, size, spot.pixel_size),
+    );
+    return dot(sides, shares);
+}
+
+fn rock_colour(spot: Spot) -> vec3f {
+    let bed = spot.position.y / STRATUM + 2.5 * spot.meadow + 0.25 * spot.patches;
+    // Level rock is worn smooth and grey, and shows no beds.
+    let exposure = smoothstep(0.0, STEEPEST_GRASS, 1.0 - spot.normal.y);
+    let warmth = exposure * (0.5 + 1.1 * noise(vec2f(bed, 0.0)) * fade_out(0.5, 3.0, spot.pixel_size));
+    var brightness = pow(rock_pattern(spot, BROAD_ROCK), mix(0.5, 1.4, exposure));
+    brightness *= mix(0.75 + 0.3 * spot.meadow, 1.0, exposure);
     if DETAILED {
-        let ledges = height * LEDGES_PER_METRE + mottling.meadow * 1.5 + mottling.patches * 0.3;
-        let blur = fwidth(ledges) * 1.5;
-        let up_ledge = fract(ledges);
-        let sawtooth = up_ledge * fade_out(1.0 - blur - 0.04, 1.0, up_ledge);
-        let contrast = 0.55 * fade_out(0.2, 0.6, blur);
-        brightness += (sawtooth - 0.5) * contrast;
+        brightness *= rock_pattern(spot, FINE_ROCK);
     }
-    return ROCK * brightness;
+    return mix(ROCK, WARM_ROCK, warmth) * brightness;
 }
 
-// Setts in staggered rows, with a kerb.
-fn paving_colour(place: vec2f, depth_in_path: f32, pixel_size: f32) -> vec3f {
-    var grid = place * SETTS_PER_METRE;
-    grid.x += floor(grid.y) * 0.5;
-    let from_joints = 0.5 - abs(fract(grid) - 0.5);
-    // A sett is longer along X, so this makes the joints equally wide.
-    let from_joint = min(from_joints.x * 1.4, from_joints.y);
-    var variation = -0.22 * fade_out(0.0, 0.04 + pixel_size * 2.0, from_joint);
-    if DETAILED {
-        variation += 0.2 * noise(floor(grid));
-    }
-    let setts = SETT * (1.0 + variation * fade_out(0.04, 0.25, pixel_size));
-    let blur = pixel_size + 0.01;
-    return mix(KERB, setts, smoothstep(KERB_WIDTH - blur, KERB_WIDTH + blur, depth_in_path));
+// In the order of `Paving`, each with a kerb.
+fn paving_colour(spot: Spot, depth_in_path: f32) -> vec3f {
+    var layers = array(SETTS, BRICKS, MASONRY, GRAVEL, PLANKS);
+    var colours = array(
+        vec3f(0.46, 0.37, 0.27),
+        vec3f(0.42, 0.18, 0.11),
+        vec3f(0.4, 0.41, 0.42),
+        vec3f(0.48, 0.37, 0.2),
+        vec3f(0.33, 0.2, 0.1),
+    );
+    let place = spot.position.xz;
+    let map_size = textureDimensions(paving_map);
+    let texel = min(vec2u(saturate(map_uv(place)) * vec2f(map_size)), map_size - 1u);
+    let paving = min(u32(round(textureLoad(paving_map, texel, 0).r * 255.0)), 4u);
+    let wear = 1.0 + 0.12 * spot.patches;
+    let paved = colours[paving] * pattern(layers[paving], place, 1.0, spot.pixel_size) * wear;
+
+    let blur = spot.pixel_size + 0.01;
+    // The gutter is in the kerb's shade.
+    let gutter = 0.3 * fade_out(KERB_WIDTH, KERB_WIDTH + 0.12 + blur, depth_in_path);
+    let past_kerb = smoothstep(KERB_WIDTH - blur, KERB_WIDTH + blur, depth_in_path);
+    return mix(KERB * (1.0 + 0.3 * spot.grain), paved * (1.0 - gutter), past_kerb);
 }

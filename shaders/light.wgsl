@@ -3,9 +3,12 @@
 
 const GROUND_ALBEDO = vec3f(0.26, 0.24, 0.13);
 const LAMP_LIGHT = vec3f(1.0, 0.66, 0.33) * 1.9;
-// Lamplight fades out between these heights above the ground at the lamp.
+// Lamplight fades out between these heights above the ground.
 const LAMP_FULL_HEIGHT = 3.5;
 const LAMP_DARK_HEIGHT = 11.0;
+// What there is between a tunnel's lamps, and how bright they are beside a path's.
+const TUNNEL_GLOOM = vec3f(0.022, 0.018, 0.018);
+const TUNNEL_LAMP_SHARE = 0.3;
 // What a surface that is not metal reflects, seen head on.
 const DIELECTRIC_REFLECTANCE = 0.04;
 // A brighter highlight would sparkle.
@@ -46,9 +49,18 @@ fn ambient_light(normal: vec3f) -> vec3f {
     return mix(bounce, frame.sky_light, normal.y * 0.5 + 0.5);
 }
 
-fn lamp_light(position: vec3f, ground: GroundInfo) -> vec3f {
-    let reach = fade_out(LAMP_FULL_HEIGHT, LAMP_DARK_HEIGHT, position.y - ground.lamp_base);
-    return LAMP_LIGHT * frame.night * ground.lamplight * reach;
+fn lamp_light(position: vec3f, info: LightInfo) -> vec3f {
+    let reach = fade_out(LAMP_FULL_HEIGHT, LAMP_DARK_HEIGHT, position.y - info.height);
+    return LAMP_LIGHT * frame.night * info.lamplight * reach;
+}
+
+// How much of the daylight a tunnel keeps from a point.
+fn darkness_at(position: vec3f, info: LightInfo) -> f32 {
+    return info.darkness * fade_out(-0.7, -0.2, position.y - info.height);
+}
+
+fn tunnel_light(info: LightInfo) -> vec3f {
+    return TUNNEL_GLOOM + LAMP_LIGHT * TUNNEL_LAMP_SHARE * info.tunnel_light * info.tunnel_light;
 }
 
 // Colours are kept as they are up to a knee, and past it roll off toward white. The frame's fade

@@ -9,6 +9,8 @@ const FINISH_TREAD = 3;
 const NO_TEXTURE = -1;
 // As in `instance_cache.rs`, `batches.rs` and `lod.rs`.
 const TRACK_FLAG = 0x80000000u;
+const GROUNDED_FLAG = 0x40000000u;
+const SWAYING_FLAG = 0x20000000u;
 const FADE_SHIFT = 28u;
 const FULLY_FADED = 4.0;
 
@@ -16,11 +18,20 @@ const FULLY_FADED = 4.0;
 const SWELLING_START = 75.0;
 const SWELLING_PER_METRE = 0.0008;
 const MAX_SWELLING = 0.4;
-// At night, track is lit by its own bulbs.
-const TRACK_EMISSION = 0.1;
+// What stands on the ground has this much less light at its foot, and all of it from these metres up.
+const FOOT_SHADE = 0.42;
+const FOOT_SHADE_HEIGHT = 1.4;
+// A tree's top moves by this share of its height, and grass by about those metres more.
+const SWAY_SHARE = 0.016;
+const BLADE_SWAY = 0.05;
+const WIND = vec3f(0.8, 0.0, 0.6);
+// At night, track is floodlit from below.
+const FLOODLIGHT = vec3f(0.5, 0.46, 0.4);
 const EMISSION_BRIGHTNESS = 4.0;
 // How much a reading glows, so that its colour shows in shadow too.
 const READING_GLOW = 0.8;
+// A little sharper than the sampler would choose, which blurs what is seen at a slant.
+const TEXTURE_BIAS = -0.5;
 // A smoother surface's highlight would sparkle.
 const MIN_ROUGHNESS = 0.2;
 // A belt is brighter on its cleats, which have this share of its length, and darker between.
@@ -44,20 +55,13 @@ struct Instance {
     first_paint: u32,
     second_paint: u32,
     glow: u32,
-    // With `TRACK_FLAG` set for track.
+    // With the flags above it.
     first_bone: u32,
 }
 
 @group(0) @binding(1) var<storage, read> bones: array<mat3x4f>;
 @group(0) @binding(2) var<storage, read> instances: array<Instance>;
 @group(0) @binding(8) var<uniform> materials: array<Material, MAX_MATERIALS>;
-@group(0) @binding(9) var textures: texture_2d_array<f32>;
-@group(0) @binding(10) var repeating_sampler: sampler;
-
-struct ShadowDraw {
-    cascade: u32,
-}
-
 var<immediate> shadow_draw: ShadowDraw;
 
 struct Vertex {
@@ -81,11 +85,11 @@ struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
-    @location(2) uv: vec2f,
+    @location(2) uv_and_foot_shade: vec3f,
     @location(3) @interpolate(flat) eye: vec3f,
     @location(4) @interpolate(flat) glow: vec4f,
     @location(5) @interpolate(flat) colour_and_coverage: vec4f,
-    @location(6) @interpolate(flat) roughness_metallic_emission: vec3f,
+    @location(6) @interpolate(flat) roughness_metallic_emission_floodlit: vec4f,
     @location(7) @interpolate(flat) finish_and_texture_layer: vec2i,
 }
 
@@ -121,8 +125,14 @@ fn untextured(in: Varyings) -> @location(0) vec4f {
 @fragment
 fn textured(in: Varyings) -> @location(0) vec4f {
     let layer = in.finish_and_texture_layer.y;
-    let texel = textureSample(textures, repeating_sampler, in.uv, max(layer, 0)).rgb;
-    return shade(in, select(texel, vec3f(1.0), layer == NO_TEXTURE));
+    let uv = in.uv_and_foot_shade.xy;
+    let sampled = textureSampleBias(textures, repeating_sampler, uv, max(layer, 0), TEXTURE_BIAS);
+    let texel = select(sampled, vec4f(1.0), layer == NO_TEXTURE);
+    let colour = shade(in, texel.rgb);
+    if texel.a < 0.5 {
+        discard;
+    }
+    return colour;
 }
 
 fn instance_of(draw: DrawInstance) -> Instance {
@@ -131,7 +141,7 @@ fn instance_of(draw: DrawInstance) -> Instance {
 
 // Linear blend skinning.
 fn skin(vertex: Vertex, instance: Instance) -> mat3x4f {
-    let numbers = vertex.bones + (instance.first_bone & ~TRACK_FLAG);
+    let numbers = vertex.bones + (instance.first_bone & (SWAYING_FLAG - 1u));
     return bones[numbers.x] * (1.0 - vertex.blend) + bones[numbers.y] * vertex.blend;
 }
 
@@ -152,6 +162,10 @@ fn place_vertex(
     out.normal = normalize(vec4f(vertex.normal, 0.0) * world_from_mesh);
     let position = vec4f(vertex.position, 1.0) * world_from_mesh;
     out.position = position + out.normal * select(0.0, swelling(position), is_track);
+    let height = position.y - world_from_mesh[1].w;
+    if (instance.first_bone & SWAYING_FLAG) != 0u {
+        out.position += sway(position, height);
+    }
     out.clip = frame.views[view].clip_from_world * vec4f(out.position, 1.0);
     out.eye = frame.views[view].position;
 
@@ -159,21 +173,31 @@ fn place_vertex(
     // A lift's chain runs by itself, and has its links a second in place of a scroll.
     let stored = unpack4x8unorm(instance.second_paint).r;
     let scroll = select(stored, fract(frame.clock * round(stored * 255.0)), is_track);
-    out.uv = vertex.uv - vec2f(select(0.0, scroll, material.finish == FINISH_TREAD), 0.0);
+    let uv = vertex.uv - vec2f(select(0.0, scroll, material.finish == FINISH_TREAD), 0.0);
+    // It is not clamped here, so that it stays linear up a tall face.
+    let is_grounded = (instance.first_bone & GROUNDED_FLAG) != 0u;
+    out.uv_and_foot_shade = vec3f(uv, select(0.0, 1.0 - height / FOOT_SHADE_HEIGHT, is_grounded));
     out.glow = glow_of(instance, draw.tint);
     let colour = material.base_colour * paint_of(material, instance, draw.tint);
     let coverage = 1.0 - f32(draw.number_and_fade >> FADE_SHIFT) / FULLY_FADED;
     out.colour_and_coverage = vec4f(colour, coverage);
-    let emission = max(material.emission, select(0.0, TRACK_EMISSION, is_track));
-    out.roughness_metallic_emission = vec3f(material.roughness, material.metallic, emission);
+    out.roughness_metallic_emission_floodlit =
+        vec4f(material.roughness, material.metallic, material.emission, f32(is_track));
     out.finish_and_texture_layer = vec2i(material.finish, material.texture_layer);
     return out;
 }
 
-// It is measured from between the eyes, so that both see it alike.
+// Gusts cross the park, so that neighbours lean together.
+fn sway(position: vec3f, height: f32) -> vec3f {
+    let downwind = dot(position, WIND);
+    let gust = sin(frame.clock * 1.1 - downwind * 0.09);
+    let flutter = 0.4 * sin(frame.clock * 2.7 - downwind * 0.6);
+    let reach = SWAY_SHARE * max(height, 0.0) + BLADE_SWAY * saturate(height * 3.0);
+    return WIND * (gust + flutter) * reach;
+}
+
 fn swelling(position: vec3f) -> f32 {
-    let head = (frame.views[0].position + frame.views[1].position) / 2.0;
-    let past_start = distance(position, head) - SWELLING_START;
+    let past_start = distance(position, head_position()) - SWELLING_START;
     return clamp(past_start * SWELLING_PER_METRE, 0.0, MAX_SWELLING);
 }
 
@@ -208,6 +232,8 @@ struct Surface {
     roughness: f32,
     metallic: f32,
     emission: f32,
+    // 1 for track.
+    floodlit: f32,
 }
 
 // Alpha is the share of the pixel's samples that it covers.
@@ -219,10 +245,13 @@ fn shade(in: Varyings, texel: vec3f) -> vec4f {
     surface.normal = normalize(in.normal);
     surface.toward_eye = (in.eye - in.position) / eye_distance;
     surface.facing = saturate(dot(surface.normal, surface.toward_eye));
-    surface.albedo = in.colour_and_coverage.rgb * texel * select(1.0, cleats(in.uv.x), is_belt);
-    surface.roughness = in.roughness_metallic_emission.x;
-    surface.metallic = in.roughness_metallic_emission.y;
-    surface.emission = in.roughness_metallic_emission.z;
+    let foot = saturate(in.uv_and_foot_shade.z);
+    let belt = select(1.0, cleats(in.uv_and_foot_shade.x), is_belt);
+    surface.albedo = in.colour_and_coverage.rgb * texel * belt * (1.0 - FOOT_SHADE * foot * foot);
+    surface.roughness = in.roughness_metallic_emission_floodlit.x;
+    surface.metallic = in.roughness_metallic_emission_floodlit.y;
+    surface.emission = in.roughness_metallic_emission_floodlit.z;
+    surface.floodlit = in.roughness_metallic_emission_floodlit.w;
 
     let lit = add_haze(light_surface(surface), eye_distance);
     // A glow takes no light, but is shaded enough to show its shape.
@@ -239,7 +268,9 @@ fn cleats(treads: f32) -> f32 {
 
 fn light_surface(surface: Surface) -> vec3f {
     let sunlit = sun_visibility(surface.position, surface.normal);
-    let lamps = lamp_light(surface.position, ground_info(surface.position));
+    let info = light_info(surface.position.xz);
+    let floodlights = surface.floodlit * floodlight(surface.normal, info);
+    let lamps = lamp_light(surface.position, info) + floodlights;
     let irradiance = ambient_light(surface.normal)
         + sun_diffuse(surface.normal) * sunlit
         + lamps * (0.6 + 0.2 * surface.normal.y);
@@ -249,8 +280,16 @@ fn light_surface(surface: Surface) -> vec3f {
         reflected *= 1.0 - 0.7 * surface.metallic;
         reflected += specular(surface, sunlit, lamps);
     }
-    let emitted = surface.albedo * surface.emission * frame.night * EMISSION_BRIGHTNESS;
-    return reflected + emitted;
+    let darkness = darkness_at(surface.position, info);
+    let lamplit = surface.albedo * tunnel_light(info) * (0.6 + 0.4 * surface.facing);
+    let emission = surface.emission * max(frame.night, darkness) * EMISSION_BRIGHTNESS;
+    return mix(reflected, lamplit, darkness) + surface.albedo * emission;
+}
+
+// It is brightest over each lamp, and on what faces down and to one side, so that track keeps its shape.
+fn floodlight(normal: vec3f, info: LightInfo) -> vec3f {
+    let facing = 0.5 + 0.5 * dot(normal, vec3f(0.5, -0.7, 0.5));
+    return FLOODLIGHT * frame.night * (0.35 + 2.2 * info.lamplight) * (0.15 + 1.5 * facing * facing);
 }
 
 // The reflection of the surroundings, and the sun's highlight.

@@ -4,6 +4,15 @@ const SHALLOW_COLOUR = vec3f(0.07, 0.36, 0.33);
 const DEEP_COLOUR = vec3f(0.008, 0.1, 0.2);
 const FOAM_COLOUR = vec3f(0.8);
 const WOODED_SHORE_COLOUR = vec3f(0.05, 0.12, 0.07);
+const BANK_COLOUR = vec3f(0.13, 0.22, 0.05);
+// A reflected ray looks for the land at distances that start at these metres, and grow by this factor.
+const FIRST_LOOK = 7.0;
+const LOOK_GROWTH = 1.55;
+const LOOKS = 9;
+// About how high trees and buildings stand where their shade is full, and lamps above the water.
+const CANOPY_HEIGHT = 17.0;
+const LAMP_HEIGHT = 4.5;
+const LAMP_GLINT = 2.4;
 // Per metre of depth.
 const DEEPENING = 0.55;
 const FOAM_OPACITY = 0.55;
@@ -51,6 +60,7 @@ fn vertex(in: Vertex, @builtin(view_index) view: u32) -> Varyings {
 fn fragment(in: Varyings) -> @location(0) vec4f {
     let place = in.position.xz;
     let pixel_size = length(fwidth(place)) * 0.4;
+    let depth = max(in.depth - surface_info(place).shore_offset, 0.0);
     let broad_ripples = ripples(place, BROAD_RIPPLE_SIZE, pixel_size);
     let fine_ripples = ripples(place, FINE_RIPPLE_SIZE, pixel_size);
     let slope = swell_slope(place)
@@ -62,24 +72,24 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     let sunlight = frame.sun_light * sun_visibility(in.position, normal);
 
     // What comes up from the water itself.
-    let foam = FOAM_OPACITY * fade_out(0.02, 0.09, in.depth + 0.07 * fine_ripples.x);
-    let body = mix(SHALLOW_COLOUR, DEEP_COLOUR, 1.0 - exp(-in.depth * DEEPENING));
-    let lamps = lamp_light(in.position, ground_info(in.position));
+    let foam = FOAM_OPACITY * fade_out(0.02, 0.09, depth + 0.07 * fine_ripples.x);
+    let body = mix(SHALLOW_COLOUR, DEEP_COLOUR, 1.0 - exp(-depth * DEEPENING));
+    let lamps = lamp_light(in.position, light_info(place));
     let light = frame.sky_light + sunlight * frame.toward_sun.y + lamps;
-    let opacity = max(murkiness(in.depth, toward_eye), foam);
+    let opacity = max(murkiness(depth, toward_eye), foam);
     let scattered = mix(body, FOAM_COLOUR, foam) * light * opacity;
 
     // What its surface reflects. Ripples too small to see make it rougher.
     let facing = saturate(dot(normal, toward_eye));
     let reflectance = mix(HEAD_ON_REFLECTANCE, GRAZING_REFLECTANCE, fresnel(facing));
-    let reflection = surroundings(reflect(-toward_eye, normal));
+    let reflection = surroundings(in.position, reflect(-toward_eye, normal));
     let roughness = ROUGHNESS + min(pixel_size * 0.1, 0.12);
     let sparkle = sunlight * sun_specular(normal, toward_eye, roughness) * DIELECTRIC_REFLECTANCE;
 
     // Haze and tone mapping want a colour that is not premultiplied.
     let alpha = mix(opacity, 1.0, reflectance);
     let colour = (mix(scattered, reflection, reflectance) + sparkle) / alpha;
-    let edge = smoothstep(0.0, EDGE_DEPTH, in.depth);
+    let edge = smoothstep(0.0, EDGE_DEPTH, min(depth, in.depth));
     return vec4f(tone_map(add_haze(colour, eye_distance)), 1.0) * alpha * edge;
 }
 
@@ -124,10 +134,29 @@ fn murkiness(depth: f32, toward_eye: vec3f) -> f32 {
     return 1.0 - exp(-depth * extinction);
 }
 
-// What is seen along a reflected ray: the sky, or low down the wooded shore.
-fn surroundings(reflected: vec3f) -> vec3f {
-    let ray = vec3f(reflected.x, abs(reflected.y), reflected.z);
-    let shore = WOODED_SHORE_COLOUR * (frame.sky_light + frame.sun_light * 0.4);
+// What is seen along a reflected ray: the sky, the banks and their trees, and at night the lamps.
+fn surroundings(start: vec3f, reflected: vec3f) -> vec3f {
+    let ray = vec3f(reflected.x, abs(reflected.y) + 0.001, reflected.z);
+    let light = frame.sky_light + frame.sun_light * 0.4;
     let sky = add_clouds(clear_sky(ray), ray) * 0.85;
-    return mix(shore, sky, smoothstep(-0.06, 0.2, ray.y));
+    let skyline = select(0.2, 0.07, DETAILED);
+    var seen = mix(WOODED_SHORE_COLOUR * light, sky, smoothstep(-0.06, skyline, ray.y));
+    if DETAILED {
+        // From the farthest, so that what is nearer covers it.
+        var reach = FIRST_LOOK * pow(LOOK_GROWTH, f32(LOOKS));
+        for (var look = 0; look < LOOKS; look++) {
+            reach /= LOOK_GROWTH;
+            let point = start + ray * reach;
+            let above_land = point.y - light_info(point.xz).height;
+            let canopy = CANOPY_HEIGHT * sqrt(surface_info(point.xz).shade);
+            let in_trees = smoothstep(0.0, 2.5, canopy - max(above_land, 1.0));
+            seen = mix(seen, WOODED_SHORE_COLOUR * light * 0.7, in_trees);
+            seen = mix(seen, BANK_COLOUR * light, smoothstep(0.0, 1.0, -above_land));
+        }
+    }
+    if frame.night > 0.0 {
+        let lamplight = light_info((start + ray * LAMP_HEIGHT / ray.y).xz).lamplight;
+        seen += LAMP_LIGHT * frame.night * LAMP_GLINT * lamplight * lamplight;
+    }
+    return seen;
 }

@@ -22,7 +22,7 @@ use self::queue::{Request, RequestQueue};
 use self::systems::Systems;
 use crate::allocations::uncounted;
 use crate::document::Content;
-use crate::editor::{EditCommand, Landing};
+use crate::editor::{EditCommand, Landing, PropCommand};
 
 use crate::formats::Blueprint;
 use crate::input::{Actions, Activity, FrameInput, InputContext};
@@ -60,7 +60,12 @@ impl Game {
         let opening = storage::start(folder, content, park)?;
         let systems = Systems::new(opening.storage, opening.park);
         let mut ui = Ui::new();
-        for dialog in opening.events.into_iter().filter_map(Dialog::about) {
+        for dialog in opening
+            .events
+            .into_iter()
+            .filter_map(Dialog::about)
+            .chain(Dialog::about_models(systems.document.compiled()))
+        {
             ui.dialogs.show_later(dialog);
         }
         if !systems.storage.settings().tutored {
@@ -148,6 +153,9 @@ impl Game {
                     self.requests
                         .push(Request::Command(EditCommand::Place(Arc::clone(blueprint)).into()));
                 }
+                StorageEvent::ModelOpened(ref model) => self
+                    .requests
+                    .push(Request::Command(PropCommand::AddModel(model.clone()).into())),
                 _ => {}
             }
             self.ui.report(event, &systems.view());
@@ -219,7 +227,7 @@ impl Game {
         // Without panels a player in a headset just turns their head.
         let front = self.ui.front_of_panels().filter(|_| player.rig.is_headset());
         let shown = match front {
-            Some(_) => feedback.show.or(feedback.uncover.map(Into::into)),
+            Some(_) => feedback.show.or(feedback.uncover),
             None => feedback.show.filter(|_| !player.rig.is_headset()),
         };
         if let Some(subject) = shown {
@@ -295,7 +303,7 @@ impl Game {
         self.command(StorageCommand::Quit);
     }
 
-    /// The player has dropped a park, a track or a blueprint on the window.
+    /// The player has dropped a park, a track, a model or a blueprint on the window.
     pub fn open_dropped(&mut self, path: &Path) {
         self.command(if Blueprint::is_one(path) {
             StorageCommand::OpenBlueprint(path.into())

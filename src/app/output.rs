@@ -65,7 +65,9 @@ impl Game {
         let systems = &self.systems;
         let head = systems.stage().pose_in_park(&systems.player.rig.head());
         let world = (!self.is_paused).then(|| systems.simulation.view());
-        present::soundscape(world, &head, systems.storage.settings().volumes, self.ticks)
+        let park = systems.document.compiled();
+        let enclosure = park.landscape.map.darkness(head.position, park.ground());
+        present::soundscape(world, &head, enclosure, systems.storage.settings().volumes, self.ticks)
     }
 
     /// How hard both controllers should shake, from 0 to 1.

@@ -31,6 +31,12 @@ impl Material {
     pub const MAX_COUNT: usize = 2048;
 }
 
+/// The textures that come with the game, each in a PNG file of its name. A material has one by being
+/// named as `oak.planks` is. They are the first layers, in this order, as `common.wgsl` numbers them.
+pub(super) const PATTERNS: [&str; 10] = [
+    "planks", "grain", "masonry", "rock", "shingles", "panels", "setts", "bricks", "gravel", "turf",
+];
+
 /// What each instance adds to a material. A model asks for one by its material's name.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Finish {
@@ -46,7 +52,7 @@ pub enum Finish {
 
 impl Finish {
     pub(super) fn of_material_named(name: Option<&str>) -> Self {
-        match name {
+        match name.and_then(|name| name.split('.').next()) {
             Some("paint") => Self::FirstPaint,
             Some("second_paint") => Self::SecondPaint,
             Some("tread") => Self::Tread,

@@ -22,8 +22,6 @@ pub use self::animation::Playing;
 pub use self::bake::BakedVertex;
 pub use self::material::{Finish, Material, MaterialId};
 pub use self::mesh::{LOD_COUNT, Mesh, MeshId, Vertex};
-pub use self::registry::Assets;
-#[cfg(test)]
-pub use self::registry::ModelId;
+pub use self::registry::{Assets, ModelId};
 pub use self::slots::{SlotId, Slots};
 pub use self::texture::{Texture, TextureId};

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context, Result, ensure};
+use glam::Vec3;
 
 use super::animation::Skeleton;
 use super::import::{self, ImportedMesh, ImportedModel};
-use super::material::{Material, MaterialId};
+use super::material::{Material, MaterialId, PATTERNS};
 use super::mesh::{Mesh, MeshId};
 use super::slots::{SlotId, Slots, slot_id};
 use super::texture::{Texture, TextureId};
@@ -45,7 +46,13 @@ impl Assets {
 
     fn from_embedded() -> Result<Self> {
         let mut registry = Registry::default();
-        for file in EMBEDDED.files() {
+        for name in PATTERNS {
+            let file = EMBEDDED.get_file(format!("{name}.png")).context(name)?;
+            let texture = import::decode_image(file.contents(), 0).context(name)?;
+            registry.patterns.push(registry.textures.insert(Arc::new(texture)));
+        }
+        for file in EMBEDDED.files().filter(|file| file.path().extension() == Some("glb".as_ref()))
+        {
             let source = || file.path().display().to_string();
             let model = import::read_model(file.contents()).with_context(source)?;
             registry.check_room_for(&model).with_context(source)?;
@@ -56,10 +63,29 @@ impl Assets {
 
     /// Adds what is in a `.glb` file, which errors call `source`. After an error nothing has
     /// changed. Its meshes' names must be new, and a skin must have animations or be the track's.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the game has only its own models to add"))]
+    #[cfg_attr(not(test), expect(dead_code, reason = "the game has only scenes to add"))]
     pub fn add_model(&mut self, source: &str, glb: &[u8]) -> Result<ModelId> {
         let model = self.read_addition(glb).with_context(|| source.to_owned())?;
         Ok(Arc::make_mut(&mut self.0).insert(model))
+    }
+
+    /// Adds the scene in a `.glb` file as one mesh with a new name, which fills a box of `size`
+    /// that stands on its origin. After an error nothing has changed.
+    pub fn add_scene(&mut self, name: &str, glb: &[u8], size: Vec3) -> Result<ModelId> {
+        let mut model = import::read_scene(glb)?;
+        for mesh in &mut model.meshes {
+            mesh.name = name.into();
+            mesh.fit(size);
+            mesh.add_levels();
+        }
+        self.0.check_room_for(&model)?;
+        Ok(Arc::make_mut(&mut self.0).insert(model))
+    }
+
+    /// The size of the scene in a `.glb` file, as it was modelled.
+    pub fn measure_scene(glb: &[u8]) -> Result<Vec3> {
+        let model = import::read_scene(glb)?;
+        Ok(model.meshes[0].max - model.meshes[0].min)
     }
 
     fn read_addition(&self, glb: &[u8]) -> Result<ImportedModel> {
@@ -77,7 +103,6 @@ impl Assets {
     }
 
     /// Drops a model, unless it has gone already. Instances of its meshes then draw nothing.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the game keeps all its own models"))]
     pub fn remove_model(&mut self, id: ModelId) {
         if self.0.models.get(id).is_some() {
             Arc::make_mut(&mut self.0).remove(id);
@@ -146,6 +171,8 @@ struct Registry {
     materials: Slots<MaterialId, Material>,
     textures: Slots<TextureId, Arc<Texture>>,
     mesh_names: HashMap<String, MeshId>,
+    /// In the order of [`PATTERNS`].
+    patterns: Vec<TextureId>,
 }
 
 /// What a model brought with it, in the file's order.
@@ -184,7 +211,9 @@ impl Registry {
             parts.textures.push(self.textures.insert(Arc::new(texture)));
         }
         for imported in model.materials {
-            let base_colour_texture = imported.texture.map(|index| parts.textures[index]);
+            let pattern = imported.pattern.map(|index| self.patterns[index]);
+            let base_colour_texture =
+                imported.texture.map(|index| parts.textures[index]).or(pattern);
             let material = Material { base_colour_texture, ..imported.untextured };
             parts.materials.push(self.materials.insert(material));
         }

@@ -48,4 +48,12 @@ stock_meshes! {
     ARROW = "arrow";
     RING = "ring";
     BALL = "ball";
+    HELM = "helm";
+    NEEDLE = "needle";
+    GRASS = "grass";
+    WILD_FLOWERS = "wild_flowers";
+    TUNNEL_FLOOR = "tunnel_floor";
+    PATH_DECK = "path_deck";
+    PATH_STEP = "path_step";
+    PATH_RAILING = "path_railing";
 }

@@ -41,6 +41,8 @@ impl TestModel {
             "material": 0,
         });
         model.json["meshes"] = json!([{ "name": name, "primitives": [primitive] }]);
+        model.json["nodes"] = json!([{ "mesh": 0 }]);
+        model.json["scenes"] = json!([{ "nodes": [0] }]);
         model
     }
 

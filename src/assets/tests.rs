@@ -68,7 +68,7 @@ fn removing_a_model_takes_its_meshes_materials_and_textures() {
     assets.remove_model(model);
     assert!(assets.find("sign").is_none());
     assert_eq!(assets.materials().difference(Assets::builtin().materials()).count(), 0);
-    assert_eq!(assets.textures().iter().count(), 0);
+    assert_eq!(assets.textures().difference(Assets::builtin().textures()).count(), 0);
 }
 
 #[test]
@@ -168,9 +168,9 @@ fn a_position_that_is_not_a_number_is_refused() {
 }
 
 #[test]
-fn a_jpeg_is_refused() {
+fn an_image_that_is_cut_short_is_refused() {
     let error = refusal(&TestModel::square("sign").with_image_file(b"\xff\xd8\xff\xe0").to_glb());
-    assert!(error.contains("image 0: it is not a PNG"), "{error}");
+    assert!(error.contains("image 0: it is not a sound PNG or JPEG"), "{error}");
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn a_texture_beyond_the_last_layer_is_refused() {
         let model = TestModel::square(&format!("sign {index}")).with_texture(&[RED], 1);
         assets.add_model("sign.glb", &model.to_glb())
     };
-    for index in 0..Texture::MAX_COUNT {
+    for index in Assets::builtin().textures().iter().count()..Texture::MAX_COUNT {
         add(index).unwrap();
     }
     let error = add(Texture::MAX_COUNT).unwrap_err();

@@ -1,6 +1,8 @@
 //! Colour textures. All have one size, so that a renderer can keep them as layers of one array.
 
-use glam::Vec3;
+use std::sync::LazyLock;
+
+use glam::{Vec3, Vec4};
 
 use super::slots::slot_id;
 use crate::math::Colour;
@@ -10,7 +12,8 @@ slot_id! {
     TextureId
 }
 
-/// A square of sRGB texels that repeats in both directions, with its mipmaps.
+/// A square of sRGB texels that repeats in both directions, with its mipmaps. It has holes where its
+/// alpha is under a half.
 pub struct Texture {
     mips: Vec<Vec<Colour>>,
 }
@@ -26,14 +29,19 @@ impl Texture {
     /// From rows of pixels of any size. They are filtered as light, not as sRGB, so that a
     /// texture does not darken with distance.
     pub(super) fn from_pixels(pixels: &[Colour], width: usize) -> Self {
-        let linear_row = |row: &[Colour]| row.iter().map(|pixel| pixel.linear()).collect();
         let mut size = Self::SIZE as usize;
-        let mut rows = resample_image(pixels.chunks(width).map(linear_row), size);
-        let mut mips = vec![to_srgb(&rows)];
+        let mut texels: Vec<Vec4> = pixels.iter().map(to_linear).collect();
+        let mut mips = Vec::new();
+        if width == size && pixels.len() == size * size {
+            mips.push(pixels.to_vec());
+        } else {
+            texels = resample_image(&texels, width, size);
+            mips.push(texels.iter().map(to_srgb).collect());
+        }
         while size > 1 {
+            texels = halved(&texels, size);
             size /= 2;
-            rows = resample_image(rows.into_iter(), size);
-            mips.push(to_srgb(&rows));
+            mips.push(texels.iter().map(to_srgb).collect());
         }
         Self { mips }
     }
@@ -50,24 +58,34 @@ impl Texture {
 }
 
 /// Scales an image to `size` rows of `size` texels.
-fn resample_image(rows: impl Iterator<Item = Vec<Vec3>>, size: usize) -> Vec<Vec<Vec3>> {
-    let rows: Vec<_> = rows.map(|row| resample_line(&row, size)).collect();
-    let columns = transpose(&rows);
-    let columns: Vec<_> = columns.iter().map(|column| resample_line(column, size)).collect();
-    transpose(&columns)
+fn resample_image(texels: &[Vec4], width: usize, size: usize) -> Vec<Vec4> {
+    let rows: Vec<_> = texels.chunks(width).map(|row| resample_line(row, size)).collect();
+    let columns: Vec<_> =
+        transpose(&rows).iter().map(|column| resample_line(column, size)).collect();
+    transpose(&columns).concat()
 }
 
-fn transpose(lines: &[Vec<Vec3>]) -> Vec<Vec<Vec3>> {
+/// The next mip level of a square with this side.
+fn halved(texels: &[Vec4], side: usize) -> Vec<Vec4> {
+    let half = side / 2;
+    let mean = |index: usize| {
+        let corner = index / half * 2 * side + index % half * 2;
+        [0, 1, side, side + 1].map(|offset| texels[corner + offset]).iter().sum::<Vec4>() / 4.0
+    };
+    (0..half * half).map(mean).collect()
+}
+
+fn transpose(lines: &[Vec<Vec4>]) -> Vec<Vec<Vec4>> {
     (0..lines[0].len()).map(|index| lines.iter().map(|line| line[index]).collect()).collect()
 }
 
 /// Scales a repeating line of texels to `length`, through a tent filter.
-fn resample_line(line: &[Vec3], length: usize) -> Vec<Vec3> {
+fn resample_line(line: &[Vec4], length: usize) -> Vec<Vec4> {
     let step = line.len() as f32 / length as f32;
     let radius = step.max(1.0);
     let filtered = |index: usize| {
         let centre = (index as f32 + 0.5) * step - 0.5;
-        let mut sum = Vec3::ZERO;
+        let mut sum = Vec4::ZERO;
         let mut total_weight = 0.0;
         for tap in (centre - radius).ceil() as isize..=(centre + radius).floor() as isize {
             let weight = 1.0 - (tap as f32 - centre).abs() / radius;
@@ -79,12 +97,17 @@ fn resample_line(line: &[Vec3], length: usize) -> Vec<Vec3> {
     (0..length).map(filtered).collect()
 }
 
-fn to_srgb(rows: &[Vec<Vec3>]) -> Vec<Colour> {
-    let texel = |linear: &Vec3| {
-        let [red, green, blue] = linear.to_array().map(encode_srgb);
-        Colour([red, green, blue, u8::MAX])
-    };
-    rows.iter().flatten().map(texel).collect()
+/// With its alpha.
+fn to_linear(Colour([red, green, blue, alpha]): &Colour) -> Vec4 {
+    static LINEAR: LazyLock<[f32; 256]> =
+        LazyLock::new(|| std::array::from_fn(|byte| Colour([byte as u8; 4]).linear().x));
+    let colour = [red, green, blue].map(|&byte| LINEAR[usize::from(byte)]);
+    Vec3::from(colour).extend(f32::from(*alpha) / 255.0)
+}
+
+fn to_srgb(linear: &Vec4) -> Colour {
+    let [red, green, blue] = linear.truncate().to_array().map(encode_srgb);
+    Colour([red, green, blue, (linear.w * 255.0).round() as u8])
 }
 
 /// The sRGB transfer function.

@@ -7,10 +7,11 @@ use anyhow::{Result, anyhow};
 use enum_map::EnumMap;
 use glam::{Quat, Vec3};
 use kira::backend::Backend;
+use kira::effect::reverb::{ReverbBuilder, ReverbHandle};
 use kira::listener::ListenerHandle;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle, StaticSoundSettings};
-use kira::track::{SpatialTrackBuilder, SpatialTrackHandle};
-use kira::{AudioManager, AudioManagerSettings, Decibels, Tween};
+use kira::track::{MainTrackBuilder, SpatialTrackBuilder, SpatialTrackHandle};
+use kira::{AudioManager, AudioManagerSettings, Decibels, Mix, Tween};
 
 use super::dsp::SAMPLE_RATE;
 use super::synthesis;
@@ -20,12 +21,16 @@ use crate::scene::{SoundLoop, Soundscape, Voice};
 const GLIDE: Duration = Duration::from_millis(60);
 /// Each voice starts this much further into the loops, so that no two are in phase.
 const STAGGER_SECONDS: f64 = 0.37;
+/// Deep in a tunnel, this share of what is heard comes off its walls, and all is louder by that share.
+const TUNNEL_REVERB: f32 = 0.5;
+const TUNNEL_GAIN: f32 = 0.3;
 const MIN_PITCH: f32 = 0.2;
 const MAX_PITCH: f32 = 4.0;
 
 pub struct Mixer<B: Backend> {
     manager: AudioManager<B>,
     tracks: Vec<VoiceTrack>,
+    reverb: ReverbHandle,
     click: StaticSoundData,
     /// The count in the last soundscape.
     clicks: u32,
@@ -35,8 +40,11 @@ pub struct Mixer<B: Backend> {
 
 impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
     pub fn new() -> Result<Self> {
-        let mut manager = AudioManager::<B>::new(AudioManagerSettings::default())
-            .map_err(|error| anyhow!("{error}"))?;
+        let mut main_track_builder = MainTrackBuilder::new();
+        let walls = ReverbBuilder::new().feedback(0.78).damping(0.55).mix(Mix::DRY);
+        let reverb = main_track_builder.add_effect(walls);
+        let settings = AudioManagerSettings { main_track_builder, ..Default::default() };
+        let mut manager = AudioManager::<B>::new(settings).map_err(|error| anyhow!("{error}"))?;
         let origin = to_mint(Vec3::ZERO);
         let unturned = mint::Quaternion::from(Quat::IDENTITY.to_array());
         let listener = manager.add_listener(origin, unturned)?;
@@ -52,13 +60,18 @@ impl<B: Backend<Settings: Default, Error: Display>> Mixer<B> {
             tracks.push(VoiceTrack::start(track, &loops, STAGGER_SECONDS * voice as f64)?);
         }
         let click = mono_sound(synthesis::click());
-        Ok(Self { manager, tracks, click, clicks: 0, _listener: listener })
+        Ok(Self { manager, tracks, reverb, click, clicks: 0, _listener: listener })
     }
 
     pub fn play(&mut self, soundscape: &Soundscape) {
         for (track, voice) in self.tracks.iter_mut().zip(&soundscape.voices) {
             track.follow(voice);
         }
+        let glide = Tween { duration: GLIDE, ..Tween::default() };
+        self.reverb.set_mix(Mix(TUNNEL_REVERB * soundscape.enclosure), glide);
+        self.manager
+            .main_track()
+            .set_volume(decibels(1.0 + TUNNEL_GAIN * soundscape.enclosure), glide);
         if self.clicks != soundscape.clicks {
             self.clicks = soundscape.clicks;
             // This fails once the sound server has gone, and then silence is all that is left.

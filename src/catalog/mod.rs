@@ -5,6 +5,7 @@ mod coaster_type;
 mod craft_type;
 mod record;
 mod scenery_type;
+mod theme;
 mod track_style;
 
 use std::path::Path;
@@ -17,7 +18,8 @@ pub use self::articulation::Articulation;
 pub use self::coaster_type::{CoasterType, SeatPlace, StationSize, WheelSound};
 pub use self::craft_type::{CraftPhysics, CraftType};
 pub use self::record::{Handle, Record, Records};
-pub use self::scenery_type::{PaintScheme, SceneryCollider, SceneryType};
+pub use self::scenery_type::{EffectKind, PaintScheme, SceneryCollider, SceneryType, Snap};
+pub use self::theme::Theme;
 pub use self::track_style::{SteelSupports, TrackStyle};
 
 /// The `assets/` folder, as it was when the game was built.
@@ -29,6 +31,7 @@ pub struct Catalog {
     pub coaster_types: Records<CoasterType>,
     pub track_styles: Records<TrackStyle>,
     pub scenery: Records<SceneryType>,
+    pub themes: Records<Theme>,
     pub craft: Records<CraftType>,
 }
 
@@ -55,6 +58,7 @@ impl Catalog {
             Some("coasters") => self.coaster_types.add(path, contents),
             Some("styles") => self.track_styles.add(path, contents),
             Some("scenery") => self.scenery.add(path, contents),
+            Some("themes") => self.themes.add(path, contents),
             Some("craft") => self.craft.add(path, contents),
             _ => bail!("{}: no kind of record belongs in this folder", path.display()),
         }
@@ -81,6 +85,7 @@ impl Catalog {
         self.coaster_types.check_models(&has_mesh)?;
         self.track_styles.check_models(&has_mesh)?;
         self.scenery.check_models(&has_mesh)?;
+        self.themes.check_models(&has_mesh)?;
         self.craft.check_models(&has_mesh)
     }
 }

@@ -34,6 +34,12 @@ pub(super) fn ensure_positive(field: &str, value: f64) -> Result<()> {
 /// A shared record. Whatever is in a park holds one, and so needs no catalog to be understood.
 pub struct Handle<T>(Arc<T>);
 
+impl<T> From<T> for Handle<T> {
+    fn from(record: T) -> Self {
+        Self(Arc::new(record))
+    }
+}
+
 impl<T> Clone for Handle<T> {
     fn clone(&self) -> Self {
         Self(Arc::clone(&self.0))
@@ -121,7 +127,7 @@ impl<T: Record> Records<T> {
         ensure!(self.find(record.id()).is_err(), "{file}: the id {:?} is taken", record.id());
 
         let index = self.0.partition_point(|other| other.order() <= record.order());
-        self.0.insert(index, Handle(Arc::new(record)));
+        self.0.insert(index, record.into());
         Ok(())
     }
 }

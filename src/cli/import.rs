@@ -5,17 +5,22 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use glam::DVec2;
+
+use super::parsers::coordinates;
 
 use crate::catalog::{Catalog, CoasterType, Handle};
-use crate::formats::exchange::{self, ExchangeFormat, ImportOptions};
-use crate::formats::park_file;
+use crate::formats::exchange::{self, ExchangeFormat, ImportOptions, Imported};
+use crate::formats::{model_file, park_file};
+use crate::park::land::Prop;
+use crate::park::{Park, Terrain};
 use crate::shaping::tracing::Reference;
 
 const PROGRESS_PERIOD: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// A NoLimits 2 track CSV or .nl2elem file, or with --sketch a stroke
+    /// A NoLimits 2 track CSV or .nl2elem file, a .glb or .gltf model, or with --sketch a stroke
     file: PathBuf,
     /// The park file to write
     #[arg(short, long, value_name = "PARK")]
@@ -36,17 +41,31 @@ pub struct ImportArgs {
     /// Take rows of x, y, z in metres as a stroke of the hand, and make a finished ride of it
     #[arg(long, conflicts_with = "line")]
     sketch: bool,
+    /// The park that a model is added to [default: a new one]
+    #[arg(long, value_name = "PARK", conflicts_with_all = ["line", "kind", "closed", "open", "sketch"])]
+    into: Option<PathBuf>,
+    /// Where on the ground a model is placed, in metres [default: 0,0]
+    #[arg(long, value_name = "X,Z", value_parser = coordinates::<2>, allow_hyphen_values = true)]
+    at: Option<[f64; 2]>,
 }
 
 impl ImportArgs {
     /// Writes the park, and prints what was done to the track.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
         ensure!(
-            ExchangeFormat::from_path(&self.output).is_none(),
+            ExchangeFormat::from_path(&self.output).is_none() && !model_file::is_one(&self.output),
             "{}: the output is a park, such as my-track.ron",
             self.output.display()
         );
-        let imported = if self.sketch {
+        let is_model = model_file::is_one(&self.file);
+        ensure!(
+            is_model || self.into.is_none() && self.at.is_none(),
+            "{}: --into and --at are for a .glb or .gltf model",
+            self.file.display()
+        );
+        let imported = if is_model {
+            self.with_model()?
+        } else if self.sketch {
             exchange::import_sketch(&self.file, self.options())?
         } else {
             exchange::import(&self.file, self.options(), progress_logger())?
@@ -57,6 +76,28 @@ impl ImportArgs {
         }
         writeln!(out, "Wrote {}", self.output.display())?;
         Ok(())
+    }
+
+    fn with_model(&self) -> Result<Imported> {
+        let place = DVec2::from(self.at.unwrap_or_default());
+        ensure!(
+            Terrain::contains(place),
+            "--at must be within {} m of the centre each way",
+            Terrain::HALF_SIDE
+        );
+        let mut park = match &self.into {
+            Some(path) => park_file::read(path, Catalog::builtin())?,
+            None => Park::new("My park"),
+        };
+        let model = model_file::read(&self.file)?;
+        let [width, height, depth] = model.size.to_array();
+        let note = format!(
+            "Placed “{}”, {width} m wide, {depth} m deep and {height} m high.",
+            model.kind.name
+        );
+        park.land.scenery.add(Prop::new(model.kind.clone(), place, 0.0, 1.0));
+        park.land.add_model(model);
+        Ok(Imported { park, notes: vec![note] })
     }
 
     fn options(&self) -> ImportOptions {

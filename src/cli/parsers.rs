@@ -13,6 +13,14 @@ pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, Str
 }
 
 /// A width and a height in pixels, from text such as `1280x720`.
+/// Metres, with commas between them.
+pub fn coordinates<const N: usize>(text: &str) -> Result<[f64; N], String> {
+    const FARTHEST: f64 = 10_000.0;
+    let numbers = text.split(',').map(|number| number_in(-FARTHEST..=FARTHEST)(number.trim()));
+    let numbers: Vec<f64> = numbers.collect::<Result<_, _>>()?;
+    numbers.try_into().map_err(|_| format!("it must be {N} numbers, with commas between them"))
+}
+
 pub fn picture_size(text: &str) -> Result<[u32; 2], String> {
     if let Some((width, height)) = text.split_once(['x', 'X'])
         && let Some(width) = picture_side(width)

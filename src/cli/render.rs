@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::parsers::{number_in, picture_size};
+use super::parsers::{coordinates, number_in, picture_size};
 use crate::catalog::Catalog;
 use crate::formats::{park_file, write_atomically};
 use crate::gpu::screenshot;
@@ -19,6 +19,15 @@ pub struct RenderArgs {
     output: PathBuf,
     #[arg(long, value_enum, default_value_t = ShotView::Overview)]
     view: ShotView,
+    /// The coaster whose train is ridden or watched [default: the first]
+    #[arg(long, value_name = "NAME")]
+    coaster: Option<String>,
+    /// Look from this point, in metres, in place of the view's own
+    #[arg(long, value_name = "X,Y,Z", value_parser = coordinates::<3>, allow_hyphen_values = true)]
+    from: Option<[f64; 3]>,
+    /// Look at this point [default with --from: the middle of the track]
+    #[arg(long, value_name = "X,Y,Z", value_parser = coordinates::<3>, allow_hyphen_values = true)]
+    toward: Option<[f64; 3]>,
     /// How long after the train leaves the station, or the walk begins
     #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
     #[arg(value_parser = number_in(0.0..=3600.0), allow_negative_numbers = true)]
@@ -42,6 +51,9 @@ impl RenderArgs {
         let [eye_width, height] = self.size;
         let shot = Shot {
             view: self.view,
+            coaster: park.find(self.coaster.as_deref())?,
+            from: self.from.map(Into::into),
+            toward: self.toward.map(Into::into),
             hour: self.hour,
             seconds: self.time,
             aspect: eye_width as f32 / height as f32,

@@ -21,6 +21,7 @@ const FLOODLIGHT_SPACING: f64 = 27.0;
 
 pub struct CompiledPark {
     pub design: Park,
+    /// With the player's own models.
     pub assets: Assets,
     /// In the design's order.
     pub coasters: Vec<Arc<CompiledCoaster>>,
@@ -31,7 +32,7 @@ impl CompiledPark {
     pub fn new(design: Park, assets: Assets) -> Self {
         let coasters = compile_coasters(&design, &assets, &[], Area::EVERYWHERE);
         let landscape = Landscape::new(assets.clone(), design.land.clone(), footprint(&coasters));
-        Self { design, assets, coasters, landscape: Arc::new(landscape) }
+        Self::of(design, coasters, landscape)
     }
 
     /// The same as [`CompiledPark::new`], but sharing whatever the edit cannot have touched.
@@ -39,7 +40,16 @@ impl CompiledPark {
         let land_changed = design.land.changes(self.land());
         let coasters = compile_coasters(&design, &self.assets, &self.coasters, land_changed);
         let landscape = self.landscape.edited(design.land.clone(), footprint(&coasters));
-        Self { design, assets: self.assets.clone(), coasters, landscape: Arc::new(landscape) }
+        Self::of(design, coasters, landscape)
+    }
+
+    fn of(design: Park, coasters: Vec<Arc<CompiledCoaster>>, landscape: Landscape) -> Self {
+        Self {
+            design,
+            assets: landscape.models.assets.clone(),
+            coasters,
+            landscape: Arc::new(landscape),
+        }
     }
 
     pub fn coaster(&self, id: CoasterId) -> Option<&Arc<CompiledCoaster>> {
@@ -207,8 +217,7 @@ fn footprint(coasters: &[Arc<CompiledCoaster>]) -> Footprint {
         lights.extend(coaster.layout().pieces().iter().flat_map(floodlights));
         lights.push(Floodlight { place: coaster.platform().xz(), brightness: 1.0 });
     }
-    let area: Area = coasters.iter().map(|coaster| coaster.geometry.area).collect();
-    Footprint { reach: area.max.max(-area.min).max_element(), lights }
+    Footprint { coasters: coasters.to_vec(), lights }
 }
 
 /// Each piece has its own lights, so that an edit moves no others.

@@ -45,7 +45,12 @@ impl Appearance {
                 .iter()
                 .map(|tile| bytemuck::cast_slice(&tile.vertices).to_vec())
                 .collect(),
-            ground_map: scene.ground_map.iter().map(|tile| tile.pixels.clone()).collect(),
+            ground_map: scene
+                .ground_maps
+                .values()
+                .flat_map(|layer| layer.iter())
+                .map(|tile| tile.pixels.clone())
+                .collect(),
             instances: format!("{runs:?}"),
             warnings: format!("{warnings:?}"),
         }

@@ -9,7 +9,7 @@ use crate::assets::{Assets, MeshId, stock};
 use crate::catalog::{CoasterType, Handle};
 use crate::math::{Colour, Sphere, Subject};
 use crate::park::{Coaster, Look};
-use crate::scene::{AffineRows, Assembly, Cluster, Instance};
+use crate::scene::{AffineRows, Assembly, Cluster, Instance, Stance};
 use crate::track::{Layout, Piece, Section, counterparts};
 
 /// In metres. A module's level of detail goes by the first, and it lies within the second of its
@@ -104,7 +104,7 @@ fn cluster(assets: &Assets, piece: &Piece, look: &Look, kind: &CoasterType) -> A
     let mesh = assets.named(&look.style.model).id;
     let livery = look.livery;
     let radius = piece.profile.station.half_width as f32 + MODULE_MARGIN;
-    let walkway = walkway(piece, kind).map(|name| assets.named(name).id);
+    let walkway = walkway(piece, kind, look).map(|name| assets.named(&name).id);
 
     let handrails = look.style.handrails.as_ref().filter(|_| !piece.section.is_station());
     let handrails = handrails.map(|name| assets.named(name).id);
@@ -121,6 +121,7 @@ fn cluster(assets: &Assets, piece: &Piece, look: &Look, kind: &CoasterType) -> A
             paints: [livery.rails, livery.spine],
             glow: Colour::NONE,
             casts_shadow: true,
+            stance: Stance::Free,
             is_rails: true,
         };
         instances.push(rails);
@@ -135,12 +136,12 @@ fn cluster(assets: &Assets, piece: &Piece, look: &Look, kind: &CoasterType) -> A
 }
 
 /// The model of what people stand on beside a piece.
-fn walkway<'a>(piece: &Piece, kind: &'a CoasterType) -> Option<&'a str> {
+fn walkway(piece: &Piece, kind: &CoasterType, look: &Look) -> Option<String> {
     let climbs = piece.span.forward(piece.span.length() / 2.0).y > STAIRS_FROM;
     match piece.section {
-        Section::Station { .. } => Some(&kind.station_model),
-        Section::Lift { .. } if climbs => Some(&kind.lift_stairs_model),
-        Section::Lift { .. } | Section::Block { .. } => Some(&kind.catwalk_model),
+        Section::Station { .. } => Some(look.theme.station_model(&kind.station_model)),
+        Section::Lift { .. } if climbs => Some(kind.lift_stairs_model.clone()),
+        Section::Lift { .. } | Section::Block { .. } => Some(kind.catwalk_model.clone()),
         _ => None,
     }
 }

@@ -9,6 +9,7 @@ use crate::document::Misfit;
 use crate::formats::Blueprint;
 use crate::math::Subject;
 use crate::park::Coaster;
+use crate::park::land::PropGroup;
 use crate::shaping::{ElementEdit, Place, entry_values};
 use crate::track::{Channel, Element, ForceKey, LaidElement};
 
@@ -88,16 +89,22 @@ impl<'a> EditView<'a> {
             && self.selected_element().is_some()
     }
 
-    /// Of the selected track, or else of the whole coaster in hand.
+    /// Of the selected scenery or track, or else of the whole coaster in hand.
     pub fn blueprint(&self, name: String) -> Option<Blueprint> {
+        let props = Vec::from_iter(self.selected_props().cloned());
+        if !props.is_empty() {
+            return Some(Blueprint::Scenery(PropGroup::copied(name, &props, self.park.land())));
+        }
         let pieces = self.selection().map(Selection::pieces).filter(|pieces| !pieces.is_empty());
         let track = match &pieces {
             Some(pieces) => self.coaster().layout().excerpt(pieces).ok()?,
             None => self.design().track.clone(),
         };
-        Some(Blueprint {
-            coaster: Coaster { name, track, ..self.design().clone() },
-            is_whole: pieces.is_none(),
+        let coaster = Coaster { name, track, ..self.design().clone() };
+        Some(if pieces.is_some() {
+            Blueprint::Stretch(coaster)
+        } else {
+            Blueprint::Coaster(coaster)
         })
     }
 }

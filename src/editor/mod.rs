@@ -212,12 +212,13 @@ impl Editor {
         }
         if workspace.elements.choosing.is_some() && workspace.selection.is_some() {
             workspace.elements.choosing = None;
-        } else if workspace.selection.is_some() || workspace.prop.is_some() {
+        } else if workspace.selection.is_some() || !workspace.props.is_empty() {
             workspace.deselect();
         } else {
             workspace.mark = None;
             let parent = match &workspace.tool {
                 ToolKind::Site { craft, .. } => ToolKind::Course(craft.clone()),
+                ToolKind::Stamp | ToolKind::Row(_) | ToolKind::Gather => ToolKind::Arrange,
                 _ => ToolKind::Shape,
             };
             self.take_up(parent);

@@ -17,7 +17,7 @@ pub struct Preview {
     pub track: TrackPreview,
     pub land: LandPreview,
     /// These two need no working out, and so are never behind the hand.
-    pub prop: Option<Prop>,
+    pub props: Vec<Prop>,
     pub attraction: Option<Attraction>,
 }
 
@@ -45,7 +45,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// Also refuses it if it goes into the ground.
+    /// Also refuses it if it goes where no way can be cut for it.
     pub fn new(proposal: Proposal, coaster: &CompiledCoaster, park: &CompiledPark) -> Self {
         Self::as_proposed(proposal.above(park.ground(), coaster.layout()), coaster, park)
     }

@@ -92,7 +92,7 @@ pub fn relay(
 }
 
 /// The preview of a coaster with a track that has been moved as a whole. It is raised if it would
-/// be in the ground.
+/// be in the water, or its station in the ground.
 pub fn place(park: &CompiledPark, design: Coaster, track: Result<Track, Fault>) -> Outcome {
     let raised = track.and_then(|track| {
         let layout = Layout::new(track, design.profile());

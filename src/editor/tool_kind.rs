@@ -1,7 +1,7 @@
 //! The tools by name, for buttons and keys to ask for.
 
 use crate::catalog::{CraftType, Handle, SceneryType};
-use crate::park::land::Brush;
+use crate::park::land::{Brush, Cover};
 use crate::shaping::PieceKind;
 use crate::track::ElementKind;
 
@@ -25,12 +25,17 @@ pub enum ToolKind {
     Offer(Offer),
 
     Sculpt(Brush),
+    Paint(Cover),
     Path,
     Trees,
     Clear,
 
     Place(Handle<SceneryType>),
+    Row(Handle<SceneryType>),
+    /// Sets down the workspace's `stamp`.
+    Stamp,
     Arrange,
+    Gather,
 
     Course(Handle<CraftType>),
     /// Moves the craft's home, or with `adds` makes another.
@@ -95,7 +100,9 @@ impl BrushSize {
     pub fn width(self, tool: &ToolKind) -> f64 {
         match tool {
             ToolKind::Path => (self.0 / 4.0).max(Self::NARROWEST_PATH),
-            ToolKind::Sculpt(_) => 2.0 * self.0.max(Self::SMALLEST_SCULPTING),
+            ToolKind::Row(_) => 2.0,
+            ToolKind::Gather => self.0 / 2.0,
+            ToolKind::Sculpt(_) | ToolKind::Paint(_) => 2.0 * self.0.max(Self::SMALLEST_SCULPTING),
             _ => 2.0 * self.0,
         }
     }

@@ -12,7 +12,7 @@ use super::tool_kind::{BrushSize, ToolKind};
 use super::workspace::Workspace;
 use crate::document::{ColourScale, CompiledCoaster, CompiledPark, Landscape, TrackModel};
 use crate::formats::Settings;
-use crate::park::land::Prop;
+use crate::park::land::{Paving, Prop};
 use crate::park::{Attraction, Coaster, CoasterId};
 use crate::shaping::Refusal;
 use crate::track::{Layout, OpenEnd};
@@ -110,13 +110,23 @@ impl<'a> EditView<'a> {
         self.workspace.preview.land.landscape.as_ref().unwrap_or(&self.park.landscape)
     }
 
-    /// A prop that is in the hand, and so is not in the landscape.
-    pub fn held_prop(&self) -> Option<&'a Prop> {
-        self.workspace.preview.prop.as_ref()
+    /// The props that are in the hand, and so are not in the landscape.
+    pub fn held_props(&self) -> &'a [Prop] {
+        &self.workspace.preview.props
     }
 
+    pub fn selected_props(&self) -> impl Iterator<Item = &'a Prop> + use<'a> {
+        let ids = &self.workspace.props;
+        self.park.land().scenery.iter().filter(|prop| ids.contains(&prop.id)).take(ids.len())
+    }
+
+    /// The first of those.
     pub fn selected_prop(&self) -> Option<&'a Prop> {
-        self.park.land().scenery.get(self.workspace.prop?)
+        self.selected_props().next()
+    }
+
+    pub fn paving(&self) -> Paving {
+        self.workspace.paving
     }
 
     /// The attraction whose course is being worked on, as it is shown.

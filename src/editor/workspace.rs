@@ -1,5 +1,8 @@
 //! What the tools share, and what outlasts a change of tool.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3};
 
 use super::element_work::ElementWork;
@@ -9,8 +12,8 @@ use super::selection::Selection;
 use super::tool_kind::{BrushSize, ToolKind};
 use super::transaction::Transaction;
 use crate::input::PointingHand;
-use crate::math::{Sphere, Subject};
-use crate::park::land::PropId;
+use crate::math::Subject;
+use crate::park::land::{Paving, PropGroup, PropId};
 use crate::park::{AttractionId, Coaster, CoasterId};
 use crate::shaping::Departure;
 use crate::track::Track;
@@ -27,7 +30,7 @@ pub struct Feedback {
     /// Something new that should be in view.
     pub show: Option<Subject>,
     /// Something that the player has just touched, and that a headset's panels should not hide.
-    pub uncover: Option<Sphere>,
+    pub uncover: Option<Subject>,
     /// Take the player close to this point.
     pub go_to: Option<DVec3>,
     /// The player has put the model rider down, and is to become them.
@@ -61,7 +64,10 @@ pub struct Workspace {
     /// Distances on its route: the one chosen, and the one pointed at on the graph.
     pub mark: Option<f64>,
     pub on_graph: Option<f64>,
-    pub prop: Option<PropId>,
+    pub props: BTreeSet<PropId>,
+    /// Scenery that has been copied, for the stamp to set down.
+    pub stamp: Option<Arc<PropGroup>>,
+    pub paving: Paving,
     pub attraction: Option<AttractionId>,
 
     pub elements: ElementWork,
@@ -95,7 +101,9 @@ impl Workspace {
             selection: None,
             mark: None,
             on_graph: None,
-            prop: None,
+            props: BTreeSet::new(),
+            stamp: None,
+            paving: Paving::default(),
             attraction: None,
             elements: ElementWork::default(),
             clipboard: None,
@@ -129,7 +137,7 @@ impl Workspace {
 
     pub fn deselect(&mut self) {
         self.selection = None;
-        self.prop = None;
+        self.props.clear();
         self.elements.choosing = None;
     }
 

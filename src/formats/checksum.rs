@@ -29,3 +29,9 @@ impl Checksum {
         Some(Self(reader.crc().sum()))
     }
 }
+
+impl std::fmt::LowerHex for Checksum {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{:08x}", self.0)
+    }
+}

@@ -105,8 +105,8 @@ fn endless_nesting_is_refused() {
 #[test]
 fn a_file_that_is_too_large_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    file.as_file().set_len(129 << 20).unwrap();
-    assert!(read(file.path()).unwrap_err().to_string().contains("128 MB"));
+    file.as_file().set_len(257 << 20).unwrap();
+    assert!(read(file.path()).unwrap_err().to_string().contains("256 MB"));
 }
 
 #[test]

@@ -6,6 +6,7 @@ pub mod exchange;
 #[cfg(test)]
 mod hardship_tests;
 mod key_chord;
+pub mod model_file;
 pub mod park_file;
 #[cfg(test)]
 mod recipes;

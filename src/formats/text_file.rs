@@ -20,11 +20,14 @@ pub fn ron_options() -> ron::Options {
 
 /// The text of a file of at most `megabytes`, in UTF-8 or UTF-16, without its byte-order mark.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
-    let source = path.display().to_string();
-    let bytes = read_at_most(path, megabytes * BYTES_PER_MEGABYTE)
+    decode(&read_bytes(path, megabytes)?, &path.display().to_string())
+}
+
+pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
+    let source = path.display();
+    read_at_most(path, megabytes * BYTES_PER_MEGABYTE)
         .with_context(|| format!("cannot read {source}"))?
-        .with_context(|| format!("{source} is larger than the limit of {megabytes} MB"))?;
-    decode(&bytes, &source)
+        .with_context(|| format!("{source} is larger than the limit of {megabytes} MB"))
 }
 
 /// `None` if the file is longer than `max_bytes`.
@@ -39,7 +42,7 @@ fn read_at_most(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
     Ok((length as u64 <= max_bytes).then_some(bytes))
 }
 
-fn decode(bytes: &[u8], source: &str) -> Result<String> {
+pub fn decode(bytes: &[u8], source: &str) -> Result<String> {
     let encoding = encoding_of(bytes);
     // A line ending that another tool has appended leaves UTF-16 with half a code unit.
     let spare_bytes = if encoding == UTF_8 { 0 } else { bytes.len() % 2 };

@@ -51,6 +51,12 @@ impl Units {
         self.of_length().format(metres)
     }
 
+    /// With a decimal.
+    pub fn fine_length(self, metres: f64) -> String {
+        let Unit { name, factor } = self.of_length();
+        format!("{:.1} {name}", metres * factor)
+    }
+
     pub fn speed(self, metres_a_second: f64) -> String {
         self.of_speed().format(metres_a_second)
     }

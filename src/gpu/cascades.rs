@@ -20,7 +20,7 @@ const MIN_RADIUS: f32 = 1.0;
 const RADIUS_STEPS_PER_DOUBLING: f32 = 4.0;
 
 /// One of the shadow maps, from the sharpest.
-#[derive(Clone, Copy, Enum)]
+#[derive(Clone, Copy, PartialEq, Enum)]
 pub enum Cascade {
     /// Round the scene's focus.
     Near,

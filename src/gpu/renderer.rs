@@ -139,7 +139,8 @@ impl Renderer {
     /// Fills the batches, more than once if they come out over budget. Gives the triangles.
     fn cull(&mut self, scene: &Scene, camera: &Camera, cascades: &Cascades) -> u32 {
         let unculled_vertices = scene.canvas.indices.len() + self.hidden_area.len();
-        let unculled_triangles = unculled_vertices / 3 + FULL_SCREEN_TRIANGLES;
+        let unculled_triangles =
+            unculled_vertices / 3 + 2 * scene.particles.len() + FULL_SCREEN_TRIANGLES;
         loop {
             let culler = Culler::new(camera, cascades, self.quality, self.budget.lod_scale());
             let instances = &self.frames[0].resources.instance_cache;
@@ -166,7 +167,7 @@ impl Renderer {
     fn record_passes(&mut self, scene: &Scene, cascades: &Cascades, target: Target) -> Result<u32> {
         let area = self.area(target.colour);
         let FrameInFlight { commands, resources, timer } = &mut self.frames[0];
-        self.main_pass.ensure_pipelines(&self.assets.meshes)?;
+
         self.main_pass.fit_attachments(commands, target.colour)?;
         let inputs = PassInputs {
             commands,

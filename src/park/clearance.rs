@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::bore::can_be_bored;
 use super::obstacles::Obstacles;
 use super::site::{CoasterGeometry, Site, ground_of};
 use super::track_points::Part;
@@ -71,7 +72,9 @@ pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
             add(WarningKind::TightCurve);
         }
         let terrain = &obstacles.land.terrain;
-        if terrain.headroom(heart) < piece.profile.envelope || terrain.headroom(rails) < 0.0 {
+        let is_sunk =
+            terrain.headroom(heart) < piece.profile.envelope || terrain.headroom(rails) < 0.0;
+        if is_sunk && !can_be_bored(point, piece, terrain) {
             add(WarningKind::Underground);
         }
         if obstacles.meets_scenery(heart, 0.0) {
@@ -109,7 +112,7 @@ mod tests {
     use super::*;
     use crate::catalog::Catalog;
     use crate::math::Pose;
-    use crate::park::land::{Land, Path, Prop, Terrain};
+    use crate::park::land::{Land, Path, Prop, Terrain, WATER_LEVEL};
     use crate::track::testing::{START, WIDE_PROFILE, bend, steady, track_of, with_sections};
     use crate::track::{Bend, Layout, Section, Track};
 
@@ -218,10 +221,26 @@ mod tests {
     }
 
     #[test]
-    fn a_hill_is_in_the_way_of_low_track_only() {
-        let terrain = Terrain::from_fn(|place| 5.0 - place.length() / 2.0);
-        let land = Land { terrain, ..Land::default() };
-        assert_only_low_track_is_warned(&land, WarningKind::Underground);
+    fn a_hill_is_bored_through_with_the_trees_and_the_path_on_top_of_it() {
+        let terrain = Terrain::from_fn(|place| (12.0 - place.length() / 2.0).max(0.0));
+        let mut land = Land { terrain, ..Land::default() };
+        land.scenery.add(Prop::new(Catalog::builtin().scenery.stock("oak"), DVec2::X, 0.0, 1.0));
+        land.paths_mut().push(Path::along(&[DVec2::X * -9.0, DVec2::X * 9.0], 3.0));
+        let through = standard(straight_through(DVec3::Y * 3.5));
+        assert_eq!(warnings_on(&Site::among(Vec::new(), &land), through), []);
+    }
+
+    fn warnings_on_a_lake(coaster: CoasterGeometry) -> Vec<WarningKind> {
+        let land = Land { terrain: Terrain::from_fn(|_| -5.0), ..Land::default() };
+        warnings_on(&Site::among(Vec::new(), &land), coaster)
+    }
+
+    #[test]
+    fn track_may_pass_under_a_lake_and_not_through_it() {
+        let at_height =
+            |height: f64| warnings_on_a_lake(standard(straight_through(DVec3::Y * height)));
+        assert_eq!(at_height(-9.0), []);
+        assert_eq!(at_height(-6.0), [WarningKind::Underground]);
     }
 
     #[test]
@@ -253,14 +272,16 @@ mod tests {
     }
 
     #[test]
-    fn a_dive_into_the_ground_is_warned_of() {
+    fn a_dive_into_the_water_is_warned_of() {
         let dive = standard(track_of(&[bend(0.0, -60.0, 0.0, 20.0), Bend::straight(70.0)]));
-        assert_eq!(warnings_alone(dive), [WarningKind::Underground]);
+        assert_eq!(warnings_on_a_lake(dive), [WarningKind::Underground]);
     }
 
     #[test]
-    fn riders_clear_the_ground_by_their_own_envelope() {
-        let at_height = |height: f64| warnings_alone(wide(straight_through(DVec3::Y * height)));
+    fn riders_clear_the_water_by_their_own_envelope() {
+        let at_height = |height: f64| {
+            warnings_on_a_lake(wide(straight_through(DVec3::Y * (height + WATER_LEVEL))))
+        };
         assert_eq!(at_height(WIDE_PROFILE.envelope + 0.01), []);
         assert_eq!(at_height(WIDE_PROFILE.envelope - 0.01), [WarningKind::Underground]);
     }

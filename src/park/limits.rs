@@ -11,6 +11,9 @@ pub const MOST_COASTERS: usize = 100;
 pub const MOST_ATTRACTIONS: usize = 24;
 pub const MOST_JOINTS: usize = 200_000;
 pub const MOST_PROPS: usize = 100_000;
+pub const MOST_MODELS: usize = 64;
+/// Of all the player's own models' files.
+pub const MOST_MODEL_MEGABYTES: usize = 96;
 /// Of all the track, and of all the paths.
 pub const MOST_METRES: f64 = 100_000.0;
 /// Metres a second, for a lift, a launch or any other driven section.
@@ -46,6 +49,11 @@ impl Park {
         at_most("joints", joints.count() as f64, MOST_JOINTS as f64)?;
         at_most("m/s on a driven section", speeds.fold(0.0, f64::max), MOST_SECTION_SPEED)?;
         at_most("metres of path", self.land.paths.iter().map(path_length).sum(), MOST_METRES)?;
+        let models = &self.land.models;
+        let base64_bytes: usize = models.iter().map(|model| model.data.len()).sum();
+        let megabytes = base64_bytes as f64 * 0.75 / f64::from(1 << 20);
+        at_most("models of its own", models.len() as f64, MOST_MODELS as f64)?;
+        at_most("MB of models", megabytes, MOST_MODEL_MEGABYTES as f64)?;
         at_most("pieces of scenery", self.land.scenery.len() as f64, MOST_PROPS as f64)
     }
 }

@@ -1,12 +1,14 @@
 //! How a coaster looks.
 
-use crate::catalog::{Catalog, Handle, TrackStyle};
+use crate::catalog::{Catalog, Handle, Theme, TrackStyle};
 use crate::math::Colour;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Look {
     pub style: Handle<TrackStyle>,
     pub livery: Livery,
+    /// Of its station and its tunnels.
+    pub theme: Handle<Theme>,
 }
 
 /// The paint on each part of a coaster.
@@ -64,7 +66,8 @@ impl Look {
             Livery { rails: ORANGE, spine: ORANGE, supports: NAVY, train: CREAM },
         ];
         let style = Catalog::builtin().track_styles[0].clone();
-        Self { style, livery: LIVERIES[number % LIVERIES.len()] }
+        let theme = Catalog::builtin().themes.stock(Theme::PLAIN);
+        Self { style, livery: LIVERIES[number % LIVERIES.len()], theme }
     }
 
     /// Timber starts bare, and steel that takes its place is painted.

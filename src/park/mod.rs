@@ -1,6 +1,7 @@
 //! The design: all that a park file holds and undo covers.
 
 mod attraction;
+pub mod bore;
 mod clearance;
 mod coaster;
 mod history;

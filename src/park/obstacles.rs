@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::Land;
+use super::bore::Bore;
 use super::land::Prop;
 use super::path_index::{PATH_HEADROOM, PathIndex};
 use super::site::{Site, ground_of};
@@ -78,11 +79,18 @@ impl<'a> Obstacles<'a> {
 
     /// Whether rails, or hanging riders, at this point would be in the way of people on a path.
     pub fn blocks_path(&self, rails: DVec3) -> bool {
-        if self.land.terrain.headroom(rails) >= PATH_HEADROOM {
+        let terrain = &self.land.terrain;
+        let profile = self.own.profile;
+        let heart = rails + DVec3::Y * profile.heartline.abs();
+        if terrain.headroom(rails) >= PATH_HEADROOM || Bore::of(profile).is_buried(heart, terrain) {
             return false;
         }
-        let verge = PATH_VERGE * self.own.profile.width_scale();
-        self.paths.has_near(rails.xz(), verge)
+        self.has_path_near(rails.xz(), PATH_VERGE * profile.width_scale())
+    }
+
+    /// Whether a place is on a path, or within `verge` metres of its edge.
+    pub fn has_path_near(&self, place: DVec2, verge: f64) -> bool {
+        self.paths.has_near(place, verge)
     }
 }
 
@@ -97,9 +105,23 @@ fn props_met(
     let reach = envelope + margin;
     let lowest = heart.y - envelope.max(heartline + UNDERSIDE_DEPTH) - margin;
     land.scenery.near(Area::around(heart.xz(), reach)).filter(move |prop| {
+        if !prop.kind.is_cylinder() {
+            return prop.distance_from_blocks(heart, &land.terrain) < reach;
+        }
         let is_beside = prop.place.distance(heart.xz()) < PROP_CORE * prop.radius() + reach;
-        is_beside && lowest < land.terrain.height(prop.place) + prop.height()
+        is_beside
+            && lowest < prop.base(&land.terrain).y + prop.height()
+            && heart.y + reach > prop.base(&land.terrain).y - uncovered_depth(heart, profile, land)
     })
+}
+
+/// How far below the ground a prop is still in the way: it cannot stand over an open cutting.
+fn uncovered_depth(heart: DVec3, profile: Profile, land: &Land) -> f64 {
+    if Bore::of(profile).is_buried(heart, &land.terrain) {
+        0.0
+    } else {
+        (-land.terrain.headroom(heart)).max(0.0)
+    }
 }
 
 impl Land {

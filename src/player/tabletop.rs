@@ -57,6 +57,8 @@ pub struct Tabletop {
     pub seated: bool,
     stage: Stage,
     head: Pose,
+    /// The point of the park that was last taken in. While it is in view, the table turns about it.
+    subject: Option<DVec3>,
     /// Where each gripping hand was last frame.
     grips: [Option<DVec3>; 2],
 }
@@ -68,6 +70,7 @@ impl Default for Tabletop {
             seated: false,
             stage: Stage::matching(&Pose::ORIGIN, &Pose::ORIGIN),
             head,
+            subject: None,
             grips: [None; 2],
         }
     }
@@ -132,6 +135,7 @@ impl Tabletop {
     }
 
     fn set_before_player(&mut self, point: DVec3, scale: f64, distance: f64, drop: f64) {
+        self.subject = None;
         let in_room = self.head.advanced(distance).position - DVec3::Y * drop;
         self.stage = Stage { scale, ..self.stage }.pinned(in_room, point);
     }
@@ -163,6 +167,7 @@ impl Viewpoint for Tabletop {
     fn take_in(&mut self, Subject { bounds, chord }: Subject, front: &Pose) {
         let centre = bounds.centre.as_dvec3();
         let radius = f64::from(bounds.radius);
+        self.subject = Some(centre);
         let axis = front.forward * GAP_DIP.cos() - DVec3::Y * GAP_DIP.sin();
         let from_eyes = self.stage.to_room(centre) - self.head.position;
         let looks = (radius / self.stage.scale).atan2(from_eyes.length());
@@ -221,7 +226,9 @@ impl Viewpoint for Tabletop {
     }
 
     fn nudge(&mut self, command: ViewCommand) {
-        let pivot = self.pivot();
+        let subject = self.subject.map(|point| self.stage.to_room(point));
+        let is_near = |point: &DVec3| point.distance(self.head.position) < 1.2 * FARTHEST_FRAMED;
+        let pivot = subject.filter(is_near).unwrap_or(self.pivot());
         match command {
             ViewCommand::Turn(steps) => self.transform(pivot, pivot, -steps * TURN_STEP, 1.0),
             ViewCommand::Zoom(steps) => self.transform(pivot, pivot, 0.0, ZOOM_STEP.powf(steps)),

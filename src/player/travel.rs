@@ -16,6 +16,9 @@ use crate::sim::WorldCommand;
 /// A player whose attention is on less than this radius, in metres, steps down there.
 const CLOSE_LOOK: f32 = 80.0;
 
+/// They stand these metres short of it. The nearest free place to the thing itself may be past it.
+const STANDING_BACK: f64 = 14.0;
+
 impl Player {
     pub(super) fn advance_fade(&mut self, seconds: f64, context: &mut PlayerContext) {
         if let Some(destination) = self.fade.advance(seconds) {
@@ -51,10 +54,9 @@ impl Player {
             return Walk::from_entrance(park);
         }
         let head = self.stage(park.ground()).pose_in_park(&self.rig.head());
-        WorldCommand::StartWalking {
-            near: focus.centre.xz().as_dvec2(),
-            yaw: yaw_of(head.forward.xz()),
-        }
+        let subject = focus.centre.xz().as_dvec2();
+        let toward = (subject - head.position.xz()).normalize_or(head.levelled().forward.xz());
+        WorldCommand::StartWalking { near: subject - toward * STANDING_BACK, yaw: yaw_of(toward) }
     }
 
     fn arrive(&mut self, destination: Destination, context: &mut PlayerContext) {

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use glam::Vec3Swizzles;
+
 use super::machinery::add_moving_parts;
 use crate::document::CompiledCoaster;
 use crate::editor::{EditView, Editor, REFUSED};
 use crate::math::Colour;
 use crate::player::Mode;
-use crate::scene::{Scene, TrainLook};
+use crate::scene::{Instance, Scene, TrainLook};
 use crate::sim::WorldView;
 
 const GHOST: Colour = Colour::hex(0xd8f4ff).amount(0.8);
@@ -40,6 +42,33 @@ pub fn add_coasters(scene: &mut Scene, editor: &Editor, view: &EditView, mode: &
         });
         let is_tinted = readings.is_some() || (mode.is_building() && view.may_glow(coaster.id));
         scene.add_assembly(&track.assembly, is_tinted.then_some(tints));
+    }
+}
+
+/// Track that is under the ground shows through it as a dashed line.
+pub fn add_buried_track(scene: &mut Scene, view: &EditView) {
+    /// A dash is this share of the way to the next module, and this much as thick as it is far.
+    const DASH: f32 = 0.62;
+    const THICKNESS: f32 = 0.0028;
+    let landscape = view.landscape();
+    for coaster in &view.park.coasters {
+        let draft = view.draft_model(coaster.id);
+        if draft.is_none() && !landscape.has_tunnel(coaster.id) {
+            continue;
+        }
+        let model = draft.unwrap_or(&coaster.track_model);
+        let colour = model.look.livery.spine.mix(Colour::WHITE, 0.4);
+        for [from, to] in model.modules.array_windows() {
+            let point = from.centre.as_dvec3();
+            let is_hidden =
+                landscape.land.terrain.headroom(point) < 0.0 && !landscape.map.is_hole(point.xz());
+            if is_hidden && to.piece <= from.piece + 1 {
+                let radius = from.centre.distance(view.eye.as_vec3()) * THICKNESS;
+                let dash =
+                    Instance::rod(from.centre, from.centre.lerp(to.centre, DASH), radius, colour);
+                scene.buried.push(dash.glowing());
+            }
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DAffine3, DVec3, Vec3};
 
-use super::{tank, wake};
+use super::{boat, tank, wake};
 use crate::assets::{Mesh, Playing, stock};
 use crate::editor::EditView;
 use crate::math::{Colour, Pose};
@@ -62,7 +62,8 @@ fn add_craft(
     let pose = state.motion.at(world.blend);
     let mut home = state.attraction.home(ground);
     match &state.parts {
-        CraftParts::Boat { wake, .. } => {
+        CraftParts::Boat { effort, helm, wake } => {
+            boat::add_controls(scene, &pose, *helm, state.velocity.length(), *effort);
             scene.solids.push(Instance::at(model, &pose, craft.paint));
             wake::add_wake(scene, wake, world.time);
             home.position.y = WATER_LEVEL;

@@ -1,7 +1,9 @@
 //! Turns the park, the world and the player into a scene and a soundscape.
 
+mod boat;
 mod coasters;
 mod craft;
+mod effects;
 mod ghost_hand;
 mod glove;
 mod hands;
@@ -11,6 +13,7 @@ mod picture;
 mod soundscape;
 mod still;
 mod tank;
+mod undergrowth;
 mod wake;
 mod walker;
 

@@ -3,11 +3,11 @@
 use super::ghost_hand::Demonstration;
 use super::hands::{Aim, ShownHands};
 use super::miniatures::{ModelMaker, PlacedMiniature};
-use super::{coasters, craft, hands, walker};
+use super::{coasters, craft, effects, hands, undergrowth, walker};
 use crate::editor::{EditView, Editor};
 use crate::math::Sphere;
 use crate::player::{Mode, Player, Stage};
-use crate::scene::{Daylight, Scene, prop_instance};
+use crate::scene::{Daylight, Scene, add_prop};
 use crate::sim::WorldView;
 
 /// In a headset a handle is drawn this share of the way from the eyes to its place, so that the
@@ -91,6 +91,7 @@ pub fn compose(
 
 fn add_handles(scene: &mut Scene, ShownPark { editor, view, world }: ShownPark) {
     editor.draw(&view, scene);
+    coasters::add_buried_track(scene, &view);
     if scene.has_true_depth {
         for handle in &mut scene.handles {
             *handle = handle.scaled_about(view.eye.as_vec3(), HANDLE_NEARNESS);
@@ -114,12 +115,10 @@ pub(super) fn add_park(scene: &mut Scene, shown: ShownPark, framing: &Framing, m
     scene.clock = world.time;
 
     view.landscape().add_to(scene);
-    if let Some(prop) = view.held_prop() {
-        scene.solids.push(prop_instance(
-            &view.park.assets,
-            prop,
-            view.park.ground().height(prop.place),
-        ));
+    undergrowth::add_undergrowth(scene, view.landscape());
+    effects::add_effects(scene, &view.landscape().effects, world);
+    for prop in view.held_props() {
+        add_prop(&view.park.assets, prop, view.park.ground(), &mut scene.solids);
     }
     coasters::add_coasters(scene, shown.editor, &view, mode);
     coasters::add_trains(scene, &view, world, mode);

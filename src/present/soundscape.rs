@@ -15,10 +15,12 @@ use crate::train::{GRAVITY, Train};
 /// A ride is at its loudest within this many metres, and half as loud at twice as many.
 const NEAR: f64 = 9.0;
 
-/// `world` is `None` while it is paused, and `clicks` counts the interface's.
+/// `world` is `None` while it is paused, and `clicks` counts the interface's. `enclosure` is as in
+/// [`Soundscape`].
 pub fn soundscape(
     world: Option<WorldView>,
     head: &Pose,
+    enclosure: f32,
     volumes: Volumes,
     clicks: u32,
 ) -> Soundscape {
@@ -33,7 +35,7 @@ pub fn soundscape(
         }
     }
     let voices = listener.nearest.map(Option::unwrap_or_default);
-    Soundscape { voices, clicks, click_loudness: gain(volumes.interface) }
+    Soundscape { voices, enclosure, clicks, click_loudness: gain(volumes.interface) }
 }
 
 /// A volume seems to rise evenly when the square root of its gain does.

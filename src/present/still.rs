@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glam::{Affine3A, DVec3, Vec3};
 
 use super::picture::{Framing, ShownPark, add_park};
@@ -13,7 +13,7 @@ use crate::editor::Editor;
 use crate::formats::{Horizon, Settings};
 use crate::math::{Pose, Sphere, yaw_of};
 use crate::park::Park;
-use crate::player::{Camera, Drive, Mode, Player, Ride, Rig, Seat, Walk};
+use crate::player::{Camera, Drive, Mode, Player, Ride, Rig, Seat, Stage, Walk};
 use crate::scene::{Eye, Scene};
 use crate::sim::{World, WorldCommand, WorldView};
 
@@ -26,7 +26,7 @@ const STROLLING_SPEED: f64 = 1.5;
 pub enum ShotView {
     /// The whole park, from above
     Overview,
-    /// From the first coaster's front seat
+    /// From the coaster's front seat
     Ride,
     /// Its train, from the platform of its station
     Platform,
@@ -45,8 +45,13 @@ pub enum ShotView {
 /// What a still picture shows.
 pub struct Shot {
     pub view: ShotView,
+    /// The number of the one whose train is sent off.
+    pub coaster: usize,
+    /// In place of the view's own.
+    pub from: Option<DVec3>,
+    pub toward: Option<DVec3>,
     pub hour: f64,
-    /// How long the first coaster's train has been under way, and the walk has lasted.
+    /// How long that train has been under way, and the walk has lasted.
     pub seconds: f64,
     pub aspect: f32,
     pub stereo: bool,
@@ -57,16 +62,19 @@ pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
     let snapshot = world_at(&park, shot).snapshot();
     let world = snapshot.at(shot.seconds);
 
-    let mut player = Player::in_mode(Rig::desktop(), mode_for(shot.view, &park, world)?);
+    let mut player = Player::in_mode(Rig::desktop(), mode_for(shot, &park, world)?);
     frame_all_track(&mut player.rig, &park, shot.aspect);
     let ground = park.ground();
-    let framing = Framing {
+    let mut framing = Framing {
         stage: player.stage(ground),
         focus: player.focus(ground),
         on_table: false,
         hour: shot.hour,
     };
 
+    if shot.from.or(shot.toward).is_some() {
+        aim(&mut framing, shot, &park)?;
+    }
     let editor = Editor::new(&park);
     let settings = Settings::default();
     let shown =
@@ -74,6 +82,19 @@ pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
     let mut scene = Scene::default();
     add_park(&mut scene, shown, &framing, &Mode::Build);
     Ok((scene, eyes(shot, framing.focus)))
+}
+
+/// Moves the camera to the shot's own points.
+fn aim(framing: &mut Framing, shot: &Shot, park: &CompiledPark) -> Result<()> {
+    /// Shadows are sharpest within at least this many metres.
+    const LEAST_FOCUS: f64 = 25.0;
+    let from = shot.from.unwrap_or(framing.stage.origin);
+    let toward = shot.toward.unwrap_or(park.track_bounds().centre.as_dvec3());
+    ensure!(from.distance(toward) > 1e-3, "--from and --toward must be different points");
+    framing.stage = Stage::matching(&Pose::ORIGIN, &Pose::new(from, toward - from, DVec3::Y));
+    let radius = (0.6 * from.distance(toward)).max(LEAST_FOCUS) as f32;
+    framing.focus = Sphere { centre: from.midpoint(toward).as_vec3(), radius };
+    Ok(())
 }
 
 /// Backs off until the picture holds all the track, or the camera can go no farther.
@@ -97,7 +118,7 @@ fn frame_all_track(rig: &mut Rig, park: &CompiledPark, aspect: f32) {
 
 fn world_at(park: &Arc<CompiledPark>, shot: &Shot) -> World {
     let mut world = World::new(Arc::clone(park), 0);
-    let first = &park.coasters[0];
+    let first = &park.coasters[shot.coaster];
     world.apply(WorldCommand::Board {
         coaster: first.id,
         at: Some(first.report.route_distance(0.0)),
@@ -126,7 +147,11 @@ fn stroll(park: &CompiledPark, mut metres: f64) -> WorldCommand {
     WorldCommand::StartWalking { near, yaw }
 }
 
-fn mode_for(view: ShotView, park: &CompiledPark, world: WorldView) -> Result<Mode> {
+fn mode_for(
+    &Shot { view, coaster, .. }: &Shot,
+    park: &CompiledPark,
+    world: WorldView,
+) -> Result<Mode> {
     let aboard = |craft: &str| {
         let attraction = park.design.attractions.iter().find(|each| each.craft.id() == craft);
         let drive =
@@ -136,8 +161,13 @@ fn mode_for(view: ShotView, park: &CompiledPark, world: WorldView) -> Result<Mod
     match view {
         ShotView::Overview => Ok(Mode::Build),
         ShotView::Ride | ShotView::Platform | ShotView::Train => {
-            let ride =
-                Ride::new(park.coasters[0].id, Seat::default(), Camera::Seat, world, Horizon::Full);
+            let ride = Ride::new(
+                park.coasters[coaster].id,
+                Seat::default(),
+                Camera::Seat,
+                world,
+                Horizon::Full,
+            );
             let mut ride = ride.context("the park has no train")?;
             ride.view = onlooker(view, &ride).unwrap_or(ride.view);
             Ok(Mode::Ride(ride))
@@ -177,7 +207,11 @@ fn onlooker(view: ShotView, ride: &Ride) -> Option<Pose> {
 
 fn eyes(shot: &Shot, focus: Sphere) -> Vec<Eye> {
     // The overview has a giant's eyes, so that it shows the depth that a model on a table does.
-    let scale = if shot.view == ShotView::Overview { focus.radius / 2.0 } else { 1.0 };
+    let scale = if shot.view == ShotView::Overview && shot.from.is_none() {
+        focus.radius / 2.0
+    } else {
+        1.0
+    };
     let sides: &[f32] = if shot.stereo { &[-0.5, 0.5] } else { &[0.0] };
     let eye = |side: &f32| Eye {
         stage_from_eye: Affine3A::from_translation(Vec3::X * side * EYE_SPACING * scale),
@@ -196,8 +230,16 @@ mod tests {
         let design = example("Dive Gannet");
         let park = CompiledPark::new(design.clone(), Assets::default());
         for aspect in [0.5, 1.0, 16.0 / 9.0, 4.0] {
-            let shot =
-                Shot { view: ShotView::Overview, hour: 12.0, seconds: 0.0, aspect, stereo: false };
+            let shot = Shot {
+                view: ShotView::Overview,
+                coaster: 0,
+                from: None,
+                toward: None,
+                hour: 12.0,
+                seconds: 0.0,
+                aspect,
+                stereo: false,
+            };
             let (scene, eyes) = still(design.clone(), &shot).unwrap();
             let eye_from_world = scene.world_from_stage.inverse();
             let fov = eyes[0].fov;

@@ -23,6 +23,16 @@ impl From<Affine3A> for AffineRows {
     }
 }
 
+/// How a rigid mesh meets the ground at its origin.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stance {
+    Free,
+    /// It is shaded toward its foot.
+    Grounded,
+    /// Its top moves in the wind.
+    Swaying,
+}
+
 /// One copy of a mesh, with its place and its colours.
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {
@@ -40,6 +50,7 @@ pub struct Instance {
     /// Laid over all its parts by this colour's amount, and bright even in shadow.
     pub glow: Colour,
     pub casts_shadow: bool,
+    pub stance: Stance,
     /// Far-off rails that show a reading are drawn as a ribbon.
     pub is_rails: bool,
 }
@@ -62,6 +73,7 @@ impl Instance {
             paints: [paint; 2],
             glow: Colour::NONE,
             casts_shadow: true,
+            stance: Stance::Free,
             is_rails: false,
         }
     }

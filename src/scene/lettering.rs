@@ -1,23 +1,31 @@
 //! A line of text as flat rectangles, for signs.
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
-use glam::{Vec2, vec2};
+use glam::{Affine3A, Vec2, vec2};
+
+use super::instance::Instance;
+use crate::assets::stock;
+use crate::math::Colour;
 
 /// From the top of the tallest letter to the foot of the deepest.
 const PIXELS_HIGH: f32 = 32.0;
 /// A pixel that is covered this much is ink, which makes a light face bold.
 const INKED_FROM: f32 = 0.12;
 
+/// Letters show from as far off as things of this radius do.
+const DETAIL_RADIUS: f32 = 1.5;
+const GLOW: f32 = 0.8;
+
 /// In units of its own height, about its middle, with Y up.
 pub struct Lettering {
     pub width: f32,
-    pub rectangles: Vec<Rectangle>,
+    rectangles: Vec<Rectangle>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Rectangle {
-    pub centre: Vec2,
-    pub half: Vec2,
+struct Rectangle {
+    centre: Vec2,
+    half: Vec2,
 }
 
 /// Pixels: from `left` up to `right`, and from `top` down to `bottom`.
@@ -55,6 +63,21 @@ impl Lettering {
             rectangle.half /= PIXELS_HIGH;
         }
         Self { width: pen / PIXELS_HIGH, rectangles }
+    }
+
+    /// A line of some height, about the origin of a face that looks along its Z.
+    pub fn instances(
+        &self,
+        world_from_face: Affine3A,
+        height: f32,
+        ink: Colour,
+    ) -> impl Iterator<Item = Instance> {
+        self.rectangles.iter().map(move |&Rectangle { centre, half }| {
+            let placed = Affine3A::from_translation((centre * height).extend(0.0))
+                * Affine3A::from_scale((half * height).extend(0.05));
+            let tile = Instance::new(&stock::TILE, world_from_face * placed, ink);
+            Instance { size: DETAIL_RADIUS, glow: ink.amount(GLOW), casts_shadow: false, ..tile }
+        })
     }
 }
 

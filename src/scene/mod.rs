@@ -9,6 +9,7 @@ mod ground;
 mod handles;
 mod instance;
 mod lettering;
+mod particle;
 mod prop;
 mod quality;
 mod sound;
@@ -17,6 +18,7 @@ mod water;
 
 use std::sync::Arc;
 
+use enum_map::{Enum, EnumMap};
 use glam::Affine3A;
 
 pub use self::assembly::{Assembly, Cluster, InstanceRun};
@@ -26,9 +28,10 @@ pub use self::daylight::Daylight;
 pub use self::eye::{Eye, FieldOfView};
 pub use self::ground::{GroundTile, GroundVertex, country_height};
 pub use self::handles::{glowing_ball, glowing_handle};
-pub use self::instance::{AffineRows, Instance};
+pub use self::instance::{AffineRows, Instance, Stance};
 pub use self::lettering::Lettering;
-pub use self::prop::prop_instance;
+pub use self::particle::Particle;
+pub use self::prop::{add_prop, prop_instance, prop_paints};
 pub use self::quality::Quality;
 pub use self::sound::{SoundLevels, SoundLoop, Soundscape, Voice};
 pub use self::train::TrainLook;
@@ -36,8 +39,22 @@ pub use self::water::{WAVES, Wave, water_height};
 use crate::assets::{Assets, Playing};
 use crate::math::{Colour, Sphere};
 
-/// Enough for as much spray as there can be, so that no frame of a ride allocates.
+/// Enough that no frame of a ride allocates.
 const RESERVED_SOLIDS: usize = 4096;
+const RESERVED_UNDERGROWTH: usize = 1024;
+/// There are never more.
+pub const MOST_PARTICLES: usize = 4096;
+
+/// One of the pictures of the park from above. `common.wgsl` says what is in each.
+#[derive(Clone, Copy, Enum)]
+pub enum MapLayer {
+    Light,
+    Surface,
+    Paving,
+}
+
+/// The tiles of each, in rows.
+pub type GroundMaps = EnumMap<MapLayer, Arc<[Arc<Bitmap>]>>;
 
 /// All that one frame shows. "World" is the park; "stage" is the room that the player is in.
 #[derive(Default)]
@@ -54,8 +71,8 @@ pub struct Scene {
     /// A square of tiles, in rows. A tile is replaced, not changed, so that a renderer can tell
     /// when to upload it.
     pub ground: Arc<[Arc<GroundTile>]>,
-    /// Paths, lamplight and shade as seen from above, in tiles likewise.
-    pub ground_map: Arc<[Arc<Bitmap>]>,
+    /// In tiles likewise.
+    pub ground_maps: GroundMaps,
     /// Where shadows must be sharpest.
     pub focus: Sphere,
     /// What stands still.
@@ -67,6 +84,12 @@ pub struct Scene {
     pub solids: Vec<Instance>,
     /// The skinning transforms of the solids.
     pub bones: Vec<AffineRows>,
+    /// Grass and flowers near the eyes, which the low preset leaves out.
+    pub undergrowth: Vec<Instance>,
+    /// They are blended in this order.
+    pub particles: Vec<Particle>,
+    /// What shows through the ground.
+    pub buried: Vec<Instance>,
     /// Hands and handles.
     pub handles: Vec<Instance>,
     /// Whether the park hides the handles and panels that are behind it, as two eyes need it to.
@@ -94,7 +117,23 @@ impl Scene {
         self.bones.clear();
         self.solids.clear();
         self.handles.clear();
+        self.buried.clear();
+        self.undergrowth.clear();
+        self.particles.clear();
         self.solids.reserve(RESERVED_SOLIDS);
+        self.undergrowth.reserve(RESERVED_UNDERGROWTH);
+        self.particles.reserve(MOST_PARTICLES);
+    }
+
+    /// The lists of instances that are made anew for each frame, in the order that they are numbered in.
+    pub fn moving(&self) -> [&Vec<Instance>; 4] {
+        [&self.solids, &self.undergrowth, &self.buried, &self.handles]
+    }
+
+    pub fn add_particle(&mut self, particle: Particle) {
+        if self.particles.len() < MOST_PARTICLES {
+            self.particles.push(particle);
+        }
     }
 
     /// Adds an assembly, with a tint for each of its modules of track if there are `tints`.

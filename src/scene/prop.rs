@@ -1,12 +1,16 @@
 //! A piece of scenery as something to draw.
 
+use std::f32::consts::PI;
+
 use glam::{Affine3A, DVec3, Vec3};
 
-use super::instance::Instance;
+use super::instance::{Instance, Stance};
+use super::lettering::Lettering;
 use crate::assets::Assets;
 use crate::catalog::PaintScheme;
 use crate::math::Colour;
 use crate::park::land::Prop;
+use crate::park::{Terrain, paints};
 
 const ACCENTS: [Colour; 4] =
     [Colour::hex(0xe0452f), Colour::hex(0x1fa3a8), Colour::hex(0x2f7fe0), Colour::hex(0xf06fa8)];
@@ -22,19 +26,46 @@ const SMALLEST_DETAIL_RADIUS: f32 = 2.2;
 /// All props keep their detail a little longer than track does.
 const DETAIL_BIAS: f32 = 1.3;
 
-/// A prop, standing at `height`.
-pub fn prop_instance(assets: &Assets, prop: &Prop, height: f64) -> Instance {
-    let transform = Affine3A::from_scale_rotation_translation(
-        Vec3::splat(prop.scale as f32),
-        prop.rotation().as_quat(),
-        DVec3::new(prop.place.x, height, prop.place.y).as_vec3(),
-    );
-    let instance = Instance::new(assets.named(&prop.kind.model), transform, Colour::WHITE);
-    let size = instance.size.max(SMALLEST_DETAIL_RADIUS) * DETAIL_BIAS;
-    Instance { paints: paints(prop), size, ..instance }
+/// Letters stand this many metres off their board.
+const LETTER_RELIEF: f32 = 0.015;
+
+/// Adds a prop, and its text if it is a sign.
+pub fn add_prop(assets: &Assets, prop: &Prop, terrain: &Terrain, instances: &mut Vec<Instance>) {
+    let instance = prop_instance(assets, prop, prop.base(terrain));
+    instances.push(instance);
+    let Some((board, text)) = prop.kind.sign.zip(prop.details.text.as_ref()) else { return };
+    let lettering = Lettering::of(text);
+    let height = 2.0 * board.half.y.min(board.half.x / lettering.width);
+    let [board_paint, ink] = instance.paints;
+    // Such a board is cream, whatever its building is painted.
+    let ink = if prop.kind.needs_room { board_paint.mix(paints::CHARCOAL, 0.5) } else { ink };
+    for turn in [0.0, PI] {
+        let face = Affine3A::from_translation(board.centre)
+            * Affine3A::from_rotation_y(turn)
+            * Affine3A::from_translation(Vec3::Z * (board.half.z + LETTER_RELIEF));
+        instances.extend(lettering.instances(instance.world_from_mesh * face, height, ink));
+    }
 }
 
-fn paints(prop: &Prop) -> [Colour; 2] {
+/// A prop's own mesh, with its origin at `base`.
+pub fn prop_instance(assets: &Assets, prop: &Prop, base: DVec3) -> Instance {
+    let transform = prop.world_from_model(base).as_affine3a();
+    let instance = Instance::new(assets.named(&prop.kind.model), transform, Colour::WHITE);
+    let size = instance.size.max(SMALLEST_DETAIL_RADIUS) * DETAIL_BIAS;
+    let stance = match prop.kind.paint {
+        PaintScheme::Foliage(..) => Stance::Swaying,
+        _ if prop.details.lift < 1.0 && prop.height() > 1.0 => Stance::Grounded,
+        _ => Stance::Free,
+    };
+    Instance { paints: prop_paints(prop), size, stance, ..instance }
+}
+
+pub fn prop_paints(prop: &Prop) -> [Colour; 2] {
+    let usual = usual_paints(prop);
+    [0, 1].map(|coat| prop.details.paints[coat].unwrap_or(usual[coat]))
+}
+
+fn usual_paints(prop: &Prop) -> [Colour; 2] {
     match &prop.kind.paint {
         PaintScheme::Accent => {
             let steps = prop.turn.abs() as usize / DEGREES_PER_ACCENT;

@@ -56,6 +56,8 @@ pub struct Soundscape {
     /// Counts the interface's clicks; one sounds whenever this changes.
     pub clicks: u32,
     pub click_loudness: f32,
+    /// How far the listener is shut in by a tunnel, from 0 to 1.
+    pub enclosure: f32,
 }
 
 impl Soundscape {

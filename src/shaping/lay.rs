@@ -138,7 +138,10 @@ mod tests {
 
     #[test]
     fn a_piece_into_the_ground_is_refused() {
-        let dive = snapped(&[HillDown]).above(&Terrain::default(), &bare_station());
+        let on_land = snapped(&[HillDown]).above(&Terrain::default(), &bare_station());
+        assert_eq!(on_land.refusal, None);
+        let lake = Terrain::from_fn(|_| -5.0);
+        let dive = snapped(&[HillDown, Straight]).above(&lake, &bare_station());
         assert_eq!(dive.refusal, Some(Refusal::Underground));
     }
 

@@ -3,14 +3,12 @@
 use std::ops::Range;
 
 use crate::park::Terrain;
+use crate::park::bore::{MIN_ENVELOPE_HEIGHT, MIN_RAIL_HEIGHT, can_be_bored, spare_height};
 use crate::track::{ClearancePoint, Edit, Fault, Layout, Piece, Profile};
 
 /// Much tighter than this, and the rails of a crest would fold over the centre of its curve.
 const MIN_RAIL_RADIUS: f64 = 1.4;
-/// The lowest that the rails' centre goes, which keeps the spine off the grass.
-pub(super) const MIN_RAIL_HEIGHT: f64 = 0.7;
-/// The lowest that the riders' envelope goes.
-const MIN_ENVELOPE_HEIGHT: f64 = 0.1;
+
 /// Track that breaks a limit has got worse if it does so by this many metres more.
 const WORSENING: f64 = 1e-3;
 
@@ -19,7 +17,7 @@ const WORSENING: f64 = 1e-3;
 pub enum Refusal {
     #[error("that is too tight for the train")]
     TooTight,
-    #[error("that would run into the ground")]
+    #[error("that would run into the water, or into ground that cannot be dug")]
     Underground,
     #[error("the ends cannot meet from here: try Auto-complete")]
     NoWayRound,
@@ -76,14 +74,15 @@ impl Proposal {
     pub fn judge(before: &Layout, edit: Edit) -> Self {
         let layout = before.edited(edit.track);
         let min_radius = MIN_RAIL_RADIUS + layout.profile().heartline.abs();
-        let is_too_tight = worsens(&layout, before, |point| point.curvature.recip() - min_radius);
+        let is_too_tight =
+            worsens(&layout, before, |_, point| point.curvature.recip() - min_radius);
         Self { layout, pieces: edit.pieces, refusal: is_too_tight.then_some(Refusal::TooTight) }
     }
 
-    /// Also refuses it if it goes lower into the ground than `before` did.
+    /// Also refuses it if it goes lower than `before` did, where no way can be cut for it.
     pub fn above(self, terrain: &Terrain, before: &Layout) -> Self {
-        let profile = self.layout.profile();
-        let is_sunk = worsens(&self.layout, before, |point| spare_height(point, profile, terrain));
+        let is_sunk =
+            worsens(&self.layout, before, |piece, point| spare_room(piece, point, terrain));
         Self { refusal: self.refusal.or(is_sunk.then_some(Refusal::Underground)), ..self }
     }
 }
@@ -95,32 +94,36 @@ pub(super) fn lowest_heartline(profile: Profile, floor: f64) -> f64 {
     for_track.max(for_riders)
 }
 
-/// The metres by which some pieces would have to rise to be clear of the ground.
+/// The metres by which some pieces would have to rise to be clear of whatever cannot be cut away.
 pub fn lack_of_height(pieces: &[Piece], terrain: &Terrain) -> f64 {
-    let Some(first) = pieces.first() else { return 0.0 };
-    (-least(pieces.iter(), |point| spare_height(point, first.profile, terrain))).max(0.0)
+    (-least(pieces.iter(), |piece, point| spare_room(piece, point, terrain))).max(0.0)
 }
 
-/// How much lower a point could go before its track or its riders were too low.
-fn spare_height(point: &ClearancePoint, profile: Profile, terrain: &Terrain) -> f64 {
-    let for_track = terrain.headroom(point.rails(profile)) - MIN_RAIL_HEIGHT;
-    let for_riders = terrain.headroom(point.heart) - profile.envelope - MIN_ENVELOPE_HEIGHT;
-    for_track.min(for_riders)
+/// Its spare height, which is never short where the ground would be cut.
+fn spare_room(piece: &Piece, point: &ClearancePoint, terrain: &Terrain) -> f64 {
+    let spare = spare_height(point, piece.profile, terrain);
+    if spare < 0.0 && can_be_bored(point, piece, terrain) { 0.0 } else { spare }
 }
 
 /// Whether an edit takes a margin below zero, and below where it was.
-fn worsens(after: &Layout, before: &Layout, margin: impl Fn(&ClearancePoint) -> f64) -> bool {
+fn worsens(
+    after: &Layout,
+    before: &Layout,
+    margin: impl Fn(&Piece, &ClearancePoint) -> f64,
+) -> bool {
     let now = least(after.apart_from(before), &margin);
     now < 0.0 && now < least(before.pieces().iter(), &margin) - WORSENING
 }
 
 fn least<'a>(
     pieces: impl Iterator<Item = &'a Piece>,
-    margin: impl Fn(&ClearancePoint) -> f64,
+    margin: impl Fn(&Piece, &ClearancePoint) -> f64,
 ) -> f64 {
     pieces
-        .flat_map(|piece| &piece.span.table().clearance_points)
-        .map(margin)
+        .flat_map(|piece| {
+            piece.span.table().clearance_points.iter().map(move |point| (piece, point))
+        })
+        .map(|(piece, point)| margin(piece, point))
         .fold(f64::INFINITY, f64::min)
 }
 
@@ -155,14 +158,14 @@ mod tests {
     }
 
     #[test]
-    fn a_wide_envelope_must_stay_off_the_ground() {
+    fn a_wide_envelope_must_stay_off_the_ground_in_a_station() {
         let profile = Profile { envelope: 3.0, ..WIDE_PROFILE };
         assert_eq!(refusal_of(level_at(3.11), profile), None);
         assert_eq!(refusal_of(level_at(3.09), profile), Some(Refusal::Underground));
     }
 
     #[test]
-    fn the_rails_under_a_high_heartline_must_stay_off_the_ground() {
+    fn the_rails_under_a_high_heartline_must_stay_off_the_ground_in_a_station() {
         assert_eq!(refusal_of(level_at(2.21), WIDE_PROFILE), None);
         assert_eq!(refusal_of(level_at(2.19), WIDE_PROFILE), Some(Refusal::Underground));
     }

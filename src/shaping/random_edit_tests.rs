@@ -217,11 +217,11 @@ impl RandomEdit {
             EditKind::Paste => ElementEdit::Paste(place, layout.excerpt(&self.stretch(layout))?),
             EditKind::PlaceBlueprint => {
                 let coaster = Coaster::new("Stretch", layout.excerpt(&self.stretch(layout))?);
-                let sent = Blueprint { coaster, is_whole: false };
+                let sent = Blueprint::Stretch(coaster.clone());
                 let received =
                     Blueprint::parse(&sent.text().unwrap(), "sent", Catalog::builtin()).unwrap();
                 assert_eq!(received, sent);
-                ElementEdit::Paste(place, received.coaster.track)
+                ElementEdit::Paste(place, coaster.track)
             }
             EditKind::ChangeElement => ElementEdit::Change(piece, self.element()),
             EditKind::RemoveElement => ElementEdit::Remove(piece),

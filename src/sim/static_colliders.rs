@@ -83,8 +83,7 @@ impl StaticColliders {
     fn follow_props(&mut self, land: &Land, physics: &mut PhysicsWorld) {
         let mut outdated = std::mem::take(&mut self.props);
         for prop in land.scenery.iter() {
-            let standing =
-                StandingProp { prop: prop.clone(), base: land.terrain.on_ground(prop.place) };
+            let standing = StandingProp { prop: prop.clone(), base: prop.base(&land.terrain) };
             let is_unchanged = outdated.get(&prop.id).is_some_and(|old| old.source == standing);
             let kept = if is_unchanged { outdated.remove(&prop.id) } else { None };
             let solid = kept.unwrap_or_else(|| {
@@ -162,6 +161,11 @@ fn prop_shapes(StandingProp { prop, base }: &StandingProp) -> Vec<ColliderBuilde
         SceneryCollider::Wall { half_x, half_z } => {
             ColliderBuilder::cuboid(half_x * scale, height, half_z * scale)
                 .position(world_from_prop)
+        }
+        SceneryCollider::Block { centre, half } => {
+            let Vec3 { x, y, z } = half * scale;
+            ColliderBuilder::cuboid(x, y, z)
+                .position(world_from_prop * BodyPose::from_translation(centre * scale))
         }
     };
     let shapes = prop.kind.colliders.iter().map(shape);

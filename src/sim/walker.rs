@@ -8,6 +8,7 @@ use rapier3d::prelude::{
 };
 
 use super::physics::{in_layer, layer, others_in};
+use crate::document::Landscape;
 use crate::math::{Pose, ease, spiral, wrap, yaw_of};
 use crate::park::Terrain;
 use crate::park::land::WATER_LEVEL;
@@ -19,6 +20,8 @@ const RADIUS: f64 = 0.3;
 const WADING_DEPTH: f64 = 0.4;
 /// Each move is made this far above the ground, so that only a steep slope stops it.
 const STEP_HEIGHT: f64 = 0.15;
+/// It steps no farther than this up onto a bridge or stairs, or down off them.
+const DECK_STEP: f64 = 0.45;
 /// A place is free if there is room this far above it.
 const STANDING_CLEARANCE: f64 = 0.25;
 const SKIN: f32 = 0.02;
@@ -92,7 +95,7 @@ pub struct Walker {
 
 impl Walker {
     /// Stands at the nearest place to `wanted` where a person can.
-    pub fn new(wanted: DVec2, yaw: f64, ground: &Terrain, physics: &mut PhysicsWorld) -> Self {
+    pub fn new(wanted: DVec2, yaw: f64, ground: &Landscape, physics: &mut PhysicsWorld) -> Self {
         let shape = ColliderBuilder::capsule_y(capsule().half_height(), capsule().radius)
             .collision_groups(in_layer(layer::WALKER));
         let (body, _) = physics.insert(RigidBodyBuilder::kinematic_position_based(), shape);
@@ -103,7 +106,7 @@ impl Walker {
         let wanted = wanted.clamp(-edge, edge);
         let mut places = spiral().take(PLACES_TRIED).map(|offset| wanted + offset);
         let free = places.find(|&place| walker.can_stand(place, ground, physics));
-        walker.state.feet = ground.on_ground(free.unwrap_or(wanted));
+        walker.state.feet = underfoot(free.unwrap_or(wanted), ground);
         walker
     }
 
@@ -112,22 +115,27 @@ impl Walker {
     }
 
     /// Goes there at once, if there is room.
-    pub fn teleport(&mut self, place: DVec2, ground: &Terrain, physics: &PhysicsWorld) {
+    pub fn teleport(&mut self, place: DVec2, ground: &Landscape, physics: &PhysicsWorld) {
         if self.can_stand(place, ground, physics) {
-            self.state.feet = ground.on_ground(place);
+            self.state.feet = underfoot(place, ground);
             self.state.teleports += 1;
         }
     }
 
     /// Sets off for there, if there is room.
-    pub fn send(&mut self, place: DVec2, ground: &Terrain, physics: &PhysicsWorld) {
+    pub fn send(&mut self, place: DVec2, ground: &Landscape, physics: &PhysicsWorld) {
         if self.can_stand(place, ground, physics) {
             self.goal = Some(place);
         }
     }
 
     /// With no `input` the player is on a ride, and the walker is in nothing's way.
-    pub fn step(&mut self, input: Option<WalkInput>, ground: &Terrain, physics: &mut PhysicsWorld) {
+    pub fn step(
+        &mut self,
+        input: Option<WalkInput>,
+        ground: &Landscape,
+        physics: &mut PhysicsWorld,
+    ) {
         physics.bodies[self.body].set_enabled(input.is_some());
         let before = self.state;
         let input =
@@ -172,7 +180,7 @@ impl Walker {
     }
 
     /// Moves by this much, sliding along whatever is in the way.
-    fn slide(&mut self, by: DVec2, ground: &Terrain, physics: &PhysicsWorld) {
+    fn slide(&mut self, by: DVec2, ground: &Landscape, physics: &PhysicsWorld) {
         let start = self.state.feet;
         let mut along_shore = [by, by.with_x(0.0), by.with_y(0.0)].into_iter();
         let by = along_shore.find(|&by| is_dry(start.xz() + by, ground)).unwrap_or_default();
@@ -191,23 +199,36 @@ impl Walker {
             dvec3(by.x, 0.0, by.y).as_vec3(),
             |_| {},
         );
-        let end = ground.on_ground(start.xz() + moved.translation.as_dvec3().xz());
-        if end.y - start.y < by.length() * STEEPEST_CLIMB && is_dry(end.xz(), ground) {
+        let end = underfoot(start.xz() + moved.translation.as_dvec3().xz(), ground);
+        let is_on_deck =
+            [start, end].iter().any(|end| ground.paths.deck_height(end.xz()).is_some());
+        let rise = end.y - start.y;
+        let can_step =
+            if is_on_deck { rise.abs() < DECK_STEP } else { rise < by.length() * STEEPEST_CLIMB };
+        if can_step && is_dry(end.xz(), ground) {
             self.state.feet = end;
         }
     }
 
     /// Whether a place is in the park, out of deep water, and not taken by anything.
-    fn can_stand(&self, place: DVec2, ground: &Terrain, physics: &PhysicsWorld) -> bool {
-        let pose = capsule_at(ground.on_ground(place) + DVec3::Y * STANDING_CLEARANCE);
+    fn can_stand(&self, place: DVec2, ground: &Landscape, physics: &PhysicsWorld) -> bool {
+        let pose = capsule_at(underfoot(place, ground) + DVec3::Y * STANDING_CLEARANCE);
         let others = others_in(Group::ALL, self.body);
         is_dry(place, ground) && physics.intersect_shape(pose, &capsule(), others).next().is_none()
     }
 }
 
-/// The very edge does not count, since the wall stands on it.
-fn is_dry(place: DVec2, ground: &Terrain) -> bool {
-    Terrain::contains(place * 1.005) && ground.height(place) > WATER_LEVEL - WADING_DEPTH
+/// A cutting does not count; nor does the very edge, since the wall stands on it.
+fn is_dry(place: DVec2, ground: &Landscape) -> bool {
+    Terrain::contains(place * 1.005)
+        && underfoot(place, ground).y > WATER_LEVEL - WADING_DEPTH
+        && !ground.map.is_hole(place)
+}
+
+/// The point of the ground, or of a bridge or stairs over it.
+fn underfoot(place: DVec2, ground: &Landscape) -> DVec3 {
+    let point = ground.land.terrain.on_ground(place);
+    point.with_y(ground.paths.deck_height(place).map_or(point.y, |deck| deck.max(point.y)))
 }
 
 fn capsule() -> Capsule {

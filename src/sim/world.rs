@@ -144,18 +144,17 @@ impl World {
             }
             WorldCommand::StartWalking { near, yaw } => {
                 self.stop_walking();
-                self.walker =
-                    Some(Walker::new(near, yaw, &self.environment.ground, &mut self.physics));
+                self.walker = Some(Walker::new(near, yaw, &self.park.landscape, &mut self.physics));
             }
             WorldCommand::StopWalking => self.stop_walking(),
             WorldCommand::Teleport(place) => {
                 if let Some(walker) = &mut self.walker {
-                    walker.teleport(place, &self.environment.ground, &self.physics);
+                    walker.teleport(place, &self.park.landscape, &self.physics);
                 }
             }
             WorldCommand::WalkTo(place) => {
                 if let Some(walker) = &mut self.walker {
-                    walker.send(place, &self.environment.ground, &self.physics);
+                    walker.send(place, &self.park.landscape, &self.physics);
                 }
             }
             WorldCommand::Shoo => self.shooing_until = self.time() + SHOOING_SECONDS,
@@ -178,7 +177,7 @@ impl World {
             course.step(aboard.and_then(|aboard| aboard.controls), &self.environment, physics);
         }
         if let Some(walker) = &mut self.walker {
-            walker.step(input.on_foot, &self.environment.ground, physics);
+            walker.step(input.on_foot, &self.park.landscape, physics);
         }
 
         physics.step();

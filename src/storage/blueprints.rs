@@ -9,6 +9,7 @@ use super::directory::paths_in;
 use super::disk::Disk;
 use crate::formats::Blueprint;
 use crate::math::Pose;
+use crate::park::land::Prop;
 use crate::track::Section;
 
 const BLUEPRINTS_A_PAGE: usize = 6;
@@ -30,17 +31,33 @@ pub struct ListedBlueprint {
     pub contents: Option<BlueprintContents>,
 }
 
-pub struct BlueprintContents {
-    pub is_whole: bool,
-    pub length: f64,
-    /// For its picture.
-    pub line: Vec<(Pose, Section)>,
+pub enum BlueprintContents {
+    Track {
+        is_whole: bool,
+        length: f64,
+        /// For its picture.
+        line: Vec<(Pose, Section)>,
+    },
+    Scenery(Vec<Prop>),
+}
+
+impl From<Blueprint> for BlueprintContents {
+    fn from(blueprint: Blueprint) -> Self {
+        let is_whole = matches!(blueprint, Blueprint::Coaster(_));
+        let layout = match blueprint {
+            Blueprint::Coaster(coaster) | Blueprint::Stretch(coaster) => coaster.layout(),
+            Blueprint::Scenery(group) => return Self::Scenery(group.props),
+        };
+        let steps = layout.walk(layout.length() / PICTURE_POINTS);
+        let line = steps.map(|step| (step.frame.pose, step.section)).collect();
+        Self::Track { is_whole, length: layout.length(), line }
+    }
 }
 
 impl Disk {
     /// Gives the file, which is a new one.
     pub fn save_blueprint(&self, blueprint: &Blueprint) -> Result<PathBuf> {
-        let path = self.folder.blueprint_path(&blueprint.coaster.name)?;
+        let path = self.folder.blueprint_path(blueprint.name())?;
         blueprint.write(&path)?;
         Ok(path)
     }
@@ -63,15 +80,7 @@ impl Disk {
     }
 
     fn listed_blueprint(&self, path: &Path) -> ListedBlueprint {
-        let contents = Blueprint::read(path, &self.content.catalog).ok().map(|blueprint| {
-            let layout = blueprint.coaster.layout();
-            let steps = layout.walk(layout.length() / PICTURE_POINTS);
-            BlueprintContents {
-                is_whole: blueprint.is_whole,
-                length: layout.length(),
-                line: steps.map(|step| (step.frame.pose, step.section)).collect(),
-            }
-        });
+        let contents = Blueprint::read(path, &self.content.catalog).ok().map(Into::into);
         let name = path.file_stem().unwrap_or_default().display().to_string();
         ListedBlueprint { path: path.into(), name, contents }
     }

@@ -59,7 +59,7 @@ impl ListedPark {
     /// A file that cannot be read is listed all the same, and says why when it is chosen.
     fn of(source: ParkSource, catalog: &Catalog) -> Self {
         let park = match source {
-            ParkSource::Import(_) => None,
+            ParkSource::Import(_) | ParkSource::Model(_) => None,
             _ => source.read(catalog).ok(),
         };
         let name = match (&source, &park) {

@@ -12,6 +12,7 @@ use super::saves_folder::Shelf;
 use crate::formats::Blueprint;
 use crate::formats::exchange::ExchangeFormat;
 use crate::park::CoasterId;
+use crate::park::land::OwnModel;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum StorageCommand {
@@ -82,6 +83,7 @@ pub enum StorageEvent {
     BlueprintSaved(PathBuf),
     BlueprintsListed(BlueprintListing),
     BlueprintOpened(Arc<Blueprint>),
+    ModelOpened(OwnModel),
     NameSuggested(String),
     NameTaken(String),
     /// With the percentage that is done.

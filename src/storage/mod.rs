@@ -19,7 +19,7 @@ mod start;
 mod time_label;
 
 pub use self::autosave::StrandedWork;
-pub use self::blueprints::{BlueprintListing, ListedBlueprint};
+pub use self::blueprints::{BlueprintContents, BlueprintListing, ListedBlueprint};
 pub use self::listing::{ListedPark, Listing, ParkPlan};
 pub use self::messages::{StorageCommand, StorageEvent};
 pub use self::open_file::Storage;

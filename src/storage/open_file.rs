@@ -17,7 +17,7 @@ use super::park_source::ParkSource;
 use super::settings_store::{SettingChange, SettingsStore};
 use crate::catalog::Catalog;
 use crate::document::Document;
-use crate::formats::{Blueprint, Settings};
+use crate::formats::{Blueprint, Settings, model_file};
 use crate::park::Park;
 use crate::worker::Wait;
 
@@ -172,6 +172,7 @@ impl Storage {
         let own_file = origin.clone().map_or(SaveTarget::UnusedName, SaveTarget::OwnFile);
         match command {
             StorageCommand::New => self.io.send(|disk| Ok(IoReply::Loaded(disk.new_park()))),
+            StorageCommand::Load(ParkSource::Model(path)) => self.open_model(path),
             StorageCommand::Load(source) => return self.load(source),
             // Asked twice: go, and let `rescue` keep the work.
             StorageCommand::Quit if matches!(departure, Some(Departure::Quit)) => {
@@ -200,8 +201,7 @@ impl Storage {
                     disk.export(&park, coaster, format).map(StorageEvent::Exported)
                 });
             }
-            StorageCommand::SaveBlueprint(blueprint) => self
-                .ask(move |disk| disk.save_blueprint(&blueprint).map(StorageEvent::BlueprintSaved)),
+            StorageCommand::SaveBlueprint(blueprint) => self.save_blueprint(blueprint),
             StorageCommand::ListBlueprints(page) => {
                 self.ask(move |disk| Ok(StorageEvent::BlueprintsListed(disk.list_blueprints(page))))
             }
@@ -231,6 +231,14 @@ impl Storage {
 
     fn ask(&mut self, request: impl FnOnce(&Disk) -> Result<StorageEvent> + Send + 'static) {
         self.io.send(|disk| request(disk).map(IoReply::Event));
+    }
+
+    fn open_model(&mut self, path: PathBuf) {
+        self.ask(move |_| model_file::read(&path).map(StorageEvent::ModelOpened));
+    }
+
+    fn save_blueprint(&mut self, blueprint: Arc<Blueprint>) {
+        self.ask(move |disk| disk.save_blueprint(&blueprint).map(StorageEvent::BlueprintSaved));
     }
 
     fn open_blueprint(&mut self, path: PathBuf) {

@@ -9,7 +9,7 @@ use super::autosave::Autosave;
 use crate::catalog::Catalog;
 use crate::formats::examples::Example;
 use crate::formats::exchange::{self, ExchangeFormat, Imported};
-use crate::formats::park_file;
+use crate::formats::{model_file, park_file};
 use crate::park::Park;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -17,6 +17,8 @@ pub enum ParkSource {
     File(PathBuf),
     /// Track from another tool.
     Import(PathBuf),
+    /// A model, which joins the open park's scenery. Opened at the start, it has a new park round it.
+    Model(PathBuf),
     Autosave(Autosave),
     /// What a park's file held before it was last replaced.
     Backup(PathBuf),
@@ -24,8 +26,11 @@ pub enum ParkSource {
 }
 
 impl ParkSource {
-    /// A park, or track to import, by the ending of its name.
+    /// A park, track to import or a model, by the ending of its name.
     pub fn at(path: PathBuf) -> Self {
+        if model_file::is_one(&path) {
+            return Self::Model(path);
+        }
         if ExchangeFormat::can_import(&path) { Self::Import(path) } else { Self::File(path) }
     }
 
@@ -34,6 +39,9 @@ impl ParkSource {
             Self::File(path) => path.file_stem().unwrap_or_default().display().to_string(),
             Self::Import(path) => {
                 format!("{} (import)", path.file_name().unwrap_or_default().display())
+            }
+            Self::Model(path) => {
+                format!("{} (model)", path.file_name().unwrap_or_default().display())
             }
             Self::Autosave(_) => "Autosave".into(),
             Self::Backup(path) => {
@@ -59,7 +67,7 @@ impl ParkSource {
     pub fn modified(&self) -> Option<SystemTime> {
         match self {
             Self::Autosave(autosave) => autosave.time(),
-            Self::File(path) | Self::Import(path) | Self::Backup(path) => {
+            Self::File(path) | Self::Import(path) | Self::Model(path) | Self::Backup(path) => {
                 path.metadata().ok()?.modified().ok()
             }
             Self::Example(_) => None,
@@ -80,6 +88,11 @@ impl ParkSource {
             Self::Import(path) => return exchange::import(path, Default::default(), progress),
             Self::File(path) | Self::Backup(path) | Self::Autosave(Autosave { path, .. }) => {
                 park_file::read(path, catalog)?
+            }
+            Self::Model(path) => {
+                let mut park = Park::new("My park");
+                park.land.add_model(model_file::read(path)?);
+                park
             }
             Self::Example(example) => example.read()?,
         };

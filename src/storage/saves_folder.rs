@@ -9,7 +9,7 @@ use super::autosave::all_autosaves;
 use super::directory::paths_in;
 use super::park_source::ParkSource;
 use crate::formats::exchange::ExchangeFormat;
-use crate::formats::{Blueprint, examples, park_file};
+use crate::formats::{Blueprint, examples, model_file, park_file};
 
 /// Leaves room in a 255-byte file name for any characters and an ending.
 const MAX_STEM_CHARS: usize = 56;
@@ -85,7 +85,9 @@ impl SavesFolder {
         let files = paths_in(&self.folder).filter(|path| path.is_file());
         let mut sources: Vec<ParkSource> = match shelf {
             Shelf::Parks => {
-                let can_open = |path: &PathBuf| is_park(path) || ExchangeFormat::can_import(path);
+                let can_open = |path: &PathBuf| {
+                    is_park(path) || ExchangeFormat::can_import(path) || model_file::is_one(path)
+                };
                 files.filter(can_open).map(ParkSource::at).collect()
             }
             Shelf::EarlierWork => {

@@ -77,7 +77,7 @@ impl WarningKind {
             Self::LateralForce => "Riders are thrown sideways too hard.",
             Self::LongitudinalForce => "The train changes speed too sharply.",
             Self::TightCurve => "A curve is too tight for the train.",
-            Self::Underground => "Riders or track meet the ground or the water.",
+            Self::Underground => "Riders or track meet the water, or ground that cannot be dug.",
             Self::HitsTrack => "Riders would hit other track.",
             Self::HitsSupport => "Riders would hit a station or its supports.",
             Self::HitsScenery => "The track runs through scenery.",

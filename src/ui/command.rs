@@ -1,7 +1,7 @@
 //! Everything that a button, a key or a menu can ask for, sorted by who carries it out.
 
 use super::dialog_stack::DialogCommand;
-use super::tabs::{Projection, Tabs};
+use super::tabs::{Projection, SceneryShelf, Tabs};
 use super::text_field::TextEdit;
 use crate::editor::{
     CoasterCommand, CourseCommand, EditCommand, ElementCommand, PropCommand, SelectionCommand,
@@ -32,6 +32,8 @@ pub enum UiCommand {
     Adjust(Tabs),
     /// Shows the drawing board from this side, or puts it away if it shows that already.
     ToggleDrawing(Projection),
+    /// Also ends a search.
+    ShowScenery(SceneryShelf),
     StartTutorial,
     EndTutorial,
     /// Sets the headset's panels out in front of the player again, whether or not they are open.

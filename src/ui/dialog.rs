@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
 use super::text_field::TextField;
+use crate::document::CompiledPark;
 use crate::editor::Quantity;
 use crate::input::{KeyRefusal, Shortcut};
 use crate::storage::{BlueprintListing, Listing, StorageCommand, StorageEvent, StrandedWork};
@@ -53,6 +54,8 @@ pub enum EntryPurpose {
     ParkName,
     CoasterName,
     BlueprintName,
+    SignText,
+    ScenerySearch,
     Number(Quantity),
 }
 
@@ -91,6 +94,7 @@ impl Dialog {
             | StorageEvent::Saved { .. }
             | StorageEvent::Quit
             | StorageEvent::BlueprintSaved(_)
+            | StorageEvent::ModelOpened(_)
             | StorageEvent::BlueprintOpened(_) => return None,
             StorageEvent::BlueprintsListed(listing) => Self::Blueprints(listing),
             StorageEvent::Exported(path) => {
@@ -107,6 +111,14 @@ impl Dialog {
         })
     }
 
+    /// For a park that has just been opened, if any of its models cannot be read.
+    pub fn about_models(park: &CompiledPark) -> Option<Self> {
+        let faults = Vec::from_iter(park.landscape.models.faults().take(MOST_NOTES));
+        let text = faults.join("\n")
+            + "\nThe rest of the park is whole. Import the same file again to mend one.";
+        (!faults.is_empty()).then_some(Self::Report { title: "A model is damaged", text })
+    }
+
     pub(super) fn asking(purpose: EntryPurpose, suggestion: String) -> Self {
         Self::Entry(Entry { purpose, field: TextField::new(suggestion) })
     }
@@ -117,6 +129,8 @@ impl Dialog {
                 EntryPurpose::ParkName => "Save the park as",
                 EntryPurpose::CoasterName => "Name the coaster",
                 EntryPurpose::BlueprintName => "Name the blueprint",
+                EntryPurpose::SignText => "Write the sign",
+                EntryPurpose::ScenerySearch => "Find scenery",
                 EntryPurpose::Number(quantity) => quantity.name(),
             },
             Self::Replace { .. } => "Replace that park?",
@@ -195,7 +209,8 @@ impl Entry {
                 "OK"
             },
             answer: Some(Answer::Entered(self.purpose, text.into())),
-            is_enabled: !text.is_empty(),
+            is_enabled: !text.is_empty()
+                || matches!(self.purpose, EntryPurpose::SignText | EntryPurpose::ScenerySearch),
         }
     }
 }

@@ -50,11 +50,12 @@ use self::canvas_input::CanvasInput;
 use self::form::Help;
 use self::hint::ToolTip;
 use self::state::UiState;
-use self::tabs::{DrawingView, Tabs};
+use self::tabs::{DrawingView, SceneryShelf, Tabs};
 use self::tutorial::{Step, Tutorial};
-use crate::editor::{CoasterCommand, EditCommand, ToolKind};
+use crate::editor::{CoasterCommand, EditCommand, PropCommand, ToolKind};
 use crate::input::{Action, Actions, Grasp, Hands, KeyPress, PanelPart, Panels, Reader};
 use crate::math::{Pose, Ray};
+use crate::park::land::Prop;
 use crate::present::{Demonstration, Miniature, PlacedMiniature};
 use crate::scene::Canvas;
 use crate::storage::{SettingChange, StorageCommand, StorageEvent};
@@ -77,6 +78,7 @@ pub struct Ui {
     handling: Handling,
     pub dialogs: DialogStack,
     tabs: Tabs,
+    search: String,
     /// Whether a player in a headset has asked for the building panels.
     has_opened_panels: bool,
     notice: Option<Notice>,
@@ -276,6 +278,7 @@ impl Ui {
             dialog: self.dialogs.open(),
             highlight: self.dialogs.highlight(),
             tabs: self.tabs,
+            search: &self.search,
             hint: self.hint(game),
             notice: self.notice.as_ref().map(|notice| notice.text.as_str()),
             offers_undo: self.notice.as_ref().is_some_and(|notice| notice.offers_undo),
@@ -315,6 +318,7 @@ impl Ui {
                     self.tabs.drawing.is_some_and(|view| view.projection == projection);
                 self.tabs.drawing = (!is_showing).then(|| DrawingView::new(projection));
             }
+            UiCommand::ShowScenery(shelf) => self.show_scenery(shelf),
             UiCommand::StartTutorial => {
                 self.tabs = Tabs::default();
                 self.has_opened_panels = false;
@@ -344,6 +348,11 @@ impl Ui {
         Vec::new()
     }
 
+    fn show_scenery(&mut self, scenery: SceneryShelf) {
+        self.tabs = Tabs { scenery, scenery_page: 0, ..self.tabs };
+        self.search.clear();
+    }
+
     /// A key that is refused leaves the dialog open, with the reason.
     fn name_key(&mut self, press: KeyPress, game: &GameView) -> Option<Command> {
         let Some(&Dialog::NameKey { shortcut, .. }) = self.dialogs.open() else { return None };
@@ -367,6 +376,18 @@ impl Ui {
                 StorageCommand::SaveAs { name, replace: false }.into()
             }
             Answer::Entered(EntryPurpose::CoasterName, name) => CoasterCommand::Rename(name).into(),
+            Answer::Entered(EntryPurpose::ScenerySearch, words) => {
+                self.search = words;
+                self.tabs.scenery_page = 0;
+                ToolKind::Arrange.into()
+            }
+            Answer::Entered(EntryPurpose::SignText, text)
+                if text.chars().count() > Prop::MOST_LETTERS =>
+            {
+                self.notify(format!("A sign has room for {} letters.", Prop::MOST_LETTERS));
+                DialogCommand::Ask(EntryPurpose::SignText, text).into()
+            }
+            Answer::Entered(EntryPurpose::SignText, text) => PropCommand::Text(text).into(),
             Answer::Entered(EntryPurpose::BlueprintName, name) => {
                 StorageCommand::SaveBlueprint(game.view.blueprint(name)?.into()).into()
             }
@@ -394,11 +415,22 @@ impl Ui {
             StorageEvent::BlueprintSaved(path) => {
                 self.notify(format!("Saved the blueprint as {}", path.display()))
             }
+            StorageEvent::ModelOpened(model) => {
+                self.notify(format!(
+                    "“{}” is now with your scenery. Choose a place for it.",
+                    model.kind.name
+                ));
+                self.show_scenery(SceneryShelf::OwnModels);
+            }
             StorageEvent::Opened { .. } => {
                 self.notice = None;
                 self.tabs = Tabs::default();
                 self.dialogs.close_if(|dialog| matches!(dialog, Dialog::Importing(_)));
                 self.tutorial.enter_park(game);
+                self.search.clear();
+                if let Some(dialog) = Dialog::about_models(game.view.park) {
+                    self.dialogs.show_later(dialog);
+                }
             }
             _ => {}
         }

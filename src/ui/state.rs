@@ -20,6 +20,8 @@ pub struct UiState<'a> {
     /// The number of its highlighted choice.
     pub highlight: usize,
     pub tabs: Tabs,
+    /// What the scenery is being searched for, if anything.
+    pub search: &'a str,
     pub hint: String,
     pub notice: Option<&'a str>,
     /// Whether the notice comes with a button to undo what it tells of.

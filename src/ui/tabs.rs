@@ -18,8 +18,25 @@ pub struct Tabs {
     pub keys: usize,
     /// What the paints are for.
     pub part: PaintedPart,
+    /// Which of the selected scenery's two paints they are for.
+    pub coat: usize,
+    pub scenery: SceneryShelf,
+    pub scenery_page: usize,
     /// Whether the helm shows the craft's knobs.
     pub shows_tuning: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SceneryShelf {
+    /// By its number in the catalog.
+    Theme(usize),
+    OwnModels,
+}
+
+impl Default for SceneryShelf {
+    fn default() -> Self {
+        Self::Theme(0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -2,16 +2,17 @@
 
 use std::f32::consts::PI;
 use std::f64::consts::FRAC_PI_2;
+use std::path::Path;
 use std::sync::Arc;
 
 use egui::{Color32, Mesh, Pos2, Rect, Rgba, pos2, vec2};
 use glam::{Affine3A, DVec2, Quat, Vec2, Vec3, Vec3Swizzles};
 
-use crate::assets::Assets;
+use crate::assets::{Assets, LOD_COUNT};
 use crate::catalog::{Articulation, CoasterType, Handle, Record, SceneryType, TrackStyle};
 use crate::math::Pose;
 use crate::park::land::Prop;
-use crate::park::paints;
+use crate::park::{Terrain, paints};
 use crate::scene::{Instance, TrainLook, prop_instance};
 use crate::track::Profile;
 
@@ -26,7 +27,11 @@ const SHOWN_SWIVEL: f64 = 0.6;
 const TOWARD_LIGHT: Vec3 = Vec3::new(-0.4, 0.7, 0.6);
 const AMBIENT: f32 = 0.55;
 const DIRECT: f32 = 0.75;
-const LEVEL_OF_DETAIL: usize = 1;
+/// A picture is drawn at the first level of detail from this one that has no more triangles than those.
+const FINEST_LEVEL: usize = 1;
+const MOST_TRIANGLES: usize = 3000;
+/// Of a group, only this many are drawn.
+const MOST_PROPS: usize = 60;
 
 /// As it is seen, with Z toward the viewer.
 #[derive(Clone, Copy)]
@@ -41,14 +46,28 @@ pub fn of_scenery(
     assets: &Assets,
     context: &egui::Context,
 ) -> Arc<Mesh> {
-    kept(egui::Id::unique(("thumbnail", kind.id())), context, || {
-        let prop = prop_instance(assets, &Prop::new(kind.clone(), DVec2::ZERO, 0.0, 1.0), 0.0);
-        flatten(&triangles(
-            &[Instance { world_from_mesh: Affine3A::IDENTITY, ..prop }],
-            SPIN,
-            assets,
-        ))
+    // A player's model has no mesh until it has been read.
+    let mesh = assets.named(&kind.model).id;
+    kept(egui::Id::unique(("thumbnail", kind.id(), mesh)), context, || {
+        of_props(&[Prop::new(kind.clone(), DVec2::ZERO, 0.0, 1.0)], assets)
     })
+}
+
+/// Of the scenery in a blueprint's file. It is kept likewise.
+pub fn of_group(
+    file: &Path,
+    props: &[Prop],
+    assets: &Assets,
+    context: &egui::Context,
+) -> Arc<Mesh> {
+    kept(egui::Id::unique(("group thumbnail", file, props.len())), context, || {
+        of_props(props, assets)
+    })
+}
+
+fn of_props(props: &[Prop], assets: &Assets) -> Mesh {
+    let instance = |prop: &Prop| prop_instance(assets, prop, prop.base(&Terrain::default()));
+    flatten(&triangles(&Vec::from_iter(props.iter().take(MOST_PROPS).map(instance)), SPIN, assets))
 }
 
 /// One car from in front, on a length of its track. It is kept likewise.
@@ -92,7 +111,11 @@ fn triangles(parts: &[Instance], spin: f32, assets: &Assets) -> Vec<[Corner; 3]>
     let view = Affine3A::from_quat(Quat::from_rotation_x(TILT) * Quat::from_rotation_y(spin));
     let mut triangles = Vec::new();
     for part in parts {
-        let model = assets.bake(part.mesh, LEVEL_OF_DETAIL, part.paints);
+        let is_few = |&level: &usize| {
+            assets.mesh(part.mesh).level_indices(level).len() <= 3 * MOST_TRIANGLES
+        };
+        let level = (FINEST_LEVEL..LOD_COUNT).find(is_few).unwrap_or(LOD_COUNT - 1);
+        let model = assets.bake(part.mesh, level, part.paints);
         let view = view * part.world_from_mesh;
         let corner = |index: u32| {
             let vertex = model.vertices[index as usize];

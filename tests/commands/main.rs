@@ -9,6 +9,7 @@ mod complete;
 mod doctor;
 mod errors;
 mod exchange;
+mod models;
 mod render;
 mod replacing;
 mod simulate;

@@ -82,7 +82,7 @@ impl Route {
             let corner = if column == 0 { from } else { to };
             let position = vec3(0.0, point.y, point.x) + in_space(corner);
             let vertex = Vertex::new(position, in_space((to - from).perp()));
-            Vertex { skin: skin_at(point), tread: self.treads_to(row), ..vertex }
+            Vertex { skin: skin_at(point), uv: Vec2::X * self.treads_to(row), ..vertex }
         })
     }
 }

@@ -5,7 +5,7 @@ use glam::{Quat, Vec3, vec2, vec3};
 use crate::level::Level;
 use crate::materials::*;
 use crate::model::{Mesh, Model, part};
-use crate::shape::{LEFT, RIGHT, Shape, both_sides, merge};
+use crate::shape::{LEFT, RIGHT, Shape, around, both_sides, merge};
 
 /// A cross-section of the hull.
 struct Frame {
@@ -29,6 +29,9 @@ const FRAMES: [Frame; 7] = [
 const FOREDECK_FRAMES: usize = 5;
 /// From the middle of the boat to the middle of a seat.
 const SEAT_OFFSET: f32 = 0.36;
+/// The middles of the gauges' faces, and how far they lean. As in `src/present/boat.rs`.
+const DIALS: [Vec3; 2] = [vec3(-0.12, 0.76, -0.03), vec3(0.08, 0.76, -0.03)];
+const DIAL_TILT: f32 = 0.9;
 /// The life ring hangs on a pile, all but upright.
 const LIFE_RING_TILT: f32 = 1.57;
 
@@ -70,21 +73,26 @@ impl Frame {
 }
 
 pub fn model() -> Model {
-    Model::rigid([boat(), dock(), buoy()])
+    Model::rigid([boat(), helm(), needle(), dock(), buoy()])
 }
 
 fn boat() -> Mesh {
     let engine = Shape::rounded_box(vec3(0.0, 0.72, 2.25), vec3(0.2, 0.22, 0.3), 0.12);
     let engine_leg = Shape::rounded_box(vec3(0.0, 0.0, 2.28), vec3(0.05, 0.6, 0.12), 0.045);
     let floor = Shape::cuboid(vec3(0.0, 0.5, 0.55), vec3(0.7, 0.02, 0.6));
-    let dial = |x| Shape::cylinder(vec3(x, 0.66, -0.05), vec3(x, 0.675, -0.01), 0.05, 12);
+    let dials = |shape: Shape| {
+        let tilted = shape.rotated(Quat::from_rotation_x(DIAL_TILT));
+        merge(DIALS.map(|middle| tilted.clone().translated(middle)))
+    };
+    let bezel = Shape::cylinder(Vec3::Y * -0.07, Vec3::Y * -0.002, 0.085, 20);
+    let face = Shape::cylinder(Vec3::Y * -0.01, Vec3::ZERO, 0.068, 20);
     let parts = [
         part(PAINT, hull()),
         part(DECK, deck()),
         part(CREAM, merge([both_sides(rubbing_strake), both_sides(seat)])),
-        part(STEEL, both_sides(windscreen_frame)),
-        part(CHARCOAL, merge([engine, engine_leg, steering_wheel(), floor])),
-        part(BULB, merge([-0.35, -0.15, 0.05].map(dial))),
+        part(STEEL, merge([both_sides(windscreen_frame), dials(bezel)])),
+        part(CHARCOAL, merge([engine, engine_leg, dials(dial_marks()), floor])),
+        part(BULB, dials(face)),
     ];
     Mesh::new("boat", parts)
 }
@@ -126,15 +134,29 @@ fn windscreen_frame(side: f32) -> Shape {
     Shape::pipe(&points, 0.016)
 }
 
-fn steering_wheel() -> Shape {
-    let rim = Shape::torus(0.15, 0.018, 20);
-    let spoke = Shape::tube(Vec3::X * -0.15, Vec3::X * 0.15, 0.012, 6);
-    let column = Shape::tube(Vec3::ZERO, Vec3::Y * -0.2, 0.02, 6);
-    merge([rim, spoke, column]).rotated(Quat::from_rotation_x(1.1)).translated(vec3(
-        SEAT_OFFSET,
-        0.76,
-        0.1,
-    ))
+/// The wheel turns about Y, at its hub.
+fn helm() -> Mesh {
+    let spokes = around(3, Shape::tube(Vec3::ZERO, Vec3::Z * 0.15, 0.012, 6));
+    let column = Shape::cylinder(Vec3::Y * -0.2, Vec3::Y * 0.015, 0.028, 10);
+    let parts =
+        [part(LEATHER, Shape::torus(0.15, 0.018, 20)), part(STEEL, merge([spokes, column]))];
+    Mesh::new("helm", parts)
+}
+
+/// Three quarters of a circle of them, on a face that looks along Y.
+fn dial_marks() -> Shape {
+    merge((-5..=5).map(|mark: i8| {
+        let length = if mark % 2 == 0 { 0.006 } else { 0.011 };
+        Shape::cuboid(vec3(0.0, 0.0, length - 0.063), vec3(0.002, 0.001, length))
+            .rotated(Quat::from_rotation_y(f32::from(mark) * 27_f32.to_radians()))
+    }))
+}
+
+/// It points along -Z, and turns about Y.
+fn needle() -> Mesh {
+    let pointer = Shape::cuboid(vec3(0.0, 0.003, -0.022), vec3(0.003, 0.001, 0.034));
+    let hub = Shape::cylinder(Vec3::ZERO, Vec3::Y * 0.007, 0.009, 8);
+    Mesh::new("needle", [part(RED, pointer), part(CHARCOAL, hub)])
 }
 
 /// Its origin is on the water, at the shore.

@@ -57,7 +57,7 @@ fn snack_bar(level: Level) -> Vec<Part> {
     vec![
         part(PAINT, merge([base, kitchen, posts, every_other_stripe(0)])),
         part(CREAM, merge([every_other_stripe(1), roof])),
-        part(DECK, merge([counter, bun])),
+        part(WAFER, merge([counter, bun])),
         part(SOIL, patty),
         part(LEAF, lettuce),
         part(YELLOW, merge([bottles, cheese])),
@@ -95,7 +95,7 @@ fn ice_cream_kiosk(level: Level) -> Vec<Part> {
     parts.extend([
         part(PAINT, wall),
         part(CREAM, merge([counter, core, posts, vanilla])),
-        part(DECK, cornet),
+        part(WAFER, cornet),
         part(PINK, strawberry),
         part(BULB, bulbs),
     ]);

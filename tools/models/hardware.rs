@@ -21,7 +21,7 @@ fn lift() -> Mesh {
     let trough = bar(Level::Near, vec2(0.0, 0.05), vec2(0.15, 0.03));
     let mut chain = bar(Level::Near, vec2(0.0, 0.1), vec2(0.07, 0.03));
     for vertex in &mut chain.vertices {
-        vertex.tread = -vertex.position.z / CHAIN_LINK_LENGTH;
+        vertex.uv.x = -vertex.position.z / CHAIN_LINK_LENGTH;
     }
     let tooth = |index: usize| {
         let start = MODULE_LENGTH * index as f32 / RATCHET_TEETH as f32;

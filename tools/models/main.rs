@@ -1,9 +1,11 @@
-//! Generates every model in `assets/`. Run it with `cargo run --example models`.
+//! Generates every model and texture in `assets/`, and the records of the themes' pieces.
+//! Run it with `cargo run --example models`.
 //!
 //! Models are in metres, with +Y up and -Z forward, and angles are in radians.
 
 // The means of making a model.
 mod glb;
+mod kit;
 mod level;
 mod materials;
 mod model;
@@ -26,12 +28,16 @@ mod gull;
 mod handles;
 mod hardware;
 mod nature;
+mod paths;
+mod patterns;
 mod props;
 mod running_gear;
 mod station;
 mod tank;
+mod themes;
 mod track;
 mod trees;
+mod tunnels;
 mod types;
 mod visitor;
 
@@ -50,8 +56,11 @@ struct Asset {
 
 impl Asset {
     fn new(file_name: &str, model: Model) -> Self {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(file_name);
-        Self { path, bytes: glb::encode(&model) }
+        Self::of_bytes(file_name, glb::encode(&model))
+    }
+
+    fn of_bytes(file_name: &str, bytes: Vec<u8>) -> Self {
+        Self { path: Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(file_name), bytes }
     }
 }
 
@@ -75,7 +84,18 @@ fn assets() -> Vec<Asset> {
         Asset::new("gull.glb", gull::model()),
         Asset::new("props.glb", with_far_levels(props::model())),
         Asset::new("handles.glb", handles::model()),
+        Asset::new("tunnels.glb", tunnels::model()),
+        Asset::new("paths.glb", paths::model()),
     ];
+    for (name, png) in patterns::all() {
+        assets.push(Asset::of_bytes(&format!("{name}.png"), png));
+    }
+    for set in themes::all() {
+        assets.push(Asset::new(&format!("{}-pieces.glb", set.theme), with_far_levels(set.model())));
+        for (id, record) in set.records() {
+            assets.push(Asset::of_bytes(&format!("scenery/{id}.ron"), record.into_bytes()));
+        }
+    }
     let cars =
         |design: types::TypeDesign| Asset::new(&format!("{}-cars.glb", design.id), design.cars());
     assets.extend(types::all().map(cars));

@@ -20,29 +20,25 @@ pub fn part(material: Material, shape: Shape) -> Part {
 
 /// One thing at one level of detail.
 pub struct Mesh {
-    pub name: &'static str,
+    pub name: String,
     pub level: Level,
     pub parts: Vec<Part>,
 }
 
 impl Mesh {
     /// At the nearest level of detail.
-    pub fn new(name: &'static str, parts: impl IntoIterator<Item = Part>) -> Self {
+    pub fn new(name: &str, parts: impl IntoIterator<Item = Part>) -> Self {
         Self::at_level(name, Level::Near, parts)
     }
 
     /// Parts with no triangles are left out.
-    pub fn at_level(
-        name: &'static str,
-        level: Level,
-        parts: impl IntoIterator<Item = Part>,
-    ) -> Self {
+    pub fn at_level(name: &str, level: Level, parts: impl IntoIterator<Item = Part>) -> Self {
         let parts = parts.into_iter().filter(|part| !part.shape.triangles.is_empty());
-        Self { name, level, parts: parts.collect() }
+        Self { name: name.into(), level, parts: parts.collect() }
     }
 
     /// The first three levels of detail of one thing.
-    pub fn levels(name: &'static str, parts: impl Fn(Level) -> Vec<Part>) -> [Self; 3] {
+    pub fn levels(name: &str, parts: impl Fn(Level) -> Vec<Part>) -> [Self; 3] {
         [Level::Near, Level::Middle, Level::Far]
             .map(|level| Self::at_level(name, level, parts(level)))
     }

@@ -6,7 +6,7 @@ use glam::{Quat, Vec3, vec3};
 use crate::level::Level;
 use crate::materials::*;
 use crate::model::{Mesh, Model, Part, part};
-use crate::shape::{GOLDEN_ANGLE, Shape, merge};
+use crate::shape::{GOLDEN_ANGLE, Shape, Vertex, merge};
 use crate::trees;
 
 struct Stone {
@@ -35,6 +35,7 @@ pub fn model() -> Model {
     meshes.extend(Mesh::levels("boulders", |level| rocks(level, &BOULDER_STONES)));
     meshes.extend(Mesh::levels("flowers", |level| flowers(level, 0.95, 0.0)));
     meshes.extend(trees::far_firs());
+    meshes.extend([grass(), wild_flowers()]);
     Model::rigid(meshes)
 }
 
@@ -74,4 +75,46 @@ pub fn flowers(level: Level, radius: f32, height: f32) -> Vec<Part> {
         part(MATT_PAINT, merge(first_blooms)),
         part(SECOND_MATT, merge(second_blooms)),
     ]
+}
+
+/// A place in a square of two metres about the origin. They are spread evenly, and in no rows.
+fn scattered(index: usize) -> Vec3 {
+    /// The reciprocals of the plastic number and of its square.
+    const STRIDES: Vec3 = vec3(0.754_877_7, 0.0, 0.569_840_3);
+    ((STRIDES * index as f32 + 0.5).fract() - 0.5) * 2.0
+}
+
+/// A blade from the ground, seen from both sides. It is lit as the ground is.
+fn blade(root: Vec3, tip: Vec3, half_width: Vec3) -> Shape {
+    let corners = [root - half_width, root + half_width, tip];
+    let [left, right, tip] = corners.map(|corner| Vertex::new(corner, Vec3::Y));
+    let mut blade = Shape::default();
+    blade.push_triangle([left, right, tip]);
+    blade.triangles.push([0, 2, 1]);
+    blade
+}
+
+/// A square of two metres.
+fn grass() -> Mesh {
+    const BLADES_A_TUFT: usize = 4;
+    let tuft = |index: usize| {
+        merge((0..BLADES_A_TUFT).map(|number| {
+            let spin =
+                Quat::from_rotation_y((index * BLADES_A_TUFT + number) as f32 * GOLDEN_ANGLE);
+            let height = 0.1 + 0.025 * ((index * 3 + number) % 7) as f32;
+            let root = scattered(index) + spin * Vec3::Z * 0.03;
+            blade(root, root + spin * vec3(0.0, height, 0.09), spin * Vec3::X * 0.017)
+        }))
+    };
+    let tufts = |first: usize| merge((first..48).step_by(2).map(tuft));
+    Mesh::new("grass", [part(MATT_PAINT, tufts(0)), part(SECOND_MATT, tufts(1))])
+}
+
+/// Likewise.
+fn wild_flowers() -> Mesh {
+    let head = |index: usize| scattered(index * 5) + Vec3::Y * (0.2 + 0.03 * (index % 4) as f32);
+    let stalk = |index| blade(head(index).with_y(0.0), head(index), Vec3::X * 0.012);
+    let bloom = |index| Shape::ellipsoid(head(index), vec3(0.04, 0.018, 0.04), 5);
+    let parts = [part(LEAF, merge((0..9).map(stalk))), part(MATT_PAINT, merge((0..9).map(bloom)))];
+    Mesh::new("wild_flowers", parts)
 }

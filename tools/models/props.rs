@@ -33,8 +33,8 @@ fn columns() -> [Mesh; 3] {
 
 fn beams() -> [Mesh; 2] {
     [
-        Mesh::at_level("beam", Level::Far, [part(MATT_PAINT, post(1.5, 3))]),
-        Mesh::new("beam", [part(MATT_PAINT, Shape::beam(Vec3::ZERO, Vec3::Y, 1.0))]),
+        Mesh::at_level("beam", Level::Far, [part(PAINTED_GRAIN, post(1.5, 3))]),
+        Mesh::new("beam", [part(PAINTED_GRAIN, Shape::beam(Vec3::ZERO, Vec3::Y, 1.0))]),
     ]
 }
 

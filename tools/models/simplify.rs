@@ -33,7 +33,7 @@ fn levels_beyond(source: &Mesh) -> Vec<Mesh> {
         let triangles = count_triangles(&parts);
         if fewest_triangles > FEW_TRIANGLES && (1..fewest_triangles).contains(&triangles) {
             fewest_triangles = triangles;
-            meshes.push(Mesh::at_level(source.name, level, parts));
+            meshes.push(Mesh::at_level(&source.name, level, parts));
         }
     }
     meshes

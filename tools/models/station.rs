@@ -82,6 +82,40 @@ impl Roof {
         floor: DECK,
     };
 
+    /// Each stands in for a type's own roof under a theme, whose id comes with it.
+    pub const THEMED: [(&str, Self); 3] = [
+        (
+            "mine",
+            Self {
+                profile: &[1.9, -0.25],
+                covering: [WOOD_SHINGLES; 2],
+                frame: TIMBER,
+                post_radius: 0.17,
+                floor: BOARDS,
+            },
+        ),
+        (
+            "castle",
+            Self {
+                profile: &[3.4, 1.4, -0.2],
+                covering: [SLATES; 2],
+                frame: STONE,
+                post_radius: 0.28,
+                floor: STONE,
+            },
+        ),
+        (
+            "space",
+            Self {
+                profile: &[1.6, 1.5, 1.2, 0.65, -0.4],
+                covering: [HULL, GLASS],
+                frame: STEEL,
+                post_radius: 0.16,
+                floor: HULL,
+            },
+        ),
+    ];
+
     /// A point under it, by its number from the middle.
     fn point(&self, size: StationSize, index: usize) -> Vec2 {
         let share = index as f32 / (self.profile.len() - 1) as f32;
@@ -126,10 +160,9 @@ impl Roof {
     }
 }
 
-pub fn meshes(record: &TypeRecord, roof: &Roof) -> [Mesh; 2] {
-    [Level::Near, Level::Far].map(|level| {
-        Mesh::at_level(record.station_model, level, fitted(record, parts(record, roof, level)))
-    })
+pub fn meshes(name: &str, record: &TypeRecord, roof: &Roof) -> [Mesh; 2] {
+    [Level::Near, Level::Far]
+        .map(|level| Mesh::at_level(name, level, fitted(record, parts(record, roof, level))))
 }
 
 fn parts(record: &TypeRecord, roof: &Roof, level: Level) -> Vec<Part> {

@@ -11,9 +11,12 @@ use crate::track_rig::*;
 
 /// Where the right-hand light is in the cross-section: on a tie, clear of the wheels, and under a
 /// wooden walkway.
-const BULB_ON_A_TIE: Vec2 = vec2(0.4, -0.23);
-const BULB_ON_A_RIB: Vec2 = vec2(0.48, -0.3);
+const BULB_ON_A_TIE: Vec2 = vec2(0.3, -0.25);
+const BULB_ON_A_RIB: Vec2 = vec2(0.43, -0.27);
 const BULB_ON_A_SLEEPER: Vec2 = vec2(1.44, -0.37);
+
+/// From a bulb into whatever holds it.
+const SOCKET: Vec2 = vec2(-0.07, 0.11);
 
 /// How finely a module is made.
 #[derive(Clone, Copy)]
@@ -58,7 +61,7 @@ impl Style {
     fn distant_mesh(&self) -> Mesh {
         let rails = both_rails(|rail| bare_tube(rail, 2.4 * RAIL_RADIUS, 3));
         let spine = bare_tube(SPINE, self.far_radius, 4);
-        let bulb = Shape::sphere(at_tie(MIDDLE_TIE, self.bulb.x, self.bulb.y), 0.28, 4);
+        let bulb = Shape::sphere(at_tie(MIDDLE_TIE, self.bulb.x, self.bulb.y), 0.24, 4);
         let parts = [
             part(PAINT, rails),
             part(self.far_material, spine),
@@ -233,7 +236,7 @@ fn wooden_parts(detail: Detail) -> Vec<Part> {
         let outline = rectangle(vec2(side * 1.05, -0.3), vec2(0.24, 0.02));
         SPINE.bind(Shape::prism(&outline, 0.0, MODULE_LENGTH, detail.segments.min(5)))
     });
-    vec![part(PAINT, strips), part(SECOND_MATT, merge([sleepers, stacks, walkways]))]
+    vec![part(PAINT, strips), part(SECOND_GRAIN, merge([sleepers, stacks, walkways]))]
 }
 
 fn handrails(level: Level) -> Vec<Part> {
@@ -251,10 +254,17 @@ fn handrails(level: Level) -> Vec<Part> {
 
 /// The lights along both sides. Farther off they are fewer and larger.
 fn bulbs(level: Level, place: Vec2) -> Shape {
-    let radius = level.pick(0.06, 0.11, 0.22);
+    let radius = level.pick(0.06, 0.09, 0.17);
     let sides = level.pick(6, 4, 4);
-    let pair =
-        |tie| both_sides(|side| Shape::sphere(at_tie(tie, side * place.x, place.y), radius, sides));
+    let bulb = |tie, side: f32| {
+        let at = |point: Vec2| at_tie(tie, side * point.x, point.y);
+        let ball = Shape::sphere(at(place), radius, sides);
+        if level != Level::Near {
+            return ball;
+        }
+        merge([ball, Shape::tube(at(place), at(place + SOCKET), 0.025, 4)])
+    };
+    let pair = |tie| both_sides(|side| bulb(tie, side));
     match level {
         Level::Near => on_each_tie(pair),
         _ => on_tie(MIDDLE_TIE, pair(MIDDLE_TIE)),

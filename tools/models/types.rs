@@ -48,7 +48,11 @@ impl TypeDesign {
 pub fn stations() -> Model {
     let mut meshes = Vec::new();
     for TypeDesign { record, roof, .. } in all() {
-        meshes.extend(station::meshes(&record, &roof));
+        meshes.extend(station::meshes(record.station_model, &record, &roof));
+        for (theme, roof) in &Roof::THEMED {
+            let name = format!("{}_{theme}", record.station_model);
+            meshes.extend(station::meshes(&name, &record, roof));
+        }
         meshes.extend(catwalk::meshes(&record));
     }
     Model::skinned(meshes, bones())

@@ -6,7 +6,7 @@ use crate::catalog::{Catalog, Record};
 use crate::document::Content;
 
 const SIGN: &str = r#"(
-    id: "sign", name: "Sign", order: 999, model: "sign",
+    id: "sign", name: "Billboard", order: 1, model: "sign",
     radius: 1.0, height: 2.0, colliders: [Post(x: 0.0, radius: 0.1)],
 )"#;
 const TIMBER: &str = r#"(
@@ -35,7 +35,7 @@ fn after_using_the_additions() -> Tester {
         "Look",
         "Old timber",
         "Scenery",
-        "Sign",
+        "Billboard",
         "park centre",
         "Save",
     ]);

@@ -159,8 +159,9 @@ fn two_hands_bend_a_piece_by_as_much_as_they_turn_against_each_other() {
 fn a_refused_piece_does_not_offer_to_snap_on() {
     let mut tester = Tester::in_a_headset();
     tester.build(&[]);
+    tester.flood();
     tester.select(&["Hill down"]);
-    assert_says(&tester.point("end")["hint"], "run into the ground");
+    assert_says(&tester.point("end")["hint"], "water");
     assert_eq!(tester.game.view().editor.prompt(&tester.game.view().view).action, "Does not fit");
 }
 

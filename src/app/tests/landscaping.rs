@@ -17,7 +17,7 @@ impl Tester {
     }
 
     /// Holds select on a place for a second.
-    fn stroke(&mut self, tool: &str, place: &str) {
+    pub(super) fn stroke(&mut self, tool: &str, place: &str) {
         self.select(&[tool]);
         self.point(place);
         self.press();
@@ -43,7 +43,7 @@ fn each_stroke_is_one_step_that_undo_takes_back_and_saving_keeps() {
     for mut tester in both() {
         tester.select(&["New", "Land"]);
         let mut states = vec![tester.land()];
-        for tool in ["Trees", "Raise land", "Smooth land", "Lower land", "Clear"] {
+        for tool in ["Trees", "Raise land", "Smooth land", "Lower land", "Sand", "Clear"] {
             tester.stroke(tool, "park centre");
             assert!(states.last() != Some(&tester.land()), "{tool}");
             states.push(tester.land());
@@ -57,7 +57,7 @@ fn each_stroke_is_one_step_that_undo_takes_back_and_saving_keeps() {
             tester.select(&["Undo"]);
             assert!(tester.land() == *state);
         }
-        tester.select(&["Redo"; 6]);
+        tester.select(&["Redo"; 7]);
         tester.select(&["Save"]);
         assert!(tester.restarted().land() == last);
     }
@@ -67,7 +67,7 @@ fn each_stroke_is_one_step_that_undo_takes_back_and_saving_keeps() {
 fn a_prop_is_placed_turned_scaled_and_deleted() {
     for mut tester in both() {
         let props = tester.select(&["New"])["props"].take();
-        tester.select(&["Scenery", "Fountain", "park centre", "Turn more", "Size more"]);
+        tester.select(&["Scenery", "More", "Fountain", "park centre", "Turn more", "Size more"]);
         assert!(tester.last_prop().place.length() < 0.3);
         assert_eq!(tester.last_prop().turn, 15.0);
         assert_eq!(tester.last_prop().scale, 1.1);
@@ -81,10 +81,11 @@ fn a_prop_that_is_dragged_into_the_track_is_warned_of() {
         tester.select(&[
             "New",
             "Scenery",
+            "More",
             "Fountain",
             "park centre",
             "Size more",
-            "Select and move",
+            "Select",
         ]);
         let on_the_track = tester.place("park centre").lerp(tester.place("piece 0"), 1.15);
         assert_eq!(tester.drag("park centre", on_the_track)["warnings"][0], "hits_scenery");

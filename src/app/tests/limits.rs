@@ -9,7 +9,7 @@ use crate::catalog::Catalog;
 use crate::formats::park_file;
 use crate::input::Key;
 use crate::math::Pose;
-use crate::park::land::{Path, Prop};
+use crate::park::land::{Path, Paving, Prop};
 use crate::park::limits::{MOST_METRES, MOST_PROPS};
 use crate::park::{Coaster, Park};
 use crate::track::{Joint, Section, Track};
@@ -37,7 +37,7 @@ fn scenery_past_the_limit_is_refused() {
             (0..MOST_PROPS).map(|number| Prop::new(flowers.clone(), place(number), 0.0, 0.3));
         park.land.scenery = props.collect();
     });
-    let state = tester.select(&["Scenery", "Fountain", "park centre"]);
+    let state = tester.select(&["Scenery", "Bench", "park centre"]);
     assert_says(&state["notice"], "The park is full: it may have 100000 pieces of scenery.");
     assert_eq!(state["unsaved"], false);
 }
@@ -46,7 +46,10 @@ fn scenery_past_the_limit_is_refused() {
 fn path_past_the_limit_is_refused() {
     let mut tester = in_a_park(|park| {
         let points = Arc::from([DVec2::new(-250.0, -300.0), DVec2::new(250.0, -300.0)]);
-        *park.land.paths_mut() = vec![Path { width: 1.0, points }; (MOST_METRES / 500.0) as usize];
+        *park.land.paths_mut() = vec![
+            Path { width: 1.0, points, paving: Paving::default() };
+            (MOST_METRES / 500.0) as usize
+        ];
     });
     tester.select(&["Land", "Path"]);
     let state = tester.drag("park centre", tester.place("start"));

@@ -15,7 +15,7 @@ use crate::input::{
     RIGHT,
 };
 use crate::math::Pose;
-use crate::park::Park;
+use crate::park::{Park, Terrain};
 use crate::storage::{ParkSource, SavesFolder, StorageCommand};
 use crate::track::Track;
 
@@ -329,6 +329,13 @@ impl Tester {
     /// Sets the station of one more coaster down in the middle of the park.
     pub fn add_a_coaster(&mut self) -> Value {
         self.select(&["Coaster", "Position", "Add one", "park centre"])
+    }
+
+    /// Sinks all the land under water.
+    pub fn flood(&mut self) {
+        let sink = |park: &mut Park| park.land.terrain = Terrain::from_fn(|_| -4.0);
+        self.game.systems.document.edit(sink).unwrap();
+        self.settle();
     }
 
     pub fn open_the_showcase(&mut self) {

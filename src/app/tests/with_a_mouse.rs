@@ -120,10 +120,14 @@ fn an_end_piece_is_pulled_off_and_snapped_on_elsewhere_in_one_step() {
 }
 
 #[test]
-fn a_piece_that_would_hit_the_ground_is_refused_with_the_reason() {
-    let state = Tester::at_a_desk().select(&["New", "Hill down", "end"]);
+fn a_piece_goes_into_the_ground_but_is_refused_in_the_water() {
+    assert_eq!(Tester::at_a_desk().select(&["New", "Hill down", "end"])["pieces"], 2);
+    let mut tester = Tester::at_a_desk();
+    tester.select(&["New"]);
+    tester.flood();
+    let state = tester.select(&["Hill down", "end"]);
     assert_eq!(state["pieces"], 1);
-    assert_says(&state["notice"], "ground");
+    assert_says(&state["notice"], "water");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::json::validation::Checked;
 use gltf::{Accessor, Document, Glb, Semantic, buffer, json};
@@ -25,6 +25,9 @@ impl<'a> GlbFile<'a> {
         check_header(bytes)?;
         let glb = Glb::from_slice(bytes).context("the file is damaged")?;
         let root = json::Root::from_slice(&glb.json).context("its JSON is damaged")?;
+        if let Some(name) = root.extensions_required.first() {
+            bail!("it needs the extension {name}, which Airtime lacks; export it without that");
+        }
         check_positions(&root)?;
         check_channels(&root)?;
         let document = Document::from_json(root)?;

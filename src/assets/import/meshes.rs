@@ -31,6 +31,14 @@ pub struct ImportedMesh {
     pub max: Vec3,
 }
 
+impl ImportedMesh {
+    pub(super) fn measure(&mut self) {
+        let positions = || self.vertices.iter().map(|vertex| vertex.position);
+        self.min = positions().fold(Vec3::INFINITY, Vec3::min);
+        self.max = positions().fold(Vec3::NEG_INFINITY, Vec3::max);
+    }
+}
+
 /// `bone_count` is that of the file's skin, if it has one.
 pub fn read_meshes<'a>(
     file: &'a GlbFile<'a>,
@@ -44,7 +52,7 @@ pub fn read_meshes<'a>(
     }
     ensure!(!by_name.is_empty(), "there are no meshes in it");
 
-    let mut reader = MeshReader { file, materials, bone_count, vertex_count: 0, triangle_count: 0 };
+    let mut reader = MeshReader::new(file, materials, bone_count);
     let mut meshes = Vec::new();
     for name in file.document.meshes().filter_map(|mesh| mesh.name()) {
         match LEVEL_SUFFIXES.iter().find_map(|suffix| name.strip_suffix(suffix)) {
@@ -58,7 +66,7 @@ pub fn read_meshes<'a>(
     Ok(meshes)
 }
 
-struct MeshReader<'a, 'b> {
+pub struct MeshReader<'a, 'b> {
     file: &'a GlbFile<'a>,
     materials: &'b mut MaterialReader<'a>,
     bone_count: Option<usize>,
@@ -67,7 +75,14 @@ struct MeshReader<'a, 'b> {
     triangle_count: usize,
 }
 
-impl MeshReader<'_, '_> {
+impl<'a, 'b> MeshReader<'a, 'b> {
+    pub fn new(
+        file: &'a GlbFile<'a>,
+        materials: &'b mut MaterialReader<'a>,
+        bone_count: Option<usize>,
+    ) -> Self {
+        Self { file, materials, bone_count, vertex_count: 0, triangle_count: 0 }
+    }
     fn read_mesh(&mut self, name: &str, all: &HashMap<&str, gltf::Mesh>) -> Result<ImportedMesh> {
         let mut mesh = ImportedMesh { name: name.into(), ..ImportedMesh::default() };
         mesh.levels[0] = self.append_level(&mut mesh, name, &all[name])?;
@@ -78,9 +93,7 @@ impl MeshReader<'_, '_> {
                 None => mesh.levels[level - 1].clone(),
             };
         }
-        let positions = || mesh.vertices.iter().map(|vertex| vertex.position);
-        mesh.min = positions().fold(Vec3::INFINITY, Vec3::min);
-        mesh.max = positions().fold(Vec3::NEG_INFINITY, Vec3::max);
+        mesh.measure();
         Ok(mesh)
     }
 
@@ -100,14 +113,23 @@ impl MeshReader<'_, '_> {
         Ok(start..mesh.indices.len() as u32)
     }
 
-    fn append_primitive(&mut self, mesh: &mut ImportedMesh, primitive: &Primitive) -> Result<()> {
+    pub fn append_primitive(
+        &mut self,
+        mesh: &mut ImportedMesh,
+        primitive: &Primitive,
+    ) -> Result<()> {
         ensure!(primitive.mode() == gltf::mesh::Mode::Triangles, "it is not a list of triangles");
         let material = self.materials.read_material(&primitive.material())?;
         let mut vertices = self.read_vertices(primitive, material as u32)?;
         if let Some(bone_count) = self.bone_count {
             self.read_skinning(primitive, bone_count, &mut vertices)?;
         }
-        let indices = self.read_indices(primitive, vertices.len())?;
+        let mut indices = self.read_indices(primitive, vertices.len())?;
+        if primitive.get(&Semantic::Normals).is_none() {
+            ensure!(indices.len() <= MAX_VERTICES, "the model has over {MAX_VERTICES} vertices");
+            vertices = flat_shaded(&vertices, &indices);
+            indices = (0..vertices.len() as u32).collect();
+        }
 
         self.vertex_count += vertices.len();
         self.triangle_count += indices.len() / 3;
@@ -120,16 +142,20 @@ impl MeshReader<'_, '_> {
         let first_vertex = mesh.vertices.len() as u32;
         mesh.indices.extend(indices.iter().map(|index| first_vertex + index));
         mesh.vertices.extend(vertices);
-        mesh.textured |= self.materials.materials[material].texture.is_some();
+        let material = &self.materials.materials[material];
+        mesh.textured |= material.texture.or(material.pattern).is_some();
         Ok(())
     }
 
     fn read_vertices(&self, primitive: &Primitive, material: u32) -> Result<Vec<Vertex>> {
         self.check_attribute(primitive, &Semantic::Positions, Dimensions::Vec3, FLOATS)?;
-        self.check_attribute(primitive, &Semantic::Normals, Dimensions::Vec3, FLOATS)?;
+        if primitive.get(&Semantic::Normals).is_some() {
+            self.check_attribute(primitive, &Semantic::Normals, Dimensions::Vec3, FLOATS)?;
+        }
         let reader = primitive.reader(|buffer| self.file.buffer(&buffer));
         let positions = reader.read_positions().context("its positions cannot be read")?;
-        let normals = reader.read_normals().context("its normals cannot be read")?;
+        let normals =
+            reader.read_normals().into_iter().flatten().chain(std::iter::repeat([0.0; 3]));
         let vertex = |(position, normal): ([f32; 3], [f32; 3])| Vertex {
             position: position.into(),
             normal: normal.into(),
@@ -141,7 +167,7 @@ impl MeshReader<'_, '_> {
         let texture = primitive.material().pbr_metallic_roughness().base_color_texture();
         let set = texture.as_ref().map_or(0, |texture| texture.tex_coord());
         let semantic = Semantic::TexCoords(set);
-        if texture.is_some() || primitive.get(&semantic).is_some() {
+        if primitive.get(&semantic).is_some() {
             self.check_attribute(primitive, &semantic, Dimensions::Vec2, FRACTIONS)?;
             let uvs = reader.read_tex_coords(set).context("its UVs cannot be read")?;
             for (vertex, uv) in vertices.iter_mut().zip(uvs.into_f32()) {
@@ -213,4 +239,15 @@ impl MeshReader<'_, '_> {
         ensure!(Some(accessor.count()) == vertex_count, "{name} is not as long as POSITION");
         Ok(())
     }
+}
+
+/// Three vertices for each triangle, with its own normal, as glTF asks where there are none.
+fn flat_shaded(vertices: &[Vertex], indices: &[u32]) -> Vec<Vertex> {
+    let shaded = |triangle: &[u32; 3]| {
+        let corners = triangle.map(|index| vertices[index as usize]);
+        let [a, b, c] = corners.map(|corner| corner.position);
+        let normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+        corners.map(|corner| Vertex { normal, ..corner })
+    };
+    indices.as_chunks().0.iter().flat_map(shaded).collect()
 }

@@ -6,13 +6,17 @@
 mod file;
 mod materials;
 mod meshes;
+mod scene;
+mod simplify;
 mod skin;
 
 use anyhow::{Context, Result};
 
 use self::file::GlbFile;
+pub use self::materials::decode_image;
 use self::materials::{ImportedMaterial, MaterialReader};
 pub use self::meshes::ImportedMesh;
+pub use self::scene::read_scene;
 pub use self::skin::BindPose;
 use self::skin::ImportedSkin;
 use super::texture::Texture;

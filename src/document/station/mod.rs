@@ -1,6 +1,7 @@
 //! What a station has besides its platforms and its roof: gates, stairs, a booth and its name.
 //! Riders come in on the right, and leave on the left. Lengths are in metres.
 
+mod dressing;
 mod sign;
 mod stairs;
 
@@ -9,11 +10,12 @@ use std::sync::Arc;
 use glam::{Affine3A, DVec3, Vec3Swizzles, dvec3};
 
 use self::stairs::Stairs;
-use crate::assets::stock;
+use crate::assets::{Assets, stock};
 use crate::catalog::StationSize;
 use crate::math::{Area, Colour, Pose};
-use crate::park::{Coaster, Site, paints};
-use crate::scene::{Assembly, Cluster, Instance};
+use crate::park::land::Prop;
+use crate::park::{Coaster, Obstacles, Site, paints};
+use crate::scene::{Assembly, Cluster, Instance, prop_instance};
 use crate::track::Layout;
 use crate::train::RouteTable;
 
@@ -27,6 +29,9 @@ const AISLE_WIDTH: f64 = 0.9;
 /// From the outer fence and from the station's end to the middle of the booth.
 const BOOTH_INSET: f64 = 0.75;
 const BOOTH_SETBACK: f64 = 1.2;
+
+/// A theme's scenery stands within this of the station.
+const DRESSING_REACH: f64 = 18.0;
 
 /// All that a station's fittings are made from.
 #[derive(Clone, PartialEq)]
@@ -43,6 +48,9 @@ struct StationPlan {
     /// From the rails to the line of gates.
     gate_line: f64,
     stairs: [Stairs; 2],
+    /// Its theme's scenery, each with its base, and the area that had a say in that.
+    dressing: Vec<(Prop, DVec3)>,
+    dressed_area: Area,
 }
 
 pub struct StationModel {
@@ -66,6 +74,9 @@ impl StationModel {
             return Some(Arc::clone(old));
         }
         let mut parts = vec![plan.booth()];
+        parts.extend(
+            plan.dressing.iter().map(|(prop, base)| prop_instance(Assets::builtin(), prop, *base)),
+        );
         plan.add_lanes(&mut parts);
         for stairs in &plan.stairs {
             stairs.add_to(&mut parts);
@@ -80,7 +91,8 @@ impl StationModel {
     /// Whether a change of the ground in any of these areas could change it.
     pub fn depends_on(&self, changed: &[Area]) -> bool {
         let under = |stairs: &Stairs| Area::around(stairs.top.position.xz(), Stairs::REACH);
-        self.plan.stairs.iter().any(|stairs| changed.iter().any(|area| area.meets(under(stairs))))
+        let mut areas = self.plan.stairs.iter().map(under).chain([self.plan.dressed_area]);
+        areas.any(|own| changed.iter().any(|area| area.meets(own)))
     }
 }
 
@@ -95,12 +107,25 @@ impl StationPlan {
         let config = line.config;
         let on_platform = |offset: &f64| offset.abs() < zone.length() / 2.0;
         let outermost_seat = design.kind.seats.iter().copied().fold(0.0, f64::max);
+        let middle = layout.rails(zone.middle());
+        let theme = &design.look.theme;
+        let dressed_area = match theme.station {
+            Some(_) => Area::around(middle.position.xz(), zone.length() / 2.0 + DRESSING_REACH),
+            None => Area::NOWHERE,
+        };
+        let obstacles = Obstacles::within(dressed_area, layout, site);
+        let props = dressing::dressing(theme, &middle.levelled(), zone.length(), size, &obstacles);
         Some(Self {
+            dressing: props
+                .iter()
+                .map(|prop| (prop.clone(), prop.base(&site.land.terrain)))
+                .collect(),
+            dressed_area,
             name: design.name.clone(),
             paint: design.look.livery.train,
             size,
             length: zone.length(),
-            middle: layout.rails(zone.middle()),
+            middle,
             booth: layout.rails(zone.distances.start + BOOTH_SETBACK),
             rows: config
                 .offsets()

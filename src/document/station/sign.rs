@@ -18,9 +18,6 @@ const STANDOFF: f64 = 0.55;
 const RISE: f64 = 0.45;
 const HALF_THICKNESS: f32 = 0.05;
 const BORDER: f32 = 0.1;
-/// Letters show from as far off as things of this radius do.
-const DETAIL_RADIUS: f32 = 1.5;
-const LETTER_GLOW: f32 = 0.8;
 
 pub(super) fn add_signs(plan: &StationPlan, parts: &mut Vec<Instance>) {
     let mut name: String = plan.name.chars().take(MAX_LETTERS).collect();
@@ -41,15 +38,11 @@ pub(super) fn add_signs(plan: &StationPlan, parts: &mut Vec<Instance>) {
         let frame = half + vec3(BORDER, BORDER, -HALF_THICKNESS / 2.0);
         parts.push(part(&stock::SLAB, Vec3::ZERO, frame, plan.paint));
         parts.push(part(&stock::SLAB, Vec3::ZERO, half, paints::CHARCOAL));
-        for rectangle in &lettering.rectangles {
-            let centre = (rectangle.centre * height).extend(1.5 * HALF_THICKNESS);
-            let half = (rectangle.half * height).extend(HALF_THICKNESS);
-            parts.push(Instance {
-                size: DETAIL_RADIUS,
-                glow: paints::CREAM.amount(LETTER_GLOW),
-                casts_shadow: false,
-                ..part(&stock::TILE, centre, half, paints::CREAM)
-            });
-        }
+        let face = Affine3A::from_translation(Vec3::Z * 1.5 * HALF_THICKNESS);
+        parts.extend(lettering.instances(
+            pose.affine().as_affine3a() * face,
+            height,
+            paints::CREAM,
+        ));
     }
 }

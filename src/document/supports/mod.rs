@@ -138,7 +138,12 @@ impl SupportPlacement {
 
     /// Says whether there was room for one.
     fn add_support(&mut self, mut mount: Mount, style: &TrackStyle, number: usize) -> bool {
-        let spacing = self.add_members(&mut mount, style, number);
+        // The earthworks hold it there.
+        let spacing = if mount.is_in_the_ground() {
+            None
+        } else {
+            self.add_members(&mut mount, style, number)
+        };
         if let Some(spacing) = spacing {
             self.places.push(mount.along);
             self.cursor.next_due = mount.along + MIN_SPACING_SHARE * spacing;

@@ -14,6 +14,8 @@ const SPINE_DEPTH: f64 = 0.42;
 /// Metres from a member's surface to the riders' envelope, and from its axis to a station.
 const RIDER_MARGIN: f64 = 0.15;
 const STATION_CLEARANCE: f64 = 0.9;
+/// A footer reaches about this far beyond twice its leg's radius.
+const FOOTER_REACH: f64 = 0.4;
 /// Track this near along the line is what the support holds, so it may touch it.
 const HELD_TRACK: f64 = 3.0;
 /// A leaning leg's foot is found by this many refinements, since the ground there may slope.
@@ -61,6 +63,11 @@ impl<'a> Mount<'a> {
         self.obstacles.land.terrain.headroom(self.rails.position)
     }
 
+    pub fn is_in_the_ground(&self) -> bool {
+        let headroom = self.obstacles.land.terrain.headroom(self.heartline.pose.position);
+        !self.section.is_station() && (self.height() < 0.5 || headroom < self.profile.envelope)
+    }
+
     /// The middle of the spine.
     pub fn spine(&self) -> DVec3 {
         self.rails.position - self.rails.up * SPINE_DEPTH
@@ -79,8 +86,12 @@ impl<'a> Mount<'a> {
 
     /// Whether a member can stand, and misses all riders and all but the track that it holds.
     pub fn has_room_for(&mut self, member: &SupportMember) -> bool {
-        self.probed = self.probed.with(Area::under([member.from, member.to]));
-        let can_stand = !member.footed || (0.0..MAX_HEIGHT).contains(&member.height());
+        self.probed =
+            self.probed.with(Area::under([member.from, member.to]).widened(2.0 * FOOTER_REACH));
+        let is_on_path =
+            self.obstacles.has_path_near(member.to.xz(), FOOTER_REACH + 2.0 * member.radius);
+        let can_stand =
+            !member.footed || (0.0..MAX_HEIGHT).contains(&member.height()) && !is_on_path;
         can_stand
             && self.misses_own_riders(member)
             && self.misses_own_track(member)

@@ -1,6 +1,6 @@
 //! Commands for a whole coaster.
 
-use crate::catalog::{CoasterType, Handle, TrackStyle};
+use crate::catalog::{CoasterType, Handle, Theme, TrackStyle};
 use crate::editor::context::EditContext;
 use crate::editor::selection::Selection;
 use crate::editor::tool_kind::ToolKind;
@@ -31,6 +31,7 @@ pub enum CoasterCommand {
     UsualMeasurements,
     AutomaticSupports,
     Style(Handle<TrackStyle>),
+    Theme(Handle<Theme>),
     Paint(PaintedPart, Colour),
 }
 
@@ -65,6 +66,7 @@ impl CoasterCommand {
                 change(context, |coaster| coaster.supports = PlacedSupports::default())
             }
             Self::Style(style) => change(context, |coaster| coaster.look.style = style),
+            Self::Theme(theme) => change(context, |coaster| coaster.look.theme = theme),
             Self::Paint(part, colour) => {
                 change(context, |coaster| *coaster.look.livery.colour_mut(part) = colour)
             }

@@ -19,6 +19,7 @@ use super::quantity::Quantity;
 use super::tool_kind::{BrushSize, Offer, ToolKind};
 use super::transaction::SelectAfter;
 use crate::formats::Blueprint;
+use crate::park::land::Paving;
 use crate::park::{AttractionId, History};
 use crate::shaping;
 
@@ -38,6 +39,7 @@ pub enum EditCommand {
     Element(ElementCommand),
     Place(Arc<Blueprint>),
     BrushSize(BrushSize),
+    Paving(Paving),
     /// Whether a stroke that ends in mid-air is brought round to its start.
     CloseStrokes(bool),
     Selection(SelectionCommand),
@@ -94,6 +96,11 @@ pub(super) fn apply(command: EditCommand, interrupted: &ToolKind, context: &mut 
         {
             context.workspace.next_tool = Some(tool);
         }
+        // More can be added to what is selected.
+        EditCommand::Tool(ToolKind::Gather) => {
+            context.workspace.selection = None;
+            context.workspace.next_tool = Some(ToolKind::Gather);
+        }
         EditCommand::Tool(tool) => {
             context.workspace.deselect();
             context.workspace.next_tool = Some(tool);
@@ -111,8 +118,12 @@ pub(super) fn apply(command: EditCommand, interrupted: &ToolKind, context: &mut 
         EditCommand::Place(blueprint) => place(&blueprint, context),
         EditCommand::BrushSize(size) => context.workspace.brush = size,
         EditCommand::CloseStrokes(closes) => context.workspace.closes_strokes = closes,
-        EditCommand::Selection(SelectionCommand::Delete) if context.workspace.prop.is_some() => {
+        EditCommand::Paving(paving) => context.workspace.paving = paving,
+        EditCommand::Selection(SelectionCommand::Delete) if !context.workspace.props.is_empty() => {
             PropCommand::Delete.apply(context);
+        }
+        EditCommand::Selection(SelectionCommand::Copy) if !context.workspace.props.is_empty() => {
+            PropCommand::Copy.apply(context);
         }
         EditCommand::Selection(command) => command.apply(context),
         EditCommand::Coaster(command) => command.apply(context),
@@ -140,11 +151,16 @@ fn travel(step: fn(&mut History), interrupted: &ToolKind, context: &mut EditCont
 }
 
 fn place(blueprint: &Blueprint, context: &mut EditContext) {
-    if blueprint.is_whole {
-        return coaster::carry(context.view().park.design.copy_of(&blueprint.coaster), context);
+    match blueprint {
+        Blueprint::Coaster(whole) => {
+            coaster::carry(context.view().park.design.copy_of(whole), context)
+        }
+        Blueprint::Stretch(stretch) => {
+            context.workspace.clipboard = Some(stretch.track.clone());
+            context.workspace.next_tool = Some(ToolKind::Offer(Offer::Paste));
+        }
+        Blueprint::Scenery(group) => prop::take_up(group.clone(), context),
     }
-    context.workspace.clipboard = Some(blueprint.coaster.track.clone());
-    context.workspace.next_tool = Some(ToolKind::Offer(Offer::Paste));
 }
 
 fn join_ends(context: &mut EditContext) {

@@ -92,7 +92,7 @@ impl Drag for ArrowDrag {
     fn release(self: Box<Self>, context: &mut EditContext) {
         if self.has_changed {
             context.workspace.feedback.uncover =
-                context.view().element_as_subject().map(|element| element.bounds);
+                context.view().element_as_subject().map(|element| element.bounds.into());
             context.keep_unless_on_offer();
         }
     }

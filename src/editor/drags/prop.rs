@@ -1,6 +1,6 @@
-//! Carrying a piece of scenery over the ground. The wheel, the stick or a twist of the wrist turns it.
+//! Carrying scenery over the ground. The wheel, the stick or a twist of the wrist turns it.
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
 use crate::editor::context::EditContext;
 use crate::editor::markers::add_ground_ring;
@@ -9,21 +9,43 @@ use crate::editor::tool::Drag;
 use crate::editor::view::EditView;
 use crate::input::Pointer;
 use crate::math::{Colour, Pose};
-use crate::park::land::Prop;
-use crate::scene::Scene;
+use crate::park::Land;
+use crate::park::land::{Prop, Rearrangement};
+use crate::scene::{Scene, glowing_ball};
 
 /// Degrees: for each notch of the wheel, for each degree of the wrist's twist, and the step.
 const TURN_A_NOTCH: f64 = 15.0;
 const TURN_A_TWIST: f64 = 2.0;
 const TURN_STEP: f64 = 5.0;
 const RING_MARGIN: f64 = 0.3;
+/// More selected props than this each have a bead, which is less to draw than a ring.
+const MOST_RINGS: usize = 12;
+const BEAD_RADIUS: f64 = 0.005;
+/// A press that moves by fewer metres than this only selects.
+const LEAST_MOVE: f64 = 0.15;
 
 pub fn add_prop_ring(prop: &Prop, colour: Colour, view: &EditView, scene: &mut Scene) {
     add_ground_ring(prop.place, prop.radius() + RING_MARGIN, colour, view, scene);
 }
 
+pub fn add_selection_rings(view: &EditView, scene: &mut Scene) {
+    let has_many = view.workspace.props.len() > MOST_RINGS;
+    for prop in view.selected_props() {
+        if has_many || prop.details.lift > 1.0 {
+            let middle = prop.base(view.park.ground()) + DVec3::Y * prop.height();
+            scene.handles.push(glowing_ball(
+                middle,
+                middle.distance(view.eye) * BEAD_RADIUS,
+                Colour::HIGHLIGHT,
+            ));
+        } else {
+            add_prop_ring(prop, Colour::HIGHLIGHT, view, scene);
+        }
+    }
+}
+
 pub struct PropDrag {
-    original: Prop,
+    originals: Vec<Prop>,
     /// The ground under the pointer: as it took hold, and now.
     grabbed_at: DVec2,
     point: DVec3,
@@ -33,16 +55,33 @@ pub struct PropDrag {
 
 impl PropDrag {
     /// `point` stands in for the ground under the pointer, if there is none.
-    pub fn new(original: Prop, point: DVec3, pointer: &Pointer, view: &EditView) -> Self {
+    pub fn new(originals: Vec<Prop>, point: DVec3, pointer: &Pointer, view: &EditView) -> Self {
         let point = ground_point(pointer, view.park.ground()).unwrap_or(point);
         let wrist = pointer.hand.map(|hand| hand.pose);
-        Self { original, grabbed_at: point.xz(), point, wrist, degrees_turned: 0.0 }
+        Self { originals, grabbed_at: point.xz(), point, wrist, degrees_turned: 0.0 }
     }
 
-    fn carried(&self) -> Prop {
-        let Prop { place, turn, scale, .. } = self.original;
-        let turned = (self.degrees_turned / TURN_STEP).round() * TURN_STEP;
-        self.original.placed(place + self.point.xz() - self.grabbed_at, turn + turned, scale)
+    /// For props that are not yet in the park.
+    pub fn of_new(
+        props: Vec<Prop>,
+        point: DVec3,
+        pointer: &Pointer,
+        context: &mut EditContext,
+    ) -> Self {
+        let drag = Self::new(props, point, pointer, &context.view());
+        context.workspace.preview.props = drag.carried(context.view().park.land());
+        drag
+    }
+
+    fn turn(&self) -> f64 {
+        (self.degrees_turned / TURN_STEP).round() * TURN_STEP
+    }
+
+    fn carried(&self, land: &Land) -> Vec<Prop> {
+        let rotation = DQuat::from_rotation_y(self.turn().to_radians());
+        let change =
+            Rearrangement { rotation, shift: self.point.xz() - self.grabbed_at, growth: 1.0 };
+        land.settled(change.apply(&self.originals, &land.terrain, &land.terrain))
     }
 }
 
@@ -56,21 +95,27 @@ impl Drag for PropDrag {
             self.degrees_turned -= TURN_A_TWIST * before.twist_to(&hand.pose).to_degrees();
         }
 
-        let carried = self.carried();
-        let is_lifted = context.workspace.preview.prop.is_some();
-        if !is_lifted && carried != self.original {
-            let id = carried.id;
-            context.dab(move |land| land.scenery.remove(id));
+        if context.workspace.preview.props.is_empty() {
+            if self.turn() == 0.0 && self.point.xz().distance(self.grabbed_at) < LEAST_MOVE {
+                return;
+            }
+            let ids = context.workspace.props.clone();
+            context.dab(move |land| land.scenery.remove_where(|prop| ids.contains(&prop.id)));
         }
-        if is_lifted || carried != self.original {
-            context.workspace.preview.prop = Some(carried);
-        }
+        context.workspace.preview.props = self.carried(context.view().park.land());
     }
 
     fn release(self: Box<Self>, context: &mut EditContext) {
-        context.workspace.prop = Some(self.original.id);
+        let props = context.workspace.preview.props.clone();
+        if let Err(refusal) = context.view().park.land().check_sites(&props) {
+            context.workspace.notify(refusal.to_string());
+            return context.workspace.discard_preview();
+        }
         context.workspace.feedback.tick = true;
-        context.edit(|park| park.land.scenery.put(self.carried()));
+        if !props.is_empty() {
+            context.workspace.props = props.iter().map(|prop| prop.id).collect();
+            context.edit(|park| park.land.scenery.put_all(props));
+        }
     }
 
     fn adjust_label(&self) -> Option<&'static str> {

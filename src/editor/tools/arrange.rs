@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::editor::context::EditContext;
-use crate::editor::drags::{PropDrag, add_prop_ring};
+use crate::editor::drags::{PropDrag, add_prop_ring, add_selection_rings};
 use crate::editor::picking::{self, Candidate, Hit, Target};
 use crate::editor::tool::{Press, Prompt, Tool};
 use crate::editor::view::EditView;
@@ -22,13 +22,13 @@ impl Tool for ArrangeTool {
     }
 
     fn press(&mut self, hit: Option<Hit>, pointer: &Pointer, context: &mut EditContext) -> Press {
-        let view = context.view();
-        match hovered(&view).zip(hit) {
-            Some((prop, hit)) => {
-                Press::drag(PropDrag::new(prop.clone(), hit.point, pointer, &view))
-            }
-            None => Press::Ignored,
+        let Some(Hit { target: Target::Prop(id), point }) = hit else { return Press::Ignored };
+        // One of the selection takes all of it along.
+        if !context.workspace.props.contains(&id) {
+            context.workspace.props = [id].into();
         }
+        let view = context.view();
+        Press::drag(PropDrag::new(view.selected_props().cloned().collect(), point, pointer, &view))
     }
 
     fn prompt(&self, view: &EditView) -> Prompt {
@@ -36,7 +36,10 @@ impl Tool for ArrangeTool {
             Some(Target::Prop(_)) => {
                 Prompt::new("Grab it", "Select it, or drag it somewhere else.")
             }
-            _ => Prompt::idle(view, "Choose a piece of scenery to move, turn, scale or delete."),
+            _ => Prompt::idle(
+                view,
+                "Choose something to place, or select a piece of scenery to move or change it.",
+            ),
         }
     }
 
@@ -44,24 +47,24 @@ impl Tool for ArrangeTool {
         if let Some(prop) = hovered(view) {
             add_prop_ring(prop, Colour::WHITE, view, scene);
         }
-        if let Some(prop) = view.selected_prop().filter(|_| !is_dragging) {
-            add_prop_ring(prop, Colour::HIGHLIGHT, view, scene);
+        if !is_dragging {
+            add_selection_rings(view, scene);
         }
     }
 }
 
 fn hovered<'a>(view: &EditView<'a>) -> Option<&'a Prop> {
     let Target::Prop(id) = view.target()? else { return None };
-    view.park.land().scenery.get(id)
+    view.park.land().scenery.iter().find(|prop| prop.id == id)
 }
 
 /// Three balls, one above another, that stand for a prop's shape.
 fn stack_of_balls(prop: &Prop, ground: &Terrain) -> [Candidate; 3] {
-    let base = ground.on_ground(prop.place);
+    let base = prop.base(ground);
     let radius = (prop.radius() * 0.8).max(prop.height() / 5.0);
     [0.15, 0.5, 0.85].map(|share| Candidate {
         target: Target::Prop(prop.id),
-        point: base + DVec3::Y * prop.height() * share,
+        point: base + prop.rotation() * DVec3::Y * prop.height() * share,
         radius,
     })
 }

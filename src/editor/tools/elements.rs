@@ -46,8 +46,7 @@ impl Tool for ElementsTool {
                 context.workspace.elements.choosing = None;
                 context.workspace.selection =
                     Selection::element(context.view().coaster().track(), piece);
-                context.workspace.feedback.uncover =
-                    context.view().element_as_subject().map(|element| element.bounds);
+                context.workspace.feedback.uncover = context.view().element_as_subject();
             }
             _ => return Press::Ignored,
         }
@@ -58,7 +57,9 @@ impl Tool for ElementsTool {
         match view.target() {
             Some(Target::Arrow(_)) => ARROW_PROMPT,
             Some(Target::End(_)) => Prompt::new("Build here", "Add elements at this end."),
-            Some(Target::Piece { .. }) => {
+            Some(Target::Piece { piece, .. })
+                if !view.selection().is_some_and(|own| own.pieces().contains(&piece)) =>
+            {
                 Prompt::new("Select element", "Select this element, to change it.")
             }
             _ if view.is_replacing() => {

@@ -8,15 +8,18 @@ mod course;
 mod draw;
 mod elements;
 mod erase;
+mod gather;
 mod hills;
 mod joints;
 mod move_piece;
 mod offer;
+mod paint;
 mod path;
 mod piece;
 mod place;
 mod pull;
 mod rider;
+mod row;
 mod sculpt;
 mod shape;
 mod site;
@@ -49,7 +52,11 @@ pub fn create(kind: &ToolKind) -> Box<dyn Tool> {
         ToolKind::Path => Box::new(path::PathTool),
         ToolKind::Trees => Box::new(trees::TreesTool),
         ToolKind::Clear => Box::new(clear::ClearTool),
-        ToolKind::Place(kind) => Box::new(place::PlaceTool(kind)),
+        ToolKind::Place(kind) => Box::new(place::PlaceTool::One(kind)),
+        ToolKind::Stamp => Box::new(place::PlaceTool::Stamp),
+        ToolKind::Row(kind) => Box::new(row::RowTool(kind)),
+        ToolKind::Gather => Box::new(gather::GatherTool),
+        ToolKind::Paint(cover) => Box::new(paint::PaintTool(cover)),
         ToolKind::Arrange => Box::new(arrange::ArrangeTool),
         ToolKind::Course(_) => Box::new(course::CourseTool),
         ToolKind::Site { craft, adds } => Box::new(site::SiteTool { craft, adds }),

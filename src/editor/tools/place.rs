@@ -1,45 +1,61 @@
-//! Places one kind of scenery.
+//! Places one kind of scenery, or a group that has been copied.
 
 use glam::{DVec2, Vec3Swizzles};
 
 use crate::catalog::{Handle, SceneryType};
 use crate::editor::context::EditContext;
-use crate::editor::drags::{PropDrag, add_prop_ring};
+use crate::editor::drags::{PropDrag, add_selection_rings};
 use crate::editor::picking::Hit;
 use crate::editor::tool::{Press, Prompt, Tool};
 use crate::editor::view::EditView;
-use crate::input::Pointer;
+use crate::input::{LabelLine, Pointer};
 use crate::math::Colour;
-use crate::park::land::{Prop, WATER_LEVEL};
+use crate::park::land::Prop;
 use crate::scene::{Instance, Scene, prop_instance};
 
 /// Each natural thing is turned by this many degrees from the last, so that no two face alike.
 const NATURAL_TURN: f64 = 137.0;
 const GHOST_GLOW: Colour = Colour::PREVIEW.amount(0.3);
+const REFUSED_GLOW: Colour = Colour::ALERT.amount(0.6);
 
-pub struct PlaceTool(pub Handle<SceneryType>);
+pub enum PlaceTool {
+    One(Handle<SceneryType>),
+    Stamp,
+}
 
 impl PlaceTool {
-    /// It is turned and scaled like the last one, if that was of its kind.
-    fn new_prop(&self, place: DVec2, view: &EditView) -> Prop {
-        let last = view.selected_prop().filter(|last| last.kind == self.0);
-        let turn =
-            last.map_or(0.0, |last| last.turn) + if self.0.natural { NATURAL_TURN } else { 0.0 };
-        Prop::new(self.0.clone(), place, turn, last.map_or(1.0, |last| last.scale))
+    /// Before any snapping.
+    fn new_props(&self, place: DVec2, view: &EditView) -> Vec<Prop> {
+        match self {
+            Self::One(kind) => vec![new_prop(kind, place, view)],
+            Self::Stamp => {
+                let stamp = view.workspace.stamp.as_ref();
+                stamp.map_or(Vec::new(), |group| group.set_down(place, view.park.ground()))
+            }
+        }
     }
+}
+
+/// It is turned, scaled and painted like the last one, if that was of its kind. A first one faces the player.
+fn new_prop(kind: &Handle<SceneryType>, place: DVec2, view: &EditView) -> Prop {
+    const FACING_STEP: f64 = 45.0;
+    let last = view.selected_prop().filter(|last| last.kind == *kind);
+    let to_eye = view.eye.xz() - place;
+    let facing = (to_eye.x.atan2(to_eye.y).to_degrees() / FACING_STEP).round() * FACING_STEP;
+    let turn =
+        last.map_or(facing, |last| last.turn) + if kind.natural { NATURAL_TURN } else { 0.0 };
+    let mut prop = Prop::new(kind.clone(), place, turn, last.map_or(1.0, |last| last.scale));
+    prop.details.paints = last.map(|last| last.details.paints).unwrap_or_default();
+    let name = view.design().name.chars().take(Prop::MOST_LETTERS);
+    prop.details.text = kind.sign.map(|_| String::from_iter(name).into());
+    prop
 }
 
 impl Tool for PlaceTool {
     fn press(&mut self, hit: Option<Hit>, pointer: &Pointer, context: &mut EditContext) -> Press {
         let Some(Hit { point, .. }) = hit else { return Press::Ignored };
-        let is_on_water = point.y < WATER_LEVEL + 0.01;
-        if is_on_water && !self.0.stands_in_water {
-            context.workspace.notify("Only rocks can stand in the water.");
-            return Press::Handled;
-        }
-        let prop = self.new_prop(point.xz(), &context.view());
-        context.workspace.preview.prop = Some(prop.clone());
-        Press::drag(PropDrag::new(prop, point, pointer, &context.view()))
+        let props = self.new_props(point.xz(), &context.view());
+        Press::drag(PropDrag::of_new(props, point, pointer, context))
     }
 
     fn prompt(&self, _: &EditView) -> Prompt {
@@ -52,18 +68,25 @@ impl Tool for PlaceTool {
         )
     }
 
+    fn readout(&self, view: &EditView) -> Option<Vec<LabelLine>> {
+        let Self::One(kind) = self else { return None };
+        let prop = new_prop(kind, view.hover()?.point.xz(), view);
+        let refusal = view.park.land().check_site(&prop).err()?;
+        Some(vec![LabelLine { name: "No", text: refusal.to_string() }])
+    }
+
     fn draw(&self, view: &EditView, is_dragging: bool, scene: &mut Scene) {
         if is_dragging {
             return;
         }
-        if let Some(selected) = view.selected_prop() {
-            add_prop_ring(selected, Colour::HIGHLIGHT, view, scene);
-        }
-        if let Some(hit) = view.hover() {
-            let prop = self.new_prop(hit.point.xz(), view);
-            let ghost =
-                prop_instance(&view.park.assets, &prop, view.park.ground().height(prop.place));
-            scene.solids.push(Instance { glow: GHOST_GLOW, ..ghost });
+        add_selection_rings(view, scene);
+        let Some(hit) = view.hover() else { return };
+        let land = view.park.land();
+        let props = land.settled(self.new_props(hit.point.xz(), view));
+        let glow = if land.check_sites(&props).is_ok() { GHOST_GLOW } else { REFUSED_GLOW };
+        for prop in props {
+            let ghost = prop_instance(&view.park.assets, &prop, prop.base(&land.terrain));
+            scene.solids.push(Instance { glow, ..ghost });
         }
     }
 }

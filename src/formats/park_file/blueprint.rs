@@ -1,35 +1,44 @@
-//! A coaster, or a stretch of one, in a file of its own that any park can take.
+//! A coaster, a stretch of one or some scenery, in a file of its own that any park can take.
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::checked::Checked;
-use super::{catalog_id, pretty_text};
+use super::{MOST_MEGABYTES, catalog_id, own_model, pretty_text};
 use crate::catalog::Catalog;
 use crate::formats::text_file::{parse_versioned, read_text, write_atomically};
+use crate::park::land::{OwnModel, Prop, PropGroup};
 use crate::park::{Coaster, Land, Park};
 
 const VERSION: u32 = 1;
-/// That of the park file whose coasters are written as a blueprint's is.
+/// That of the park file whose coasters and scenery are written as a blueprint's are.
 const PARK_VERSION: u32 = 2;
-const MOST_MEGABYTES: u64 = 64;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Blueprint {
-    /// It has the blueprint's name.
-    pub coaster: Coaster,
-    /// Whether it is placed on the ground as a coaster, and not joined to one as a stretch.
-    pub is_whole: bool,
+pub enum Blueprint {
+    /// It is set down on the ground.
+    Coaster(Coaster),
+    /// Its track is joined to another coaster's.
+    Stretch(Coaster),
+    Scenery(PropGroup),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Blueprint", deny_unknown_fields)]
 struct BlueprintRecord {
     version: u32,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     whole: bool,
-    coaster: Checked<Coaster>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    coaster: Option<Checked<Coaster>>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    name: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    scenery: Vec<Checked<Prop>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    models: Vec<Checked<OwnModel>>,
 }
 
 impl Blueprint {
@@ -37,6 +46,13 @@ impl Blueprint {
 
     pub fn is_one(path: &Path) -> bool {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Self::EXTENSION))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Coaster(coaster) | Self::Stretch(coaster) => &coaster.name,
+            Self::Scenery(group) => &group.name,
+        }
     }
 
     pub fn read(path: &Path, catalog: &Catalog) -> Result<Self> {
@@ -48,25 +64,41 @@ impl Blueprint {
         let record: BlueprintRecord = catalog_id::looking_up_in(catalog, PARK_VERSION, || {
             parse_versioned(text, source, VERSION)
         })?;
-        let Checked(coaster) = record.coaster;
-        let is_one_stretch = coaster.track.open_ends().count() == 2;
-        ensure!(
-            record.whole || is_one_stretch,
-            "{source}: a stretch must have one `Gap`, at its end"
-        );
-        let coasters = vec![coaster.clone()];
-        let alone =
-            Park { name: String::new(), coasters, land: Land::default(), attractions: Vec::new() };
+        let (props, models) = own_model::match_up(record.scenery, record.models);
+        let land = Land {
+            scenery: props.iter().cloned().collect(),
+            models: models.clone().into(),
+            ..Land::default()
+        };
+        let coaster = record.coaster.map(|Checked(coaster)| coaster);
+        let coasters = Vec::from_iter(coaster.clone());
+        let alone = Park { name: String::new(), coasters, land, attractions: Vec::new() };
         alone.check_limits().with_context(|| source.to_owned())?;
-        Ok(Self { coaster, is_whole: record.whole })
+        match (coaster, props.is_empty()) {
+            (Some(coaster), true) if record.whole => Ok(Self::Coaster(coaster)),
+            (Some(coaster), true) => {
+                let is_one_stretch = coaster.track.open_ends().count() == 2;
+                ensure!(is_one_stretch, "{source}: a stretch must have one `Gap`, at its end");
+                Ok(Self::Stretch(coaster))
+            }
+            (None, false) => Ok(Self::Scenery(PropGroup { name: record.name, props, models })),
+            _ => bail!("{source}: a blueprint must have either a `coaster` or some `scenery`"),
+        }
     }
 
     pub fn text(&self) -> Result<String> {
-        let record = BlueprintRecord {
-            version: VERSION,
-            whole: self.is_whole,
-            coaster: Checked(self.coaster.clone()),
-        };
+        let mut record = BlueprintRecord { version: VERSION, ..BlueprintRecord::default() };
+        match self {
+            Self::Coaster(coaster) | Self::Stretch(coaster) => {
+                record.whole = matches!(self, Self::Coaster(_));
+                record.coaster = Some(Checked(coaster.clone()));
+            }
+            Self::Scenery(group) => {
+                record.name.clone_from(&group.name);
+                record.scenery = Checked::all(&group.props);
+                record.models = Checked::all(&group.models);
+            }
+        }
         // A joint is three levels down.
         pretty_text(&record, 3)
     }

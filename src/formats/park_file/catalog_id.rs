@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::version_1::{self, Version1Name};
 use crate::catalog::{
-    Catalog, CoasterType, CraftType, Handle, Record, Records, SceneryType, TrackStyle,
+    Catalog, CoasterType, CraftType, Handle, Record, Records, SceneryType, Theme, TrackStyle,
 };
 
 /// What serde has no way to hand down to a field.
@@ -45,10 +45,15 @@ pub trait Listed: Record {
     type Version1: Version1Name;
 
     fn records(catalog: &Catalog) -> &Records<Self>;
+
+    /// For an id that the file itself explains, and not the catalog.
+    fn stand_in(_id: &str) -> Option<Handle<Self>> {
+        None
+    }
 }
 
 impl Listed for CoasterType {
-    type Version1 = version_1::NoCoasterType;
+    type Version1 = version_1::Unnamed;
 
     fn records(catalog: &Catalog) -> &Records<Self> {
         &catalog.coaster_types
@@ -68,6 +73,18 @@ impl Listed for SceneryType {
 
     fn records(catalog: &Catalog) -> &Records<Self> {
         &catalog.scenery
+    }
+
+    fn stand_in(id: &str) -> Option<Handle<Self>> {
+        super::own_model::stand_in(id).map(|model| model.kind)
+    }
+}
+
+impl Listed for Theme {
+    type Version1 = version_1::Unnamed;
+
+    fn records(catalog: &Catalog) -> &Records<Self> {
+        &catalog.themes
     }
 }
 
@@ -101,7 +118,10 @@ impl<'de, T: Listed> Deserialize<'de> for CatalogId<T> {
             let records = T::records(&lookup.catalog);
             let found = match lookup.version {
                 1 => records.find(T::Version1::deserialize(input)?.id()),
-                _ => records.find(&String::deserialize(input)?),
+                _ => {
+                    let id = String::deserialize(input)?;
+                    T::stand_in(&id).map_or_else(|| records.find(&id), Ok)
+                }
             };
             found.map(Self).map_err(D::Error::custom)
         })

@@ -8,7 +8,7 @@ use super::catalog_id::{self, CatalogId};
 use super::checked::{Checked, Recorded, within};
 use super::element::track_with;
 use super::{track, version_1};
-use crate::catalog::{CoasterType, TrackStyle};
+use crate::catalog::{CoasterType, Record, Theme, TrackStyle};
 use crate::math::Colour;
 use crate::park::{Coaster, CoasterId, Livery, Look, Overrides, PlacedSupports, Trains};
 use crate::track::{LaidElement, Track};
@@ -28,6 +28,8 @@ pub struct CoasterRecord {
     keeps_launches: bool,
     #[serde(default)]
     style: Option<CatalogId<TrackStyle>>,
+    #[serde(default = "plain", skip_serializing_if = "is_plain")]
+    theme: CatalogId<Theme>,
     #[serde(default)]
     colours: ColoursRecord,
     #[serde(default)]
@@ -61,6 +63,14 @@ fn placed_supports(records: Vec<SupportsRecord>, track: &Track) -> Result<Placed
         placed.set(track, piece, at);
     }
     Ok(placed)
+}
+
+fn plain() -> CatalogId<Theme> {
+    CatalogId::stock(Theme::PLAIN)
+}
+
+fn is_plain(CatalogId(theme): &CatalogId<Theme>) -> bool {
+    theme.id() == Theme::PLAIN
 }
 
 fn sit_down() -> CatalogId<CoasterType> {
@@ -136,6 +146,7 @@ impl Recorded for Coaster {
             keeps_launches,
             kind: CatalogId(self.kind.clone()),
             style: Some(CatalogId(self.look.style.clone())),
+            theme: CatalogId(self.look.theme.clone()),
             colours: ColoursRecord { rails, spine, supports, train },
             trains: TrainsRecord { count: Count(count), cars, shuttle },
             supports: self.supports.on(&self.track).map(of_piece).collect(),
@@ -178,7 +189,11 @@ impl CoasterRecord {
             supports: placed_supports(self.supports, &track)?,
             track,
             trains: Trains { count, cars, shuttle },
-            look: Look { style, livery: Livery { rails, spine, supports, train } },
+            look: Look {
+                style,
+                livery: Livery { rails, spine, supports, train },
+                theme: self.theme.0,
+            },
         })
     }
 }

@@ -1,66 +1,75 @@
-//! Terrain, scenery and paths in a park file.
+//! The land in a park file.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::catalog_id::CatalogId;
-use super::checked::{Checked, Recorded, place_in_park, turn_in_degrees, within};
-use crate::catalog::SceneryType;
-use crate::park::land::{Land, Path, Prop, PropId, Terrain};
+use super::checked::{Checked, Recorded, place_in_park, within};
+use super::own_model;
+use crate::park::land::{GroundCover, Land, OwnModel, Path, Paving, Prop, Terrain};
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(rename = "Land", deny_unknown_fields, default)]
 pub struct LandRecord {
     terrain: Checked<Terrain>,
+    #[serde(skip_serializing_if = "is_all_grass")]
+    cover: Checked<GroundCover>,
     paths: Vec<Checked<Path>>,
     scenery: Vec<Checked<Prop>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    models: Vec<Checked<OwnModel>>,
+}
+
+fn is_all_grass(Checked(cover): &Checked<GroundCover>) -> bool {
+    *cover == GroundCover::default()
 }
 
 impl From<&Land> for LandRecord {
     fn from(land: &Land) -> Self {
         Self {
             terrain: Checked(land.terrain.clone()),
+            cover: Checked(land.cover.clone()),
             paths: Checked::all(&land.paths),
             scenery: land.scenery.iter().cloned().map(Checked).collect(),
+            models: Checked::all(&land.models),
         }
     }
 }
 
 impl From<LandRecord> for Land {
-    fn from(LandRecord { terrain: Checked(terrain), paths, scenery }: LandRecord) -> Self {
+    fn from(record: LandRecord) -> Self {
+        let (props, models) = own_model::match_up(record.scenery, record.models);
         Self {
-            terrain,
-            scenery: Checked::values(scenery).into_iter().collect(),
-            paths: Arc::new(Checked::values(paths)),
+            terrain: record.terrain.0,
+            cover: record.cover.0,
+            scenery: props.into_iter().collect(),
+            paths: Arc::new(Checked::values(record.paths)),
+            models: Arc::new(models),
         }
     }
 }
 
-/// A tuple, since a park has thousands, and each should take one short line.
-impl Recorded for Prop {
-    type Record = (CatalogId<SceneryType>, f64, f64, f64, f64);
-
-    fn record(&self) -> Self::Record {
-        (CatalogId(self.kind.clone()), self.place.x, self.place.y, self.turn, self.scale)
-    }
-
-    fn check((CatalogId(kind), x, z, turn, scale): Self::Record) -> Result<Self, String> {
-        Ok(Self {
-            id: PropId::fresh(),
-            kind,
-            place: place_in_park(x, z)?,
-            turn: turn_in_degrees(turn)?,
-            scale: within("a scale", scale, Self::SCALES)?,
-        })
-    }
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Paving")]
+enum PavingRecord {
+    Setts,
+    Bricks,
+    Slabs,
+    Gravel,
+    Boards,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Path", deny_unknown_fields)]
 pub struct PathRecord {
     width: f64,
+    #[serde(default, with = "PavingRecord", skip_serializing_if = "is_setts")]
+    paving: Paving,
     points: Vec<(f64, f64)>,
+}
+
+fn is_setts(paving: &Paving) -> bool {
+    *paving == Paving::Setts
 }
 
 impl Recorded for Path {
@@ -68,10 +77,10 @@ impl Recorded for Path {
 
     fn record(&self) -> PathRecord {
         let points = self.points.iter().map(|&point| point.into());
-        PathRecord { width: self.width, points: points.collect() }
+        PathRecord { width: self.width, paving: self.paving, points: points.collect() }
     }
 
-    fn check(PathRecord { width, points }: PathRecord) -> Result<Self, String> {
+    fn check(PathRecord { width, paving, points }: PathRecord) -> Result<Self, String> {
         if points.len() < 2 {
             return Err("a path needs at least two points".into());
         }
@@ -79,6 +88,7 @@ impl Recorded for Path {
         Ok(Self {
             points: points.collect::<Result<_, _>>()?,
             width: within("`width`", width, Self::NARROWEST..=Self::WIDEST)?,
+            paving,
         })
     }
 }

@@ -11,6 +11,8 @@ mod coaster;
 mod element;
 mod land;
 
+mod own_model;
+mod prop;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -38,11 +40,13 @@ use crate::park::{Attraction, Coaster, Park};
 
 const VERSION: u32 = 2;
 /// Room for a park that is at every one of its limits.
-const MOST_MEGABYTES: u64 = 128;
+const MOST_MEGABYTES: u64 = 256;
 
 /// Reads a park of any version up to this one.
 pub fn read(path: &Path, catalog: &Catalog) -> Result<Park> {
-    parse(&read_text(path, MOST_MEGABYTES)?, &path.display().to_string(), catalog)
+    let mut park = parse(&read_text(path, MOST_MEGABYTES)?, &path.display().to_string(), catalog)?;
+    own_model::gather(&mut park.land, path);
+    Ok(park)
 }
 
 /// Errors call the text `source`.
@@ -90,6 +94,13 @@ pub fn write(park: &Park, path: &Path) -> Result<Checksum> {
     }
     write_atomically(path, text.as_bytes())?;
     Ok(checksum)
+}
+
+/// As [`write`], but each model is in a file beside it, which all the parks in that folder share.
+pub fn write_with_models_apart(park: &Park, path: &Path) -> Result<Checksum> {
+    let mut park = park.clone();
+    own_model::set_apart(&mut park.land, path)?;
+    write(&park, path)
 }
 
 fn ensure_replaceable(path: &Path) -> Result<()> {

@@ -228,3 +228,22 @@ fn a_bad_element_is_named_with_its_line_and_its_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_prop_with_every_detail_takes_one_line_and_comes_back_the_same() {
+    let sign = Catalog::builtin().scenery.stock("plain-sign");
+    let mut sign = crate::park::land::Prop::new(sign, glam::dvec2(3.0, -4.0), 30.0, 1.5);
+    sign.details = crate::park::land::PropDetails {
+        lift: 2.5,
+        tilt: -15.0,
+        roll: 45.0,
+        paints: [None, Some(crate::park::paints::PINK)],
+        text: Some("\"Ünï\"\n), (".into()),
+    };
+    let mut park = parsed(SMALL).unwrap();
+    let lines_without = to_text(&park).unwrap().lines().count();
+    park.land.scenery.add(sign);
+    let text = to_text(&park).unwrap();
+    assert_eq!(parsed(&text).unwrap(), park);
+    assert!(text.lines().count() <= lines_without + 2, "{text}");
+}

@@ -50,8 +50,8 @@ macro_rules! version_1_names {
 }
 
 version_1_names! {
-    /// Version 1 had one type of coaster, and no field to name it in.
-    NoCoasterType {}
+    /// Version 1 had one type of coaster and no theme, and no field to name either in.
+    Unnamed {}
 }
 
 version_1_names! {

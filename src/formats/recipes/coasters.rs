@@ -18,7 +18,8 @@ fn coaster(
     style: &str,
     livery: Livery,
 ) -> Coaster {
-    let look = Look { style: Catalog::builtin().track_styles.stock(style), livery };
+    let look =
+        Look { style: Catalog::builtin().track_styles.stock(style), livery, ..Look::of_coaster(0) };
     let trains = Trains { count: 2, cars, shuttle: false };
     let station = Coaster { name: name.into(), trains, look, ..Park::new("").coasters.remove(0) };
     built_on(station, elements)

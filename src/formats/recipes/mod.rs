@@ -6,6 +6,7 @@ mod coasters;
 mod showcase;
 mod types;
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
@@ -17,10 +18,7 @@ use crate::math::{Area, PointIndex};
 use crate::park::land::natural::{Lake, countryside, grow};
 use crate::park::{Coaster, Park};
 use crate::track::Track;
-use crate::track::testing::example_coaster;
 
-/// Where a new park's station is.
-const FIRST_STATION: DVec3 = DVec3::new(0.0, 0.0, 20.0);
 /// Ground that is farther than this from a ride, in metres, is all equally free.
 const WIDEST_ROOM: f64 = 70.0;
 /// No track goes farther south than this.
@@ -30,8 +28,10 @@ const COUNTRY_LAKE: Lake = Lake { centre: DVec2::new(-70.0, 130.0), radii: DVec2
 /// Turned to the left about its station, which is then put at `place`.
 fn placed(coaster: Coaster, place: DVec2, degrees: f64) -> Coaster {
     let turn = DQuat::from_rotation_y(degrees.to_radians());
+    let [start, end] = [0, 1].map(|joint| coaster.track.joints()[joint].pose.position);
+    let from = start.midpoint(end).with_y(0.0);
     let to = DVec3::new(place.x, 0.0, place.y);
-    let joints = coaster.track.joints().iter().map(|joint| joint.swung(turn, FIRST_STATION, to));
+    let joints = coaster.track.joints().iter().map(|joint| joint.swung(turn, from, to));
     Coaster { track: Track::new(joints.collect()).unwrap(), ..coaster }
 }
 
@@ -80,16 +80,15 @@ fn write_if_asked(file: &str, park: &Park) {
 }
 
 #[test]
-fn the_showcase_is_furnished_round_three_coasters() {
-    let tall = example_coaster("High Ridge");
-    let tall = Coaster {
-        track: tall.track.placed(0.0, Park::new("").coasters[0].track.anchor().position).unwrap(),
-        ..tall
-    };
-    let park =
-        showcase::park([example_coaster("Meadow Run"), example_coaster("Loop Garden"), tall]);
+fn the_showcase_has_four_types_of_coaster_and_every_theme_and_no_warning() {
+    let park = showcase::park();
     write_if_asked("showcase", &park);
-    assert!(park.land.scenery.len() >= 1500);
+    let types: HashSet<_> = park.coasters.iter().map(|coaster| coaster.kind.id()).collect();
+    let themes: HashSet<_> = park.coasters.iter().map(|coaster| coaster.look.theme.id()).collect();
+    assert_eq!((types.len(), themes.len()), (4, 4));
+    for report in park.reports(&park.geometries()) {
+        assert!(report.completes && report.warnings.is_empty(), "{:?}", report.warnings);
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ash::vk;
 
 use crate::gpu::resources::{FrameResources, MeshKind, MeshStore};
-use crate::gpu::visibility::{Batches, DrawList};
+use crate::gpu::visibility::{Batches, DrawList, TileList};
 use crate::gpu::vulkan::{CommandBuffer, ImageState, Pipeline, RenderPass};
 
 /// A frame whose data has been uploaded.
@@ -41,12 +41,15 @@ impl PassInputs<'_> {
         }
     }
 
-    pub(super) fn draw_indirect(
-        &self,
-        pass: &mut RenderPass,
-        pipeline: &Pipeline,
-        sub_draws: &Range<u32>,
-    ) {
+    /// Some tiles of the ground, or of the water over it.
+    pub(super) fn draw_tiles(&self, pass: &mut RenderPass, list: TileList, pipeline: &Pipeline) {
+        let ground = &self.resources.ground;
+        pass.bind_vertex_buffers([ground.vertices.handle()]);
+        pass.bind_index_buffer(ground.indices.handle());
+        self.draw_indirect(pass, pipeline, self.batches.tile_sub_draws(list));
+    }
+
+    fn draw_indirect(&self, pass: &mut RenderPass, pipeline: &Pipeline, sub_draws: &Range<u32>) {
         if !sub_draws.is_empty() {
             pass.bind_pipeline(pipeline);
             pass.draw_indexed_indirect(&self.resources.sub_draws, sub_draws);

@@ -1,6 +1,5 @@
 //! Draws what the eyes see.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -10,17 +9,18 @@ use glam::{Mat4, Vec4};
 
 use super::inputs::{PassInputs, depth_attachment};
 use super::pipelines::Pipelines;
-use crate::gpu::resources::MeshStore;
+
 use crate::gpu::target::{DEPTH_FORMAT, Target};
-use crate::gpu::visibility::DrawList;
+use crate::gpu::visibility::{DrawList, TileList};
 use crate::gpu::vulkan::{
-    Buffer, CommandBuffer, Gpu, Image, ImageShape, ImageState, Pipeline, RenderPass, TargetLayout,
+    CommandBuffer, Gpu, Image, ImageShape, ImageState, Pipeline, RenderPass, TargetLayout,
 };
-use crate::scene::{Canvas, GroundTile, Quality, Scene};
+use crate::scene::{Canvas, Quality, Scene};
 
 /// A clip rectangle with no point inside it.
 const NOWHERE: Vec4 = Vec4::new(1.0, 1.0, 0.0, 0.0);
 
+const QUAD_VERTICES: u32 = 6;
 /// Multiview masks.
 const NO_MULTIVIEW: u32 = 0;
 const LEFT_EYE: u32 = 0b01;
@@ -41,7 +41,7 @@ pub struct MainPass {
     quality: Quality,
     /// A set for each time that the pass is run, which is once on a sound driver.
     pipeline_sets: Vec<Pipelines>,
-    ground_indices: Buffer,
+
     /// Made for the first target, and again for one of another size.
     attachments: Option<Attachments>,
 }
@@ -69,21 +69,7 @@ impl MainPass {
             };
             pipeline_sets.push(Pipelines::new(gpu, layout, target, quality)?);
         }
-        let indices = &GroundTile::pattern().indices;
-        let ground_indices =
-            Buffer::with_contents(gpu, vk::BufferUsageFlags::INDEX_BUFFER, indices)?;
-        Ok(Self { quality, pipeline_sets, ground_indices, attachments: None })
-    }
-
-    /// Builds any pipelines that these meshes are the first to need. Call it before
-    /// [`MainPass::record`].
-    pub fn ensure_pipelines(&mut self, meshes: &MeshStore) -> Result<()> {
-        if meshes.has_textured() {
-            for pipelines in &mut self.pipeline_sets {
-                pipelines.ensure_textured()?;
-            }
-        }
-        Ok(())
+        Ok(Self { quality, pipeline_sets, attachments: None })
     }
 
     /// Call it before [`MainPass::record`].
@@ -115,14 +101,14 @@ impl MainPass {
         for (index, pipelines) in self.pipeline_sets.iter().enumerate() {
             attachments.prepare(inputs.commands, target, index == 0);
             let mut pass = inputs.begin_pass(info.view_mask(pipelines.view_mask), area);
-            self.draw_park(&mut pass, inputs, pipelines);
+            draw_park(&mut pass, inputs, pipelines, scene);
             if !scene.has_true_depth {
                 pass.clear_depth();
             }
             if scene.vignette > 0.0 {
                 draw_full_screen(&mut pass, &pipelines.vignette);
             }
-            inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| pipelines.opaque.get(kind));
+            inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| &pipelines.opaque[kind]);
             draw_canvas(&mut pass, inputs, &pipelines.canvas, &scene.canvas, None);
             // A panel's layers lie in one plane, so its depth is written after its colour.
             if target.depth.is_some() {
@@ -138,31 +124,24 @@ impl MainPass {
         }
         draws
     }
+}
 
-    /// Roughly from front to back, so that little is shaded only to be covered; water blends, so
-    /// it comes last.
-    fn draw_park(&self, pass: &mut RenderPass, inputs: &PassInputs, pipelines: &Pipelines) {
-        draw_hidden_area(pass, inputs, &pipelines.hidden);
-        inputs.draw_meshes(pass, DrawList::Opaque, |kind| pipelines.opaque.get(kind));
-        if let Some(fading) = &pipelines.fading {
-            inputs.draw_meshes(pass, DrawList::Fading, |kind| fading.get(kind));
-        }
-        self.draw_tiles(pass, inputs, &pipelines.ground, inputs.batches.ground_sub_draws());
-        draw_full_screen(pass, &pipelines.sky);
-        self.draw_tiles(pass, inputs, &pipelines.water, inputs.batches.water_sub_draws());
+/// Roughly from front to back, so that little is shaded only to be covered; what blends comes last.
+fn draw_park(pass: &mut RenderPass, inputs: &PassInputs, pipelines: &Pipelines, scene: &Scene) {
+    draw_hidden_area(pass, inputs, &pipelines.hidden);
+    inputs.draw_meshes(pass, DrawList::Opaque, |kind| &pipelines.opaque[kind]);
+    if let Some(fading) = &pipelines.fading {
+        inputs.draw_meshes(pass, DrawList::Fading, |kind| &fading[kind]);
     }
-
-    fn draw_tiles(
-        &self,
-        pass: &mut RenderPass,
-        inputs: &PassInputs,
-        pipeline: &Pipeline,
-        sub_draws: &Range<u32>,
-    ) {
-        pass.bind_vertex_buffers([inputs.resources.ground.buffer.handle()]);
-        pass.bind_index_buffer(self.ground_indices.handle());
-        inputs.draw_indirect(pass, pipeline, sub_draws);
+    inputs.draw_tiles(pass, TileList::Ground, &pipelines.ground);
+    draw_full_screen(pass, &pipelines.sky);
+    inputs.draw_tiles(pass, TileList::Water, &pipelines.water);
+    if !scene.particles.is_empty() {
+        pass.bind_pipeline(&pipelines.particles);
+        pass.bind_vertex_buffers([inputs.resources.particles.handle()]);
+        pass.draw_instances(QUAD_VERTICES, scene.particles.len() as u32);
     }
+    inputs.draw_meshes(pass, DrawList::Buried, |_| &pipelines.buried);
 }
 
 fn draw_hidden_area(pass: &mut RenderPass, inputs: &PassInputs, pipeline: &Pipeline) {

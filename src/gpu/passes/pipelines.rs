@@ -1,6 +1,4 @@
-//! The main pass's pipelines. They are built at the start, so that no frame waits for one. The
-//! exception is those for textured meshes: each costs a software driver megabytes, and a park may
-//! never need them.
+//! The main pass's pipelines. They are built at the start, so that no frame waits for one.
 
 use std::rc::Rc;
 
@@ -8,7 +6,7 @@ use anyhow::Result;
 use ash::vk;
 use enum_map::EnumMap;
 
-use super::shaders::{self, Shader, ShaderPair};
+use super::shaders::{self, ShaderPair};
 use super::vertex_layouts;
 use crate::gpu::resources::{Deformation, MeshKind};
 use crate::gpu::vulkan::{
@@ -19,6 +17,7 @@ use crate::scene::Quality;
 /// For closed surfaces.
 pub const OPAQUE: RasterState = RasterState {
     cull_mode: vk::CullModeFlags::BACK,
+    tests_depth: true,
     writes_depth: true,
     blends: false,
     alpha_to_coverage: false,
@@ -28,40 +27,11 @@ const FADING: RasterState = RasterState { alpha_to_coverage: true, ..OPAQUE };
 const TWO_SIDED: RasterState = RasterState { cull_mode: vk::CullModeFlags::NONE, ..OPAQUE };
 const BLENDED: RasterState = RasterState { writes_depth: false, blends: true, ..TWO_SIDED };
 
+const SEEN_THROUGH: RasterState = RasterState { tests_depth: false, writes_depth: false, ..OPAQUE };
+
 /// A pipeline for each kind of mesh. Textured meshes have their own, so that the rest pay for no
 /// texture fetch.
-pub struct MeshPipelines {
-    raster: RasterState,
-    untextured: EnumMap<Deformation, Pipeline>,
-    textured: Option<EnumMap<Deformation, Pipeline>>,
-}
-
-impl MeshPipelines {
-    fn new(builder: &PipelineBuilder, raster: RasterState) -> Result<Self> {
-        Ok(Self {
-            raster,
-            untextured: builder.meshes(&shaders::UNTEXTURED, raster)?,
-            textured: None,
-        })
-    }
-
-    fn ensure_textured(&mut self, builder: &PipelineBuilder) -> Result<()> {
-        if self.textured.is_none() {
-            self.textured = Some(builder.meshes(&shaders::TEXTURED, self.raster)?);
-        }
-        Ok(())
-    }
-
-    /// A textured kind needs [`Pipelines::ensure_textured`] first.
-    pub fn get(&self, kind: MeshKind) -> &Pipeline {
-        let by_deformation = if kind.textured {
-            self.textured.as_ref().expect("they are built once there is a textured mesh")
-        } else {
-            &self.untextured
-        };
-        &by_deformation[kind.deformation]
-    }
-}
+pub type MeshPipelines = EnumMap<MeshKind, Pipeline>;
 
 /// All that draw into one layout of target.
 pub struct Pipelines {
@@ -70,6 +40,9 @@ pub struct Pipelines {
     pub opaque: MeshPipelines,
     /// Nothing fades without multisampling.
     pub fading: Option<MeshPipelines>,
+    /// For rigid meshes with no texture.
+    pub buried: Pipeline,
+    pub particles: Pipeline,
     pub hidden: Pipeline,
     pub ground: Pipeline,
     pub water: Pipeline,
@@ -77,7 +50,6 @@ pub struct Pipelines {
     pub vignette: Pipeline,
     pub canvas: Pipeline,
     pub canvas_depth: Pipeline,
-    builder: PipelineBuilder,
 }
 
 impl Pipelines {
@@ -90,14 +62,19 @@ impl Pipelines {
         let builder = PipelineBuilder { gpu: Rc::clone(gpu), layout, target, quality };
         let mut fading = None;
         if quality.is_multisampled() {
-            fading = Some(MeshPipelines::new(&builder, FADING)?);
+            fading = Some(EnumMap::try_from_fn(|kind| builder.mesh(kind, FADING))?);
         }
         Ok(Self {
             view_mask: target.view_mask,
-            opaque: MeshPipelines::new(&builder, OPAQUE)?,
+            opaque: EnumMap::try_from_fn(|kind| builder.mesh(kind, OPAQUE))?,
             fading,
+            buried: builder.mesh(
+                MeshKind { deformation: Deformation::Rigid, textured: false },
+                SEEN_THROUGH,
+            )?,
+            particles: builder.simple(&shaders::PARTICLES, vertex_layouts::PARTICLE, BLENDED)?,
             hidden: builder.simple(&shaders::HIDDEN, vertex_layouts::HIDDEN, TWO_SIDED)?,
-            ground: builder.simple(&shaders::GROUND, vertex_layouts::GROUND, OPAQUE)?,
+            ground: builder.simple(&shaders::GROUND, vertex_layouts::GROUND, TWO_SIDED)?,
             water: builder.simple(&shaders::WATER, vertex_layouts::GROUND, BLENDED)?,
             sky: builder.simple(&shaders::SKY, &[], TWO_SIDED)?,
             vignette: builder.simple(&shaders::VIGNETTE, &[], BLENDED)?,
@@ -107,17 +84,7 @@ impl Pipelines {
                 vertex_layouts::CANVAS,
                 RasterState { writes_depth: true, ..BLENDED },
             )?,
-            builder,
         })
-    }
-
-    /// Builds the pipelines for textured meshes, unless they have been built.
-    pub fn ensure_textured(&mut self) -> Result<()> {
-        self.opaque.ensure_textured(&self.builder)?;
-        if let Some(fading) = &mut self.fading {
-            fading.ensure_textured(&self.builder)?;
-        }
-        Ok(())
     }
 }
 
@@ -129,26 +96,21 @@ struct PipelineBuilder {
 }
 
 impl PipelineBuilder {
-    fn meshes(
-        &self,
-        fragment: &Shader,
-        raster: RasterState,
-    ) -> Result<EnumMap<Deformation, Pipeline>> {
-        EnumMap::try_from_fn(|deformation| {
-            let vertex = match deformation {
-                Deformation::Rigid => &shaders::RIGID,
-                Deformation::Skinned => &shaders::SKINNED,
-            };
-            let description = PipelineDescription {
-                layout: self.layout,
-                vertex: vertex.code(self.quality),
-                fragment: Some(fragment.code(self.quality)),
-                vertex_layouts: vertex_layouts::MESH,
-                raster,
-                target: self.target,
-            };
-            description.build(&self.gpu)
-        })
+    fn mesh(&self, kind: MeshKind, raster: RasterState) -> Result<Pipeline> {
+        let vertex = match kind.deformation {
+            Deformation::Rigid => &shaders::RIGID,
+            Deformation::Skinned => &shaders::SKINNED,
+        };
+        let fragment = if kind.textured { &shaders::TEXTURED } else { &shaders::UNTEXTURED };
+        let description = PipelineDescription {
+            layout: self.layout,
+            vertex: vertex.code(self.quality),
+            fragment: Some(fragment.code(self.quality)),
+            vertex_layouts: vertex_layouts::MESH,
+            raster,
+            target: self.target,
+        };
+        description.build(&self.gpu)
     }
 
     fn simple(

@@ -58,10 +58,12 @@ macro_rules! pair {
 pub static CANVAS: ShaderPair = pair!("canvas");
 pub static GROUND: ShaderPair = pair!("ground");
 pub static HIDDEN: ShaderPair = pair!("hidden");
+pub static PARTICLES: ShaderPair = pair!("particles");
 pub static SKY: ShaderPair = pair!("sky");
 pub static VIGNETTE: ShaderPair = pair!("vignette");
 pub static WATER: ShaderPair = pair!("water");
 
+pub static GROUND_SHADOW: Shader = shader!("ground", "ground_shadow");
 pub static RIGID: Shader = shader!("solid", "rigid");
 pub static SKINNED: Shader = shader!("solid", "skinned");
 pub static RIGID_SHADOW: Shader = shader!("solid", "rigid_shadow");

@@ -1,4 +1,4 @@
-//! Draws the depth of meshes as the sun sees them, into one layer for each cascade.
+//! Draws the depth of meshes and hills as the sun sees them, into one layer for each cascade.
 
 use std::rc::Rc;
 
@@ -11,9 +11,10 @@ use super::pipelines::OPAQUE;
 use super::{shaders, vertex_layouts};
 use crate::gpu::cascades::{Cascade, Cascades};
 use crate::gpu::resources::Deformation;
-use crate::gpu::visibility::DrawList;
+use crate::gpu::visibility::{DrawList, TileList};
 use crate::gpu::vulkan::{
-    Gpu, Image, ImageShape, ImageState, Owned, Pipeline, PipelineDescription, TargetLayout,
+    Gpu, Image, ImageShape, ImageState, Owned, Pipeline, PipelineDescription, RasterState,
+    TargetLayout,
 };
 use crate::scene::Quality;
 
@@ -27,6 +28,7 @@ const TARGET: TargetLayout = TargetLayout {
 /// The shadow maps, and the pipelines that draw into them.
 pub struct ShadowPass {
     pipelines: EnumMap<Deformation, Pipeline>,
+    ground: Pipeline,
     layers: EnumMap<Cascade, Owned<vk::ImageView>>,
     maps: Image,
 }
@@ -56,7 +58,16 @@ impl ShadowPass {
             };
             description.build(gpu)
         })?;
-        Ok(Self { pipelines, layers, maps })
+        // Only slopes that face away from the sun are drawn, so no lit ground shadows itself.
+        let ground = PipelineDescription {
+            layout,
+            vertex: shaders::GROUND_SHADOW.code(quality),
+            fragment: None,
+            vertex_layouts: vertex_layouts::GROUND,
+            raster: RasterState { cull_mode: vk::CullModeFlags::FRONT, ..OPAQUE },
+            target: TARGET,
+        };
+        Ok(Self { pipelines, ground: ground.build(gpu)?, layers, maps })
     }
 
     pub fn maps(&self) -> &Image {
@@ -84,6 +95,7 @@ impl ShadowPass {
         pass.push_constants(&cascade.layer());
         let list = DrawList::Shadow(cascade);
         inputs.draw_meshes(&mut pass, list, |kind| &self.pipelines[kind.deformation]);
+        inputs.draw_tiles(&mut pass, TileList::Shadow(cascade), &self.ground);
         pass.end()
     }
 }

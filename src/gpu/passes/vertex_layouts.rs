@@ -8,7 +8,7 @@ use glam::Vec3;
 use crate::assets::Vertex;
 use crate::gpu::visibility::DrawInstance;
 use crate::gpu::vulkan::{Attribute, VertexLayout};
-use crate::scene::{CanvasVertex, GroundVertex};
+use crate::scene::{CanvasVertex, GroundVertex, Particle};
 
 const VEC2: Format = Format::R32G32_SFLOAT;
 const VEC3: Format = Format::R32G32B32_SFLOAT;
@@ -46,6 +46,20 @@ pub const GROUND: &[VertexLayout] = &[VertexLayout {
     attributes: &[
         Attribute { offset: offset_of!(GroundVertex, position), format: VEC3 },
         Attribute { offset: offset_of!(GroundVertex, normal), format: VEC3 },
+        Attribute { offset: offset_of!(GroundVertex, cover), format: COLOUR },
+    ],
+}];
+
+pub const PARTICLE: &[VertexLayout] = &[VertexLayout {
+    stride: size_of::<Particle>(),
+    input_rate: VertexInputRate::INSTANCE,
+    attributes: &[
+        Attribute { offset: offset_of!(Particle, centre), format: VEC3 },
+        Attribute { offset: offset_of!(Particle, radius), format: Format::R32_SFLOAT },
+        Attribute { offset: offset_of!(Particle, colour), format: COLOUR },
+        Attribute { offset: offset_of!(Particle, glow), format: Format::R32_SFLOAT },
+        Attribute { offset: offset_of!(Particle, flatness), format: Format::R32_SFLOAT },
+        Attribute { offset: offset_of!(Particle, seed), format: Format::R32_SFLOAT },
     ],
 }];
 

@@ -9,6 +9,7 @@ use enum_map::{Enum, EnumMap, enum_len, enum_map};
 use super::asset_store::AssetStore;
 use super::frame_resources::FrameResources;
 use crate::gpu::vulkan::{Descriptor, DescriptorLayout, Gpu, Image, Owned, create_sampler};
+use crate::scene::MapLayer;
 
 /// Enough for the largest, which is `canvas.wgsl`'s.
 const PUSH_CONSTANT_BYTES: u32 = 96;
@@ -23,10 +24,12 @@ enum Binding {
     ShadowSampler,
     GlyphAtlas,
     ClampingSampler,
-    GroundMap,
+    LightMap,
     Materials,
     Textures,
     RepeatingSampler,
+    SurfaceMap,
+    PavingMap,
 }
 
 impl Binding {
@@ -34,9 +37,12 @@ impl Binding {
         match self {
             Self::Uniforms | Self::Materials => vk::DescriptorType::UNIFORM_BUFFER,
             Self::Bones | Self::Instances => vk::DescriptorType::STORAGE_BUFFER,
-            Self::ShadowMaps | Self::GlyphAtlas | Self::GroundMap | Self::Textures => {
-                vk::DescriptorType::SAMPLED_IMAGE
-            }
+            Self::ShadowMaps
+            | Self::GlyphAtlas
+            | Self::LightMap
+            | Self::SurfaceMap
+            | Self::PavingMap
+            | Self::Textures => vk::DescriptorType::SAMPLED_IMAGE,
             Self::ShadowSampler | Self::ClampingSampler | Self::RepeatingSampler => {
                 vk::DescriptorType::SAMPLER
             }
@@ -94,7 +100,9 @@ impl Bindings {
             Binding::ShadowSampler => Descriptor::sampler(&self.shadow_sampler),
             Binding::GlyphAtlas => Descriptor::image(&frame.glyph_atlas.image),
             Binding::ClampingSampler => Descriptor::sampler(&self.clamping_sampler),
-            Binding::GroundMap => Descriptor::image(&frame.ground_map.image),
+            Binding::LightMap => Descriptor::image(&frame.ground_maps[MapLayer::Light].image),
+            Binding::SurfaceMap => Descriptor::image(&frame.ground_maps[MapLayer::Surface].image),
+            Binding::PavingMap => Descriptor::image(&frame.ground_maps[MapLayer::Paving].image),
             Binding::Materials => Descriptor::buffer(assets.materials.buffer.handle()),
             Binding::Textures => Descriptor::image(&assets.textures.image),
             Binding::RepeatingSampler => Descriptor::sampler(&self.repeating_sampler),

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use ash::vk::{self, BufferUsageFlags as Usage};
+use enum_map::EnumMap;
 use glam::{Vec2, Vec3};
 
 use super::instance_cache::InstanceCache;
 use super::tiles::{GroundBuffer, TiledImage};
 use crate::gpu::vulkan::{Buffer, CommandBuffer, Gpu};
-use crate::scene::Scene;
+use crate::scene::{MOST_PARTICLES, MapLayer, Particle, Scene};
 
 /// Enough for every panel at once, so that opening one need not grow a buffer.
 const CANVAS_BYTES: usize = 1 << 20;
@@ -24,7 +25,8 @@ pub struct FrameResources {
     pub sub_draws: Buffer,
     pub instance_cache: InstanceCache,
     pub ground: GroundBuffer,
-    pub ground_map: TiledImage,
+    pub ground_maps: EnumMap<MapLayer, TiledImage>,
+    pub particles: Buffer,
     pub canvas_vertices: Buffer,
     pub canvas_indices: Buffer,
     pub glyph_atlas: TiledImage,
@@ -42,7 +44,17 @@ impl FrameResources {
             sub_draws: Buffer::new(gpu, Usage::INDIRECT_BUFFER, 0)?,
             instance_cache: InstanceCache::with_room_for(gpu, &Scene::default())?,
             ground: GroundBuffer::new(gpu)?,
-            ground_map: TiledImage::new(gpu, vk::Format::R8G8B8A8_UNORM)?,
+            ground_maps: EnumMap::try_from_fn(|layer| match layer {
+                MapLayer::Light | MapLayer::Surface => {
+                    TiledImage::new(gpu, vk::Format::R8G8B8A8_UNORM)
+                }
+                MapLayer::Paving => TiledImage::new(gpu, vk::Format::R8_UNORM),
+            })?,
+            particles: Buffer::new(
+                gpu,
+                Usage::VERTEX_BUFFER,
+                MOST_PARTICLES * size_of::<Particle>(),
+            )?,
             canvas_vertices: Buffer::new(gpu, Usage::VERTEX_BUFFER, CANVAS_BYTES)?,
             canvas_indices: Buffer::new(gpu, Usage::INDEX_BUFFER, CANVAS_BYTES)?,
             glyph_atlas: TiledImage::new(gpu, vk::Format::R8_UNORM)?,
@@ -57,8 +69,11 @@ impl FrameResources {
         self.canvas_indices.fill(&scene.canvas.indices)?;
         self.glyph_atlas.update(commands, std::slice::from_ref(&scene.canvas.atlas))?;
 
-        let mut bytes = self.ground_map.update(commands, &scene.ground_map)?;
-        bytes += self.ground.update(&scene.ground)?;
+        self.particles.fill(&scene.particles)?;
+        let mut bytes = self.ground.update(&scene.ground)?;
+        for (layer, map) in &mut self.ground_maps {
+            bytes += map.update(commands, &scene.ground_maps[layer])?;
+        }
         bytes += self.instance_cache.update(commands.gpu(), scene)?;
         Ok(bytes)
     }

@@ -14,10 +14,12 @@ use range_alloc::RangeAllocator;
 
 use crate::gpu::vulkan::{Buffer, Gpu};
 use crate::math::Colour;
-use crate::scene::{AffineRows, Assembly, Cluster, Instance, Scene, ShownAssembly};
+use crate::scene::{AffineRows, Assembly, Cluster, Instance, Scene, ShownAssembly, Stance};
 
-/// Set in the first bone of a module of track. As in `solid.wgsl`.
+/// Set in the first bone of a module of track, and for a stance. As in `solid.wgsl`.
 const TRACK_FLAG: u32 = 1 << 31;
+const GROUNDED_FLAG: u32 = 1 << 30;
+const SWAYING_FLAG: u32 = 1 << 29;
 /// Instances and bones kept for what moves, so that a ride need not look for more.
 const RESERVED_FOR_MOVING: usize = 4096;
 /// A cache has room for half as much again as the scene that it was made for, and for these.
@@ -37,11 +39,16 @@ struct GpuInstance {
 impl GpuInstance {
     /// `bones_start` is where the bones that the instance is numbered in have been put.
     fn new(instance: &Instance, bones_start: u32, flags: u32) -> Self {
+        let stance = match instance.stance {
+            Stance::Free => 0,
+            Stance::Grounded => GROUNDED_FLAG,
+            Stance::Swaying => SWAYING_FLAG,
+        };
         Self {
             world_from_mesh: instance.world_from_mesh.into(),
             paints: instance.paints,
             glow: instance.glow,
-            first_bone: (bones_start + instance.first_bone) | flags,
+            first_bone: (bones_start + instance.first_bone) | flags | stance,
         }
     }
 }
@@ -53,7 +60,7 @@ pub struct InstanceCache {
     bones: Arena,
     assemblies: HashMap<*const Assembly, CachedAssembly>,
     clusters: HashMap<*const Cluster, CachedCluster>,
-    /// The scene's solids, and then its handles.
+    /// As [`Scene::moving`] lists them.
     moving: Placement,
 }
 
@@ -84,7 +91,7 @@ struct OutOfRoom;
 impl InstanceCache {
     /// An empty one, in which a scene is sure to fit.
     pub fn with_room_for(gpu: &Rc<Gpu>, scene: &Scene) -> Result<Self> {
-        let mut instance_count = scene.solids.len() + scene.handles.len();
+        let mut instance_count: usize = scene.moving().map(Vec::len).iter().sum();
         let mut bone_count = scene.bones.len();
         for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
@@ -113,7 +120,7 @@ impl InstanceCache {
         &self.assemblies[&Arc::as_ptr(assembly)].cluster_starts
     }
 
-    /// The number of the scene's first solid. Its handles follow its solids.
+    /// The number of the first instance of [`Scene::moving`].
     pub fn first_moving(&self) -> u32 {
         self.moving.instances.start
     }
@@ -144,11 +151,11 @@ impl InstanceCache {
 
     fn write_moving(&mut self, scene: &Scene) -> Result<(), OutOfRoom> {
         let Placement { instances, bones } = &mut self.moving;
-        let instance_count = scene.solids.len() + scene.handles.len();
+        let instance_count: usize = scene.moving().map(Vec::len).iter().sum();
         self.instances.enlarge(instances, instance_count.max(RESERVED_FOR_MOVING))?;
         self.bones.enlarge(bones, scene.bones.len().max(RESERVED_FOR_MOVING))?;
 
-        let moving = scene.solids.iter().chain(&scene.handles);
+        let moving = scene.moving().into_iter().flatten();
         let placed = moving.map(|instance| GpuInstance::new(instance, bones.start, 0));
         self.instances.buffer.write(instances.start as usize, placed);
         self.bones.buffer.write(bones.start as usize, scene.bones.iter().copied());

@@ -83,11 +83,6 @@ impl MeshStore {
         &self.by_kind[kind]
     }
 
-    /// Whether any mesh has a texture.
-    pub fn has_textured(&self) -> bool {
-        self.by_kind.iter().any(|(kind, meshes)| kind.textured && !meshes.is_empty())
-    }
-
     /// Every mesh's slot is below this.
     pub fn slot_count(&self) -> usize {
         self.by_slot.len()

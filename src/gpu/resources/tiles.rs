@@ -14,22 +14,26 @@ use crate::scene::{Bitmap, GroundTile, GroundVertex};
 
 /// The vertices of every tile of ground, one tile after another.
 pub struct GroundBuffer {
-    pub buffer: Buffer,
+    pub vertices: Buffer,
+    /// The same for every tile.
+    pub indices: Buffer,
     uploaded: Vec<Arc<GroundTile>>,
 }
 
 impl GroundBuffer {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
-        let buffer = Buffer::new(gpu, vk::BufferUsageFlags::VERTEX_BUFFER, 0)?;
-        Ok(Self { buffer, uploaded: Vec::new() })
+        let vertices = Buffer::new(gpu, vk::BufferUsageFlags::VERTEX_BUFFER, 0)?;
+        let pattern = &GroundTile::pattern().indices;
+        let indices = Buffer::with_contents(gpu, vk::BufferUsageFlags::INDEX_BUFFER, pattern)?;
+        Ok(Self { vertices, indices, uploaded: Vec::new() })
     }
 
     /// Writes the tiles that are new, and gives their bytes.
     pub fn update(&mut self, tiles: &[Arc<GroundTile>]) -> Result<usize> {
-        self.buffer.reserve::<GroundVertex>(tiles.len() * GroundTile::VERTICES)?;
+        self.vertices.reserve::<GroundVertex>(tiles.len() * GroundTile::VERTICES)?;
         let mut bytes = 0;
         for (index, tile) in new_tiles(tiles, &self.uploaded) {
-            self.buffer.write(index * GroundTile::VERTICES, tile.vertices.iter().copied());
+            self.vertices.write(index * GroundTile::VERTICES, tile.vertices.iter().copied());
             bytes += size_of_val(tile.vertices.as_slice());
         }
         if bytes > 0 {

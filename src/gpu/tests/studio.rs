@@ -13,7 +13,7 @@ use crate::gpu::frame::FRAMES_IN_FLIGHT;
 use crate::gpu::readback::Readback;
 use crate::gpu::{Delivery, Image, RenderStats, Renderer};
 use crate::math::{Colour, Sphere};
-use crate::scene::{Bitmap, Daylight, Eye, FieldOfView, Instance, Quality, Scene};
+use crate::scene::{Bitmap, Daylight, Eye, FieldOfView, GroundMaps, Instance, Quality, Scene};
 
 const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 const SIDE: u32 = 64;
@@ -53,7 +53,9 @@ impl Studio {
             daylight,
             world_from_stage: Affine3A::from_translation(Vec3::Z * EYE_DISTANCE),
             focus: Sphere { centre: Vec3::ZERO, radius: 5.0 },
-            ground_map: Arc::new([Arc::new(Bitmap { size: [1, 1], pixels: vec![0; 4] })]),
+            ground_maps: GroundMaps::from_fn(|_| {
+                Arc::from([Arc::new(Bitmap { size: [1, 1], pixels: vec![0; 4] })])
+            }),
             ..Scene::default()
         };
         Self {

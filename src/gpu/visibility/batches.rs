@@ -28,7 +28,16 @@ pub enum DrawList {
     Opaque,
     /// Those that have only some of each pixel's samples.
     Fading,
+    Buried,
     Handles,
+}
+
+/// Tiles that are drawn together.
+#[derive(Clone, Copy, PartialEq, Enum)]
+pub enum TileList {
+    Shadow(Cascade),
+    Ground,
+    Water,
 }
 
 /// One drawing of an instance. As `DrawInstance` in `solid.wgsl`.
@@ -60,11 +69,11 @@ impl InstanceRange {
     }
 }
 
-/// A tile of ground that is seen.
-pub struct VisibleTile {
+/// One drawing of a tile of ground.
+pub struct TileDraw {
+    pub list: TileList,
     pub index: usize,
     pub level: usize,
-    pub is_wet: bool,
 }
 
 struct QueuedDraw {
@@ -89,20 +98,19 @@ pub struct Batches {
     queue: Vec<QueuedDraw>,
     /// By level, and then by the mesh's slot.
     buckets: EnumMap<DrawList, [Vec<Bucket>; LOD_COUNT]>,
-    tiles: Vec<VisibleTile>,
+    tiles: Vec<TileDraw>,
     index_count: usize,
 
     draw_instances: Vec<DrawInstance>,
     sub_draws: Vec<DrawIndexedIndirect>,
     mesh_sub_draws: EnumMap<DrawList, EnumMap<MeshKind, Range<u32>>>,
-    ground_sub_draws: Range<u32>,
-    water_sub_draws: Range<u32>,
+    tile_sub_draws: EnumMap<TileList, Range<u32>>,
 }
 
 impl Batches {
     /// Empties it, with room for all of a scene.
     pub fn reset(&mut self, scene: &Scene, meshes: &MeshStore) {
-        let mut instance_count = scene.solids.capacity() + scene.handles.capacity();
+        let mut instance_count: usize = scene.moving().map(Vec::capacity).iter().sum();
         for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
         }
@@ -113,9 +121,9 @@ impl Batches {
         let bucket_count = self.buckets.len() * meshes.slot_count() * LOD_COUNT;
         clear_with_room(&mut self.queue, instance_count * MAX_DRAWS_PER_INSTANCE);
         clear_with_room(&mut self.draw_instances, instance_count * MAX_DRAWS_PER_INSTANCE);
-        clear_with_room(&mut self.tiles, scene.ground.len());
-        // Each tile may have water over it.
-        clear_with_room(&mut self.sub_draws, bucket_count + 2 * scene.ground.len());
+        let tile_draws = scene.ground.len() * enum_len::<TileList>();
+        clear_with_room(&mut self.tiles, tile_draws);
+        clear_with_room(&mut self.sub_draws, bucket_count + tile_draws);
         self.index_count = 0;
     }
 
@@ -135,9 +143,8 @@ impl Batches {
         self.queue.push(QueuedDraw { list, mesh_slot: mesh.slot, level, fade, instances });
     }
 
-    pub fn add_tile(&mut self, tile: VisibleTile) {
-        let surfaces = if tile.is_wet { 2 } else { 1 };
-        self.index_count += GroundTile::pattern().levels[tile.level].len() * surfaces;
+    pub fn add_tile(&mut self, tile: TileDraw) {
+        self.index_count += GroundTile::pattern().levels[tile.level].len();
         self.tiles.push(tile);
     }
 
@@ -150,8 +157,7 @@ impl Batches {
     pub fn build(&mut self, meshes: &MeshStore, tints: &[Colour]) {
         self.build_mesh_sub_draws(meshes);
         self.build_draw_instances(tints);
-        self.ground_sub_draws = self.build_tile_sub_draws(|_| true);
-        self.water_sub_draws = self.build_tile_sub_draws(|tile| tile.is_wet);
+        self.tile_sub_draws = EnumMap::from_fn(|list| self.build_tile_sub_draws(list));
     }
 
     /// Copies what was built into an idle frame's buffers.
@@ -167,12 +173,8 @@ impl Batches {
         &self.mesh_sub_draws[list]
     }
 
-    pub fn ground_sub_draws(&self) -> &Range<u32> {
-        &self.ground_sub_draws
-    }
-
-    pub fn water_sub_draws(&self) -> &Range<u32> {
-        &self.water_sub_draws
+    pub fn tile_sub_draws(&self, list: TileList) -> &Range<u32> {
+        &self.tile_sub_draws[list]
     }
 
     pub fn sub_draw_count(&self) -> u32 {
@@ -220,10 +222,10 @@ impl Batches {
         }
     }
 
-    fn build_tile_sub_draws(&mut self, is_drawn: impl Fn(&VisibleTile) -> bool) -> Range<u32> {
+    fn build_tile_sub_draws(&mut self, list: TileList) -> Range<u32> {
         let start = self.sub_draws.len() as u32;
         let pattern = GroundTile::pattern();
-        for tile in self.tiles.iter().filter(|tile| is_drawn(tile)) {
+        for tile in self.tiles.iter().filter(|tile| tile.list == list) {
             let indices = &pattern.levels[tile.level];
             self.sub_draws.push(DrawIndexedIndirect {
                 index_count: indices.len() as u32,

@@ -4,7 +4,7 @@
 use enum_map::EnumMap;
 use glam::{Vec3, Vec3Swizzles, vec3};
 
-use super::batches::{Batches, DrawList, InstanceRange, VisibleTile};
+use super::batches::{Batches, DrawList, InstanceRange, TileDraw, TileList};
 use super::frustum::Frustum;
 use super::lod::{FULLY_FADED, Lod};
 use crate::assets::{LOD_COUNT, stock};
@@ -28,6 +28,9 @@ const FINEST_SHADOW_LEVEL: usize = 1;
 const GROUND_LEVEL_DISTANCES: [f32; 2] = [70.0, 220.0];
 /// Shores and mountains show their corners soonest.
 const COARSEST_SKYLINE_LEVEL: usize = 1;
+
+/// A face may be steeper than the normals at its corners by about this much of their Y.
+const SLOPE_MARGIN: f32 = 0.03;
 
 /// The views of one frame.
 #[derive(Clone, Copy)]
@@ -109,25 +112,45 @@ impl Culler {
             self.narrowed_to(&assembly.bounds).cull_assembly(&placed, meshes, batches);
         }
 
-        let first_solid = instances.first_moving();
-        for (number, solid) in (first_solid..).zip(&scene.solids) {
-            if let Some(mesh) = meshes.get(solid.mesh) {
-                self.cull_solid(solid, mesh, InstanceRange::untinted(number), batches);
+        let mut numbers = (instances.first_moving()..).map(InstanceRange::untinted);
+        let [solids, undergrowth, buried, handles] = scene.moving();
+        for (culled, is_drawn) in [(solids, true), (undergrowth, self.quality != Quality::Low)] {
+            for (solid, range) in culled.iter().zip(&mut numbers).filter(|_| is_drawn) {
+                if let Some(mesh) = meshes.get(solid.mesh) {
+                    self.cull_solid(solid, mesh, range, batches);
+                }
             }
         }
-        let first_handle = first_solid + scene.solids.len() as u32;
-        for (number, handle) in (first_handle..).zip(&scene.handles) {
-            if let Some(mesh) = meshes.get(handle.mesh) {
-                batches.add_mesh(DrawList::Handles, mesh, 0, 0, InstanceRange::untinted(number));
+        for (list, unculled) in [(DrawList::Buried, buried), (DrawList::Handles, handles)] {
+            for (instance, range) in unculled.iter().zip(&mut numbers) {
+                if let Some(mesh) = meshes.get(instance.mesh) {
+                    batches.add_mesh(list, mesh, 0, 0, range);
+                }
             }
         }
+        self.cull_ground(scene, batches);
+    }
 
+    fn cull_ground(&self, scene: &Scene, batches: &mut Batches) {
+        let sun_cosine = scene.daylight.toward_sun.xz().length();
         for (index, tile) in scene.ground.iter().enumerate() {
+            let level = self.ground_level(tile);
+            let mut add = |list| batches.add_tile(TileDraw { list, index, level });
             // The shader moves such a tile out of its bounds, to be the model's side.
             let is_folded = scene.on_table && tile.is_beyond;
             if is_folded || self.sees(&tile.bounds) {
-                let level = self.ground_level(tile);
-                batches.add_tile(VisibleTile { index, level, is_wet: tile.is_wet });
+                add(TileList::Ground);
+                if tile.is_wet {
+                    add(TileList::Water);
+                }
+            }
+            if tile.is_beyond || tile.steepest > sun_cosine + SLOPE_MARGIN {
+                continue;
+            }
+            for (cascade, shadow) in &self.cascades {
+                if shadow.is_some_and(|shadow| shadow.frustum.intersects(&tile.bounds)) {
+                    add(TileList::Shadow(cascade));
+                }
             }
         }
     }

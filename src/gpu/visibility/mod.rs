@@ -6,6 +6,6 @@ mod culling;
 mod frustum;
 mod lod;
 
-pub use self::batches::{Batches, DrawInstance, DrawList};
+pub use self::batches::{Batches, DrawInstance, DrawList, TileList};
 pub use self::budget::TriangleBudget;
 pub use self::culling::Culler;

@@ -66,10 +66,11 @@ pub struct TargetLayout {
     pub view_mask: u32,
 }
 
-/// How triangles become samples. Depth is always tested.
+/// How triangles become samples.
 #[derive(Clone, Copy)]
 pub struct RasterState {
     pub cull_mode: vk::CullModeFlags,
+    pub tests_depth: bool,
     pub writes_depth: bool,
     /// With premultiplied alpha.
     pub blends: bool,
@@ -109,7 +110,7 @@ impl PipelineDescription<'_> {
             .rasterization_samples(self.target.samples)
             .alpha_to_coverage_enable(self.raster.alpha_to_coverage);
         let depth = vk::PipelineDepthStencilStateCreateInfo::default()
-            .depth_test_enable(true)
+            .depth_test_enable(self.raster.tests_depth)
             .depth_write_enable(self.raster.writes_depth)
             .depth_compare_op(vk::CompareOp::GREATER_OR_EQUAL);
         let colour_blend = self.target.colour_format.map(|_| self.colour_blend());

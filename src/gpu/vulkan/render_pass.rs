@@ -96,8 +96,12 @@ impl<'a> RenderPass<'a> {
     }
 
     pub fn draw(&mut self, vertex_count: u32) {
+        self.draw_instances(vertex_count, 1);
+    }
+
+    pub fn draw_instances(&mut self, vertex_count: u32, instance_count: u32) {
         // SAFETY: see the module.
-        unsafe { self.device.cmd_draw(self.commands, vertex_count, 1, 0, 0) };
+        unsafe { self.device.cmd_draw(self.commands, vertex_count, instance_count, 0, 0) };
         self.draw_count += 1;
     }
 

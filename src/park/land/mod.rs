@@ -1,8 +1,14 @@
 //! Everything in a park that is not a ride: terrain, scenery and paths.
 
+mod cover;
+mod group;
 pub mod natural;
+mod own_model;
 mod path;
+mod path_graph;
+mod placing;
 mod prop;
+mod row;
 mod scenery;
 mod terrain;
 
@@ -11,10 +17,16 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-pub use self::path::Path;
-pub use self::prop::{Prop, PropId};
+pub use self::cover::{Cover, GroundCover};
+pub use self::group::{PropGroup, Rearrangement};
+pub use self::own_model::OwnModel;
+pub use self::path::{Path, Paving};
+pub use self::path_graph::{PathGraph, PathSegment, Way};
+
+pub use self::prop::{Prop, PropDetails, PropId};
 pub use self::scenery::Scenery;
 pub use self::terrain::{Brush, Terrain, WATER_LEVEL};
+use crate::catalog::{Handle, SceneryType};
 use crate::math::Area;
 
 /// Scenery rises and falls with the ground at its middle, and reaches this many metres from it.
@@ -33,21 +45,26 @@ const TRUNK_ROOM: f64 = 1.5;
 #[derive(Clone, Debug, Default)]
 pub struct Land {
     pub terrain: Terrain,
+    pub cover: GroundCover,
     pub scenery: Scenery,
     pub paths: Arc<Vec<Path>>,
+    /// On the palette, whether or not any is placed.
+    pub models: Arc<Vec<OwnModel>>,
 }
 
 /// It is compared every frame, nearly always with a copy of itself.
 impl PartialEq for Land {
     fn eq(&self, other: &Self) -> bool {
         self.terrain == other.terrain
+            && self.cover == other.cover
+            && self.models == other.models
             && self.scenery == other.scenery
             && (Arc::ptr_eq(&self.paths, &other.paths) || self.paths == other.paths)
     }
 }
 
 impl Land {
-    /// An area that holds every difference between two lands.
+    /// An area that holds every difference between two lands, but those in their cover.
     pub fn changes(&self, other: &Self) -> Area {
         let props = self.scenery.changes(&other.scenery);
         let paths = Area::of_changes(&self.paths, &other.paths, |path| {
@@ -61,7 +78,11 @@ impl Land {
         let heights = self.terrain.centimetres();
         let is_shared = std::ptr::eq(heights, other.terrain.centimetres());
         let terrain = if is_shared { 0 } else { size_of_val(heights) };
-        terrain + self.scenery.bytes_apart_from(&other.scenery) + self.path_bytes_apart_from(other)
+        let covers = self.cover.points();
+        let cover =
+            if std::ptr::eq(covers, other.cover.points()) { 0 } else { size_of_val(covers) };
+        let scenery = self.scenery.bytes_apart_from(&other.scenery);
+        terrain + cover + scenery + self.path_bytes_apart_from(other)
     }
 
     fn path_bytes_apart_from(&self, other: &Self) -> usize {
@@ -72,6 +93,21 @@ impl Land {
         let apart = self.paths.iter().filter(|path| !shared.contains(&path.points.as_ptr()));
         let points: usize = apart.map(|path| size_of_val(&*path.points)).sum();
         self.paths.capacity() * size_of::<Path>() + points
+    }
+
+    /// Puts a model on the palette, in place of any with the same contents, which may be damaged.
+    pub fn add_model(&mut self, model: OwnModel) {
+        let models = Arc::make_mut(&mut self.models);
+        match models.iter_mut().find(|old| old.kind == model.kind) {
+            Some(old) => old.data = model.data,
+            None => models.push(model),
+        }
+    }
+
+    /// With every prop of it.
+    pub fn remove_model(&mut self, kind: &Handle<SceneryType>) {
+        Arc::make_mut(&mut self.models).retain(|model| model.kind != *kind);
+        self.scenery.remove_where(|prop| prop.kind == *kind);
     }
 
     /// Copies the paths first if they are shared.

@@ -1,15 +1,28 @@
-//! A path that lies on the ground.
+//! A path, as the player drew it on the plan.
 
 use std::sync::Arc;
 
+use enum_map::Enum;
 use glam::DVec2;
 
 use super::Terrain;
 use crate::math::Area;
 
+/// In the order of the paving in `ground.wgsl`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Enum)]
+pub enum Paving {
+    #[default]
+    Setts,
+    Bricks,
+    Slabs,
+    Gravel,
+    Boards,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Path {
     pub width: f64,
+    pub paving: Paving,
     /// At least two. They are shared, so that undo keeps only the paths that changed.
     pub points: Arc<[DVec2]>,
 }
@@ -25,14 +38,20 @@ impl Path {
             0 => stroke[index],
             _ => stroke[index].midpoint(stroke[index - 1].midpoint(stroke[index + 1])),
         };
-        Self { width, points: (0..=last).map(point).map(Terrain::rounded_place).collect() }
+        let points = (0..=last).map(|index| Terrain::rounded_place(point(index), 10.0));
+        Self { width, paving: Paving::default(), points: points.collect() }
+    }
+
+    /// The point of its middle that is nearest to a place.
+    pub fn nearest(&self, place: DVec2) -> DVec2 {
+        let offsets = self.points.windows(2).map(|pair| Self::offset_from(pair, place));
+        let least = offsets.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        place - least.unwrap_or_default()
     }
 
     /// How far a place is outside its edge; negative on it.
     pub fn distance(&self, place: DVec2) -> f64 {
-        let nearest =
-            self.points.windows(2).map(|pair| Self::offset_from(pair, place).length_squared());
-        nearest.fold(f64::INFINITY, f64::min).sqrt() - self.width / 2.0
+        self.nearest(place).distance(place) - self.width / 2.0
     }
 
     /// What a path of this width through some points may cover.

@@ -1,6 +1,7 @@
 //! All the props of a park, sorted into square plots of ground. That finds those near a place
 //! quickly, and lets two states of a park share every plot in which they agree.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DVec2, USizeVec2};
@@ -14,7 +15,7 @@ const PLOTS_A_SIDE: usize = 16;
 pub struct Scenery {
     /// In rows from least Z to greatest. A prop is in the plot that holds its middle.
     plots: Arc<Vec<Plot>>,
-    /// No prop's radius is larger.
+    /// No prop's reach is larger.
     widest: f64,
 }
 
@@ -83,29 +84,30 @@ impl Scenery {
         props.filter(move |prop| searched.contains(prop.place))
     }
 
-    /// The prop with an id, unless it has been removed.
-    pub fn get(&self, id: PropId) -> Option<&Prop> {
-        self.iter().find(|prop| prop.id == id)
-    }
-
     pub fn add(&mut self, prop: Prop) {
-        self.widest = self.widest.max(prop.radius());
-        self.plot_mut(Self::plot_at(prop.place)).push(prop);
+        self.widest = self.widest.max(prop.reach());
+        let plot = self.plot_mut(Self::plot_at(prop.place));
+        // Undo keeps each copy of a plot, with whatever room it has to spare.
+        plot.reserve_exact(1);
+        plot.push(prop);
     }
 
-    /// In place of the prop with its id, if there is one.
-    pub fn put(&mut self, prop: Prop) {
-        let number = Self::plot_at(prop.place);
-        let Some(index) = self.plot(number).iter().position(|old| old.id == prop.id) else {
-            self.remove(prop.id);
-            return self.add(prop);
-        };
-        self.widest = self.widest.max(prop.radius());
-        self.plot_mut(number)[index] = prop;
-    }
-
-    pub fn remove(&mut self, id: PropId) {
-        self.remove_where(|prop| prop.id == id);
+    /// Each in place of the prop with its id, if there is one.
+    pub fn put_all(&mut self, props: Vec<Prop>) {
+        let new_plots: HashMap<PropId, usize> =
+            props.iter().map(|prop| (prop.id, Self::plot_at(prop.place))).collect();
+        self.remove_where(|old| {
+            new_plots.get(&old.id).is_some_and(|&plot| plot != Self::plot_at(old.place))
+        });
+        for prop in props {
+            let number = Self::plot_at(prop.place);
+            let Some(index) = self.plot(number).iter().position(|old| old.id == prop.id) else {
+                self.add(prop);
+                continue;
+            };
+            self.widest = self.widest.max(prop.reach());
+            self.plot_mut(number)[index] = prop;
+        }
     }
 
     /// A plot that loses nothing is left shared.
@@ -119,7 +121,7 @@ impl Scenery {
 
     /// An area that holds every prop that only one of the two has.
     pub fn changes(&self, other: &Self) -> Area {
-        let ground = |prop: &Prop| Area::around(prop.place, prop.radius());
+        let ground = |prop: &Prop| Area::around(prop.place, prop.reach());
         let pairs = self.plots.iter().zip(other.plots.iter());
         pairs.map(|(own, others)| Area::of_changes(own, others, ground)).collect()
     }
@@ -185,7 +187,7 @@ mod tests {
         let oak = oak_at(DVec2::splat(-100.0), 1.0);
         let mut scenery = Scenery::from_iter([oak.clone()]);
         let moved = oak.placed(DVec2::splat(100.0), 0.0, 1.0);
-        scenery.put(moved.clone());
+        scenery.put_all(vec![moved.clone()]);
         assert_eq!(Vec::from_iter(scenery.iter()), [&moved]);
     }
 }

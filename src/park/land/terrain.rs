@@ -82,7 +82,8 @@ impl Terrain {
         &self.0
     }
 
-    fn place(index: usize) -> DVec2 {
+    /// That of the point with this number.
+    pub(super) fn place(index: usize) -> DVec2 {
         let column = index % Self::POINTS;
         let row = index / Self::POINTS;
         DVec2::new(column as f64, row as f64) * Self::CELL - Self::HALF_SIDE
@@ -106,11 +107,11 @@ impl Terrain {
         place.abs().max_element() <= Self::HALF_SIDE
     }
 
-    /// To a tenth of a metre, which keeps a park's file short, and inside the park.
-    pub(super) fn rounded_place(place: DVec2) -> DVec2 {
+    /// Inside the park, and in whole steps, which keeps a park's file short.
+    pub(super) fn rounded_place(place: DVec2, steps_a_metre: f64) -> DVec2 {
         let inside = place.clamp(DVec2::splat(-Self::HALF_SIDE), DVec2::splat(Self::HALF_SIDE));
         // Adding zero turns a rounded "-0" into "0".
-        (inside * 10.0).round() / 10.0 + 0.0
+        (inside * steps_a_metre).round() / steps_a_metre + 0.0
     }
 
     /// The height of a grid point; past the edge, of the nearest one.
@@ -136,6 +137,27 @@ impl Terrain {
         } else {
             on_triangle(self.point(cell + 1), 1.0 - within.y, 1.0 - within.x)
         }
+    }
+
+    /// On a cubic B-spline through the grid, which has none of the triangles' corners.
+    pub fn smooth_height(&self, place: DVec2) -> f64 {
+        let on_grid = (place + Self::HALF_SIDE) / Self::CELL;
+        let cell = on_grid.floor();
+        let [across, down] = (on_grid - cell).to_array().map(b_spline_weights);
+        let mut height = 0.0;
+        for (row, row_weight) in (-1..).zip(down) {
+            for (column, weight) in (-1..).zip(across) {
+                height +=
+                    row_weight * weight * self.point(cell.as_ivec2() + IVec2::new(column, row));
+            }
+        }
+        height
+    }
+
+    /// The rise for each metre along X and along Z, over about `reach` each way.
+    pub fn gradient(&self, place: DVec2, reach: f64) -> DVec2 {
+        let rise = |way: DVec2| self.height(place + way * reach) - self.height(place - way * reach);
+        DVec2::new(rise(DVec2::X), rise(DVec2::Y)) / (2.0 * reach)
     }
 
     /// The point of the ground at a place.
@@ -207,6 +229,12 @@ impl Terrain {
         let ways = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         ways.into_iter().map(|way| self.height(place + way * Self::CELL)).sum::<f64>() / 4.0
     }
+}
+
+fn b_spline_weights(share: f64) -> [f64; 4] {
+    let outer = |share: f64| share.powi(3) / 6.0;
+    let inner = |share: f64| 2.0 / 3.0 - share * share + share.powi(3) / 2.0;
+    [outer(1.0 - share), inner(share), inner(1.0 - share), outer(share)]
 }
 
 fn to_centimetres(height: f64) -> i16 {

@@ -20,9 +20,9 @@ const HILLS: Relief = Relief {
     fine: Octave { amplitude: 7.0, wavelength: 70.0, offset: 0.0 },
 };
 const MOUNTAINS: Relief = Relief {
-    mean_height: 130.0,
-    broad: Octave { amplitude: 130.0, wavelength: 620.0, offset: 5.0 },
-    fine: Octave { amplitude: 45.0, wavelength: 260.0, offset: 0.0 },
+    mean_height: 290.0,
+    broad: Octave { amplitude: 300.0, wavelength: 700.0, offset: 5.0 },
+    fine: Octave { amplitude: 130.0, wavelength: 230.0, offset: 0.0 },
 };
 
 /// The height anywhere. Hills begin `plain_reach` from the centre, so that they bury no track.

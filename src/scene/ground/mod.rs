@@ -11,8 +11,8 @@ use glam::{DVec2, DVec3, Vec3};
 pub use self::country::country_height;
 use self::pattern::TilePattern;
 use crate::math::{Area, Sphere};
-use crate::park::Terrain;
-use crate::park::land::WATER_LEVEL;
+use crate::park::land::{Cover, WATER_LEVEL};
+use crate::park::{Land, Terrain};
 
 /// Cells along a tile's side.
 const CELLS: usize = 20;
@@ -32,6 +32,8 @@ const WAVE_REACH: f64 = 0.2;
 pub struct GroundVertex {
     pub position: Vec3,
     pub normal: Vec3,
+    /// How much there is of rock, sand, dirt and snow.
+    pub cover: [u8; 4],
 }
 
 /// A square grid of vertices.
@@ -40,6 +42,8 @@ pub struct GroundTile {
     pub vertices: Vec<GroundVertex>,
     pub bounds: Sphere,
     pub area: Area,
+    /// The least Y of its normals. It casts a shadow only under a sun that is lower than that slope.
+    pub steepest: f32,
     /// Whether water is drawn over it.
     pub is_wet: bool,
     /// Past the park's edge. On a table these are folded down, as the model's sides.
@@ -53,7 +57,7 @@ impl GroundTile {
     /// Every tile, in rows. Those of `old` that lie outside `changed` are kept. `plain_reach` is
     /// as for [`country_height`].
     pub fn all(
-        terrain: &Terrain,
+        land: &Land,
         plain_reach: f64,
         old: &[Arc<Self>],
         changed: Area,
@@ -61,7 +65,7 @@ impl GroundTile {
         let tile = |index: usize| match old.get(index) {
             // Its normals depend on the cells round it.
             Some(old) if !old.area.widened(Terrain::CELL).meets(changed) => Arc::clone(old),
-            _ => Arc::new(Self::new(terrain, plain_reach, index % TILES, index / TILES)),
+            _ => Arc::new(Self::new(land, plain_reach, index % TILES, index / TILES)),
         };
         (0..TILES * TILES).map(tile).collect()
     }
@@ -72,11 +76,11 @@ impl GroundTile {
         &PATTERN
     }
 
-    fn new(terrain: &Terrain, plain_reach: f64, column: usize, row: usize) -> Self {
+    fn new(land: &Land, plain_reach: f64, column: usize, row: usize) -> Self {
         let xs = padded_grid_lines(column);
         let zs = padded_grid_lines(row);
         let point = |x: f64, z: f64| {
-            let height = country_height(terrain, plain_reach, DVec2::new(x, z));
+            let height = country_height(&land.terrain, plain_reach, DVec2::new(x, z));
             DVec3::new(x, height, z).as_vec3()
         };
         let points = zs.map(|z| xs.map(|x| point(x, z)));
@@ -87,7 +91,10 @@ impl GroundTile {
                 let along_x = points[z][x + 1] - points[z][x - 1];
                 let along_z = points[z + 1][x] - points[z - 1][x];
                 let normal = along_z.cross(along_x).normalize();
-                vertices.push(GroundVertex { position: points[z][x], normal });
+                let here = land.cover.at(DVec2::new(xs[x], zs[z]));
+                let covers = [Cover::Rock, Cover::Sand, Cover::Dirt, Cover::Snow];
+                let cover = covers.map(|cover| u8::MAX * u8::from(cover == here));
+                vertices.push(GroundVertex { position: points[z][x], normal, cover });
             }
         }
 
@@ -97,6 +104,7 @@ impl GroundTile {
             bounds: Sphere::around(positions()),
             area: Area::under(positions().map(Vec3::as_dvec3)),
             is_wet: positions().any(|position| f64::from(position.y) < WATER_LEVEL + WAVE_REACH),
+            steepest: vertices.iter().map(|vertex| vertex.normal.y).fold(1.0, f32::min),
             is_beyond: is_outermost(column) || is_outermost(row),
             vertices,
         }

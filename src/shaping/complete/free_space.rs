@@ -4,8 +4,8 @@ use glam::DVec3;
 
 use super::connector::Connector;
 use crate::math::{Area, PointIndex};
+use crate::park::bore::MIN_RAIL_HEIGHT;
 use crate::park::{Obstacles, Part, Site, own_track_reach};
-use crate::shaping::limits::MIN_RAIL_HEIGHT;
 use crate::shaping::pen::Pen;
 use crate::shaping::ribbon::{RibbonPoint, length_of};
 use crate::track::{Layout, Profile};

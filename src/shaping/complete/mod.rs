@@ -16,6 +16,8 @@ mod tests;
 
 use std::ops::Range;
 
+use glam::Vec3Swizzles;
+
 use self::arrival::Arrival;
 use self::candidates::{Braking, Candidates};
 use self::connector::Connector;
@@ -25,7 +27,7 @@ use self::recovery::recoveries;
 use super::pen::Pen;
 use super::ribbon::fit;
 use super::{Proposal, Refusal, close};
-use crate::park::{CoasterGeometry, Land, Site};
+use crate::park::{CoasterGeometry, Land, Site, Terrain};
 use crate::track::{ElementKind, Joint, LaidElement, Layout, OpenEnd, PieceId, Section};
 use crate::train::{Report, Warning, WarningKind};
 
@@ -49,7 +51,8 @@ struct Patience {
 }
 
 /// Closes the one gap in `coaster`, and drives its train to that gap if it needs it. It goes round
-/// scenery and over paths if it can, and otherwise leaves the player to clear them.
+/// scenery and over paths and hills if it can. Otherwise it leaves the player to clear the first two,
+/// and tunnels.
 pub fn complete(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refusal> {
     let track = coaster.layout.track();
     let end = track.open_ends().next().ok_or(Refusal::Closed)?;
@@ -59,13 +62,7 @@ pub fn complete(coaster: &CoasterGeometry, site: &Site) -> Result<Proposal, Refu
     let driven = driving::driven_to_its_end(coaster).ok_or(Refusal::NotReached)?;
     let coaster = &CoasterGeometry::new(driven, coaster.config);
     let search = |site: &Site| Gap::new(coaster, site, end)?.search(THOROUGH);
-    let outcome = search(site);
-    let cleared = without_scenery(site.land);
-    let proposal = if outcome.is_ok() || cleared == *site.land {
-        outcome
-    } else {
-        search(&site.on(&cleared))
-    }?;
+    let proposal = giving_way(site, coaster, search)?;
     Ok(Proposal { layout: as_closing_stretch(&proposal, None)?, ..proposal })
 }
 
@@ -79,17 +76,34 @@ pub fn close_again(
     first_piece: PieceId,
 ) -> Result<Layout, Refusal> {
     let end = coaster.layout.track().open_ends().next().ok_or(Refusal::Closed)?;
-    let cleared = without_scenery(site.land);
-    let search = |site: &Site| Gap::new(coaster, site, end).and_then(|gap| gap.search(HURRIED));
-    let found = search(site).or_else(|refusal| {
-        if cleared == *site.land { Err(refusal) } else { search(&site.on(&cleared)) }
-    });
+    let found = giving_way(site, coaster, |site| Gap::new(coaster, site, end)?.search(HURRIED));
     let proposal = found.or_else(|_| Gap::regardless(coaster, site, end, speed).any_way())?;
     as_closing_stretch(&proposal, Some(first_piece))
 }
 
-fn without_scenery(land: &Land) -> Land {
-    Land { terrain: land.terrain.clone(), ..Land::default() }
+/// Searches the site as it is; then without its scenery and paths; and then as if its hills were
+/// not there, since track can be bored through them.
+fn giving_way(
+    site: &Site,
+    coaster: &CoasterGeometry,
+    search: impl Fn(&Site) -> Result<Proposal, Refusal>,
+) -> Result<Proposal, Refusal> {
+    let terrain = &site.land.terrain;
+    let station_ground = terrain.height(coaster.layout.track().anchor().position.xz());
+    let mut outcome = search(site);
+    let mut tried = site.land.clone();
+    for ceiling in [f64::INFINITY, station_ground.max(0.0)] {
+        if outcome.is_ok() {
+            break;
+        }
+        let lowered = Terrain::from_fn(|place| terrain.height(place).min(ceiling));
+        let land = Land { terrain: lowered, ..Land::default() };
+        if land != tried {
+            outcome = search(&site.on(&land));
+            tried = land;
+        }
+    }
+    outcome
 }
 
 /// A circuit has one closing stretch at most, so where it has one the new track is hand-shaped.

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::line::{KnotFrame, Line};
 use crate::math::{Area, PointIndex};
-use crate::park::{CoasterGeometry, Land, PATH_HEADROOM, PathIndex, Site};
+use crate::park::{CoasterGeometry, Land, PATH_HEADROOM, PathIndex, Site, Terrain};
 use crate::shaping::limits::lowest_heartline;
 use crate::track::Profile;
 
@@ -19,6 +19,26 @@ const LOOKOUT: f64 = 2.5;
 const OWN_TRACK_REACH: f64 = 13.0;
 /// Two tracks cross, and do not run side by side, if the sine of their angle is above this.
 const MIN_CROSSING_SINE: f64 = 0.3;
+
+/// Takes a hill out of the floors where a line goes deep into it, which asks for a tunnel.
+fn tunnel_through_hills(floors: &mut [f64], points: &[DVec3], terrain: &Terrain) {
+    /// Metres under the ground.
+    const DEEP: f64 = 3.0;
+    let mut start = 0;
+    while start < points.len() {
+        let length =
+            (start..points.len()).take_while(|&index| points[index].y < floors[index]).count();
+        let end = start + length;
+        if points[start..end].iter().any(|&point| terrain.headroom(point) < -DEEP) {
+            let portals = [start.saturating_sub(1), end.min(points.len() - 1)];
+            let portal_floor = floors[portals[0]].min(floors[portals[1]]);
+            for floor in &mut floors[start..end] {
+                *floor = floor.min(portal_floor);
+            }
+        }
+        start = end + 1;
+    }
+}
 
 /// The part of a park that is not the coaster in hand.
 pub struct Grounds<'a> {
@@ -88,7 +108,9 @@ impl<'a> Grounds<'a> {
             };
             floor + GROUND_MARGIN
         };
-        points.iter().map(floor_under).collect()
+        let mut floors: Vec<f64> = points.iter().map(floor_under).collect();
+        tunnel_through_hills(&mut floors, points, &self.land.terrain);
+        floors
     }
 
     /// What keeps each free knot off the track that is nearest to it.

@@ -39,8 +39,8 @@ impl Sequence {
         coaster: &CoasterGeometry,
         site: &Site,
     ) -> Result<Layout, Refusal> {
-        let terrain = &site.land.terrain;
-        let ground = |mark: &Mark| mark.height() - terrain.headroom(mark.pose.position);
+        let land = super::ground::Ground::of(&coaster.layout, &site.land.terrain);
+        let ground = |mark: &Mark| land.under(mark.pose.position);
         let setting =
             Setting { profile: coaster.layout.profile(), config: coaster.config, ground: &ground };
         let closing = self.links.iter().position(Link::is_closing);

@@ -3,6 +3,7 @@
 //! Elements that run out from the station are laid forward from it. Those that lead home, after the
 //! last gap or the closing stretch, are laid forward too, and then carried to where they must end.
 
+mod ground;
 mod laying;
 mod links;
 

@@ -52,6 +52,8 @@ const THRUST: f64 = 4.6 * MASS;
 /// Shares of the thrust.
 const ASTERN: f64 = -0.5;
 const BOOST: f64 = 0.7;
+/// The wheel's travel in a second.
+const HELM_RATE: f64 = 3.0;
 /// The throttle's travel in a second.
 const THROTTLE_RATE: f64 = 2.0;
 /// A full boost lifts the bow clear, and the boat pivots this much farther aft, up to a limit.
@@ -79,6 +81,8 @@ pub(super) struct Push {
 pub struct Boat {
     hull: TrackedBody,
     throttle: f64,
+    /// Where the wheel is. It follows the steering, for the look of it alone.
+    helm: f64,
     boost: f64,
     /// Metres aft of amidships.
     pivot: f64,
@@ -97,7 +101,8 @@ impl Boat {
             .collision_groups(in_layer(layer::CRAFT));
         let (handle, _) = physics.insert(RigidBodyBuilder::dynamic().can_sleep(false), shape);
         let hull = TrackedBody::new(handle, physics);
-        let mut boat = Self { hull, throttle: 0.0, boost: 0.0, pivot: 0.0, wake: Wake::default() };
+        let mut boat =
+            Self { hull, throttle: 0.0, helm: 0.0, boost: 0.0, pivot: 0.0, wake: Wake::default() };
         boat.move_pivot(0.0, physics);
         boat
     }
@@ -198,6 +203,7 @@ impl Vehicle for Boat {
     ) {
         let pose = self.hull.motion.now;
         let input = input.without_aim(&pose);
+        self.helm = approach(self.helm, input.steer, HELM_RATE * STEP);
         self.throttle = approach(self.throttle, input.throttle.max(ASTERN), THROTTLE_RATE * STEP);
         self.boost = approach(self.boost, f64::from(input.boost), STEP);
         let pivot = (attraction.tuned("pivot") + BOOST_SHIFT * self.boost).min(AFTMOST_PIVOT);
@@ -261,6 +267,7 @@ impl Vehicle for Boat {
     fn parts(&self) -> CraftParts {
         CraftParts::Boat {
             effort: self.throttle.abs() + 0.6 * self.boost,
+            helm: self.helm,
             wake: self.wake.splashes(),
         }
     }

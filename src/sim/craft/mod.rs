@@ -131,6 +131,8 @@ pub enum CraftParts {
     Boat {
         /// From 0, idling, to 1 at full throttle, and more with the boost.
         effort: f64,
+        /// From -1, hard to the left, to 1.
+        helm: f64,
         wake: Vec<Splash>,
     },
     Tank(Box<TankParts>),

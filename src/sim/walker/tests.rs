@@ -1,8 +1,9 @@
 use super::*;
+use crate::assets::Assets;
 use crate::catalog::Catalog;
 use crate::document::SupportMember;
-use crate::park::Land;
-use crate::park::land::Prop;
+use crate::park::land::{Path, Prop};
+use crate::park::{Land, Terrain};
 use crate::sim::physics::empty_world;
 use crate::sim::static_colliders::{StaticColliders, leg_shape};
 use crate::track::testing::seeded;
@@ -10,7 +11,7 @@ use crate::track::testing::seeded;
 /// A walker at the centre of some land, facing -Z.
 struct Stroll {
     walker: Walker,
-    ground: Terrain,
+    ground: Landscape,
     physics: Box<PhysicsWorld>,
 }
 
@@ -22,8 +23,9 @@ impl Stroll {
             physics.insert_collider(leg_shape(leg), None);
         }
         physics.step();
-        let walker = Walker::new(DVec2::ZERO, 0.0, &land.terrain, &mut physics);
-        Self { walker, ground: land.terrain, physics }
+        let ground = Landscape::new(Assets::default(), land, Default::default());
+        let walker = Walker::new(DVec2::ZERO, 0.0, &ground, &mut physics);
+        Self { walker, ground, physics }
     }
 
     fn step(&mut self, input: WalkInput) -> WalkerState {
@@ -130,4 +132,13 @@ fn a_step_in_the_room_shows_at_once_and_the_same_once_it_has_been_followed() {
     for blend in [0.0, 0.5, 1.0] {
         assert!(followed.pose(blend, room_travel).position.distance(at_once) < 1e-6);
     }
+}
+
+#[test]
+fn a_bridge_carries_it_over_a_lake() {
+    let terrain =
+        Terrain::from_fn(|place| if (-20.0..-8.0).contains(&place.y) { -4.0 } else { 0.0 });
+    let bridge = Path::along(&[DVec2::Y * 10.0, DVec2::NEG_Y * 50.0], 3.0);
+    let land = Land { terrain, paths: vec![bridge].into(), ..Land::default() };
+    assert!(Stroll::on(land, &[]).metres_ahead_after_eight_seconds() > 28.0);
 }

@@ -110,7 +110,7 @@ impl AutosaveFolder {
             write_atomically(&self.path.join(MARKER), text.as_bytes())?;
         }
         let path = self.path_of(number);
-        park_file::write(park, &path)?;
+        park_file::write_with_models_apart(park, &path)?;
 
         numbers.push(number);
         for outdated in thinning::outdated(&numbers) {

@@ -1,6 +1,6 @@
 //! The pages of things to build, and the Build panel that has them in a headset.
 
-use super::{craft, land, track};
+use super::{craft, land, scenery, track};
 use crate::editor::ToolKind;
 use crate::park::land::Brush;
 use crate::ui::button::Button;
@@ -24,8 +24,16 @@ impl ToolGroup {
 
     pub fn of(tool: &ToolKind) -> Self {
         match tool {
-            ToolKind::Sculpt(_) | ToolKind::Path | ToolKind::Trees | ToolKind::Clear => Self::Land,
-            ToolKind::Place(_) | ToolKind::Arrange => Self::Scenery,
+            ToolKind::Sculpt(_)
+            | ToolKind::Paint(_)
+            | ToolKind::Path
+            | ToolKind::Trees
+            | ToolKind::Clear => Self::Land,
+            ToolKind::Place(_)
+            | ToolKind::Row(_)
+            | ToolKind::Stamp
+            | ToolKind::Arrange
+            | ToolKind::Gather => Self::Scenery,
             ToolKind::Course(_) | ToolKind::Site { .. } => Self::Rides,
             ToolKind::Shape
             | ToolKind::Joints
@@ -53,7 +61,7 @@ impl ToolGroup {
             Self::Land => Button::tile("Land", Icon::Path, ToolKind::Sculpt(Brush::Raise))
                 .help("Hills, lakes, paths and woods."),
             Self::Scenery => Button::tile("Scenery", Icon::Tree, ToolKind::Arrange)
-                .help("Place and move scenery."),
+                .help("Themes, trees, signs and your own models."),
             Self::Rides => Button::tile(
                 "Rides",
                 Icon::Boat,
@@ -82,7 +90,7 @@ pub fn page(form: &mut Form, state: &UiState) {
         }
         ToolGroup::Track => track::pieces(form, state),
         ToolGroup::Land => land::land(form, state),
-        ToolGroup::Scenery => land::scenery(form, state),
+        ToolGroup::Scenery => scenery::scenery(form, state),
         ToolGroup::Rides => craft::attractions(form, state),
     }
 }

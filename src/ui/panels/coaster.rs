@@ -11,9 +11,11 @@ use crate::document::Misfit;
 use crate::editor::{CoasterCommand, EditCommand, Offer, Placing, Quantity, ToolKind};
 use crate::formats::Units;
 use crate::input::Action;
+use crate::math::Colour;
 use crate::park::{PaintedPart, paints};
 use crate::train::TrainConfig;
 use crate::ui::button::Button;
+use crate::ui::command::Command;
 use crate::ui::dialog::EntryPurpose;
 use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::{Counter, Form};
@@ -213,6 +215,7 @@ fn look(form: &mut Form, state: &UiState) {
         }),
     );
 
+    themes(form, state);
     form.note("Paint");
     let part = state.tabs.part;
     let parts = [
@@ -222,15 +225,31 @@ fn look(form: &mut Form, state: &UiState) {
         ("Train", PaintedPart::Train),
     ];
     form.choice(part, &parts, |part| Tabs { part, ..state.tabs });
-    let swatches = paints::ALL.map(|paint| {
-        let mark = if paint == look.livery.colour(part) { "•" } else { "" };
-        let name = format!("Paint {}", String::from(paint).trim_start_matches('#'));
-        Button::new(mark, CoasterCommand::Paint(part, paint))
-            .named(name)
-            .filled(theme::colour(paint))
-    });
-    form.grid(7, swatches);
+    swatches(form, Some(look.livery.colour(part)), |paint| CoasterCommand::Paint(part, paint));
     supports(form, state);
+}
+
+/// Of the coaster in hand.
+fn themes(form: &mut Form, state: &UiState) {
+    form.note("Station and tunnels");
+    form.buttons(state.game.catalog.themes.iter().map(|theme| {
+        Button::new(&theme.name, CoasterCommand::Theme(theme.clone()))
+            .named(format!("{} station", theme.name))
+            .chosen(*theme == state.view().design().look.theme)
+    }));
+}
+
+pub fn swatches<C: Into<Command>>(
+    form: &mut Form,
+    current: Option<Colour>,
+    paint_with: impl Fn(Colour) -> C,
+) {
+    let swatch = |paint: Colour| {
+        let mark = if Some(paint) == current { "•" } else { "" };
+        let name = format!("Paint {}", String::from(paint).trim_start_matches('#'));
+        Button::new(mark, paint_with(paint)).named(name).filled(theme::colour(paint))
+    };
+    form.grid(7, paints::ALL.map(swatch));
 }
 
 fn supports(form: &mut Form, state: &UiState) {

@@ -16,7 +16,8 @@ const KEY_WIDTH: f32 = 44.0;
 pub const KEYBOARD_WIDTH: f32 = width_of_keys(10.0);
 const INSET: f32 = 8.0;
 const LETTERS: &[&str] = &["1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm-!&"];
-const DIGITS: &[&str] = &["1234567890", "-."];
+const DIGITS: &[&str] = &["123", "456", "789", "-0."];
+const DIGIT_HEIGHT: f32 = 46.0;
 
 const fn width_of_keys(count: f32) -> f32 {
     count * (KEY_WIDTH + theme::GAP) - theme::GAP
@@ -64,14 +65,19 @@ pub fn field(form: &mut Form, rect: Rect, field: &TextField, font: FontId) {
 }
 
 fn keyboard(form: &mut Form, entry: &Entry) {
-    let rows = if let EntryPurpose::Number(_) = entry.purpose { DIGITS } else { LETTERS };
+    let backspace = Button::new("Backspace", Action::Erase(Caret::Left));
+    if let EntryPurpose::Number(_) = entry.purpose {
+        for row in DIGITS {
+            form.buttons(
+                row.chars().map(|key| Button::new(key, Action::Type(key)).height(DIGIT_HEIGHT)),
+            );
+        }
+        return form.button(backspace);
+    }
     let is_first_letter = entry.field.selection().start == 0;
-    for row in rows {
+    for row in LETTERS {
         let row = if is_first_letter { row.to_uppercase() } else { row.to_string() };
         form.buttons(row.chars().map(|key| Button::new(key, Action::Type(key)).width(KEY_WIDTH)));
     }
-    form.buttons([
-        Button::new("Space", Action::Type(' ')),
-        Button::new("Backspace", Action::Erase(Caret::Left)).width(width_of_keys(3.0)),
-    ]);
+    form.buttons([Button::new("Space", Action::Type(' ')), backspace.width(width_of_keys(3.0))]);
 }

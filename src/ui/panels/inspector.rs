@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::build::{self, ToolGroup};
 use super::steppers::steppers;
-use super::{coaster, element, land, repair};
+use super::{coaster, element, prop, repair, scenery};
 use crate::editor::{
     Axis, EditCommand, ElementCommand, Offer, Placing, Quantity, Selection, SelectionCommand,
     ToolKind,
@@ -44,11 +44,15 @@ pub fn inspector(form: &mut Form, state: &UiState) {
                 element::built(form, state, &selected);
             }
         }
-        (None, Some(prop)) => {
+        (None, Some(first)) if has_palettes && matches!(view.tool(), ToolKind::Place(_)) => {
+            build::page(form, state);
+            prop::in_brief(form, state, first);
+        }
+        (None, Some(first)) => {
             if has_palettes {
-                build::page(form, state);
+                scenery::tools(form, state);
             }
-            land::prop(form, prop);
+            prop::in_full(form, state, first);
         }
         (None, None) => coaster::coaster(form, state),
     }

@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use crate::storage::{ListedPark, Listing, ParkPlan, Shelf, StorageCommand};
 use crate::ui::button::Button;
+use crate::ui::command::Command;
 use crate::ui::form::Form;
 use crate::ui::theme;
 
@@ -23,7 +24,7 @@ pub fn load(form: &mut Form, listing: &Listing) {
     }
     form.note(match shelf {
         Shelf::Parks => {
-            "To import a NoLimits 2 track, put it in the saves folder or drop it on the window."
+            "To import a NoLimits 2 track or a .glb model, put it in the saves folder or drop it on the window."
         }
         Shelf::EarlierWork if listing.parks.is_empty() => {
             "Autosaves will be here, and each park as it was before its last save."
@@ -35,7 +36,12 @@ pub fn load(form: &mut Form, listing: &Listing) {
 }
 
 /// For a list of more than one page.
-pub fn pager(form: &mut Form, page: usize, pages: usize, list: impl Fn(usize) -> StorageCommand) {
+pub fn pager<C: Into<Command>>(
+    form: &mut Form,
+    page: usize,
+    pages: usize,
+    list: impl Fn(usize) -> C,
+) {
     if pages < 2 {
         return;
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
 use egui::ecolor::linear_f32_from_gamma_u8;
-use glam::{Mat4, Quat, Vec3, vec2};
+use glam::{Mat4, Quat, Vec3};
 use gltf::binary::{Glb, Header};
 use gltf::json::animation::{Channel, Interpolation, Property, Sampler, Target};
 use gltf::json::material::{
@@ -91,6 +91,7 @@ impl Writer {
     }
 
     fn primitive(&mut self, Part { material, shape }: &Part) -> Primitive {
+        let shape = if material.is_patterned() { &shape.box_mapped() } else { shape };
         let vertices = || shape.vertices.iter();
         let positions = || vertices().map(|vertex| rounded_vector(vertex.position));
         let mut attributes = BTreeMap::new();
@@ -103,9 +104,9 @@ impl Writer {
 
         let normals = vertices().map(|vertex| rounded_vector(vertex.normal));
         attributes.insert(Valid(Semantic::Normals), self.buffer.attribute(normals));
-        if *material == TREAD {
-            let treads = vertices().map(|vertex| vec2((vertex.tread * 1e3).round() / 1e3, 0.0));
-            attributes.insert(Valid(Semantic::TexCoords(0)), self.buffer.attribute(treads));
+        if *material == TREAD || material.is_patterned() {
+            let uvs = vertices().map(|vertex| (vertex.uv * 1e3).round() / 1e3 + 0.0);
+            attributes.insert(Valid(Semantic::TexCoords(0)), self.buffer.attribute(uvs));
         }
         if self.skin.is_some() {
             let joints = vertices().map(|vertex| joints_of(vertex.skin));

@@ -1,6 +1,7 @@
 //! Triangle shapes, and the ways of moving, deforming and combining them.
 
 mod boxes;
+mod mapping;
 mod round;
 
 use std::f32::consts::TAU;
@@ -40,14 +41,14 @@ pub struct Vertex {
     pub position: Vec3,
     pub normal: Vec3,
     pub skin: Skin,
-    /// How many treads round a belt it is.
-    pub tread: f32,
+    /// Where it is on a texture. On a belt, U is how many treads round it is.
+    pub uv: Vec2,
 }
 
 impl Vertex {
     /// `outward` may have any length.
     pub fn new(position: Vec3, outward: Vec3) -> Self {
-        Self { position, normal: outward.normalize(), skin: Skin::default(), tread: 0.0 }
+        Self { position, normal: outward.normalize(), skin: Skin::default(), uv: Vec2::ZERO }
     }
 }
 

@@ -1,16 +1,19 @@
 //! The terrain, the water and the paths as one surface, in flat colours.
 
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec3, Vec3Swizzles};
 
 use super::surface::{Surface, SurfaceVertex};
 use crate::math::Area;
-use crate::park::land::WATER_LEVEL;
+use crate::park::land::{Cover, WATER_LEVEL};
 use crate::park::{Land, Terrain};
 use crate::scene::GroundTile;
 
 // Linear colours.
 const GRASS: Vec3 = Vec3::new(0.14, 0.28, 0.045);
 const SAND: Vec3 = Vec3::new(0.6, 0.5, 0.3);
+const ROCK: Vec3 = Vec3::new(0.36, 0.28, 0.21);
+const DIRT: Vec3 = Vec3::new(0.34, 0.19, 0.095);
+const SNOW: Vec3 = Vec3::new(0.8, 0.83, 0.88);
 const PAVING: Vec3 = Vec3::new(0.5, 0.385, 0.27);
 const WATER: Vec3 = Vec3::new(0.03, 0.2, 0.3);
 
@@ -22,7 +25,7 @@ const PAVING_HEIGHT_METRES: f32 = 0.06;
 /// All of the land that is inside the park, without its scenery.
 pub fn ground_surface(land: &Land) -> Surface {
     let mut surface = Surface::default();
-    add_terrain(&mut surface, &land.terrain);
+    add_terrain(&mut surface, land);
     add_water(&mut surface);
     for path in land.paths.iter() {
         add_path(&mut surface, &land.terrain, &path.points, path.width);
@@ -30,15 +33,21 @@ pub fn ground_surface(land: &Land) -> Surface {
     surface
 }
 
-fn add_terrain(surface: &mut Surface, terrain: &Terrain) {
+fn add_terrain(surface: &mut Surface, land: &Land) {
     let pattern = GroundTile::pattern();
     let finest_indices = &pattern.indices[..pattern.levels[0].len()];
-    let tiles = GroundTile::all(terrain, Terrain::HALF_SIDE, &[], Area::EVERYWHERE);
+    let tiles = GroundTile::all(land, Terrain::HALF_SIDE, &[], Area::EVERYWHERE);
     for tile in tiles.iter().filter(|tile| !tile.is_beyond) {
         let vertices = tile.vertices.iter().map(|vertex| SurfaceVertex {
             position: vertex.position,
             normal: vertex.normal,
-            colour: if vertex.position.y < SHORE_HEIGHT_METRES { SAND } else { GRASS },
+            colour: match land.cover.at(vertex.position.xz().as_dvec2()) {
+                Cover::Grass if vertex.position.y >= SHORE_HEIGHT_METRES => GRASS,
+                Cover::Grass | Cover::Sand => SAND,
+                Cover::Rock => ROCK,
+                Cover::Dirt => DIRT,
+                Cover::Snow => SNOW,
+            },
         });
         surface.add_triangles(vertices, finest_indices);
     }

@@ -12,10 +12,10 @@ use self::size::FileSize;
 use self::surface::Surface;
 use self::writer::GlbWriter;
 use crate::assets::Assets;
-use crate::document::{StationModel, Structure, SupportsModel, TrackModel};
+use crate::document::{OwnModels, StationModel, Structure, SupportsModel, TrackModel};
 use crate::math::Colour;
 use crate::park::{Coaster, CoasterGeometry, Park, Site};
-use crate::scene::{Instance, TrainLook, prop_instance};
+use crate::scene::{Instance, TrainLook, add_prop};
 use crate::train::RouteTable;
 
 const FINEST_LEVEL: usize = 0;
@@ -33,7 +33,7 @@ struct Group {
 
 /// The bytes of a `.glb` file with a root node for each coaster, and one for the land.
 pub fn write(park: &Park) -> Result<Vec<u8>> {
-    let assets = Assets::builtin();
+    let assets = &OwnModels::default().edited(&park.land.models).assets;
     let geometries = park.geometries();
     let track_metres: f64 = geometries.iter().map(|geometry| geometry.layout.length()).sum();
     let level = if track_metres > MAX_FINEST_METRES { MIDDLE_LEVEL } else { FINEST_LEVEL };
@@ -114,7 +114,7 @@ fn land_group(assets: &Assets, park: &Park) -> Group {
     let terrain = &park.land.terrain;
     let mut instances = Vec::new();
     for prop in park.land.scenery.iter() {
-        instances.push(prop_instance(assets, prop, terrain.height(prop.place)));
+        add_prop(assets, prop, terrain, &mut instances);
     }
     for attraction in &park.attractions {
         let home = attraction.home(terrain);
