@@ -149,6 +149,16 @@ impl SceneryType {
         self.snap.is_some() && self.radius < 2.5 && self.colliders.iter().all(is_thin)
     }
 
+    /// Of the way through it, if it is two legs and a lintel that a train could pass under.
+    pub fn opening_height(&self) -> Option<f64> {
+        const LOWEST_FOR_A_TRAIN: f32 = 5.0;
+        let [_, _, SceneryCollider::Block { centre, half }] = self.colliders[..] else {
+            return None;
+        };
+        let underside = centre.y - half.y;
+        (underside >= LOWEST_FOR_A_TRAIN).then_some(underside.into())
+    }
+
     /// Whether track keeps out of its cylinder. Otherwise it keeps out of its blocks, if it has any.
     pub fn is_cylinder(&self) -> bool {
         let has_blocks =

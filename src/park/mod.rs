@@ -1,5 +1,6 @@
 //! The design: all that a park file holds and undo covers.
 
+mod arch;
 mod attraction;
 pub mod bore;
 mod clearance;

@@ -95,7 +95,7 @@ fn a_damaged_one_is_a_placeholder_and_a_message_and_the_rest_opens() {
         .unwrap();
 
     let mut tester = tester.restarted_with("Damaged.ron");
-    assert_says(&tester.settle()["notice"], "“Statue” is shown as a crate");
+    assert_says(&tester.settle()["dialog"], "A model is damaged");
     assert_eq!(tester.statues(), 2);
     assert!(!tester.has_the_statues_mesh());
 }

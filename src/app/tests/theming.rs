@@ -1,5 +1,7 @@
 //! Tunnels, themes, signs and scenery in numbers, each with a mouse and with a pointer and select.
 
+use glam::Vec3Swizzles;
+
 use super::tester::{Tester, both};
 use crate::catalog::Record;
 use crate::editor::CoasterCommand;
@@ -50,7 +52,7 @@ fn the_sound_closes_in_for_the_length_of_each_tunnel() {
     let mut tester = Tester::at_a_desk();
     tester.open_the_showcase();
     tester.game.command(CoasterCommand::Next);
-    tester.select(&["Ride"]);
+    tester.select(&["Ride", "Go"]);
     let is_enclosed = |_| {
         tester.frame(0.25);
         tester.game.soundscape().enclosure > 0.5
@@ -65,6 +67,19 @@ fn a_themes_page_offers_its_station() {
     for mut tester in both() {
         tester.select(&["Scenery", "Mine page", "Mine station and tunnels", "Save"]);
         assert_eq!(tester.restarted().park().coasters[0].look.theme.id(), "mine");
+    }
+}
+
+#[test]
+fn an_arch_that_is_put_on_the_track_spans_it() {
+    for mut tester in both() {
+        let state = tester.select(&["Scenery", "Mine page", "Timber arch", "piece 24"]);
+        let arch = &tester.props_of("mine-timber-arch")[0];
+        let layout = tester.park().coasters[0].layout();
+        assert!(
+            layout.walk(0.2).any(|step| step.frame.pose.position.xz().distance(arch.place) < 0.3)
+        );
+        assert_eq!(state["warnings"], serde_json::json!([]));
     }
 }
 
@@ -95,7 +110,7 @@ fn many_are_kept_as_a_blueprint_and_set_down_in_another_park() {
         let panels = tester.lay_a_row();
         tester.sweep_over_the_row();
         tester.select(&["Save blueprint", "Save", "New", "Don't save"]);
-        tester.select(&["Elements", "Blueprints", "Rail fence", "park centre"]);
+        tester.select(&["Scenery", "Yours page", "Blueprints", "Rail fence", "park centre"]);
         assert_eq!(tester.props_of("mine-rail-fence").len(), panels);
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
+use crate::document::CompiledPark;
 use crate::editor::context::EditContext;
 use crate::editor::markers::add_ground_ring;
 use crate::editor::picking::ground_point;
@@ -9,7 +10,7 @@ use crate::editor::tool::Drag;
 use crate::editor::view::EditView;
 use crate::input::Pointer;
 use crate::math::{Colour, Pose};
-use crate::park::Land;
+
 use crate::park::land::{Prop, Rearrangement};
 use crate::scene::{Scene, glowing_ball};
 
@@ -44,6 +45,13 @@ pub fn add_selection_rings(view: &EditView, scene: &mut Scene) {
     }
 }
 
+/// Where some props come to rest. One alone snaps to other pieces, or over track.
+pub fn settled(props: Vec<Prop>, park: &CompiledPark) -> Vec<Prop> {
+    let Ok([alone]) = <&[Prop; 1]>::try_from(&props[..]) else { return props };
+    let layouts = park.coasters.iter().map(|coaster| coaster.layout());
+    vec![park.land().snapped(alone.clone()).over_track(layouts, park.ground())]
+}
+
 pub struct PropDrag {
     originals: Vec<Prop>,
     /// The ground under the pointer: as it took hold, and now.
@@ -69,7 +77,7 @@ impl PropDrag {
         context: &mut EditContext,
     ) -> Self {
         let drag = Self::new(props, point, pointer, &context.view());
-        context.workspace.preview.props = drag.carried(context.view().park.land());
+        context.workspace.preview.props = drag.carried(context.view().park);
         drag
     }
 
@@ -77,11 +85,11 @@ impl PropDrag {
         (self.degrees_turned / TURN_STEP).round() * TURN_STEP
     }
 
-    fn carried(&self, land: &Land) -> Vec<Prop> {
+    fn carried(&self, park: &CompiledPark) -> Vec<Prop> {
         let rotation = DQuat::from_rotation_y(self.turn().to_radians());
         let change =
             Rearrangement { rotation, shift: self.point.xz() - self.grabbed_at, growth: 1.0 };
-        land.settled(change.apply(&self.originals, &land.terrain, &land.terrain))
+        settled(change.apply(&self.originals, park.ground(), park.ground()), park)
     }
 }
 
@@ -102,7 +110,7 @@ impl Drag for PropDrag {
             let ids = context.workspace.props.clone();
             context.dab(move |land| land.scenery.remove_where(|prop| ids.contains(&prop.id)));
         }
-        context.workspace.preview.props = self.carried(context.view().park.land());
+        context.workspace.preview.props = self.carried(context.view().park);
     }
 
     fn release(self: Box<Self>, context: &mut EditContext) {

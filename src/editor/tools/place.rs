@@ -4,8 +4,8 @@ use glam::{DVec2, Vec3Swizzles};
 
 use crate::catalog::{Handle, SceneryType};
 use crate::editor::context::EditContext;
-use crate::editor::drags::{PropDrag, add_selection_rings};
-use crate::editor::picking::Hit;
+use crate::editor::drags::{PropDrag, add_selection_rings, settled};
+use crate::editor::picking::{self, Hit};
 use crate::editor::tool::{Press, Prompt, Tool};
 use crate::editor::view::EditView;
 use crate::input::{LabelLine, Pointer};
@@ -24,6 +24,9 @@ pub enum PlaceTool {
 }
 
 impl PlaceTool {
+    fn holds_arch(&self) -> bool {
+        matches!(self, Self::One(kind) if kind.opening_height().is_some())
+    }
     /// Before any snapping.
     fn new_props(&self, place: DVec2, view: &EditView) -> Vec<Prop> {
         match self {
@@ -52,6 +55,10 @@ fn new_prop(kind: &Handle<SceneryType>, place: DVec2, view: &EditView) -> Prop {
 }
 
 impl Tool for PlaceTool {
+    /// An arch goes on the track that is pointed at, and not on the ground behind it.
+    fn pick(&self, pointer: &Pointer, view: &EditView) -> Option<Hit> {
+        self.holds_arch().then(|| picking::piece(pointer, view.park)).flatten()
+    }
     fn press(&mut self, hit: Option<Hit>, pointer: &Pointer, context: &mut EditContext) -> Press {
         let Some(Hit { point, .. }) = hit else { return Press::Ignored };
         let props = self.new_props(point.xz(), &context.view());
@@ -59,6 +66,12 @@ impl Tool for PlaceTool {
     }
 
     fn prompt(&self, _: &EditView) -> Prompt {
+        if self.holds_arch() {
+            return Prompt::new(
+                "Place it",
+                "Put it on low track, which it grows to span, or on the ground.",
+            );
+        }
         Prompt::new(
             "Place it",
             "Select the ground to place it. Hold, and twist your wrist to turn it.",
@@ -82,7 +95,7 @@ impl Tool for PlaceTool {
         add_selection_rings(view, scene);
         let Some(hit) = view.hover() else { return };
         let land = view.park.land();
-        let props = land.settled(self.new_props(hit.point.xz(), view));
+        let props = settled(self.new_props(hit.point.xz(), view), view.park);
         let glow = if land.check_sites(&props).is_ok() { GHOST_GLOW } else { REFUSED_GLOW };
         for prop in props {
             let ghost = prop_instance(&view.park.assets, &prop, prop.base(&land.terrain));

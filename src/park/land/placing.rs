@@ -33,14 +33,6 @@ pub enum Unplaceable {
 }
 
 impl Land {
-    /// A prop alone is snapped. A group stays as it is.
-    pub fn settled(&self, props: Vec<Prop>) -> Vec<Prop> {
-        match <[Prop; 1]>::try_from(props) {
-            Ok([alone]) => vec![self.snapped(alone)],
-            Err(group) => group,
-        }
-    }
-
     /// For props that are moved together, and so are not in each other's way.
     pub fn check_sites(&self, props: &[Prop]) -> Result<(), Unplaceable> {
         props.iter().try_for_each(|prop| self.check_site_among(prop, props))
@@ -80,7 +72,7 @@ impl Land {
 
     /// On the grid of the nearest piece that snaps, square to it and level with it, and on top of
     /// whatever is in its place. One that does not snap is left as it is.
-    fn snapped(&self, prop: Prop) -> Prop {
+    pub fn snapped(&self, prop: Prop) -> Prop {
         let Some(snap) = prop.kind.snap else { return prop };
         let neighbours: Vec<&Prop> = self
             .scenery

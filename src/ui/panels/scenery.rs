@@ -4,6 +4,7 @@ use super::land::brush_width;
 use super::load::pager;
 use crate::catalog::{Handle, Record, SceneryType};
 use crate::editor::{CoasterCommand, PropCommand, ToolKind};
+use crate::storage::StorageCommand;
 use crate::ui::button::Button;
 use crate::ui::command::UiCommand;
 use crate::ui::dialog::EntryPurpose;
@@ -112,17 +113,25 @@ fn footer(form: &mut Form, state: &UiState, is_empty: bool) {
         );
     }
     match state.tabs.scenery {
-        _ if !state.search.is_empty() && is_empty => form.note(&format!("Nothing is called “{}”.", state.search)),
+        _ if !state.search.is_empty() && is_empty => {
+            form.note(&format!("Nothing is called “{}”.", state.search))
+        }
         _ if !state.search.is_empty() => {}
         SceneryShelf::OwnModels => {
-            form.note("Drop a .glb or .gltf file on the window. Or put it in the saves folder, and choose it under Load.")
+            form.note("Drop a .glb or .gltf file on the window. Or put it in the saves folder, and choose it under Load.");
+            form.button(
+                Button::new("Blueprints", StorageCommand::ListBlueprints(0))
+                    .help("Set down scenery that was saved as a blueprint."),
+            );
         }
         SceneryShelf::Theme(number) => {
             let theme = &state.game.catalog.themes[number];
             if theme.station.is_some() && *theme != view.design().look.theme {
                 let label = format!("{} station and tunnels", theme.name);
                 let help = "Give the coaster in hand this theme. Its Look page has the others.";
-                form.button(Button::new(label, CoasterCommand::Theme(theme.clone())).primary().help(help));
+                form.button(
+                    Button::new(label, CoasterCommand::Theme(theme.clone())).primary().help(help),
+                );
             }
         }
     }

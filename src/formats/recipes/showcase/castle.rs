@@ -123,12 +123,12 @@ fn pitch_camp(grounds: &mut Grounds) {
 
 fn dress_track(grounds: &mut Grounds) {
     let first_valley = grounds.along_track(dvec2(-198.0, -70.0), 1, 1)[0];
-    grounds.arch("castle-gatehouse", 4.9, first_valley);
+    grounds.arch("castle-gatehouse", first_valley);
     grounds.add(prop("castle-dragon", LAIR, dvec2(-0.9, -0.45)).scaled(2.0));
     for at in grounds.along_track(dvec2(-200.0, -12.0), 3, 9) {
         grounds.flank("castle-brazier", at, 5.0);
     }
     for at in grounds.along_track(dvec2(-164.0, 118.0), 3, 24) {
-        grounds.arch("castle-ruin", 5.0, at);
+        grounds.arch("castle-ruin", at);
     }
 }

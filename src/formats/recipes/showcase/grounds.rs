@@ -9,6 +9,7 @@ use crate::math::{Colour, Pose, ease};
 use crate::park::Coaster;
 use crate::park::land::natural::noise;
 use crate::park::land::{Cover, Land, Path, Paving, Prop};
+use crate::track::Layout;
 
 /// The two sides of anything that is symmetrical.
 pub const SIDES: [f64; 2] = [-1.0, 1.0];
@@ -102,8 +103,6 @@ impl Dressing for Prop {
 pub struct Trackside {
     pub place: DVec2,
     pub forward: DVec2,
-    /// Of the heartline, above the ground.
-    height: f64,
 }
 
 impl Trackside {
@@ -115,6 +114,7 @@ impl Trackside {
 
 pub struct Grounds {
     pub land: Land,
+    layouts: Vec<Layout>,
     /// Each coaster's, a metre at a time.
     heartlines: Vec<Vec<Pose>>,
     random: fastrand::Rng,
@@ -126,6 +126,7 @@ impl Grounds {
             |coaster: &Coaster| coaster.layout().walk(1.0).map(|step| step.frame.pose).collect();
         Self {
             land,
+            layouts: coasters.iter().map(Coaster::layout).collect(),
             heartlines: coasters.iter().map(heartline).collect(),
             random: fastrand::Rng::with_seed(1),
         }
@@ -159,16 +160,13 @@ impl Grounds {
         let trackside = |pose: &Pose| Trackside {
             place: pose.position.xz(),
             forward: pose.forward.xz().normalize(),
-            height: self.land.terrain.headroom(pose.position),
         };
         line.iter().cycle().skip(first).step_by(spacing).take(count).map(trackside).collect()
     }
 
-    /// As small as lets the riders through. `opening` is the height of the way through it as modelled.
-    pub fn arch(&mut self, kind: &str, opening: f64, at: Trackside) {
-        const HEADROOM: f64 = 2.3;
+    pub fn arch(&mut self, kind: &str, at: Trackside) {
         self.add(
-            prop(kind, at.place, -at.forward).scaled(((at.height + HEADROOM) / opening).max(1.0)),
+            prop(kind, at.place, at.forward).over_track(self.layouts.iter(), &self.land.terrain),
         );
     }
 

@@ -93,10 +93,10 @@ fn build_mine(grounds: &mut Grounds) {
 fn dress_track(grounds: &mut Grounds) {
     let first_valley = dvec2(178.0, 62.0);
     for at in grounds.along_track(first_valley, 3, 7) {
-        grounds.arch("mine-timber-arch", 5.3, at);
+        grounds.arch("mine-timber-arch", at);
     }
     for at in grounds.along_track(dvec2(290.0, 58.0), 2, 14) {
-        grounds.arch("mine-rock-arch", 6.0, at);
+        grounds.arch("mine-rock-arch", at);
     }
     for start in [dvec2(207.0, 11.0), dvec2(218.0, 90.0)] {
         for at in grounds.along_track(start, 2, 9) {
@@ -104,6 +104,6 @@ fn dress_track(grounds: &mut Grounds) {
         }
     }
     for at in grounds.along_track(dvec2(160.0, -12.0), 3, 7) {
-        grounds.arch("mine-timber-arch", 5.3, at);
+        grounds.arch("mine-timber-arch", at);
     }
 }

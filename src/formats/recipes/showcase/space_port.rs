@@ -98,7 +98,7 @@ fn build_base(grounds: &mut Grounds) {
 
 fn dress_track(grounds: &mut Grounds) {
     for at in grounds.along_track(dvec2(-190.0, -142.0), 7, 11) {
-        grounds.arch("space-light-ring", 5.0, at);
+        grounds.arch("space-light-ring", at);
     }
     for start in [dvec2(-6.0, -170.0), dvec2(-140.0, -190.0)] {
         for at in grounds.along_track(start, 2, 9) {
