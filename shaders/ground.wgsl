@@ -69,7 +69,7 @@ struct Spot {
     pixel_size: f32,
     meadow: f32,
     patches: f32,
-    // The turf's, as a change in brightness.
+    // The turf's, as a change in brightness. Plain shading has none.
     grain: f32,
 }
 
@@ -108,6 +108,9 @@ fn fragment(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) v
         let path = paving_colour(spot, info.depth_in_path);
         surface = mix(surface, path, smoothstep(-path_blur, path_blur, info.depth_in_path));
     }
+    if !DETAILED {
+        surface *= plain_pattern(spot, in.cover, info.depth_in_path);
+    }
     let albedo = select(surface, EARTH, in.meadow_and_side.y > 1e-4);
 
     let sky = ambient_light(spot.normal) * (1.0 - SKY_SHADING * info.shade);
@@ -120,10 +123,8 @@ fn fragment(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) v
         discard;
     }
     // A chink beside a portal shows the inside of the hill, and not the sky beyond it.
-    if !is_top {
-        return vec4f(tone_map(EARTH * ambient_light(vec3f(0.0, -1.0, 0.0))), 1.0);
-    }
-    return vec4f(tone_map(add_haze(albedo * light, distance(in.position, in.eye))), 1.0);
+    let seen = select(EARTH * sky * 0.3, add_haze(albedo * light, distance(in.position, in.eye)), is_top);
+    return vec4f(tone_map(seen), 1.0);
 }
 
 fn spot_at(position: vec3f, normal: vec3f, meadow: f32) -> Spot {
@@ -138,12 +139,30 @@ fn spot_at(position: vec3f, normal: vec3f, meadow: f32) -> Spot {
     var turf = 1.0;
     if DETAILED {
         turf = pattern(TURF, place, FINE_TURF, pixel_size) * pattern(TURF, turned, BROAD_TURF, pixel_size);
-    } else {
-        // One layer serves, which is fine near the eye and broad farther off.
-        let size = select(BROAD_TURF, FINE_TURF, pixel_size < 0.05 + 0.04 * patches);
-        turf = pattern(TURF, turned, size, pixel_size);
     }
     return Spot(position, normal, pixel_size, meadow, patches, turf - 1.0);
+}
+
+// A software driver pays for every texture that a shader names, so one look must serve all ground.
+fn plain_pattern(spot: Spot, painted: vec4f, depth_in_path: f32) -> f32 {
+    let is_near = spot.pixel_size < 0.05 + 0.04 * spot.patches;
+    var layer = TURF;
+    var place = NOISE_ROTATION * spot.position.xz;
+    var size = select(BROAD_TURF, FINE_TURF, is_near);
+    var contrast = 1.15 - 0.8 * saturate(painted.y + painted.z + painted.w);
+    if depth_in_path > KERB_WIDTH {
+        layer = paving_layer(paving_at(spot.position.xz));
+        place = spot.position.xz;
+        size = 1.0;
+        contrast = 1.0;
+    } else if 1.0 - spot.normal.y > GENTLEST_ROCK {
+        let faces_x = abs(spot.normal.x) > abs(spot.normal.z);
+        layer = ROCK_FACE;
+        place = select(spot.position.xy, spot.position.zy, faces_x) * vec2f(1.0, -1.0);
+        size = BROAD_ROCK;
+        contrast = 1.4;
+    }
+    return 1.0 + contrast * (pattern(layer, place, size, spot.pixel_size) - 1.0);
 }
 
 // `shore_height` is the height that the beach goes by.
@@ -179,8 +198,12 @@ fn grass_colour(spot: Spot) -> vec3f {
     grass = mix(grass, CLOVER, 0.4 * smoothstep(0.28, 0.34, clover));
     let past_park = distance(place, clamp_to_park(place));
     if past_park > 0.0 {
-        let crowns = filtered_noise(NOISE_ROTATION * place, CROWN_SIZE, spot.pixel_size * 0.5);
-        let woods = noise(place / FOREST_SIZE) + 0.4 * spot.meadow + 0.6 * crowns;
+        var crowns = 0.0;
+        var woods = spot.meadow;
+        if DETAILED {
+            crowns = filtered_noise(NOISE_ROTATION * place, CROWN_SIZE, spot.pixel_size * 0.5);
+            woods = noise(place / FOREST_SIZE) + 0.4 * spot.meadow + 0.6 * crowns;
+        }
         let density = smoothstep(-0.2, 0.2, woods) * smoothstep(60.0, 400.0, past_park);
         grass = mix(grass, FOREST * (1.2 + crowns), 0.85 * density);
     }
@@ -201,21 +224,33 @@ fn rock_pattern(spot: Spot, size: f32) -> f32 {
 }
 
 fn rock_colour(spot: Spot) -> vec3f {
-    let bed = spot.position.y / STRATUM + 2.5 * spot.meadow + 0.25 * spot.patches;
     // Level rock is worn smooth and grey, and shows no beds.
     let exposure = smoothstep(0.0, STEEPEST_GRASS, 1.0 - spot.normal.y);
-    let warmth = exposure * (0.5 + 1.1 * noise(vec2f(bed, 0.0)) * fade_out(0.5, 3.0, spot.pixel_size));
-    var brightness = pow(rock_pattern(spot, BROAD_ROCK), mix(0.5, 1.4, exposure));
-    brightness *= mix(0.75 + 0.3 * spot.meadow, 1.0, exposure);
+    var warmth = 0.5;
+    var brightness = mix(0.75 + 0.3 * spot.meadow, 1.0, exposure);
     if DETAILED {
+        let bed = spot.position.y / STRATUM + 2.5 * spot.meadow + 0.25 * spot.patches;
+        warmth += 1.1 * noise(vec2f(bed, 0.0)) * fade_out(0.5, 3.0, spot.pixel_size);
+        brightness *= pow(rock_pattern(spot, BROAD_ROCK), mix(0.5, 1.4, exposure));
         brightness *= rock_pattern(spot, FINE_ROCK);
     }
-    return mix(ROCK, WARM_ROCK, warmth) * brightness;
+    return mix(ROCK, WARM_ROCK, warmth * exposure) * brightness;
 }
 
-// In the order of `Paving`, each with a kerb.
-fn paving_colour(spot: Spot, depth_in_path: f32) -> vec3f {
+// As its number in `Paving`.
+fn paving_at(place: vec2f) -> u32 {
+    let map_size = textureDimensions(paving_map);
+    let texel = min(vec2u(saturate(map_uv(place)) * vec2f(map_size)), map_size - 1u);
+    return min(u32(round(textureLoad(paving_map, texel, 0).r * 255.0)), 4u);
+}
+
+fn paving_layer(paving: u32) -> i32 {
     var layers = array(SETTS, BRICKS, MASONRY, GRAVEL, PLANKS);
+    return layers[paving];
+}
+
+// With its kerb.
+fn paving_colour(spot: Spot, depth_in_path: f32) -> vec3f {
     var colours = array(
         vec3f(0.46, 0.37, 0.27),
         vec3f(0.42, 0.18, 0.11),
@@ -223,12 +258,11 @@ fn paving_colour(spot: Spot, depth_in_path: f32) -> vec3f {
         vec3f(0.48, 0.37, 0.2),
         vec3f(0.33, 0.2, 0.1),
     );
-    let place = spot.position.xz;
-    let map_size = textureDimensions(paving_map);
-    let texel = min(vec2u(saturate(map_uv(place)) * vec2f(map_size)), map_size - 1u);
-    let paving = min(u32(round(textureLoad(paving_map, texel, 0).r * 255.0)), 4u);
-    let wear = 1.0 + 0.12 * spot.patches;
-    let paved = colours[paving] * pattern(layers[paving], place, 1.0, spot.pixel_size) * wear;
+    let paving = paving_at(spot.position.xz);
+    var paved = colours[paving] * (1.0 + 0.12 * spot.patches);
+    if DETAILED {
+        paved *= pattern(paving_layer(paving), spot.position.xz, 1.0, spot.pixel_size);
+    }
 
     let blur = spot.pixel_size + 0.01;
     // The gutter is in the kerb's shade.

@@ -163,8 +163,8 @@ fn place_vertex(
     let position = vec4f(vertex.position, 1.0) * world_from_mesh;
     out.position = position + out.normal * select(0.0, swelling(position), is_track);
     let height = position.y - world_from_mesh[1].w;
-    if (instance.first_bone & SWAYING_FLAG) != 0u {
-        out.position += sway(position, height);
+    if DETAILED {
+        out.position += sway(position, height) * f32((instance.first_bone & SWAYING_FLAG) != 0u);
     }
     out.clip = frame.views[view].clip_from_world * vec4f(out.position, 1.0);
     out.eye = frame.views[view].position;
