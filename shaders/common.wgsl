@@ -128,7 +128,9 @@ fn surface_info(place: vec2f) -> SurfaceInfo {
 // level goes by `pixel_size`, which keeps more detail at a slant than the sampler's choice would.
 fn pattern(layer: i32, place: vec2f, size: f32, pixel_size: f32) -> f32 {
     let metres = PATTERN_METRES * size;
-    let level = log2(pixel_size * PATTERN_TEXELS / metres);
+    let exact_level = log2(pixel_size * PATTERN_TEXELS / metres);
+    // A whole level spares a software driver the second.
+    let level = select(round(exact_level), exact_level, DETAILED);
     let texel = textureSampleLevel(textures, repeating_sampler, place / metres, layer, level);
     return texel.r / PATTERN_MEAN;
 }

@@ -101,15 +101,16 @@ fn fragment(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) v
     let place = in.position.xz;
     let spot = spot_at(in.position, normalize(in.normal), in.meadow_and_side.x);
     let info = surface_info(place);
+    let paving = paving_at(place);
 
     var surface = wild_colour(spot, in.cover, in.position.y + info.shore_offset);
     let path_blur = min(spot.pixel_size, 1.0) + 0.01;
     if info.depth_in_path > -path_blur {
-        let path = paving_colour(spot, info.depth_in_path);
+        let path = paving_colour(spot, paving, info.depth_in_path);
         surface = mix(surface, path, smoothstep(-path_blur, path_blur, info.depth_in_path));
     }
     if !DETAILED {
-        surface *= plain_pattern(spot, in.cover, info.depth_in_path);
+        surface *= plain_pattern(spot, in.cover, paving, info.depth_in_path);
     }
     let albedo = select(surface, EARTH, in.meadow_and_side.y > 1e-4);
 
@@ -144,14 +145,14 @@ fn spot_at(position: vec3f, normal: vec3f, meadow: f32) -> Spot {
 }
 
 // A software driver pays for every texture that a shader names, so one look must serve all ground.
-fn plain_pattern(spot: Spot, painted: vec4f, depth_in_path: f32) -> f32 {
+fn plain_pattern(spot: Spot, painted: vec4f, paving: Paving, depth_in_path: f32) -> f32 {
     let is_near = spot.pixel_size < 0.05 + 0.04 * spot.patches;
     var layer = TURF;
     var place = NOISE_ROTATION * spot.position.xz;
     var size = select(BROAD_TURF, FINE_TURF, is_near);
     var contrast = 1.15 - 0.8 * saturate(painted.y + painted.z + painted.w);
     if depth_in_path > KERB_WIDTH {
-        layer = paving_layer(paving_at(spot.position.xz));
+        layer = paving.layer;
         place = spot.position.xz;
         size = 1.0;
         contrast = 1.0;
@@ -237,31 +238,29 @@ fn rock_colour(spot: Spot) -> vec3f {
     return mix(ROCK, WARM_ROCK, warmth * exposure) * brightness;
 }
 
-// As its number in `Paving`.
-fn paving_at(place: vec2f) -> u32 {
-    let map_size = textureDimensions(paving_map);
-    let texel = min(vec2u(saturate(map_uv(place)) * vec2f(map_size)), map_size - 1u);
-    return min(u32(round(textureLoad(paving_map, texel, 0).r * 255.0)), 4u);
+struct Paving {
+    colour: vec3f,
+    layer: i32,
 }
 
-fn paving_layer(paving: u32) -> i32 {
-    var layers = array(SETTS, BRICKS, MASONRY, GRAVEL, PLANKS);
-    return layers[paving];
+// In the order of `Paving` in `path.rs`.
+fn paving_at(place: vec2f) -> Paving {
+    let map_size = textureDimensions(paving_map);
+    let texel = min(vec2u(saturate(map_uv(place)) * vec2f(map_size)), map_size - 1u);
+    switch u32(round(textureLoad(paving_map, texel, 0).r * 255.0)) {
+        case 1u: { return Paving(vec3f(0.42, 0.18, 0.11), BRICKS); }
+        case 2u: { return Paving(vec3f(0.4, 0.41, 0.42), MASONRY); }
+        case 3u: { return Paving(vec3f(0.48, 0.37, 0.2), GRAVEL); }
+        case 4u: { return Paving(vec3f(0.33, 0.2, 0.1), PLANKS); }
+        default: { return Paving(vec3f(0.46, 0.37, 0.27), SETTS); }
+    }
 }
 
 // With its kerb.
-fn paving_colour(spot: Spot, depth_in_path: f32) -> vec3f {
-    var colours = array(
-        vec3f(0.46, 0.37, 0.27),
-        vec3f(0.42, 0.18, 0.11),
-        vec3f(0.4, 0.41, 0.42),
-        vec3f(0.48, 0.37, 0.2),
-        vec3f(0.33, 0.2, 0.1),
-    );
-    let paving = paving_at(spot.position.xz);
-    var paved = colours[paving] * (1.0 + 0.12 * spot.patches);
+fn paving_colour(spot: Spot, paving: Paving, depth_in_path: f32) -> vec3f {
+    var paved = paving.colour * (1.0 + 0.12 * spot.patches);
     if DETAILED {
-        paved *= pattern(paving_layer(paving), spot.position.xz, 1.0, spot.pixel_size);
+        paved *= pattern(paving.layer, spot.position.xz, 1.0, spot.pixel_size);
     }
 
     let blur = spot.pixel_size + 0.01;

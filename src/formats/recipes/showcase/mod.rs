@@ -73,7 +73,8 @@ pub fn park() -> Park {
 
 /// With its paths. It is level under them, the track and the tank's course, but for the mounds.
 fn ground_for(quarters: &[Quarter], coasters: &[Coaster]) -> Land {
-    let paths = Vec::from_iter(quarters.iter().flat_map(|quarter| quarter.paths.clone()));
+    // A walk starts on the first path, which is the entrance's.
+    let paths = Vec::from_iter(quarters.iter().rev().flat_map(|quarter| quarter.paths.clone()));
     let mut level = outline(coasters);
     level.extend(lakeside::tank_course());
     level.extend(paths.iter().flat_map(|path| path.points.iter()));
