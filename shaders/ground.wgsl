@@ -200,7 +200,7 @@ fn grass_colour(spot: Spot) -> vec3f {
     let past_park = distance(place, clamp_to_park(place));
     if past_park > 0.0 {
         var crowns = 0.0;
-        var woods = spot.meadow;
+        var woods = 0.0;
         if DETAILED {
             crowns = filtered_noise(NOISE_ROTATION * place, CROWN_SIZE, spot.pixel_size * 0.5);
             woods = noise(place / FOREST_SIZE) + 0.4 * spot.meadow + 0.6 * crowns;

@@ -44,7 +44,7 @@ impl Quality {
     /// Where a frame would have more triangles than this, detail is lowered.
     pub(super) fn max_triangles(self) -> u32 {
         match self {
-            Self::Low => 180_000,
+            Self::Low => 240_000,
             Self::Medium => 900_000,
             Self::High => 1_500_000,
         }
