@@ -12,7 +12,6 @@ pub fn number_in(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, Str
     }
 }
 
-/// A width and a height in pixels, from text such as `1280x720`.
 /// Metres, with commas between them.
 pub fn coordinates<const N: usize>(text: &str) -> Result<[f64; N], String> {
     const FARTHEST: f64 = 10_000.0;
@@ -21,6 +20,7 @@ pub fn coordinates<const N: usize>(text: &str) -> Result<[f64; N], String> {
     numbers.try_into().map_err(|_| format!("it must be {N} numbers, with commas between them"))
 }
 
+/// A width and a height in pixels, from text such as `1280x720`.
 pub fn picture_size(text: &str) -> Result<[u32; 2], String> {
     if let Some((width, height)) = text.split_once(['x', 'X'])
         && let Some(width) = picture_side(width)

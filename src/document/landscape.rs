@@ -13,7 +13,7 @@ use super::own_models::OwnModels;
 use super::path_model::path_model;
 use crate::assets::Assets;
 use crate::math::Area;
-use crate::park::land::{PathGraph, PathSegment, Scenery};
+use crate::park::land::{Path, PathGraph, PathSegment, Scenery};
 use crate::park::{CoasterId, Land, Terrain};
 use crate::scene::{Assembly, Cluster, GroundTile, Scene, add_prop};
 
@@ -72,7 +72,8 @@ impl Landscape {
         let restocked =
             if models.assets.is_same_as(&self.models.assets) { changed } else { Area::EVERYWHERE };
 
-        let keeps_paths = *terrain == self.land.terrain && land.paths == self.land.paths;
+        let is_undermined = |path: &Path| path.area().widened(Terrain::CELL).meets(reshaped);
+        let keeps_paths = land.paths == self.land.paths && !land.paths.iter().any(is_undermined);
         let paths = if keeps_paths {
             Arc::clone(&self.paths)
         } else {

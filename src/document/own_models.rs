@@ -23,13 +23,14 @@ impl OwnModels {
     /// Reads only those that are new.
     pub fn edited(&self, models: &[OwnModel]) -> Self {
         let Self { mut assets, mut read } = self.clone();
-        // A sound copy that takes a damaged one's place may be just as long.
-        let is_kept =
-            |old: &OwnModel| models.iter().any(|new| std::sync::Arc::ptr_eq(&new.data, &old.data));
-        for (_, outcome) in read.extract_if(.., |(old, _)| !is_kept(old)) {
+        for (_, outcome) in read.extract_if(.., |(old, _)| !models.contains(old)) {
             if let Ok(id) = outcome {
                 assets.remove_model(id);
             }
+        }
+        if read.len() < self.read.len() {
+            // There may now be room for one that had none.
+            read.retain(|(_, outcome)| outcome.is_ok());
         }
         for model in models {
             if read.iter().all(|(old, _)| old.kind != model.kind) {
@@ -43,9 +44,15 @@ impl OwnModels {
         Self { assets, read }
     }
 
+    /// Why one could not be read.
+    pub fn fault_of(&self, model: &OwnModel) -> Option<String> {
+        let (_, outcome) = self.read.iter().find(|(each, _)| each == model)?;
+        Some(fault(model, outcome.as_ref().err()?))
+    }
+
     /// A sentence about each that could not be read.
     pub fn faults(&self) -> impl Iterator<Item = String> {
-        self.read.iter().filter_map(|(model, outcome)| Some(fault(model, outcome.as_ref().err()?)))
+        self.read.iter().filter_map(|(model, _)| self.fault_of(model))
     }
 }
 

@@ -244,6 +244,20 @@ mod tests {
     }
 
     #[test]
+    fn headroom_over_a_bridge_is_measured_from_its_deck() {
+        let mut land = Land { terrain: Terrain::from_fn(|_| -5.0), ..Land::default() };
+        land.paths_mut().push(Path::along(&[DVec2::X * -90.0, DVec2::X * 50.0], 3.0));
+        let at_height = |height: f64| {
+            warnings_on(
+                &Site::among(Vec::new(), &land),
+                standard(straight_through(DVec3::Y * height)),
+            )
+        };
+        assert_eq!(at_height(3.3), [WarningKind::BlocksPath]);
+        assert_eq!(at_height(4.0), []);
+    }
+
+    #[test]
     fn a_tree_is_in_the_way_of_low_track_only() {
         assert_only_low_track_is_warned(&land_with_an_oak(DVec2::X), WarningKind::HitsScenery);
     }

@@ -19,6 +19,8 @@ const UNDERSIDE_DEPTH: f64 = 0.5;
 const PROP_CORE: f64 = 0.8;
 /// Rails that are too low to pass over a path must be this many metres beside it.
 const PATH_VERGE: f64 = 0.5;
+/// Bridges and stairs are looked for under track that is less than these metres above the ground.
+const HIGHEST_DECK: f64 = 25.0;
 /// Metres that are cleared of props beyond the riders' reach, along track and round a station.
 const TRACK_CLEARING: f64 = 0.5;
 const STATION_CLEARING: f64 = 2.5;
@@ -82,10 +84,16 @@ impl<'a> Obstacles<'a> {
         let terrain = &self.land.terrain;
         let profile = self.own.profile;
         let heart = rails + DVec3::Y * profile.heartline.abs();
-        if terrain.headroom(rails) >= PATH_HEADROOM || Bore::of(profile).is_buried(heart, terrain) {
+        let headroom = terrain.headroom(rails);
+        if headroom >= HIGHEST_DECK
+            || !self.has_path_near(rails.xz(), PATH_VERGE * profile.width_scale())
+        {
             return false;
         }
-        self.has_path_near(rails.xz(), PATH_VERGE * profile.width_scale())
+        match self.paths.deck_height(rails.xz()) {
+            Some(deck) => rails.y < deck + PATH_HEADROOM && heart.y + profile.envelope > deck,
+            None => headroom < PATH_HEADROOM && !Bore::of(profile).is_buried(heart, terrain),
+        }
     }
 
     /// Whether a place is on a path, or within `verge` metres of its edge.

@@ -1,9 +1,11 @@
 //! The paths in some part of the park, indexed so that those near a place are quickly found.
 
+use std::cell::OnceCell;
+
 use glam::{DVec2, DVec3};
 
 use super::Land;
-use super::land::Path;
+use super::land::{Path, PathGraph};
 use crate::math::{Area, PointIndex};
 
 /// Rails must be this many metres above a path.
@@ -21,7 +23,13 @@ struct Segment<'a> {
 }
 
 /// Its segments are indexed by their places at height zero.
-pub struct PathIndex<'a>(PointIndex<Segment<'a>>);
+pub struct PathIndex<'a> {
+    segments: PointIndex<Segment<'a>>,
+    land: &'a Land,
+    /// Made only if track passes over a path.
+    graph: OnceCell<PathGraph>,
+    area: Area,
+}
 
 impl<'a> PathIndex<'a> {
     pub fn within(area: Area, land: &'a Land) -> Self {
@@ -38,12 +46,21 @@ impl<'a> PathIndex<'a> {
                 }
             }
         }
-        Self(PointIndex::from_iter(points))
+        Self { segments: PointIndex::from_iter(points), land, graph: OnceCell::new(), area }
+    }
+
+    /// The height of the bridge or the stairs at a place, if there are any.
+    pub fn deck_height(&self, place: DVec2) -> Option<f64> {
+        let graph = self.graph.get_or_init(|| {
+            let near = self.land.paths.iter().filter(|path| path.area().meets(self.area));
+            PathGraph::new(&Vec::from_iter(near.cloned()), &self.land.terrain)
+        });
+        graph.deck_height(place)
     }
 
     /// Whether a place is on a path, or within `verge` metres of its edge.
     pub fn has_near(&self, place: DVec2, verge: f64) -> bool {
-        self.0.any_near(at_height_zero(place), SEARCH_RADIUS, |segment| {
+        self.segments.any_near(at_height_zero(place), SEARCH_RADIUS, |segment| {
             Path::offset_from(segment.ends, place).length() < segment.width / 2.0 + verge
         })
     }

@@ -7,7 +7,7 @@ use super::{coasters, craft, effects, hands, undergrowth, walker};
 use crate::editor::{EditView, Editor};
 use crate::math::Sphere;
 use crate::player::{Mode, Player, Stage};
-use crate::scene::{Daylight, Scene, add_prop};
+use crate::scene::{Daylight, Scene, prop_instance};
 use crate::sim::WorldView;
 
 /// In a headset a handle is drawn this share of the way from the eyes to its place, so that the
@@ -117,8 +117,9 @@ pub(super) fn add_park(scene: &mut Scene, shown: ShownPark, framing: &Framing, m
     view.landscape().add_to(scene);
     undergrowth::add_undergrowth(scene, view.landscape());
     effects::add_effects(scene, &view.landscape().effects, world);
+    // A sign's text is too slow to set in every frame, and comes back when it is put down.
     for prop in view.held_props() {
-        add_prop(&view.park.assets, prop, view.park.ground(), &mut scene.solids);
+        scene.solids.push(prop_instance(&view.park.assets, prop, prop.base(view.park.ground())));
     }
     coasters::add_coasters(scene, shown.editor, &view, mode);
     coasters::add_trains(scene, &view, world, mode);

@@ -199,7 +199,13 @@ impl Walker {
             dvec3(by.x, 0.0, by.y).as_vec3(),
             |_| {},
         );
-        let end = underfoot(start.xz() + moved.translation.as_dvec3().xz(), ground);
+        let place = start.xz() + moved.translation.as_dvec3().xz();
+        let mut end = underfoot(place, ground);
+        let on_ground = ground.land.terrain.on_ground(place);
+        let passes_under = end.y > start.y + 2.0 * HALF_HEIGHT && on_ground.y > WATER_LEVEL;
+        if passes_under {
+            end = on_ground;
+        }
         let is_on_deck =
             [start, end].iter().any(|end| ground.paths.deck_height(end.xz()).is_some());
         let rise = end.y - start.y;

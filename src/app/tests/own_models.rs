@@ -91,11 +91,19 @@ fn a_damaged_one_is_a_placeholder_and_a_message_and_the_rest_opens() {
     let path = tester.saved_file();
     let data = tester.park().land.models[0].data.clone();
     let text = fs::read_to_string(&path).unwrap();
-    fs::write(tester.folder.path().join("Damaged.ron"), text.replace(&*data, &data[..200]))
-        .unwrap();
+    fs::write(
+        tester.folder.path().join("Damaged.ron"),
+        text.replace(&*data, &data.replacen('A', "!", 1)),
+    )
+    .unwrap();
 
     let mut tester = tester.restarted_with("Damaged.ron");
     assert_says(&tester.settle()["dialog"], "A model is damaged");
     assert_eq!(tester.statues(), 2);
     assert!(!tester.has_the_statues_mesh());
+
+    tester.key(crate::input::Key::Escape);
+    tester.game.open_dropped(&write_statue(tester.folder.path()));
+    tester.settle();
+    assert!(tester.has_the_statues_mesh(), "the same file mends it");
 }

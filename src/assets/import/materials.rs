@@ -101,14 +101,16 @@ impl<'a> MaterialReader<'a> {
 
 fn read_factors(material: &gltf::Material) -> Material {
     let pbr = material.pbr_metallic_roughness();
-    // Such a texture is not read, and without it the factor would make everything metal.
-    let is_varied = pbr.metallic_roughness_texture().is_some();
+    // These textures are not read, and without them their factors would apply everywhere.
+    let is_partly_metal = pbr.metallic_roughness_texture().is_some();
+    let glows_in_part = material.emissive_texture().is_some();
+    let emission = Vec3::from(material.emissive_factor()).max_element().clamp(0.0, 1.0);
     Material {
         base_colour: Vec3::from_slice(&pbr.base_color_factor()).clamp(Vec3::ZERO, Vec3::ONE),
         base_colour_texture: None,
         roughness: pbr.roughness_factor().clamp(0.0, 1.0),
-        metallic: if is_varied { 0.0 } else { pbr.metallic_factor().clamp(0.0, 1.0) },
-        emission: Vec3::from(material.emissive_factor()).max_element().clamp(0.0, 1.0),
+        metallic: if is_partly_metal { 0.0 } else { pbr.metallic_factor().clamp(0.0, 1.0) },
+        emission: if glows_in_part { 0.0 } else { emission },
         finish: Finish::of_material_named(material.name()),
     }
 }
@@ -122,7 +124,10 @@ pub fn decode_image(bytes: &[u8], cutoff: u8) -> Result<Texture> {
         [width, height].iter().all(|side| (1..=MAX_IMAGE_SIDE).contains(side)),
         "it is {width} by {height} pixels, and a side may be at most {MAX_IMAGE_SIDE}"
     );
-    let image = reader()?.decode().ok().context("it is damaged")?.into_rgba8();
+    let image = reader()?.decode().ok().context("it is damaged")?;
+    // The careful filter that follows would take a quarter of a gigabyte for the largest.
+    let [width, height] = [width, height].map(|side| side.min(2 * Texture::SIZE));
+    let image = image.thumbnail_exact(width, height).into_rgba8();
     let colour = |&image::Rgba([red, green, blue, alpha]): &image::Rgba<u8>| {
         Colour([red, green, blue, u8::MAX * u8::from(alpha >= cutoff)])
     };

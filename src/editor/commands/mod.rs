@@ -156,6 +156,7 @@ fn place(blueprint: &Blueprint, context: &mut EditContext) {
             coaster::carry(context.view().park.design.copy_of(whole), context)
         }
         Blueprint::Stretch(stretch) => {
+            context.workspace.props.clear();
             context.workspace.clipboard = Some(stretch.track.clone());
             context.workspace.next_tool = Some(ToolKind::Offer(Offer::Paste));
         }

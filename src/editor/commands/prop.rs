@@ -60,7 +60,12 @@ impl PropCommand {
                 context.edit(|park| park.land.scenery.remove_where(|prop| ids.contains(&prop.id)));
             }
             change => {
+                // What an older park has on a poor site may still be changed.
+                let stood_well = park.land().check_sites(&props).is_ok();
                 let changed = change.changed(props, park.ground());
+                if stood_well && let Err(refusal) = park.land().check_sites(&changed) {
+                    return context.workspace.notify(refusal.to_string());
+                }
                 context.edit(|park| park.land.scenery.put_all(changed));
             }
         }
@@ -117,7 +122,8 @@ impl PropCommand {
 /// Takes a group in hand, to be set down as often as the player likes. Its models join the park first.
 pub(super) fn take_up(group: PropGroup, context: &mut EditContext) {
     let known = Arc::clone(&context.view().park.land().models);
-    let new = Vec::from_iter(group.models.iter().filter(|model| !known.contains(model)).cloned());
+    let is_new = |model: &&OwnModel| known.iter().all(|old| old.kind != model.kind);
+    let new = Vec::from_iter(group.models.iter().filter(is_new).cloned());
     if !new.is_empty() {
         context.edit(|park| new.into_iter().for_each(|model| park.land.add_model(model)));
     }

@@ -67,9 +67,7 @@ impl Land {
     /// An area that holds every difference between two lands, but those in their cover.
     pub fn changes(&self, other: &Self) -> Area {
         let props = self.scenery.changes(&other.scenery);
-        let paths = Area::of_changes(&self.paths, &other.paths, |path| {
-            Path::ground(&path.points, path.width)
-        });
+        let paths = Area::of_changes(&self.paths, &other.paths, Path::area);
         self.terrain.changes(&other.terrain).widened(SCENERY_REACH).with(props).with(paths)
     }
 
@@ -82,7 +80,9 @@ impl Land {
         let cover =
             if std::ptr::eq(covers, other.cover.points()) { 0 } else { size_of_val(covers) };
         let scenery = self.scenery.bytes_apart_from(&other.scenery);
-        terrain + cover + scenery + self.path_bytes_apart_from(other)
+        let unshared = self.models.iter().filter(|model| !other.models.contains(model));
+        let models: usize = unshared.map(|model| model.data.len()).sum();
+        terrain + cover + scenery + models + self.path_bytes_apart_from(other)
     }
 
     fn path_bytes_apart_from(&self, other: &Self) -> usize {
@@ -98,10 +98,15 @@ impl Land {
     /// Puts a model on the palette, in place of any with the same contents, which may be damaged.
     pub fn add_model(&mut self, model: OwnModel) {
         let models = Arc::make_mut(&mut self.models);
-        match models.iter_mut().find(|old| old.kind == model.kind) {
-            Some(old) => old.data = model.data,
-            None => models.push(model),
-        }
+        let Some(old) = models.iter_mut().find(|old| old.kind == model.kind) else {
+            return models.push(model);
+        };
+        // One that was missing altogether has only a stand-in's name and size.
+        let placed = self.scenery.iter().filter(|prop| prop.kind == model.kind);
+        let renewed =
+            placed.map(|prop| Prop { kind: model.kind.clone(), ..prop.clone() }).collect();
+        self.scenery.put_all(renewed);
+        *old = model;
     }
 
     /// With every prop of it.

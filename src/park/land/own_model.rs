@@ -25,10 +25,10 @@ impl OwnModel {
     }
 }
 
-/// Its id stands for its megabytes.
+/// It is nearly always compared with a copy of itself, and then its megabytes are not read.
 impl PartialEq for OwnModel {
     fn eq(&self, other: &Self) -> bool {
-        self.kind == other.kind && self.data.len() == other.data.len()
+        self.kind == other.kind && (Arc::ptr_eq(&self.data, &other.data) || self.data == other.data)
     }
 }
 

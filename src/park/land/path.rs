@@ -54,6 +54,10 @@ impl Path {
         self.nearest(place).distance(place) - self.width / 2.0
     }
 
+    pub fn area(&self) -> Area {
+        Self::ground(&self.points, self.width)
+    }
+
     /// What a path of this width through some points may cover.
     pub fn ground(points: &[DVec2], width: f64) -> Area {
         points.iter().map(|&point| Area::around(point, width / 2.0)).collect()

@@ -106,7 +106,8 @@ fn footer(form: &mut Form, state: &UiState, is_empty: bool) {
     {
         let [width, height, depth] =
             model.size.to_array().map(|side| state.units().fine_length(side));
-        form.note(&format!("{width} wide, {depth} deep and {height} high."));
+        let size = format!("{width} wide, {depth} deep and {height} high.");
+        form.note(&view.park.landscape.models.fault_of(model).unwrap_or(size));
         let remove = Button::new("Remove this model", PropCommand::RemoveModel(model.kind.clone()));
         return form.button(
             remove.destructive().help("Take it off the palette, with all that are placed."),
