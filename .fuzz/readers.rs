@@ -1,5 +1,5 @@
 //! Feeds the file readers, and compiles each park that they accept. `READER` is the ending of the
-//! files: `ron`, `csv` or `nl2elem`. `scripts/fuzz` runs it.
+//! files: `ron`, `csv`, `nl2elem` or `nl2park`. `scripts/fuzz` runs it.
 
 #![no_main]
 // The game has no library target, so its modules are compiled in, mostly unused.

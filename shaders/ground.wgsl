@@ -10,6 +10,7 @@ const FOREST = vec3f(0.025, 0.085, 0.035);
 const SAND = vec3f(0.6, 0.5, 0.3);
 const ROCK = vec3f(0.3, 0.265, 0.22);
 const WARM_ROCK = vec3f(0.42, 0.3, 0.2);
+const SANDSTONE_TINT = vec3f(1.3, 0.86, 0.6);
 const DIRT = vec3f(0.34, 0.19, 0.095);
 const SNOW = vec3f(0.8, 0.83, 0.88);
 const KERB = vec3f(0.56, 0.53, 0.46);
@@ -170,25 +171,34 @@ fn plain_pattern(spot: Spot, painted: vec4f, paving: Paving, depth_in_path: f32)
 fn wild_colour(spot: Spot, painted: vec4f, shore_height: f32) -> vec3f {
     let height = spot.position.y;
     let raggedness = 0.45 * spot.patches + 0.35 * spot.grain;
-    let blur = 0.04 + min(spot.pixel_size * 0.25, 0.4);
-    let at_edge = 4.0 * painted * (1.0 - painted);
-    let cover = smoothstep(vec4f(0.5 - blur), vec4f(0.5 + blur), painted + at_edge * raggedness);
+    let cover = sharpened(painted, raggedness, 0.04 + min(spot.pixel_size * 0.25, 0.4));
 
     let beach = fade_out(BEACH_TOP, GRASS_BOTTOM, shore_height + 0.25 * raggedness);
     let wetness = fade_out(WATER_LEVEL + 0.05, WATER_LEVEL + 0.22, shore_height);
     let sand = SAND * (1.0 - 0.3 * wetness) * (1.0 + 0.3 * spot.grain);
     let dirt = DIRT * (1.0 + 0.6 * spot.grain + 0.35 * spot.patches + 0.3 * spot.meadow);
-    var colour = mix(mix(grass_colour(spot), sand, max(beach, cover.y)), dirt, cover.z);
+    // A cliff in sand or dirt is sandstone.
+    let rock = rock_colour(spot) * mix(vec3f(1.0), SANDSTONE_TINT, painted.y + painted.z);
+    let snow = SNOW * (1.0 + 0.12 * spot.grain);
+    let unpainted = mix(grass_colour(spot), sand, beach) * (1.0 - dot(cover, vec4f(1.0)));
+    let colour = unpainted + rock * cover.x + sand * cover.y + dirt * cover.z + snow * cover.w;
 
     let mountain = smoothstep(TREE_LINE, TREE_LINE + 40.0, height + 150.0 * spot.meadow);
     let steepness = 1.0 - spot.normal.y + 0.12 * raggedness + 0.05 * spot.meadow;
     let cliff = smoothstep(STEEPEST_GRASS, GENTLEST_ROCK, steepness);
-    let rockiness = max(max(cliff, cover.x), mountain);
-    if rockiness > 0.0 {
-        colour = mix(colour, rock_colour(spot), rockiness);
-    }
     let peak = smoothstep(SNOW_LINE, SNOW_LINE + 12.0, height + 130.0 * spot.meadow);
-    return mix(colour, SNOW * (1.0 + 0.12 * spot.grain), max(cover.w * (1.0 - cliff), peak));
+    return mix(mix(colour, rock, max(cliff, mountain)), snow, peak);
+}
+
+// Gives blurred paints a ragged edge with the grass and with each other, and no grass between them.
+fn sharpened(painted: vec4f, raggedness: f32, blur: f32) -> vec4f {
+    let total = dot(painted, vec4f(1.0));
+    let at_edge = 4.0 * total * (1.0 - total);
+    let over_grass = smoothstep(0.5 - blur, 0.5 + blur, total + at_edge * raggedness);
+    let favoured = painted * (1.0 + raggedness * vec4f(0.6, -1.5, 1.5, -0.6));
+    let squared = favoured * favoured;
+    let weights = squared * squared;
+    return over_grass * weights / max(dot(weights, vec4f(1.0)), 1e-6);
 }
 
 // With patches of clover, and in the country with forests.

@@ -60,6 +60,14 @@ impl Game {
         let opening = storage::start(folder, content, park)?;
         let systems = Systems::new(opening.storage, opening.park);
         let mut ui = Ui::new();
+        let mut requests = RequestQueue::default();
+        let boards = opening
+            .events
+            .iter()
+            .any(|event| matches!(event, StorageEvent::Opened { boards: true, .. }));
+        if boards {
+            requests.push(boarding(&systems));
+        }
         for dialog in opening
             .events
             .into_iter()
@@ -68,13 +76,13 @@ impl Game {
         {
             ui.dialogs.show_later(dialog);
         }
-        if !systems.storage.settings().tutored {
+        if !systems.storage.settings().tutored && !boards {
             ui.tutorial.invite(&systems.view());
         }
         Ok(Self {
             systems,
             ui,
-            requests: RequestQueue::default(),
+            requests,
             scene: Scene::default(),
             is_paused: false,
             is_over: false,
@@ -147,7 +155,12 @@ impl Game {
             && let Some(event) = systems.storage.proceed(&mut systems.document, wait)
         {
             match event {
-                StorageEvent::Opened { .. } => systems.enter_park(),
+                StorageEvent::Opened { boards, .. } => {
+                    systems.enter_park();
+                    if boards {
+                        self.requests.push(boarding(systems));
+                    }
+                }
                 StorageEvent::Quit => self.is_over = true,
                 StorageEvent::BlueprintOpened(ref blueprint) => {
                     self.requests
@@ -321,4 +334,10 @@ impl Game {
         self.systems.storage.change_setting(SettingChange::Welcomed);
         self.ui.tutorial.end();
     }
+}
+
+/// Takes the player to the station of the coaster in hand.
+fn boarding(systems: &Systems) -> Request {
+    let coaster = systems.view().view.coaster().id;
+    Request::Command(Destination::Train { coaster, at: None }.into())
 }

@@ -15,6 +15,7 @@ pub struct Theme {
     order: u32,
     /// Of its tunnels and cuttings.
     pub paints: (Colour, Colour),
+    pub supports: Colour,
     /// The meshes of one ring of a tunnel, of what stands in every few rings with the lamps, of its
     /// mouth, and of the wall along one ring of a cutting.
     pub lining: String,

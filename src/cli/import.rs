@@ -10,7 +10,7 @@ use glam::DVec2;
 use super::parsers::coordinates;
 
 use crate::catalog::{Catalog, CoasterType, Handle};
-use crate::formats::exchange::{self, ExchangeFormat, ImportOptions, Imported};
+use crate::formats::exchange::{self, ExchangeFormat, ImportOptions, Imported, LengthUnit, UpAxis};
 use crate::formats::{model_file, park_file};
 use crate::park::land::Prop;
 use crate::park::{Park, Terrain};
@@ -20,7 +20,7 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(400);
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// A NoLimits 2 track CSV or .nl2elem file, a .glb or .gltf model, or with --sketch a stroke
+    /// A NoLimits 2 park, track CSV or .nl2elem file, a .glb or .gltf model, or with --sketch a stroke
     file: PathBuf,
     /// The park file to write
     #[arg(short, long, value_name = "PARK")]
@@ -38,6 +38,12 @@ pub struct ImportArgs {
     /// Leave the ends apart, however near they are
     #[arg(long)]
     open: bool,
+    /// The units of a CSV's points [default: those in its header, or else m]
+    #[arg(long, value_enum, conflicts_with = "sketch")]
+    units: Option<LengthUnit>,
+    /// Which of a track's axes is up [default: the one that its riders' heads point along]
+    #[arg(long, value_enum, conflicts_with = "sketch")]
+    up: Option<UpAxis>,
     /// Take rows of x, y, z in metres as a stroke of the hand, and make a finished ride of it
     #[arg(long, conflicts_with = "line")]
     sketch: bool,
@@ -53,7 +59,9 @@ impl ImportArgs {
     /// Writes the park, and prints what was done to the track.
     pub fn run(&self, out: &mut dyn Write) -> Result<()> {
         ensure!(
-            ExchangeFormat::from_path(&self.output).is_none() && !model_file::is_one(&self.output),
+            ExchangeFormat::from_path(&self.output).is_none()
+                && !exchange::is_nl2park(&self.output)
+                && !model_file::is_one(&self.output),
             "{}: the output is a park, such as my-track.ron",
             self.output.display()
         );
@@ -108,7 +116,13 @@ impl ImportArgs {
         } else {
             None
         };
-        ImportOptions { kind: self.kind.clone(), line: self.line, closed }
+        ImportOptions {
+            kind: self.kind.clone(),
+            line: self.line,
+            closed,
+            units: self.units,
+            up: self.up,
+        }
     }
 }
 

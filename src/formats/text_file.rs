@@ -23,6 +23,14 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
     decode(&read_bytes(path, megabytes)?, &path.display().to_string())
 }
 
+/// For a file of which only the numbers are kept, so that a title's accents do not matter.
+pub fn read_lossily(path: &Path, megabytes: u64) -> Result<String> {
+    let bytes = read_bytes(path, megabytes)?;
+    let encoding = encoding_of(&bytes);
+    let (text, _) = encoding.decode_without_bom_handling(whole_code_units(&bytes, encoding));
+    Ok(text.trim_start_matches(BYTE_ORDER_MARK).to_owned())
+}
+
 pub fn read_bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
     let source = path.display();
     read_at_most(path, megabytes * BYTES_PER_MEGABYTE)
@@ -44,14 +52,18 @@ fn read_at_most(path: &Path, max_bytes: u64) -> io::Result<Option<Vec<u8>>> {
 
 pub fn decode(bytes: &[u8], source: &str) -> Result<String> {
     let encoding = encoding_of(bytes);
-    // A line ending that another tool has appended leaves UTF-16 with half a code unit.
-    let spare_bytes = if encoding == UTF_8 { 0 } else { bytes.len() % 2 };
-    let bytes = &bytes[..bytes.len() - spare_bytes];
+    let bytes = whole_code_units(bytes, encoding);
     match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
         Some(text) => Ok(text.trim_start_matches(BYTE_ORDER_MARK).to_owned()),
         None if encoding == UTF_8 => Err(invalid_utf8_error(bytes, source)),
         None => bail!("{source} is damaged UTF-16 text"),
     }
+}
+
+/// A line ending that another tool has appended leaves UTF-16 with half a code unit.
+fn whole_code_units<'a>(bytes: &'a [u8], encoding: &Encoding) -> &'a [u8] {
+    let spare_bytes = if encoding == UTF_8 { 0 } else { bytes.len() % 2 };
+    &bytes[..bytes.len() - spare_bytes]
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {

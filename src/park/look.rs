@@ -70,6 +70,14 @@ impl Look {
         Self { style, livery: LIVERIES[number % LIVERIES.len()], theme }
     }
 
+    /// Supports that are still as they came are painted to suit.
+    pub fn change_theme(&mut self, theme: Handle<Theme>) {
+        if [paints::CREAM, self.theme.supports].contains(&self.livery.supports) {
+            self.livery.supports = theme.supports;
+        }
+        self.theme = theme;
+    }
+
     /// Timber starts bare, and steel that takes its place is painted.
     pub fn change_style(&mut self, style: Handle<TrackStyle>) {
         use paints::{CHARCOAL, TIMBER};

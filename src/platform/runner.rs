@@ -148,6 +148,6 @@ mod tests {
         let kept =
             park_file::read(&saves.path().join("Lakeside Park (unsaved).ron"), Catalog::builtin())
                 .unwrap();
-        assert_eq!(kept.coasters.len(), 3);
+        assert_eq!(kept.coasters.len(), 4);
     }
 }

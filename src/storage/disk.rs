@@ -29,6 +29,8 @@ pub struct Loaded {
     pub origin: Option<Origin>,
     /// What an import did.
     pub notes: Vec<String>,
+    /// Whether the player starts in its first train.
+    pub boards: bool,
     /// It is in no park's file.
     pub is_unsaved: bool,
     /// The autosaves that it was recovered from.
@@ -70,7 +72,14 @@ impl Disk {
         let origin = path.map(|path| Origin { checksum: Checksum::of_file(&path), path });
         let Imported { park, notes } = source.read_with_notes(&self.content.catalog, progress)?;
         park.check_limits().with_context(|| source.title())?;
-        Ok(Loaded { origin, notes, is_unsaved: source.is_earlier_work(), ..self.compile(park) })
+        let boards = matches!(source, ParkSource::Import(path) if exchange::is_nl2park(path));
+        Ok(Loaded {
+            origin,
+            notes,
+            boards,
+            is_unsaved: source.is_earlier_work(),
+            ..self.compile(park)
+        })
     }
 
     pub fn recover(&self, stranded: Stranded) -> Loaded {
@@ -83,6 +92,7 @@ impl Disk {
             park: Arc::new(CompiledPark::new(park, self.content.assets.clone())),
             origin: None,
             notes: Vec::new(),
+            boards: false,
             is_unsaved: false,
             stranded_in: None,
         }

@@ -73,6 +73,8 @@ pub enum StorageEvent {
     /// The document has been replaced. With what an import did, if it was one.
     Opened {
         notes: Vec<String>,
+        /// Whether it was opened to be ridden.
+        boards: bool,
     },
     Quit,
     Saved {

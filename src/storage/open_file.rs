@@ -313,7 +313,7 @@ impl Storage {
             return StorageEvent::WouldLoseWork;
         }
         let Departure::Open(loaded) = departure else { return StorageEvent::Quit };
-        let Loaded { park, origin, notes, is_unsaved, stranded_in } = *loaded;
+        let Loaded { park, origin, notes, boards, is_unsaved, stranded_in } = *loaded;
         if is_unsaved {
             self.state = SaveState { origin, saved: None };
         } else {
@@ -323,7 +323,7 @@ impl Storage {
         if let Some(folder) = stranded_in {
             self.autosaver.adopt(folder, self.state.work(document));
         }
-        StorageEvent::Opened { notes }
+        StorageEvent::Opened { notes, boards }
     }
 
     /// Notes that `park` is safe, in `origin` if it has one.

@@ -53,7 +53,7 @@ pub fn start(folder: SavesFolder, content: Content, path: Option<&Path>) -> Resu
     if !problems.0.is_empty() {
         events.push(StorageEvent::Failed(problems.0.join("\n\n")));
     }
-    events.push(StorageEvent::Opened { notes: loaded.notes.clone() });
+    events.push(StorageEvent::Opened { notes: loaded.notes.clone(), boards: loaded.boards });
     let park = Arc::clone(&loaded.park);
     Ok(Opening { storage: Storage::new(disk, settings, loaded, stranded), park, events })
 }

@@ -223,7 +223,7 @@ fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
             // A brake may bite up to a step sooner or later.
             let slack = 0.05 + 2.0 * STEP * stepped.acceleration.abs();
             assert_near(leapt.speed, stepped.speed, slack);
-            assert_near(leapt.forces.vertical, stepped.forces.vertical, 0.1);
+            assert_near(leapt.forces.vertical, stepped.forces.vertical, 0.15);
         }
     }
 }

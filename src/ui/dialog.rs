@@ -86,7 +86,7 @@ impl Dialog {
     /// What the player is asked or told about an event, if it needs a dialog.
     pub fn about(event: StorageEvent) -> Option<Self> {
         Some(match event {
-            StorageEvent::Opened { mut notes } if !notes.is_empty() => {
+            StorageEvent::Opened { mut notes, .. } if !notes.is_empty() => {
                 notes.truncate(MOST_NOTES);
                 Self::Report { title: "Imported", text: notes.join("\n") }
             }

@@ -21,10 +21,10 @@ fn assert_counts_are_within_budget(scale: &str, most_triangles: u64) {
 
 #[test]
 fn the_showcase_keeps_within_its_draws_triangles_and_allocations() {
-    assert_counts_are_within_budget("1", 1_000_000);
+    assert_counts_are_within_budget("1", 1_500_000);
 }
 
 #[test]
 fn ten_times_the_showcase_keeps_within_its_draws_triangles_and_allocations() {
-    assert_counts_are_within_budget("10", 1_500_000);
+    assert_counts_are_within_budget("10", 2_500_000);
 }

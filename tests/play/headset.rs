@@ -257,7 +257,7 @@ fn lose_the_runtime_in_mid_pull(player: &mut HeadsetPlayer) {
     });
     assert_eq!(state["holding"], false);
     assert_eq!(state["unsaved"], false);
-    assert_eq!(state["coasters"], 4);
+    assert_eq!(state["coasters"], 5);
 }
 
 fn see_the_park_in_the_window_and_quit(mut player: HeadsetPlayer) {

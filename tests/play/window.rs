@@ -62,7 +62,7 @@ fn without_a_headset_a_window_opens_survives_rough_handling_and_keeps_work_when_
 
     let next_time = DesktopPlayer::start(&xvfb, sandbox.folder(), &["--desktop"]).game.state();
     assert_eq!(next_time["park"], "Lakeside Park (unsaved)");
-    assert_eq!(next_time["coasters"], 4);
+    assert_eq!(next_time["coasters"], 5);
 }
 
 #[test]

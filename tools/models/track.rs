@@ -51,6 +51,9 @@ impl Style {
         let mut meshes = Vec::from(Mesh::levels(self.name, |level| {
             let mut parts = (self.parts)(Detail::at(level));
             parts.push(part(BULB, bulbs(level, self.bulb)));
+            if level == Level::Near {
+                parts.push(part(CHARCOAL, sockets(self.bulb)));
+            }
             parts
         }));
         meshes.push(self.distant_mesh());
@@ -256,19 +259,20 @@ fn handrails(level: Level) -> Vec<Part> {
 fn bulbs(level: Level, place: Vec2) -> Shape {
     let radius = level.pick(0.06, 0.09, 0.17);
     let sides = level.pick(6, 4, 4);
-    let bulb = |tie, side: f32| {
-        let at = |point: Vec2| at_tie(tie, side * point.x, point.y);
-        let ball = Shape::sphere(at(place), radius, sides);
-        if level != Level::Near {
-            return ball;
-        }
-        merge([ball, Shape::tube(at(place), at(place + SOCKET), 0.025, 4)])
-    };
+    let bulb = |tie, side: f32| Shape::sphere(at_tie(tie, side * place.x, place.y), radius, sides);
     let pair = |tie| both_sides(|side| bulb(tie, side));
     match level {
         Level::Near => on_each_tie(pair),
         _ => on_tie(MIDDLE_TIE, pair(MIDDLE_TIE)),
     }
+}
+
+fn sockets(place: Vec2) -> Shape {
+    let socket = |tie, side: f32| {
+        let at = |point: Vec2| at_tie(tie, side * point.x, point.y);
+        Shape::tube(at(place), at(place + SOCKET), 0.025, 4)
+    };
+    on_each_tie(|tie| both_sides(|side| socket(tie, side)))
 }
 
 fn both_rails(make: impl Fn(Chain) -> Shape) -> Shape {

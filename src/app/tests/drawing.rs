@@ -97,7 +97,7 @@ fn in_a_full_park_a_stroke_is_one_more_coaster_that_spoils_no_other() {
     tester.select(&["Draw", "Panels (palette)"]);
     tester.game.command(Destination::DrawingBoard);
     tester.settle();
-    assert_eq!(tester.draw_a_circuit()["coasters"], 4);
+    assert_eq!(tester.draw_a_circuit()["coasters"], 5);
     for coaster in &tester.game.view().view.park.coasters {
         assert!(coaster.report.warnings.is_empty(), "{:?}", coaster.report.warnings);
     }

@@ -211,3 +211,17 @@ fn a_number_is_typed_in_the_chosen_units() {
         15.24,
     );
 }
+
+#[test]
+fn a_nolimits_park_opens_with_the_player_in_its_station() {
+    let mut dropped = Tester::at_a_desk();
+    let path = dropped.folder.path().join("Ride.NL2PARK");
+    std::fs::write(&path, crate::formats::exchange::sample_nl2park()).unwrap();
+    dropped.game.open_dropped(&path);
+    dropped.settle();
+    assert_eq!(dropped.settle()["dialog"], "Imported");
+    assert_eq!(dropped.ride().coaster.id, dropped.park().coaster_named("Viper").unwrap().id);
+
+    let named = dropped.restarted_with("Ride.NL2PARK");
+    assert_eq!(named.ride().coaster.id, named.park().coaster_named("Viper").unwrap().id);
+}

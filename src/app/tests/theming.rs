@@ -110,7 +110,7 @@ fn many_are_kept_as_a_blueprint_and_set_down_in_another_park() {
         let panels = tester.lay_a_row();
         tester.sweep_over_the_row();
         tester.select(&["Save blueprint", "Save", "New", "Don't save"]);
-        tester.select(&["Scenery", "Yours page", "Blueprints", "Rail fence", "park centre"]);
+        tester.select(&["Scenery", "Yours page", "Blueprints", "My scenery", "park centre"]);
         assert_eq!(tester.props_of("mine-rail-fence").len(), panels);
     }
 }

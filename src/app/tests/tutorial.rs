@@ -46,7 +46,7 @@ fn starting_it_never_drops_work() {
     tester.add_a_coaster();
     let state = tester.select(&["Show me", "Cancel"]);
     assert!(state["tutorial"].is_null());
-    assert_eq!(state["coasters"], 4);
+    assert_eq!(state["coasters"], 5);
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn a_station_offers_its_ride_and_the_walk_goes_on_after_it() {
     for mut tester in both() {
         tester.step_into_the_showcase();
         assert!(!tester.game.places().contains_key("Ride Red Kite"));
-        tester.game.systems.simulation.send(WorldCommand::Teleport(DVec2::new(100.0, 30.0)));
+        tester.game.systems.simulation.send(WorldCommand::Teleport(DVec2::new(124.0, 24.0)));
         tester.wait(1);
         assert!(tester.select(&["Ride Red Kite"])["ride"].is_object());
         assert!(tester.select(&["Leave"])["walk"].is_array());

@@ -66,7 +66,7 @@ impl CoasterCommand {
                 change(context, |coaster| coaster.supports = PlacedSupports::default())
             }
             Self::Style(style) => change(context, |coaster| coaster.look.style = style),
-            Self::Theme(theme) => change(context, |coaster| coaster.look.theme = theme),
+            Self::Theme(theme) => change(context, |coaster| coaster.look.change_theme(theme)),
             Self::Paint(part, colour) => {
                 change(context, |coaster| *coaster.look.livery.colour_mut(part) = colour)
             }

@@ -122,7 +122,7 @@ impl Drag for PropDrag {
         context.workspace.feedback.tick = true;
         if !props.is_empty() {
             context.workspace.props = props.iter().map(|prop| prop.id).collect();
-            context.edit(|park| park.land.scenery.put_all(props));
+            context.edit(|park| park.land.build(props));
         }
     }
 

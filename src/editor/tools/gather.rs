@@ -53,7 +53,9 @@ impl Drag for Sweep {
         let swept = [from, self.point.xz()];
         let radius = radius(&context.view());
         let near = park.land().scenery.near(Path::ground(&swept, 2.0 * radius));
-        let under = near.filter(|prop| Path::offset_from(&swept, prop.place).length() < radius);
+        let under = near.filter(|prop| {
+            Path::offset_from(&swept, prop.place).length() < radius + prop.radius() / 2.0
+        });
         context.workspace.props.extend(under.map(|prop| prop.id));
     }
 

@@ -1,16 +1,16 @@
 //! Places one kind of scenery, or a group that has been copied.
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::catalog::{Handle, SceneryType};
+use crate::catalog::{Handle, SceneryType, Snap};
 use crate::editor::context::EditContext;
 use crate::editor::drags::{PropDrag, add_selection_rings, settled};
-use crate::editor::picking::{self, Hit};
+use crate::editor::picking::{self, Hit, Target};
 use crate::editor::tool::{Press, Prompt, Tool};
 use crate::editor::view::EditView;
 use crate::input::{LabelLine, Pointer};
 use crate::math::Colour;
-use crate::park::land::Prop;
+use crate::park::land::{Land, Prop};
 use crate::scene::{Instance, Scene, prop_instance};
 
 /// Each natural thing is turned by this many degrees from the last, so that no two face alike.
@@ -54,10 +54,33 @@ fn new_prop(kind: &Handle<SceneryType>, place: DVec2, view: &EditView) -> Prop {
     prop
 }
 
+/// The nearest point at which the pointer is level with the top of a wall or a tower, and by it.
+fn wall_top(pointer: &Pointer, land: &Land) -> Option<Hit> {
+    let storeys =
+        land.scenery.iter().filter(|prop| matches!(prop.kind.snap, Some(Snap::Storey(_))));
+    let points = storeys.filter_map(|prop| {
+        let point = pointer.ray.on_plane(DVec3::Y * land.top_of(prop), DVec3::Y)?;
+        (point.xz().distance(prop.place) < prop.radius()).then_some(point)
+    });
+    let point = points.max_by(|a, b| a.y.total_cmp(&b.y))?;
+    Some(Hit { target: Target::Ground, point })
+}
+
+/// Whether the pointer is still where it has just put something, which another would only hide.
+fn is_on_the_last(view: &EditView) -> bool {
+    let Some(hit) = view.hover() else { return false };
+    view.selected_props()
+        .any(|last| last.kind.snap.is_none() && last.place.distance(hit.point.xz()) < last.radius())
+}
+
 impl Tool for PlaceTool {
-    /// An arch goes on the track that is pointed at, and not on the ground behind it.
+    /// An arch or a roof goes on the track or the walls that are pointed at, and not on the ground behind.
     fn pick(&self, pointer: &Pointer, view: &EditView) -> Option<Hit> {
-        self.holds_arch().then(|| picking::piece(pointer, view.park)).flatten()
+        match self {
+            _ if self.holds_arch() => picking::piece(pointer, view.park),
+            Self::One(kind) if kind.snap == Some(Snap::Roof) => wall_top(pointer, view.park.land()),
+            _ => None,
+        }
     }
     fn press(&mut self, hit: Option<Hit>, pointer: &Pointer, context: &mut EditContext) -> Press {
         let Some(Hit { point, .. }) = hit else { return Press::Ignored };
@@ -83,9 +106,9 @@ impl Tool for PlaceTool {
 
     fn readout(&self, view: &EditView) -> Option<Vec<LabelLine>> {
         let Self::One(kind) = self else { return None };
-        let prop = new_prop(kind, view.hover()?.point.xz(), view);
+        let prop = new_prop(kind, view.hover().filter(|_| !is_on_the_last(view))?.point.xz(), view);
         let refusal = view.park.land().check_site(&prop).err()?;
-        Some(vec![LabelLine { name: "No", text: refusal.to_string() }])
+        Some(vec![LabelLine { name: "Here", text: refusal.in_brief().into() }])
     }
 
     fn draw(&self, view: &EditView, is_dragging: bool, scene: &mut Scene) {
@@ -93,7 +116,7 @@ impl Tool for PlaceTool {
             return;
         }
         add_selection_rings(view, scene);
-        let Some(hit) = view.hover() else { return };
+        let Some(hit) = view.hover().filter(|_| !is_on_the_last(view)) else { return };
         let land = view.park.land();
         let props = settled(self.new_props(hit.point.xz(), view), view.park);
         let glow = if land.check_sites(&props).is_ok() { GHOST_GLOW } else { REFUSED_GLOW };

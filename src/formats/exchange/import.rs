@@ -1,17 +1,18 @@
 //! Makes a park of a track from another tool.
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DQuat, DVec3};
 
 use super::line::{LinePoint, polyline_length};
-use super::{ExchangeFormat, TrackFormat, nl2elem, track_csv};
+use super::{LengthUnit, TrackFormat, UpAxis, nl2elem, nl2park, track_csv};
 use crate::catalog::{Catalog, CoasterType, Handle};
-use crate::formats::text_file::read_text;
+use crate::formats::text_file::{read_bytes, read_lossily};
 use crate::park::limits::MOST_METRES;
 use crate::park::{Coaster, Land, Park};
-use crate::shaping::tracing::{self, Mark, Reference};
+use crate::shaping::tracing::{self, Mark, Reference, Straying, Tracing};
 use crate::track::{Layout, Profile, Section, Track};
 
 pub(super) const MAX_CSV_MEGABYTES: u64 = 64;
@@ -19,7 +20,7 @@ const MAX_ELEMENT_MEGABYTES: u64 = 16;
 /// Along each axis.
 const MAX_METRES_FROM_CENTRE: f64 = 9900.0;
 /// Less than a park may hold, since the heartline can be longer than the file's line.
-const MAX_LENGTH_METRES: f64 = 0.9 * MOST_METRES;
+pub(super) const MAX_LENGTH_METRES: f64 = 0.9 * MOST_METRES;
 
 /// How often the track's height is looked at.
 const HEIGHT_SAMPLE_METRES: f64 = 0.5;
@@ -38,9 +39,13 @@ pub struct ImportOptions {
     pub line: Option<Reference>,
     /// Whether to join the ends. `None` joins them if they nearly meet.
     pub closed: Option<bool>,
+    /// Of a table's points. `None` takes those in its header, or else metres.
+    pub units: Option<LengthUnit>,
+    /// `None` goes by the way that the riders' heads point.
+    pub up: Option<UpAxis>,
 }
 
-/// A park with one imported coaster.
+/// A park of what was imported.
 pub struct Imported {
     pub park: Park,
     /// What was done to the track, a sentence each.
@@ -49,17 +54,24 @@ pub struct Imported {
 
 /// Reads a track in the format that `path` ends in. `progress` is told the share that is done.
 pub fn import(path: &Path, options: ImportOptions, progress: impl FnMut(f64)) -> Result<Imported> {
-    let Some(format) = ExchangeFormat::from_path(path).and_then(ExchangeFormat::track_format)
-    else {
-        bail!("{}: only .csv and .nl2elem files can be imported", path.display());
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let source = || path.display().to_string();
+    if nl2park::is_nl2park(path) {
+        let bytes = read_bytes(path, nl2park::MOST_MEGABYTES)?;
+        return nl2park::import(&bytes, &name, &options, progress).with_context(source);
+    }
+    let Some(format) = TrackFormat::to_import(path) else {
+        bail!(
+            "{}: only .nl2park, .csv, .tsv, .txt and .nl2elem files can be imported",
+            path.display()
+        );
     };
     let max_megabytes = match format {
         TrackFormat::Csv => MAX_CSV_MEGABYTES,
         TrackFormat::Element => MAX_ELEMENT_MEGABYTES,
     };
-    let text = read_text(path, max_megabytes)?;
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    import_text(&text, format, &name, options, progress).with_context(|| path.display().to_string())
+    let text = read_lossily(path, max_megabytes)?;
+    import_text(&text, format, &name, options, progress).with_context(source)
 }
 
 /// As [`import`], from a file's text. The park and its coaster are called `name`.
@@ -71,28 +83,42 @@ pub(super) fn import_text(
     progress: impl FnMut(f64),
 ) -> Result<Imported> {
     let points = match format {
-        TrackFormat::Csv => track_csv::read(text)?,
+        TrackFormat::Csv => track_csv::read(text, options.units)?,
         TrackFormat::Element => nl2elem::read(text)?,
     };
     check_size(&points)?;
 
-    let marks: Vec<Mark> = points.into_iter().map(|point| [point.position, point.up]).collect();
-    let line = options.line.unwrap_or(format.usual_line());
-    let closed = options.closed.unwrap_or_else(|| tracing::is_circuit(&marks));
+    let axis = options.up.unwrap_or_else(|| UpAxis::of(&points));
+    let mark = |point: LinePoint| [point.position, point.up].map(|vector| axis.stood_up(vector));
+    let marks: Vec<Mark> = points.into_iter().map(mark).collect();
     let kind = options.kind.unwrap_or_else(Coaster::usual_type);
     let profile = Profile::of(&kind);
-    let mut track = tracing::trace(&marks, line, profile, closed, progress)?;
-
+    let plan = Tracing {
+        marks: &marks,
+        reference: options.line.unwrap_or(format.usual_line()),
+        profile,
+        closed: options.closed.unwrap_or_else(|| tracing::ends_meet(&marks)),
+        sections: None,
+    };
+    let mut track = plan.trace(progress)?;
+    let mut notes = tracing_notes(&plan, &Layout::new(track.clone(), profile));
+    if options.up.is_none() && axis == UpAxis::Z {
+        notes.push(
+            "Took Z as the up axis, since the riders' heads point that way. `--up y` does not."
+                .into(),
+        );
+    }
     let rise = rise_out_of_ground(&track, profile);
     if let Some(metres) = rise {
         track = raised(&track, metres)?;
+        notes.push(format!("Lifted it by {metres} m, out of the ground."));
     }
     let mut coaster = Coaster::new(name, track);
     coaster.change_type(kind.clone(), Catalog::builtin().usual_style(&kind));
     coaster.shorten_train_to_fit();
     coaster.track = tracing::equip(&coaster.layout(), coaster.train_config());
 
-    let notes = describe(&coaster.layout(), rise);
+    notes.extend(machinery_notes(&coaster.layout()));
     let park = Park {
         name: name.into(),
         coasters: vec![coaster],
@@ -136,23 +162,28 @@ fn rise_out_of_ground(track: &Track, profile: Profile) -> Option<f64> {
     Some((RAISED_GAP_METRES - lowest).ceil())
 }
 
-fn raised(track: &Track, metres: f64) -> Result<Track> {
+pub(super) fn raised(track: &Track, metres: f64) -> Result<Track> {
     let shift = DVec3::Y * metres;
     let joints =
         track.joints().iter().map(|joint| joint.swung(DQuat::IDENTITY, DVec3::ZERO, shift));
     Ok(Track::new(joints.collect())?)
 }
 
-fn describe(layout: &Layout, rise: Option<f64>) -> Vec<String> {
+/// What was traced, any gap that was closed, and where the track is not as its line was.
+pub(super) fn tracing_notes(plan: &Tracing, layout: &Layout) -> Vec<String> {
     let track = layout.track();
     let kind = if layout.is_closed() { "a circuit" } else { "open track" };
     let length = layout.length();
     let pieces = track.piece_count();
     let mut notes = vec![format!("Traced {kind} of {length:.0} m with {pieces} pieces.")];
-    if let Some(metres) = rise {
-        notes.push(format!("Lifted it by {metres} m, out of the ground."));
+    if let Some(metres) = plan.bridged_gap() {
+        notes.push(format!("Closed a gap of {metres:.1} m between its ends."));
     }
-    notes.extend(machinery_notes(layout));
+    if let Some(Straying { stretch, metres, degrees }) = plan.straying(layout) {
+        let Range { start, end } = stretch;
+        let centimetres = 100.0 * metres;
+        notes.push(format!("Between {start:.0} and {end:.0} m it differs from the file by up to {centimetres:.0} cm and {degrees:.0}°."));
+    }
     notes
 }
 

@@ -1,10 +1,13 @@
 //! Track to and from other tools, as `docs/exchange.md` describes it.
 
+mod axes;
+mod b_spline;
 mod export;
 mod glb;
 mod import;
 mod line;
 mod nl2elem;
+mod nl2park;
 mod sketch;
 #[cfg(test)]
 mod tests;
@@ -12,8 +15,12 @@ mod track_csv;
 
 use std::path::Path;
 
+pub use self::axes::{LengthUnit, UpAxis};
 pub use self::export::{DEFAULT_SPACING_METRES, export};
 pub use self::import::{ImportOptions, Imported, import};
+pub use self::nl2park::is_nl2park;
+#[cfg(test)]
+pub use self::nl2park::testing::sample_nl2park;
 pub use self::sketch::import_sketch;
 use crate::shaping::tracing::Reference;
 
@@ -48,7 +55,7 @@ impl ExchangeFormat {
 
     /// Whether [`import`] takes a file of this name.
     pub fn can_import(path: &Path) -> bool {
-        Self::from_path(path).and_then(Self::track_format).is_some()
+        is_nl2park(path) || TrackFormat::to_import(path).is_some()
     }
 
     fn track_format(self) -> Option<TrackFormat> {
@@ -68,6 +75,14 @@ enum TrackFormat {
 }
 
 impl TrackFormat {
+    /// A spreadsheet saves a table with tabs as `.txt` or `.tsv`.
+    fn to_import(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        if ["txt", "tsv"].iter().any(|table| extension.eq_ignore_ascii_case(table)) {
+            return Some(Self::Csv);
+        }
+        ExchangeFormat::from_path(path)?.track_format()
+    }
     /// The line of the track that other tools mean by this format's points.
     fn usual_line(self) -> Reference {
         match self {

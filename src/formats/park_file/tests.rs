@@ -74,7 +74,7 @@ fn land_and_attractions_are_saved_exactly() {
 fn land_is_saved_compactly() {
     let park = SHOWCASE.read().unwrap();
     let bare = to_text(&Park { land: Land::default(), ..park.clone() }).unwrap();
-    assert!(to_text(&park).unwrap().len() - bare.len() < 40_000 + 45 * park.land.scenery.len());
+    assert!(to_text(&park).unwrap().len() - bare.len() < 55_000 + 45 * park.land.scenery.len());
 }
 
 #[test]

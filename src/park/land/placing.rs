@@ -1,9 +1,11 @@
 //! Where a piece of scenery may stand, and how it snaps to others.
 
-use glam::{DVec3, Vec3Swizzles};
+use std::cmp::Reverse;
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{Land, Prop, WATER_LEVEL};
-use crate::catalog::Snap;
+use crate::catalog::{PaintScheme, Snap};
 use crate::math::Area;
 
 /// A piece snaps to the nearest other within these metres, in steps of those, and of these degrees.
@@ -32,7 +34,29 @@ pub enum Unplaceable {
     NoModel,
 }
 
+impl Unplaceable {
+    pub fn in_brief(self) -> &'static str {
+        match self {
+            Self::Wet => "too wet",
+            Self::Steep => "too steep",
+            Self::Taken => "no room",
+            Self::NoModel => "no model",
+        }
+    }
+}
+
 impl Land {
+    /// A building takes the place of the trees that would grow through it.
+    pub fn build(&mut self, props: Vec<Prop>) {
+        for building in props.iter().filter(|prop| prop.kind.needs_room || prop.kind.snap.is_some())
+        {
+            self.scenery.remove_where(|tree| {
+                let is_foliage = matches!(tree.kind.paint, PaintScheme::Foliage(..));
+                is_foliage && tree.place.distance(building.place) < building.radius()
+            });
+        }
+        self.scenery.put_all(props);
+    }
     /// For props that are moved together, and so are not in each other's way.
     pub fn check_sites(&self, props: &[Prop]) -> Result<(), Unplaceable> {
         props.iter().try_for_each(|prop| self.check_site_among(prop, props))
@@ -90,7 +114,10 @@ impl Land {
             return prop.lifted_to(lift);
         };
 
-        let aligned = on_grid_of(anchor, &prop);
+        let mut aligned = on_grid_of(anchor, &prop);
+        if snap == Snap::Roof {
+            aligned = over_most_walls(aligned, anchor, &neighbours);
+        }
         let is_under = |other: &&&Prop| match snap {
             Snap::Roof => other.place.distance(aligned.place) < ROOF_REACH * other.scale,
             Snap::Storey(_) => other.place.distance(aligned.place) < SNAP_STEP / 4.0,
@@ -103,10 +130,29 @@ impl Land {
         aligned.based_at(height, &self.terrain)
     }
 
-    fn top_of(&self, prop: &Prop) -> f64 {
+    pub fn top_of(&self, prop: &Prop) -> f64 {
         let storey = if let Some(Snap::Storey(height)) = prop.kind.snap { height } else { 0.0 };
         prop.base(&self.terrain).y + storey * prop.scale
     }
+}
+
+/// A roof moves by a step of the grid, if that puts it inside more walls.
+fn over_most_walls(roof: Prop, anchor: &Prop, neighbours: &[&Prop]) -> Prop {
+    let step = SNAP_STEP * anchor.scale;
+    let walls_round = |place: DVec2| {
+        let is_round_it = |wall: &&&Prop| {
+            let inward = (wall.heading() * DVec3::Z).xz();
+            wall.kind.is_wall()
+                && (place - wall.place).dot(inward).abs() > 0.9 * step
+                && place.distance(wall.place) < 1.1 * step
+        };
+        neighbours.iter().filter(is_round_it).count()
+    };
+    let moves =
+        [0.0, -1.0, 1.0].into_iter().flat_map(|x| [0.0, -1.0, 1.0].map(|z| DVec3::new(x, 0.0, z)));
+    let places = moves.map(|by| roof.place + (anchor.heading() * by * step).xz());
+    let best = places.min_by_key(|&place| Reverse(walls_round(place))).unwrap_or(roof.place);
+    roof.placed(best, roof.turn, roof.scale)
 }
 
 fn on_grid_of(anchor: &Prop, prop: &Prop) -> Prop {
@@ -128,7 +174,7 @@ fn on_grid_of(anchor: &Prop, prop: &Prop) -> Prop {
 
 #[cfg(test)]
 mod tests {
-    use glam::{DVec2, dvec2};
+    use glam::dvec2;
 
     use super::*;
     use crate::catalog::Catalog;
@@ -169,6 +215,17 @@ mod tests {
             let piece = land.snapped(prop(id, place, 0.0));
             assert!((piece.base(&land.terrain).y - 44.0).abs() < 0.01, "{id}");
         }
+    }
+
+    #[test]
+    fn a_roof_that_is_put_on_one_wall_of_a_room_covers_the_room() {
+        let mut land = land_with_a_wall();
+        land.scenery.add(prop("mine-plank-wall", dvec2(2.0, 2.0), 0.0));
+        land.scenery.add(prop("mine-plank-wall", dvec2(2.0, -2.0), 0.0));
+        assert_eq!(
+            land.snapped(prop("mine-shake-roof", dvec2(0.2, 1.4), 0.0)).place,
+            dvec2(2.0, 0.0)
+        );
     }
 
     #[test]

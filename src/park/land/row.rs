@@ -30,9 +30,8 @@ impl Land {
                 }
             }
         }
-        let between = |&[from, to]: &[DVec2; 2]| {
-            let place = from.midpoint(to);
-            let across = (to - from).perp().normalize();
+        let standing = |(place, course): (DVec2, DVec2)| {
+            let across = course.perp().normalize();
             let is_path_ahead =
                 self.distance_to_path(place + across) <= self.distance_to_path(place - across);
             let front = if is_path_ahead { across } else { -across };
@@ -40,7 +39,16 @@ impl Land {
         };
         let has_room =
             |prop: &Prop| self.distance_to_path(prop.place) > 0.0 && self.check_site(prop).is_ok();
-        posts.array_windows().map(between).filter(has_room).collect()
+        let mut gaps = posts.array_windows().map(|&[from, to]| (from.midpoint(to), to - from));
+        let is_unbroken = spacing < 2.0 * kind.radius + STEP;
+        let places = if is_unbroken {
+            Vec::from_iter(gaps)
+        } else {
+            // Lamps stand at the posts, where a fence spans the gaps between them.
+            let courses = gaps.clone().chain(gaps.next_back()).map(|(_, course)| course);
+            posts.iter().copied().zip(courses).collect()
+        };
+        places.into_iter().map(standing).filter(has_room).collect()
     }
 
     /// A stroke keeps to the side of a path that it began on, until it leaves that path.

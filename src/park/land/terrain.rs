@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
-use crate::math::{Area, ease};
+use crate::math::Area;
 
 /// The height of all water, in metres.
 pub const WATER_LEVEL: f64 = -1.0;
@@ -19,6 +19,8 @@ const RAY_BISECTIONS: usize = 40;
 
 /// At a brush's centre, the ground moves by this share of the brush's radius each second.
 const RAISING_RATE: f64 = 0.15;
+/// A hill that is higher than this share of the brush's radius spreads beyond the brush.
+const STEEPEST_HILL: f64 = 0.32;
 /// The share of the way to its goal that the ground there goes in a second.
 const SMOOTHING_RATE: f64 = 20.0;
 const FLATTENING_RATE: f64 = 12.0;
@@ -202,20 +204,24 @@ impl Terrain {
         seconds: f64,
         level: f64,
     ) -> Self {
+        let reach = if brush == Brush::Raise { self.foot_of_hill(centre, radius) } else { radius };
+        // A hill that has spread takes longer to grow.
+        let rate = RAISING_RATE * radius * (radius / reach).powi(2);
         let mut heights = self.0.to_vec();
         for (index, centimetres) in heights.iter_mut().enumerate() {
             let place = Self::place(index);
-            if place.distance_squared(centre) >= radius * radius {
+            if place.distance_squared(centre) >= reach * reach {
                 continue;
             }
             let height = to_metres(*centimetres);
-            let dose = ease(1.0 - place.distance(centre) / radius) * seconds;
+            // By the square, which makes a dome and not a cone.
+            let dose = (1.0 - place.distance_squared(centre) / (reach * reach)).powi(2) * seconds;
             let change = match brush {
-                Brush::Raise => dose * radius * RAISING_RATE,
-                Brush::Lower => -dose * radius * RAISING_RATE,
+                Brush::Raise => dose * rate,
+                Brush::Lower => -dose * rate,
                 Brush::Smooth => {
                     let share = (dose * SMOOTHING_RATE).min(MAX_SMOOTHING);
-                    (self.mean_of_neighbours(place) - height) * share
+                    (self.mean_round(place, Self::CELL) - height) * share
                 }
                 Brush::Flatten => (level - height) * (dose * FLATTENING_RATE).min(1.0),
             };
@@ -224,10 +230,19 @@ impl Terrain {
         Self(heights.into())
     }
 
-    /// The mean height of the four grid points round one.
-    fn mean_of_neighbours(&self, place: DVec2) -> f64 {
+    /// How far round a place the ground must rise with it, so that it makes a hill and not a spire.
+    fn foot_of_hill(&self, centre: DVec2, radius: f64) -> f64 {
+        let is_gentle = |&reach: &f64| {
+            self.height(centre) - self.mean_round(centre, reach) < STEEPEST_HILL * reach
+        };
+        let reaches = (0..).map(|step| radius + f64::from(step) * Self::CELL / 4.0);
+        reaches.take_while(|&reach| reach < Self::HALF_SIDE).find(is_gentle).unwrap_or(radius)
+    }
+
+    /// The mean height of four points, each some metres from a place.
+    fn mean_round(&self, place: DVec2, metres: f64) -> f64 {
         let ways = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
-        ways.into_iter().map(|way| self.height(place + way * Self::CELL)).sum::<f64>() / 4.0
+        ways.into_iter().map(|way| self.height(place + way * metres)).sum::<f64>() / 4.0
     }
 }
 
@@ -259,6 +274,15 @@ mod tests {
     /// After two seconds of a brush of 20 m at the centre, in a stroke that began at 3 m.
     fn brushed(terrain: &Terrain, brush: Brush) -> Terrain {
         terrain.brushed(brush, DVec2::ZERO, 20.0, 2.0, 3.0)
+    }
+
+    #[test]
+    fn a_brush_that_is_held_long_makes_a_hill_and_not_a_spire() {
+        let dab = |terrain: Terrain, _| terrain.brushed(Brush::Raise, DVec2::ZERO, 18.0, 0.1, 0.0);
+        let hill = (0..300).fold(Terrain::default(), dab);
+        let slopes = (0..80).map(|metre| hill.gradient(DVec2::X * f64::from(metre), 2.0).length());
+        assert!(hill.height(DVec2::ZERO) > 15.0);
+        assert!(slopes.fold(0.0, f64::max) < 1.0);
     }
 
     fn hill() -> Terrain {

@@ -6,6 +6,7 @@ mod pattern;
 use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
+use enum_map::EnumMap;
 use glam::{DVec2, DVec3, Vec3};
 
 pub use self::country::country_height;
@@ -91,9 +92,7 @@ impl GroundTile {
                 let along_x = points[z][x + 1] - points[z][x - 1];
                 let along_z = points[z + 1][x] - points[z - 1][x];
                 let normal = along_z.cross(along_x).normalize();
-                let here = land.cover.at(DVec2::new(xs[x], zs[z]));
-                let covers = [Cover::Rock, Cover::Sand, Cover::Dirt, Cover::Snow];
-                let cover = covers.map(|cover| u8::MAX * u8::from(cover == here));
+                let cover = blurred_cover(land, DVec2::new(xs[x], zs[z]));
                 vertices.push(GroundVertex { position: points[z][x], normal, cover });
             }
         }
@@ -125,4 +124,17 @@ fn grid_coordinate(line: f64) -> f64 {
     // The sum of a geometric series.
     let cells_in_rings = RING_GROWTH * (RING_GROWTH.powf(rings) - 1.0) / (RING_GROWTH - 1.0);
     (cells_in_park + cells_in_rings) * Terrain::CELL * from_middle.signum()
+}
+
+/// The shares of rock, sand, dirt and snow round a point. Blurred, a painted edge has no stairs in it.
+fn blurred_cover(land: &Land, place: DVec2) -> [u8; 4] {
+    /// Along each axis. All nine products come to 256.
+    const WEIGHTS: [(f64, u32); 3] = [(-1.0, 5), (0.0, 6), (1.0, 5)];
+    let mut shares = EnumMap::<Cover, u32>::default();
+    for (z, row_weight) in WEIGHTS {
+        for (x, weight) in WEIGHTS {
+            shares[land.cover.at(place + DVec2::new(x, z) * Terrain::CELL)] += row_weight * weight;
+        }
+    }
+    [Cover::Rock, Cover::Sand, Cover::Dirt, Cover::Snow].map(|cover| shares[cover].min(255) as u8)
 }

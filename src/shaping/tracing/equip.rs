@@ -92,6 +92,13 @@ pub fn equip(layout: &Layout, config: TrainConfig) -> Track {
     plan.track()
 }
 
+/// As [`equip`], for a circuit that has its designer's machinery, and gets more only if it must.
+pub fn help_round(layout: &Layout, config: TrainConfig) -> Track {
+    let mut plan = SectionPlan::new(layout, config);
+    plan.correct();
+    plan.track()
+}
+
 /// A layout whose sections are being chosen.
 struct SectionPlan<'a> {
     layout: &'a Layout,
@@ -211,12 +218,16 @@ impl<'a> SectionPlan<'a> {
                 let stall = report.route_distance(warning.distance);
                 let piece =
                     self.layout.route().iter().rposition(|leg| leg.distances.start <= stall)?;
-                Some((piece, Section::LIFT))
+                Some((
+                    piece,
+                    if self.pieces[piece].climbs() { Section::LIFT } else { Section::TYRES },
+                ))
             }
             WarningKind::Overshoot => {
-                let is_brake =
-                    |piece: &PlannedPiece| matches!(piece.section, Section::Brake { .. });
-                let piece = self.pieces.iter().rposition(|piece| !is_brake(piece))?;
+                let count = self.pieces.len();
+                let station = self.layout.track().station_piece();
+                let mut before_it = (1..count).map(|back| (station + count - back) % count);
+                let piece = before_it.find(|&piece| !self.pieces[piece].section.is_brake())?;
                 Some((piece, Section::BRAKE))
             }
             _ => None,

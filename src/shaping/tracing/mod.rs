@@ -1,13 +1,18 @@
 //! Traces a line from another tool with as few ordinary pieces as will follow it.
 
+mod ends;
 mod equip;
 mod polyline;
+mod straying;
 
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 
-pub use self::equip::equip;
+pub use self::ends::ends_meet;
+use self::ends::{gap, is_unbroken_circuit};
+pub use self::equip::{equip, help_round};
 use self::polyline::{SPACING, TracePoint};
+pub use self::straying::Straying;
 use super::close;
 use crate::track::{Joint, Layout, Profile, Section, Span, Track, TrackFrame};
 
@@ -20,9 +25,6 @@ const MAX_PIECE_STEPS: usize = (60.0 / SPACING) as usize;
 const MIN_PIECE_STEPS: usize = 2;
 /// Metres.
 const MIN_LINE_LENGTH: f64 = 4.0;
-const MIN_CIRCUIT_POINTS: usize = 9;
-/// A circuit that is sampled in whole steps can leave a gap of nearly two of them.
-const MAX_GAP_STEPS: f64 = 1.99;
 
 /// A place on a line, and the riders' up there.
 pub type Mark = [DVec3; 2];
@@ -46,48 +48,85 @@ impl Reference {
     }
 }
 
-/// Whether a line ends about where it began, and heading the same way.
-pub fn is_circuit(marks: &[Mark]) -> bool {
-    if marks.len() < MIN_CIRCUIT_POINTS {
-        return false;
+/// The metres along a line to each of its marks.
+pub fn distances(marks: &[Mark]) -> Vec<f64> {
+    let mut distances = vec![0.0];
+    for [[from, _], [to, _]] in marks.array_windows() {
+        distances.push(distances[distances.len() - 1] + from.distance(*to));
     }
-    let places: Vec<DVec3> = marks.iter().map(|&[place, _]| place).collect();
-    let steps: Vec<DVec3> = places.array_windows().map(|[from, to]| to - from).collect();
-    let longest_step = steps.iter().map(|step| step.length()).fold(0.0, f64::max);
-    let gap = places[places.len() - 1].distance(places[0]);
-    gap < MAX_GAP_STEPS * longest_step && steps[0].dot(steps[steps.len() - 1]) > 0.0
+    distances
 }
 
-/// `marks` are two or more different points. With `closed`, any gap that is left is bridged.
-/// `progress` is told the share that is done.
-pub fn trace(
-    marks: &[Mark],
-    reference: Reference,
-    profile: Profile,
-    closed: bool,
-    mut progress: impl FnMut(f64),
-) -> Result<Track> {
-    let loops = closed && is_circuit(marks);
-    let line = TracedLine::new(marks, reference.below_heartline(profile), loops)?;
-    let last = if loops { line.frames.len() } else { line.frames.len() - 1 };
+/// A line, and what is to be made of it.
+pub struct Tracing<'a> {
+    /// Two or more different points.
+    pub marks: &'a [Mark],
+    pub reference: Reference,
+    pub profile: Profile,
+    /// Whether any gap that is left is bridged.
+    pub closed: bool,
+    /// Each with the metres along the line at which it starts. With none, it starts with a station.
+    pub sections: Option<&'a [(f64, Section)]>,
+}
 
-    let mut joints = Vec::new();
-    let mut from = 0;
-    while from < last {
-        let is_in_station = from < STATION_STEPS && last > 2 * STATION_STEPS;
-        let end = if is_in_station { STATION_STEPS } else { last };
-        let is_station = end == STATION_STEPS || from == 0;
-        let section = if is_station { Section::STATION } else { Section::Plain };
-        joints.push(Joint::pinned(line.frame(from), Some(section)));
-        from += line.longest_piece(from, end);
-        progress(from as f64 / last as f64);
-    }
-    if !loops {
-        joints.push(Joint::pinned(line.frame(last), None));
+impl Tracing<'_> {
+    /// `progress` is told the share that is done.
+    pub fn trace(&self, mut progress: impl FnMut(f64)) -> Result<Track> {
+        let loops = self.closed && is_unbroken_circuit(self.marks);
+        let line =
+            TracedLine::new(self.marks, self.reference.below_heartline(self.profile), loops)?;
+        let last = if loops { line.frames.len() } else { line.frames.len() - 1 };
+        let starts = self.section_starts(last);
+
+        let mut joints = Vec::new();
+        let mut from = 0;
+        for (index, &(_, section)) in starts.iter().enumerate() {
+            let end = starts.get(index + 1).map_or(last, |&(next, _)| next);
+            while from < end {
+                let is_station = self.sections.is_none() && from == 0;
+                joints.push(Joint::pinned(
+                    line.frame(from),
+                    Some(if is_station { Section::STATION } else { section }),
+                ));
+                from += line.longest_piece(from, end);
+                progress(from as f64 / last as f64);
+            }
+        }
+        if !loops {
+            joints.push(Joint::pinned(line.frame(last), None));
+        }
+        let track = track_through(joints)?;
+        if self.closed { joined(track, self.profile) } else { Ok(track) }
     }
 
-    let track = track_through(joints)?;
-    if closed { joined(track, profile) } else { Ok(track) }
+    /// In steps of a line that has `steps` of them. None is too short to be a piece.
+    fn section_starts(&self, steps: usize) -> Vec<(usize, Section)> {
+        let Some(sections) = self.sections else {
+            let has_room = steps > 2 * STATION_STEPS;
+            return if has_room {
+                vec![(0, Section::STATION), (STATION_STEPS, Section::Plain)]
+            } else {
+                vec![(0, Section::Plain)]
+            };
+        };
+        let length = distances(self.marks)[self.marks.len() - 1];
+        let mut starts = vec![(0, Section::Plain)];
+        for &(metres, section) in sections {
+            let step = (metres / length * steps as f64).round() as usize;
+            let last = starts.len() - 1;
+            if step < starts[last].0 + MIN_PIECE_STEPS {
+                starts[last].1 = section;
+            } else if step + MIN_PIECE_STEPS <= steps {
+                starts.push((step, section));
+            }
+        }
+        starts
+    }
+
+    /// The metres between its ends, if they were joined by more than a step of the line.
+    pub fn bridged_gap(&self) -> Option<f64> {
+        (self.closed && !is_unbroken_circuit(self.marks)).then(|| gap(self.marks).length())
+    }
 }
 
 /// The line that is being traced, at even steps. Round a circuit, its indices wrap.

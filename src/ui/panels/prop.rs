@@ -77,7 +77,11 @@ pub fn in_full(form: &mut Form, state: &UiState, first: &Prop) {
     form.buttons([
         Button::new("Copy", Action::Copy)
             .help("Take a copy in hand, to set down as often as you like."),
-        save_blueprint(&first.kind.name),
+        save_blueprint(if state.view().selected_props().count() == 1 {
+            &first.kind.name
+        } else {
+            "My scenery"
+        }),
     ]);
 }
 

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use glam::DVec3;
 
-use super::b_spline;
+use crate::formats::exchange::b_spline;
 use crate::formats::exchange::line::{LinePoint, polyline_length};
 use crate::math::{Pose, wrap};
 use crate::park::limits::MOST_METRES;

@@ -1,6 +1,5 @@
 //! NoLimits 2's elements: the control points of a B-spline, and rolls along it, in XML.
 
-mod b_spline;
 mod element;
 mod read;
 mod write;

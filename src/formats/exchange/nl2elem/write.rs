@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::b_spline;
+use crate::formats::exchange::b_spline;
 use crate::math::Pose;
 
 const MIN_SPANS: usize = 2;

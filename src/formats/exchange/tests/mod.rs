@@ -1,5 +1,6 @@
 //! Import and export, through the text of the files.
 
+mod as_saved;
 mod element;
 mod glb;
 mod mutations;

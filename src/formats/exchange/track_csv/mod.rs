@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use self::fields::FieldSplitter;
 pub use self::stroke::read_stroke;
 use self::table::{RowParser, TableShape};
+use super::LengthUnit;
 use super::line::LinePoint;
 use crate::math::Pose;
 
@@ -35,17 +36,18 @@ struct Row {
     point: LinePoint,
 }
 
-/// The file's points, without any that repeat the one before.
-pub fn read(text: &str) -> Result<Vec<LinePoint>> {
-    let mut rows = read_rows(text)?;
+/// The file's points in metres, without any that repeat the one before.
+pub fn read(text: &str, units: Option<LengthUnit>) -> Result<Vec<LinePoint>> {
+    let mut rows = read_rows(text, units)?;
     rows.dedup_by(|next, kept| next.point.position.distance(kept.point.position) < MIN_STEP_METRES);
     check_continuity(&rows)?;
     Ok(rows.into_iter().map(|row| row.point).collect())
 }
 
-fn read_rows(text: &str) -> Result<Vec<Row>> {
+fn read_rows(text: &str, units: Option<LengthUnit>) -> Result<Vec<Row>> {
     let mut splitter = FieldSplitter::default();
     let (first_row_line, shape) = find_table(text, &mut splitter)?;
+    let metres_a_unit = units.or(shape.units()).map_or(1.0, LengthUnit::metres);
     let mut parser = RowParser::new(shape);
     let mut rows = Vec::new();
     for (line_number, line) in numbered_lines(text).skip(first_row_line - 1) {
@@ -60,7 +62,8 @@ fn read_rows(text: &str) -> Result<Vec<Row>> {
         if fields.is_empty() {
             continue;
         }
-        let point = parser.parse(&fields).with_context(|| format!("line {line_number}"))?;
+        let mut point = parser.parse(&fields).with_context(|| format!("line {line_number}"))?;
+        point.position *= metres_a_unit;
         rows.push(Row { line_number, point });
     }
     Ok(rows)
@@ -98,7 +101,7 @@ fn check_continuity(rows: &[Row]) -> Result<()> {
     for [before, row] in rows.array_windows() {
         ensure!(
             step(before, row).length() <= MAX_STEP_METRES,
-            "line {}: the point is more than {MAX_STEP_METRES} m from the one before",
+            "line {}: the point is more than {MAX_STEP_METRES} m from the one before; if the units are not metres, name them with --units",
             row.line_number
         );
     }

@@ -1,10 +1,12 @@
 //! Finds which column of a table holds what, and reads its rows as points.
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
 use glam::DVec3;
 
 use super::HEADER;
 use super::fields::FieldSplitter;
+use crate::formats::exchange::LengthUnit;
 use crate::formats::exchange::line::LinePoint;
 
 /// In the order in which they are tried.
@@ -43,6 +45,11 @@ impl TableShape {
         Ok(None)
     }
 
+    /// Those that its header gives for the positions.
+    pub fn units(&self) -> Option<LengthUnit> {
+        self.columns.units
+    }
+
     /// Files that have been joined have their header again in the middle.
     pub fn is_repeated_header(&self, line: &str, splitter: &mut FieldSplitter) -> Result<bool> {
         // No number has an X, so this spares nearly every row the search.
@@ -60,19 +67,24 @@ struct Columns {
     row_number: Option<usize>,
     position: [usize; 3],
     up: [usize; 3],
+    units: Option<LengthUnit>,
 }
 
 impl Columns {
     fn from_header(header: &[&str]) -> Option<Self> {
-        let names: Vec<String> = header.iter().map(|name| lower_case_letters(name)).collect();
+        let names: Vec<String> =
+            header.iter().map(|field| lower_case_letters(name_and_units(field).0)).collect();
         let find = |wanted: &str| {
             let wanted = lower_case_letters(wanted);
             names.iter().position(|name| *name == wanted)
         };
         let find_vector = |[x, y, z]: [&str; 3]| Some([find(x)?, find(y)?, find(z)?]);
+        let position = find_vector(POSITION_NAMES)?;
+        let (_, units) = name_and_units(header[position[0]]);
         Some(Self {
             row_number: find(ROW_NUMBER_NAME),
-            position: find_vector(POSITION_NAMES)?,
+            position,
+            units: LengthUnit::from_str(&lower_case_letters(units), true).ok(),
             up: find_vector(UP_NAMES)?,
         })
     }
@@ -182,6 +194,11 @@ impl NumberParser {
         );
         Ok(())
     }
+}
+
+/// The two parts of a heading such as `PosX [m]` or `PosX (ft)`.
+fn name_and_units(heading: &str) -> (&str, &str) {
+    heading.split_once(['[', '(']).unwrap_or((heading, ""))
 }
 
 /// So that `Pos X`, `pos_x` and `PosX` are one name.

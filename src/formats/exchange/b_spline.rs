@@ -1,6 +1,8 @@
 //! Clamped, uniform B-splines: a line for two control points, a quadratic for three, and
 //! otherwise a cubic. Their parameter runs from 0 to 1.
 
+use std::ops::{Add, Mul};
+
 use glam::DVec3;
 
 const CUBIC: usize = 3;
@@ -8,19 +10,23 @@ const CUBIC: usize = 3;
 const FITTING_PASSES: usize = 25;
 
 /// The point at `parameter`, by de Boor's algorithm.
-pub fn evaluate(control_points: &[DVec3], parameter: f64) -> DVec3 {
+pub fn evaluate<Point>(control_points: &[Point], parameter: f64) -> Point
+where
+    Point: Copy + Default + Add<Output = Point> + Mul<f64, Output = Point>,
+{
     let degree = (control_points.len() - 1).min(CUBIC);
     let spans = control_points.len() - degree;
     let in_spans = parameter * spans as f64;
     let span = (in_spans as usize).min(spans - 1);
 
-    let mut points = [DVec3::ZERO; CUBIC + 1];
+    let mut points = [Point::default(); CUBIC + 1];
     points[..=degree].copy_from_slice(&control_points[span..=span + degree]);
     for round in 1..=degree {
         for index in (round..=degree).rev() {
             let from = knot(span + index, degree, spans);
             let to = knot(span + index + degree + 1 - round, degree, spans);
-            points[index] = points[index - 1].lerp(points[index], (in_spans - from) / (to - from));
+            let share = (in_spans - from) / (to - from);
+            points[index] = points[index - 1] * (1.0 - share) + points[index] * share;
         }
     }
     points[degree]
