@@ -49,6 +49,10 @@ pub fn example_coaster(park: &str) -> Coaster {
     example_park(park).coasters.remove(0)
 }
 
+pub fn hand_shaped_examples() -> [Coaster; 3] {
+    ["Meadow Run", "Loop Garden", "High Ridge"].map(example_coaster)
+}
+
 /// A bend, with its angles in degrees.
 pub fn bend(turn: f64, incline: f64, bank: f64, length: f64) -> Bend {
     Bend { turn: turn.to_radians(), incline: incline.to_radians(), bank: bank.to_radians(), length }

@@ -9,7 +9,8 @@ use super::row_forces::RowForces;
 use super::*;
 use crate::math::Pose;
 use crate::track::testing::{
-    START, any_track, assert_near, bend, circle, ring, seeded, showcase, track_of, with_sections,
+    START, any_track, assert_near, bend, circle, hand_shaped_examples, ring, seeded, track_of,
+    with_sections,
 };
 use crate::track::{Bend, Joint, Layout, Section, Track};
 
@@ -213,7 +214,7 @@ fn a_loops_statistics_follow_from_its_shape() {
 
 #[test]
 fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
-    for coaster in showcase().coasters {
+    for coaster in hand_shaped_examples() {
         let report = Report::new(&coaster.layout(), coaster.train_config());
         let steps: Vec<Sample> = TestRun::from_station(&report.line, Losses::DEFAULT).collect();
         assert!(report.outbound().len() * 3 < steps.len());
@@ -223,7 +224,7 @@ fn a_report_that_leaps_agrees_with_a_run_of_every_step() {
             // A brake may bite up to a step sooner or later.
             let slack = 0.05 + 2.0 * STEP * stepped.acceleration.abs();
             assert_near(leapt.speed, stepped.speed, slack);
-            assert_near(leapt.forces.vertical, stepped.forces.vertical, 0.15);
+            assert_near(leapt.forces.vertical, stepped.forces.vertical, 0.1);
         }
     }
 }

@@ -7,7 +7,9 @@ use super::*;
 use crate::math::PointIndex;
 use crate::park::{CoasterGeometry, Land, Terrain};
 use crate::shaping::{SoftGrab, auto_bank, repair};
-use crate::track::testing::{assert_near, bend, example_coaster, track_of, with_sections};
+use crate::track::testing::{
+    assert_near, bend, example_coaster, hand_shaped_examples, track_of, with_sections,
+};
 use crate::train::{GRAVITY, Report, WarningKind};
 
 fn sketcher_among<'a>(others: &[&'a CoasterGeometry], land: &Land) -> Sketcher<'a> {
@@ -448,7 +450,7 @@ fn making_it_work_gives_a_circuit_a_station() {
 
 #[test]
 fn auto_bank_keeps_each_inversion_of_the_hand_shaped_examples_and_adds_none() {
-    for coaster in ["Meadow Run", "Loop Garden", "High Ridge"].map(example_coaster) {
+    for coaster in hand_shaped_examples() {
         let layout = coaster.layout();
         let before = Report::new(&layout, coaster.train_config());
         let banked = auto_bank(&layout, &before, &(0..layout.pieces().len())).unwrap().layout;
