@@ -1,26 +1,20 @@
 //! Makes a park of a track from another tool.
 
-use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use glam::{DQuat, DVec3};
 
-use super::line::{LinePoint, polyline_length};
-use super::{LengthUnit, TrackFormat, UpAxis, nl2elem, nl2park, track_csv};
-use crate::catalog::{Catalog, CoasterType, Handle};
+use super::line::{LinePoint, MAX_LENGTH_METRES, check_extent, polyline_length};
+use super::notes::{machinery_notes, tracing_notes};
+use super::{ImportOptions, Imported, TrackFormat, UpAxis, nl2elem, nl2park, track_csv};
+use crate::catalog::Catalog;
 use crate::formats::text_file::{read_bytes, read_lossily};
-use crate::park::limits::MOST_METRES;
 use crate::park::{Coaster, Land, Park};
-use crate::shaping::tracing::{self, Mark, Reference, Straying, Tracing};
-use crate::track::{Layout, Profile, Section, Track};
+use crate::shaping::tracing::{self, Mark, Tracing};
+use crate::track::{Layout, Profile, Track};
 
 pub(super) const MAX_CSV_MEGABYTES: u64 = 64;
 const MAX_ELEMENT_MEGABYTES: u64 = 16;
-/// Along each axis.
-const MAX_METRES_FROM_CENTRE: f64 = 9900.0;
-/// Less than a park may hold, since the heartline can be longer than the file's line.
-pub(super) const MAX_LENGTH_METRES: f64 = 0.9 * MOST_METRES;
 
 /// How often the track's height is looked at.
 const HEIGHT_SAMPLE_METRES: f64 = 0.5;
@@ -29,28 +23,6 @@ const HEIGHT_SAMPLE_METRES: f64 = 0.5;
 const GROUND_TOLERANCE_METRES: f64 = 0.02;
 /// The least gap under track that has had to be raised.
 const RAISED_GAP_METRES: f64 = 1.0;
-
-/// What a file does not say.
-#[derive(Clone, Default)]
-pub struct ImportOptions {
-    /// `None` for the usual one.
-    pub kind: Option<Handle<CoasterType>>,
-    /// Which line of the track the points are on. `None` takes the format's usual one.
-    pub line: Option<Reference>,
-    /// Whether to join the ends. `None` joins them if they nearly meet.
-    pub closed: Option<bool>,
-    /// Of a table's points. `None` takes those in its header, or else metres.
-    pub units: Option<LengthUnit>,
-    /// `None` goes by the way that the riders' heads point.
-    pub up: Option<UpAxis>,
-}
-
-/// A park of what was imported.
-pub struct Imported {
-    pub park: Park,
-    /// What was done to the track, a sentence each.
-    pub notes: Vec<String>,
-}
 
 /// Reads a track in the format that `path` ends in. `progress` is told the share that is done.
 pub fn import(path: &Path, options: ImportOptions, progress: impl FnMut(f64)) -> Result<Imported> {
@@ -110,7 +82,7 @@ pub(super) fn import_text(
     }
     let rise = rise_out_of_ground(&track, profile);
     if let Some(metres) = rise {
-        track = raised(&track, metres)?;
+        track = track.raised(metres)?;
         notes.push(format!("Lifted it by {metres} m, out of the ground."));
     }
     let mut coaster = Coaster::new(name, track);
@@ -139,14 +111,6 @@ fn check_size(points: &[LinePoint]) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn check_extent(mut points: impl Iterator<Item = DVec3>) -> Result<()> {
-    ensure!(
-        points.all(|point| point.abs().max_element() < MAX_METRES_FROM_CENTRE),
-        "the track goes more than {MAX_METRES_FROM_CENTRE} m from the centre"
-    );
-    Ok(())
-}
-
 /// The whole metres by which a track must be raised, if any of it is underground.
 fn rise_out_of_ground(track: &Track, profile: Profile) -> Option<f64> {
     let layout = Layout::new(track.clone(), profile);
@@ -160,50 +124,4 @@ fn rise_out_of_ground(track: &Track, profile: Profile) -> Option<f64> {
         return None;
     }
     Some((RAISED_GAP_METRES - lowest).ceil())
-}
-
-pub(super) fn raised(track: &Track, metres: f64) -> Result<Track> {
-    let shift = DVec3::Y * metres;
-    let joints =
-        track.joints().iter().map(|joint| joint.swung(DQuat::IDENTITY, DVec3::ZERO, shift));
-    Ok(Track::new(joints.collect())?)
-}
-
-/// What was traced, any gap that was closed, and where the track is not as its line was.
-pub(super) fn tracing_notes(plan: &Tracing, layout: &Layout) -> Vec<String> {
-    let track = layout.track();
-    let kind = if layout.is_closed() { "a circuit" } else { "open track" };
-    let length = layout.length();
-    let pieces = track.piece_count();
-    let mut notes = vec![format!("Traced {kind} of {length:.0} m with {pieces} pieces.")];
-    if let Some(metres) = plan.bridged_gap() {
-        notes.push(format!("Closed a gap of {metres:.1} m between its ends."));
-    }
-    if let Some(Straying { stretch, metres, degrees }) = plan.straying(layout) {
-        let Range { start, end } = stretch;
-        let centimetres = 100.0 * metres;
-        notes.push(format!("Between {start:.0} and {end:.0} m it differs from the file by up to {centimetres:.0} cm and {degrees:.0}°."));
-    }
-    notes
-}
-
-/// Where the station, the drives and the brakes are.
-pub(super) fn machinery_notes(layout: &Layout) -> Vec<String> {
-    let track = layout.track();
-    let mut notes = Vec::new();
-    for legs in layout.route().chunk_by(|a, b| track.section(a.piece) == track.section(b.piece)) {
-        let name = match track.section(legs[0].piece) {
-            Some(Section::Station { .. }) => "a station",
-            Some(Section::Lift { .. }) => "a lift",
-            Some(Section::Launch { .. }) => "a launch",
-            Some(Section::Brake { .. }) => "brakes",
-            Some(Section::Tyres { .. }) => "drive tyres",
-            _ => continue,
-        };
-        // The route may start at a negative zero.
-        let start = legs[0].distances.start.abs();
-        let end = legs[legs.len() - 1].distances.end;
-        notes.push(format!("Marked {name} from {start:.0} to {end:.0} m."));
-    }
-    notes
 }

@@ -5,8 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use glam::DVec3;
 
-use super::import::{ImportOptions, Imported, MAX_CSV_MEGABYTES, check_extent, machinery_notes};
+use super::import::MAX_CSV_MEGABYTES;
+use super::line::check_extent;
+use super::notes::machinery_notes;
 use super::track_csv::read_stroke;
+use super::{ImportOptions, Imported};
 use crate::catalog::Catalog;
 use crate::formats::text_file::read_text;
 use crate::park::{Coaster, Land, Park};

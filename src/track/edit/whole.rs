@@ -23,6 +23,10 @@ impl Track {
         Pose { position, ..start.levelled() }
     }
 
+    pub fn raised(&self, metres: f64) -> Result<Self, Fault> {
+        self.placed(0.0, self.anchor().position + DVec3::Y * metres)
+    }
+
     /// Turned to the right about its anchor, which is then put at `place`.
     pub fn placed(&self, turn: f64, place: DVec3) -> Result<Self, Fault> {
         let pivot = self.anchor().position;

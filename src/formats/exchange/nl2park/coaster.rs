@@ -10,7 +10,7 @@ use super::rolling::MeasuredCurve;
 use super::styles::Likeness;
 use crate::catalog::{Catalog, Record};
 use crate::formats::exchange::ImportOptions;
-use crate::formats::exchange::import::tracing_notes;
+use crate::formats::exchange::notes::tracing_notes;
 use crate::park::{Coaster, Overrides, Trains};
 use crate::shaping::tracing::{self, Mark, Reference, Tracing};
 use crate::track::Section;

@@ -5,8 +5,7 @@ use glam::{DVec3, DVec4};
 
 use super::records::{TrackRecord, Vertex};
 use crate::formats::exchange::b_spline;
-use crate::formats::exchange::import::{MAX_LENGTH_METRES, check_extent};
-use crate::formats::exchange::line::polyline_length;
+use crate::formats::exchange::line::{MAX_LENGTH_METRES, check_extent, polyline_length};
 
 /// About the metres between samples.
 const STEP: f64 = 0.1;

@@ -22,7 +22,6 @@ use self::chunk::Chunk;
 use self::coaster::{Converted, convert};
 use self::records::CoasterRecord;
 use self::terrain::HeightMap;
-use super::import::raised;
 use super::{ImportOptions, Imported};
 use crate::park::{Coaster, Land, Park};
 
@@ -114,7 +113,7 @@ pub fn import(
 fn set_on_ground(park: &mut Park, ground: impl Fn(DVec2) -> f64) -> Result<Option<String>> {
     let rise = terrain::rise(&ground, &terrain::track_points(&park.coasters));
     for Coaster { track, .. } in park.coasters.iter_mut().filter(|_| rise != 0.0) {
-        *track = raised(track, rise)?;
+        *track = track.raised(rise)?;
     }
     park.land.terrain =
         terrain::resampled(|place| ground(place) + rise, &terrain::track_points(&park.coasters));
