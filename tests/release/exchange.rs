@@ -63,7 +63,8 @@ fn an_import_joins_ends_that_are_far_apart_only_if_told_to() {
     let saves = saves_folder();
     let whole = saves.read_text(RING_CSV);
     let rows: Vec<&str> = whole.lines().collect();
-    saves.write("short.csv", &rows[..rows.len() - 5].join("\n"));
+    // Ends that are in line and within 30 m are joined unasked.
+    saves.write("short.csv", &rows[..rows.len() - 24].join("\n"));
 
     saves.output(&["import", "short.csv", "-o", "open.ron"]);
     saves.output(&["import", "short.csv", "-o", "closed.ron", "--closed"]);

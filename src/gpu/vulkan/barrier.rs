@@ -72,7 +72,9 @@ impl ImageState {
                     | AccessFlags::DEPTH_STENCIL_ATTACHMENT_WRITE,
             },
             Self::Sampled => {
-                Access { stages: Stages::FRAGMENT_SHADER, flags: AccessFlags::SHADER_READ }
+                // Particles are lit at their corners.
+                let stages = Stages::VERTEX_SHADER | Stages::FRAGMENT_SHADER;
+                Access { stages, flags: AccessFlags::SHADER_READ }
             }
             Self::CopySource => {
                 Access { stages: Stages::TRANSFER, flags: AccessFlags::TRANSFER_READ }
