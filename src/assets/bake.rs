@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::material::Finish;
+use super::material::{Finish, Material};
 use super::mesh::{MeshId, Vertex};
 use super::registry::Assets;
 use crate::math::Colour;
@@ -21,9 +21,6 @@ pub struct BakedVertex {
     pub normal: Vec3,
     /// Linear.
     pub colour: Vec3,
-    pub bones: [u16; 2],
-    /// The second bone's share.
-    pub blend: f32,
 }
 
 impl Assets {
@@ -38,8 +35,6 @@ impl Assets {
             position: vertex.position,
             normal: vertex.normal,
             colour: self.colour_of(vertex, paints),
-            bones: vertex.bones,
-            blend: vertex.blend,
         };
         BakedMesh {
             vertices: mesh.vertices[first as usize..=last as usize].iter().map(bake).collect(),
@@ -47,17 +42,23 @@ impl Assets {
         }
     }
 
-    fn colour_of(&self, vertex: &Vertex, [first_paint, second_paint]: [Colour; 2]) -> Vec3 {
+    fn colour_of(&self, vertex: &Vertex, paints: [Colour; 2]) -> Vec3 {
+        let material = self.painted_material(vertex, paints);
+        let texture = material.base_colour_texture.and_then(|id| self.textures().get(id));
+        material.base_colour * texture.map_or(Vec3::ONE, |texture| texture.mean_colour())
+    }
+
+    /// A vertex's material, with an instance's paints worked into its colour.
+    pub fn painted_material(&self, vertex: &Vertex, [first, second]: [Colour; 2]) -> Material {
         let material = self
             .materials()
             .in_slot(vertex.material as usize)
             .expect("a mesh's materials last as long as it does");
         let paint = match material.finish {
-            Finish::FirstPaint => first_paint.linear(),
-            Finish::SecondPaint => second_paint.linear(),
+            Finish::FirstPaint => first.linear(),
+            Finish::SecondPaint => second.linear(),
             Finish::Plain | Finish::Tread => Vec3::ONE,
         };
-        let texture = material.base_colour_texture.and_then(|id| self.textures().get(id));
-        material.base_colour * paint * texture.map_or(Vec3::ONE, |texture| texture.mean_colour())
+        Material { base_colour: material.base_colour * paint, finish: Finish::Plain, ..*material }
     }
 }

@@ -19,7 +19,7 @@ mod texture;
 mod track_skeleton;
 
 pub use self::animation::Playing;
-pub use self::bake::BakedVertex;
+
 pub use self::material::{Finish, Material, MaterialId};
 pub use self::mesh::{LOD_COUNT, Mesh, MeshId, Vertex};
 pub use self::registry::{Assets, ModelId};

@@ -152,6 +152,11 @@ impl Assets {
         &self.0.textures
     }
 
+    /// The textures that come with the game, by name.
+    pub fn patterns(&self) -> impl Iterator<Item = (&'static str, TextureId)> {
+        PATTERNS.into_iter().zip(self.0.patterns.iter().copied())
+    }
+
     /// The skeleton that all track and its hardware share.
     pub fn track_rig(&self) -> &Rig {
         &TrackSkeleton::get().rig

@@ -52,7 +52,7 @@ impl Texture {
     }
 
     /// Linear.
-    pub(super) fn mean_colour(&self) -> Vec3 {
+    pub fn mean_colour(&self) -> Vec3 {
         self.mips[self.mips.len() - 1][0].linear()
     }
 }
@@ -106,15 +106,7 @@ fn to_linear(Colour([red, green, blue, alpha]): &Colour) -> Vec4 {
 }
 
 fn to_srgb(linear: &Vec4) -> Colour {
-    let [red, green, blue] = linear.truncate().to_array().map(encode_srgb);
-    Colour([red, green, blue, (linear.w * 255.0).round() as u8])
-}
-
-/// The sRGB transfer function.
-fn encode_srgb(linear: f32) -> u8 {
-    let encoded =
-        if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
-    (encoded * 255.0).round() as u8
+    Colour::from_linear(linear.truncate()).with_alpha((linear.w * 255.0).round() as u8)
 }
 
 #[cfg(test)]

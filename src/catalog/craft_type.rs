@@ -20,6 +20,9 @@ pub struct CraftType {
     /// What the player places, such as a dock, as it is called within a sentence.
     pub home_name: String,
     pub home_model: Option<String>,
+    /// Where it waits, in its home's space, with its height above the ground or the water there.
+    #[serde(default)]
+    pub berth: DVec3,
     /// The driver's eyes, in the craft's own space.
     pub eyes: DVec3,
     /// How far behind it the chase camera stays.

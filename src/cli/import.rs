@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use glam::DVec2;
 
-use super::parsers::coordinates;
+use super::parsers::{coordinates, number_in};
 
 use crate::catalog::{Catalog, CoasterType, Handle};
 use crate::formats::exchange::{self, ExchangeFormat, ImportOptions, Imported, LengthUnit, UpAxis};
@@ -38,12 +38,17 @@ pub struct ImportArgs {
     /// Leave the ends apart, however near they are
     #[arg(long)]
     open: bool,
-    /// The units of a CSV's points [default: those in its header, or else m]
+    /// The units of a track's points [default: those in a CSV's header, or else m]
     #[arg(long, value_enum, conflicts_with = "sketch")]
     units: Option<LengthUnit>,
     /// Which of a track's axes is up [default: the one that its riders' heads point along]
     #[arg(long, value_enum, conflicts_with = "sketch")]
     up: Option<UpAxis>,
+    /// For an element that is not a whole ride: add a station and a launch that bring the train to its
+    /// start at this speed
+    #[arg(long, value_name = "M/S", conflicts_with_all = ["sketch", "closed"])]
+    #[arg(value_parser = number_in(ImportOptions::ENTRY_SPEEDS), allow_negative_numbers = true)]
+    entry_speed: Option<f64>,
     /// Take rows of x, y, z in metres as a stroke of the hand, and make a finished ride of it
     #[arg(long, conflicts_with = "line")]
     sketch: bool,
@@ -122,6 +127,7 @@ impl ImportArgs {
             closed,
             units: self.units,
             up: self.up,
+            entry_speed: self.entry_speed,
         }
     }
 }

@@ -127,6 +127,16 @@ impl Landscape {
         footprint.coasters.iter().map(works).collect()
     }
 
+    /// A coaster's tunnels and trenches, by its number.
+    pub fn earthworks_model(&self, coaster: usize) -> &Assembly {
+        &self.earthworks[coaster].assembly
+    }
+
+    /// The paths' bridges and stairs.
+    pub fn decks(&self) -> &Assembly {
+        &self.decks
+    }
+
     pub fn has_tunnel(&self, coaster: CoasterId) -> bool {
         let index = self.footprint.coasters.iter().position(|each| each.id == coaster);
         index.is_some_and(|index| self.earthworks[index].rings.iter().any(|ring| ring.is_tunnel))

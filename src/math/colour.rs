@@ -58,6 +58,17 @@ impl Colour {
         Vec3::new(linear_from_srgb(r), linear_from_srgb(g), linear_from_srgb(b))
     }
 
+    /// Of no amount.
+    pub fn from_linear(linear: Vec3) -> Self {
+        let [red, green, blue] = linear.to_array().map(encode);
+        Self([red, green, blue, 0])
+    }
+
+    pub fn with_alpha(self, alpha: u8) -> Self {
+        let [red, green, blue, _] = self.0;
+        Self([red, green, blue, alpha])
+    }
+
     /// A share of the way to another colour, in sRGB.
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
@@ -83,4 +94,11 @@ impl Colour {
 fn linear_from_srgb(byte: u8) -> f32 {
     let encoded = f32::from(byte) / 255.0;
     if encoded <= 0.04045 { encoded / 12.92 } else { ((encoded + 0.055) / 1.055).powf(2.4) }
+}
+
+/// The sRGB transfer function.
+fn encode(linear: f32) -> u8 {
+    let encoded =
+        if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
+    (encoded * 255.0).round() as u8
 }

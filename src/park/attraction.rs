@@ -79,6 +79,10 @@ struct Course {
 }
 
 impl Attraction {
+    pub const FLOCK_SIZE: usize = 12;
+    /// The scales of the gulls' model.
+    pub const WILD_GULL_SIZE: f64 = 1.3;
+    pub const GIANT_GULL_SIZE: f64 = 7.0;
     pub const GATE_COUNTS: RangeInclusive<usize> = 2..=24;
     /// How far gates stay inside the park's edge, and how high they go.
     pub const GATE_REACH: DVec3 =
@@ -133,6 +137,24 @@ impl Attraction {
     pub fn home(&self, terrain: &Terrain) -> Pose {
         let rotation = DQuat::from_rotation_y(self.turn.to_radians());
         Pose::from_rotation(surface(terrain, self.place), rotation)
+    }
+
+    /// Where its craft waits.
+    pub fn berth(&self, terrain: &Terrain) -> Pose {
+        let home = self.home(terrain);
+        let under = surface(terrain, home.point(self.craft.berth).xz());
+        Pose { position: under + DVec3::Y * self.craft.berth.y, ..home }
+    }
+
+    /// Where a gull of its flock sets out from, and the gate there.
+    pub fn in_flock(&self, index: usize, terrain: &Terrain) -> (Pose, usize) {
+        const GROUP_SIZE: usize = 4;
+        let gate_index = index / GROUP_SIZE * 2;
+        let gate = self.gate(gate_index, terrain);
+        // Abreast, and staggered in height and depth.
+        let across = (index % GROUP_SIZE) as f64 * 4.0 - 6.0;
+        let offset = DVec3::new(across, (index % 3) as f64, (index % 2) as f64 * 5.0);
+        (Pose { position: gate.point(offset), ..gate }, gate_index)
     }
 
     /// A gate's middle, facing along the course.

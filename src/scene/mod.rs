@@ -1,6 +1,7 @@
 //! What to draw and to hear, as plain data.
 
 mod assembly;
+mod belt;
 mod bitmap;
 mod canvas;
 mod daylight;
@@ -22,6 +23,7 @@ use enum_map::{Enum, EnumMap};
 use glam::Affine3A;
 
 pub use self::assembly::{Assembly, Cluster, InstanceRun};
+pub use self::belt::BeltLook;
 pub use self::bitmap::Bitmap;
 pub use self::canvas::{Canvas, CanvasDraw, CanvasVertex};
 pub use self::daylight::Daylight;

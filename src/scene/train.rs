@@ -69,40 +69,55 @@ impl<'a> TrainLook<'a> {
         rails: impl Fn(usize, f64) -> Pose,
         parts: &mut Vec<Instance>,
     ) {
-        let model = &self.kind.car;
-        let chassis = model.chassis.as_ref().map(|name| assets.named(name));
-        let body = assets.named(&model.body);
-        let restraint = assets.named(&model.restraint);
         let coupling = Vec3::Y * if self.kind.hangs() { -DRAWBAR_HEIGHT } else { DRAWBAR_HEIGHT };
         let mut coupling_ahead = None;
+        for row in 0..self.cars {
+            let world_from_rails = |ahead| rails(row, ahead).affine().as_affine3a();
+            let world_from_car = world_from_rails(0.0);
+            let rails_from_body = self.kind.rails_from_body(self.angles[row]).as_affine3a();
+
+            let coupling = world_from_car.transform_point3(coupling);
+            if let Some(ahead) = coupling_ahead.replace(coupling) {
+                parts.push(Instance::rod(ahead, coupling, DRAWBAR_RADIUS, DRAWBAR_PAINT));
+            }
+            self.add_chassis(assets, row == 0, world_from_rails, parts);
+            self.add_body(assets, world_from_car * rails_from_body, parts);
+        }
+    }
+
+    /// The parts of a car that keep to the rails, some metres ahead of its middle.
+    pub fn add_chassis(
+        &self,
+        assets: &Assets,
+        is_first: bool,
+        world_from_rails: impl Fn(f64) -> Affine3A,
+        parts: &mut Vec<Instance>,
+    ) {
+        let model = &self.kind.car;
+        let world_from_car = world_from_rails(0.0);
+        for name in model.chassis.iter().chain(model.nose.iter().filter(|_| is_first)) {
+            parts.push(self.part(assets.named(name), world_from_car));
+        }
+        for &ahead in &model.bogies {
+            let upright = if ahead == 0.0 { world_from_car } else { world_from_rails(ahead) };
+            self.add_bogie(upright, parts);
+        }
+    }
+
+    /// The parts of a car that swing, spin or tilt with its riders.
+    pub fn add_body(&self, assets: &Assets, world_from_body: Affine3A, parts: &mut Vec<Instance>) {
+        let model = &self.kind.car;
+        let restraint = assets.named(&model.restraint);
         let swing = (1.0 - ease(self.restraints) as f32) * model.restraint_swing;
         let body_from_restraint = Affine3A::from_rotation_translation(
             Quat::from_rotation_x(swing),
             model.restraint_hinge,
         );
-        for row in 0..self.cars {
-            let world_from_rails = |ahead| rails(row, ahead).affine().as_affine3a();
-            let world_from_car = world_from_rails(0.0);
-            let rails_from_body = self.kind.rails_from_body(self.angles[row]).as_affine3a();
-            let world_from_body = world_from_car * rails_from_body;
-            let coupling = world_from_car.transform_point3(coupling);
-            if let Some(ahead) = coupling_ahead.replace(coupling) {
-                parts.push(Instance::rod(ahead, coupling, DRAWBAR_RADIUS, DRAWBAR_PAINT));
-            }
-            parts.extend(chassis.map(|chassis| self.part(chassis, world_from_car)));
-            parts.push(self.part(body, world_from_body));
-            parts.push(self.part(restraint, world_from_body * body_from_restraint));
-            if self.kind.back_to_back > 0.0 {
-                let world_from_rear = world_from_body * Affine3A::from_rotation_y(PI);
-                parts.push(self.part(restraint, world_from_rear * body_from_restraint));
-            }
-            if let Some(nose) = model.nose.as_ref().filter(|_| row == 0) {
-                parts.push(self.part(assets.named(nose), world_from_car));
-            }
-            for &ahead in &model.bogies {
-                let upright = if ahead == 0.0 { world_from_car } else { world_from_rails(ahead) };
-                self.add_bogie(upright, parts);
-            }
+        parts.push(self.part(assets.named(&model.body), world_from_body));
+        parts.push(self.part(restraint, world_from_body * body_from_restraint));
+        if self.kind.back_to_back > 0.0 {
+            let world_from_rear = world_from_body * Affine3A::from_rotation_y(PI);
+            parts.push(self.part(restraint, world_from_rear * body_from_restraint));
         }
     }
 

@@ -12,6 +12,7 @@ mod freehand;
 mod interpolation;
 mod inversions;
 mod lay;
+mod least_squares;
 mod limits;
 mod palette;
 mod pen;

@@ -47,7 +47,7 @@ impl Course {
         physics: &mut PhysicsWorld,
     ) -> Self {
         let mut vehicle = craft::launch(attraction, environment, physics);
-        vehicle.set_down(vehicle.berth(attraction, environment), attraction, environment, physics);
+        vehicle.set_down(attraction.berth(&environment.ground), attraction, environment, physics);
         Self { attraction: Arc::new(attraction.clone()), vehicle, progress: Progress::default() }
     }
 

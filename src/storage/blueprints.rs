@@ -1,6 +1,7 @@
 //! The player's blueprints.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -10,11 +11,11 @@ use super::disk::Disk;
 use crate::formats::Blueprint;
 use crate::math::Pose;
 use crate::park::land::Prop;
-use crate::track::Section;
+use crate::track::{Layout, Section};
 
 const BLUEPRINTS_A_PAGE: usize = 6;
-/// A picture is drawn through about this many points of the track.
-const PICTURE_POINTS: f64 = 300.0;
+/// A picture is drawn through this many points of the track.
+const PICTURE_POINTS: u32 = 300;
 
 /// One page of them, the newest first.
 pub struct BlueprintListing {
@@ -48,10 +49,16 @@ impl From<Blueprint> for BlueprintContents {
             Blueprint::Coaster(coaster) | Blueprint::Stretch(coaster) => coaster.layout(),
             Blueprint::Scenery(group) => return Self::Scenery(group.props),
         };
-        let steps = layout.walk(layout.length() / PICTURE_POINTS);
-        let line = steps.map(|step| (step.frame.pose, step.section)).collect();
-        Self::Track { is_whole, length: layout.length(), line }
+        Self::Track { is_whole, length: layout.length(), line: picture_line(&layout) }
     }
+}
+
+/// Along the route, so that track which leads up to the first joint comes first.
+pub(super) fn picture_line(layout: &Layout) -> Vec<(Pose, Section)> {
+    let Range { start, end } = layout.extent();
+    let distances = (0..=PICTURE_POINTS)
+        .map(|index| start + (end - start) * f64::from(index) / f64::from(PICTURE_POINTS));
+    distances.map(|distance| (layout.frame(distance).pose, layout.section_at(distance))).collect()
 }
 
 impl Disk {

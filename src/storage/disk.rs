@@ -7,6 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, anyhow};
 
 use super::autosave::{AutosaveFolder, Stranded};
+use super::import_preview::SplineImport;
 use super::origin::Origin;
 use super::park_source::ParkSource;
 use super::saves_folder::SavesFolder;
@@ -82,6 +83,13 @@ impl Disk {
         })
     }
 
+    /// The player has seen its notes in its preview.
+    pub fn import(&self, SplineImport { path, options }: SplineImport) -> Result<Loaded> {
+        let park = exchange::import(&path, options, |_| {})?.park;
+        park.check_limits().with_context(|| path.display().to_string())?;
+        Ok(self.compile(park))
+    }
+
     pub fn recover(&self, stranded: Stranded) -> Loaded {
         let Stranded { park, origin, folder, .. } = stranded;
         Loaded { origin, is_unsaved: true, stranded_in: Some(folder), ..self.compile(park) }
@@ -145,6 +153,15 @@ impl Disk {
         };
         let path = self.folder.export_path(name, format)?;
         exchange::export(park, coaster, &path, None, exchange::DEFAULT_SPACING_METRES)?;
+        if format == ExchangeFormat::Csv {
+            let sections = exchange::sections_path(&path);
+            exchange::export_sections(
+                &park.coasters[coaster],
+                &sections,
+                None,
+                exchange::DEFAULT_SPACING_METRES,
+            )?;
+        }
         Ok(path)
     }
 }

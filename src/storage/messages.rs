@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicU8;
 
 use super::autosave::StrandedWork;
 use super::blueprints::BlueprintListing;
+use super::import_preview::{ImportPreview, SplineImport};
 use super::listing::Listing;
 use super::park_source::ParkSource;
 use super::saves_folder::Shelf;
@@ -17,7 +18,12 @@ use crate::park::land::OwnModel;
 #[derive(Clone, Debug, PartialEq)]
 pub enum StorageCommand {
     New,
+    /// A spline is previewed first.
     Load(ParkSource),
+    PreviewImport(SplineImport),
+    /// The answers to [`StorageEvent::ImportPreviewed`].
+    OpenImport(SplineImport),
+    PlaceImport(SplineImport),
     Quit,
     Save,
     SaveAs {
@@ -50,7 +56,7 @@ pub enum StorageCommand {
 impl StorageCommand {
     /// Whether the list that is showing stays up while it is carried out.
     pub fn turns_a_page(&self) -> bool {
-        matches!(self, Self::List { .. } | Self::ListBlueprints(_))
+        matches!(self, Self::List { .. } | Self::ListBlueprints(_) | Self::PreviewImport(_))
     }
 
     /// Whether it comes from a dialog that storage has asked for.
@@ -58,6 +64,8 @@ impl StorageCommand {
         matches!(
             self,
             Self::SaveAs { .. }
+                | Self::OpenImport(_)
+                | Self::PlaceImport(_)
                 | Self::SaveAndLeave
                 | Self::DiscardAndLeave
                 | Self::KeepBoth
@@ -90,6 +98,7 @@ pub enum StorageEvent {
     NameTaken(String),
     /// With the percentage that is done.
     Importing(Arc<AtomicU8>),
+    ImportPreviewed(Box<ImportPreview>),
     WouldLoseWork,
     /// The open park's file is not as this game last saw it, and has not been saved over.
     ChangedOutside(PathBuf),

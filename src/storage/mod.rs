@@ -7,6 +7,7 @@ mod autosave;
 mod blueprints;
 mod directory;
 mod disk;
+mod import_preview;
 mod io_worker;
 mod listing;
 mod messages;
@@ -20,6 +21,7 @@ mod time_label;
 
 pub use self::autosave::StrandedWork;
 pub use self::blueprints::{BlueprintContents, BlueprintListing, ListedBlueprint};
+pub use self::import_preview::{ImportPreview, PreviewedRide, SplineImport};
 pub use self::listing::{ListedPark, Listing, ParkPlan};
 pub use self::messages::{StorageCommand, StorageEvent};
 pub use self::open_file::Storage;

@@ -9,6 +9,7 @@ use anyhow::Result;
 
 use super::autosave::{Autosaver, Stranded, Work};
 use super::disk::{Disk, Loaded, SaveOutcome, SaveTarget};
+use super::import_preview::{ImportPreview, SplineImport};
 use super::io_worker::{IoReply, IoWorker};
 use super::listing::Listing;
 use super::messages::{StorageCommand, StorageEvent};
@@ -17,6 +18,7 @@ use super::park_source::ParkSource;
 use super::settings_store::{SettingChange, SettingsStore};
 use crate::catalog::Catalog;
 use crate::document::Document;
+use crate::formats::exchange::{self, ExchangeFormat};
 use crate::formats::{Blueprint, Settings, model_file};
 use crate::park::Park;
 use crate::worker::Wait;
@@ -174,6 +176,9 @@ impl Storage {
             StorageCommand::New => self.io.send(|disk| Ok(IoReply::Loaded(disk.new_park()))),
             StorageCommand::Load(ParkSource::Model(path)) => self.open_model(path),
             StorageCommand::Load(source) => return self.load(source),
+            StorageCommand::PreviewImport(import) => self.preview(import, |_| {}),
+            StorageCommand::OpenImport(import) => self.open_import(import),
+            StorageCommand::PlaceImport(import) => self.place_import(import),
             // Asked twice: go, and let `rescue` keep the work.
             StorageCommand::Quit if matches!(departure, Some(Departure::Quit)) => {
                 return Some(StorageEvent::Quit);
@@ -187,11 +192,7 @@ impl Storage {
             StorageCommand::SaveAs { name, replace: false } => {
                 self.save(Park { name, ..park }, SaveTarget::ItsName(origin), None);
             }
-            StorageCommand::SuggestName => {
-                self.ask(move |disk| {
-                    Ok(StorageEvent::NameSuggested(disk.folder.unused_name(&park.name)))
-                });
-            }
+            StorageCommand::SuggestName => self.suggest_name(park.name),
             StorageCommand::List { shelf, page } => {
                 self.ask(move |disk| Ok(StorageEvent::Listed(Listing::of(disk, shelf, page))));
             }
@@ -252,8 +253,32 @@ impl Storage {
         let is_import = matches!(source, ParkSource::Import(_));
         let event = is_import.then(|| StorageEvent::Importing(Arc::clone(&percent)));
         let progress = move |share: f64| percent.store((share * 100.0) as u8, Ordering::Relaxed);
-        self.io.send(move |disk| disk.load(&source, progress).map(IoReply::Loaded));
+        match source {
+            ParkSource::Import(path) if ExchangeFormat::is_a_spline(&path) => {
+                self.preview(SplineImport { path, options: Default::default() }, progress);
+            }
+            _ => self.io.send(move |disk| disk.load(&source, progress).map(IoReply::Loaded)),
+        }
         event
+    }
+
+    fn suggest_name(&mut self, name: String) {
+        self.ask(move |disk| Ok(StorageEvent::NameSuggested(disk.folder.unused_name(&name))));
+    }
+
+    fn open_import(&mut self, import: SplineImport) {
+        self.io.send(|disk| disk.import(import).map(IoReply::Loaded));
+    }
+
+    fn place_import(&mut self, SplineImport { path, options }: SplineImport) {
+        self.ask(move |_| {
+            let stretch = Blueprint::Stretch(exchange::import_stretch(&path, options)?);
+            Ok(StorageEvent::BlueprintOpened(stretch.into()))
+        });
+    }
+
+    fn preview(&mut self, import: SplineImport, progress: impl FnMut(f64) + Send + 'static) {
+        self.ask(|_| Ok(StorageEvent::ImportPreviewed(ImportPreview::of(import, progress).into())));
     }
 
     fn save(&mut self, park: Park, target: SaveTarget, then: Option<Departure>) {

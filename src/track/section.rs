@@ -26,8 +26,11 @@ impl Section {
     pub const LAUNCH_G: f64 = 1.0;
     pub const BRAKE_G: f64 = 0.9;
 
+    /// The speed at which the usual station sends a train out.
+    pub const DISPATCH_SPEED: f64 = 4.0;
+
     /// Each of these is its kind of section at the usual speed.
-    pub const STATION: Self = Self::Station { speed: 4.0 };
+    pub const STATION: Self = Self::Station { speed: Self::DISPATCH_SPEED };
     pub const LIFT: Self = Self::lift(5.0);
     pub const LAUNCH: Self = Self::launch(20.0);
     pub const BRAKE: Self = Self::brake(6.0);

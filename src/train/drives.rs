@@ -95,3 +95,8 @@ pub fn speed_after(section: Section, rise: f64, speed: f64, distance: f64) -> f6
     let midway_speed = accelerated(speed, acceleration_at(speed), distance / 2.0);
     accelerated(speed, acceleration_at(midway_speed), distance)
 }
+
+/// The speed from which a car coasts `distance` metres, climbs by `climb`, and then has `speed`.
+pub fn speed_before(speed: f64, climb: f64, distance: f64) -> f64 {
+    Losses::DEFAULT.coast(speed, -climb, -distance)
+}

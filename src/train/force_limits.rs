@@ -15,6 +15,9 @@ const FILTER_HERTZ: f64 = 5.0;
 /// The seconds over which the filter spreads a force.
 const FILTER_SECONDS: f64 = 0.2;
 
+/// A jolt that is too brief for a limit is still a breach at this many times the limit's highest.
+const JOLT_FACTOR: f64 = 2.0;
+
 /// The force that is allowed for some time.
 struct Allowance {
     seconds: f64,
@@ -25,7 +28,7 @@ const fn allow(g: f64, seconds: f64) -> Allowance {
     Allowance { seconds, g }
 }
 
-/// Allowances by rising duration. A force that lasts less than the first is ignored.
+/// Allowances by rising duration. A force that lasts less than the first is a jolt.
 #[derive(Clone, Copy)]
 struct Limit(&'static [Allowance]);
 
@@ -61,10 +64,15 @@ impl Limit {
         self.0[self.0.len() - 1].g
     }
 
+    /// The force that is too much however briefly it lasts.
+    fn jolt(self) -> f64 {
+        JOLT_FACTOR * self.0[0].g
+    }
+
     /// The force that may last this long.
     fn allowed(self, seconds: f64) -> f64 {
         match self.0.iter().position(|allowance| seconds < allowance.seconds) {
-            Some(0) => f64::INFINITY,
+            Some(0) => self.jolt(),
             Some(next) => {
                 let from = &self.0[next - 1];
                 let to = &self.0[next];
@@ -187,6 +195,8 @@ impl Rule {
         for seat in 0..forces.seat_count() {
             let force_at = |step| f64::from(forces.at(seat, time_of(step)).dot(self.direction));
             let mut values: Vec<f64> = (0..steps).map(force_at).collect();
+            // The filter would hide a rattle, whose jolts cancel.
+            times.extend(values.iter().position(|&force| force > self.limit.jolt()).map(time_of));
             low_pass(&mut values);
             for steps in steps_over(&values, self.limit) {
                 times.push(time_of(steps.start.midpoint(steps.end)));

@@ -36,7 +36,7 @@ mod zone;
 
 pub use blocks::Blocks;
 pub use config::TrainConfig;
-pub use drives::{BRAKING, speed_after};
+pub use drives::{BRAKING, speed_after, speed_before};
 pub use followed_car::FollowedCar;
 pub use force_limits::Bearable;
 pub use forces::Forces;

@@ -47,6 +47,7 @@ pub struct Report {
 
 impl Report {
     /// The run, and a trial of the blocks.
+    #[cfg(test)]
     pub fn new(layout: &Layout, config: TrainConfig) -> Self {
         Self::of_forces(layout, config).with_blocks(None)
     }

@@ -8,7 +8,9 @@ use super::text_field::TextField;
 use crate::document::CompiledPark;
 use crate::editor::Quantity;
 use crate::input::{KeyRefusal, Shortcut};
-use crate::storage::{BlueprintListing, Listing, StorageCommand, StorageEvent, StrandedWork};
+use crate::storage::{
+    BlueprintListing, ImportPreview, Listing, StorageCommand, StorageEvent, StrandedWork,
+};
 
 const MOST_NOTES: usize = 10;
 
@@ -22,6 +24,7 @@ pub enum Dialog {
     Blueprints(BlueprintListing),
     /// With the percentage that is done.
     Importing(Arc<AtomicU8>),
+    ImportPreview(Box<ImportPreview>),
     /// Offers the work of a game that ended without saving it.
     Recover(StrandedWork),
     Export,
@@ -104,6 +107,7 @@ impl Dialog {
             StorageEvent::NameSuggested(name) => Self::asking(EntryPurpose::ParkName, name),
             StorageEvent::NameTaken(name) => Self::Replace { name },
             StorageEvent::Importing(percent) => Self::Importing(percent),
+            StorageEvent::ImportPreviewed(preview) => Self::ImportPreview(preview),
             StorageEvent::WouldLoseWork => Self::Unsaved,
             StorageEvent::ChangedOutside(path) => Self::ChangedOutside(path),
             StorageEvent::WorkIsStranded(work) => Self::Recover(work),
@@ -138,6 +142,7 @@ impl Dialog {
             Self::Load(_) => "Load a park",
             Self::Blueprints(_) => "Place a blueprint",
             Self::Importing(_) => "Importing",
+            Self::ImportPreview(_) => "Import a track",
             Self::Recover(_) => "Take up your unsaved work?",
             Self::Export => "Export",
             Self::Report { title, .. } => title,
@@ -175,6 +180,22 @@ impl Dialog {
                 Choice::of("Don't save", StorageCommand::DiscardAndLeave),
                 Choice::of("Save", StorageCommand::SaveAndLeave),
             ],
+            Self::ImportPreview(preview) => {
+                let ride = preview.ride.as_ref();
+                let place = Choice::of(
+                    "Add to my coaster",
+                    StorageCommand::PlaceImport(preview.import.clone()),
+                );
+                let open = Choice::of(
+                    "Open as a park",
+                    StorageCommand::OpenImport(preview.import.clone()),
+                );
+                vec![
+                    cancel,
+                    Choice { is_enabled: ride.is_ok_and(|ride| !ride.is_closed), ..place },
+                    Choice { is_enabled: ride.is_ok(), ..open },
+                ]
+            }
             Self::Load(_) | Self::Blueprints(_) | Self::Export => vec![cancel],
             Self::Report { .. } | Self::Error(_) => vec![Choice::closing("OK")],
             Self::Settings => vec![Choice::closing("Done")],

@@ -54,3 +54,19 @@ fn a_full_disk_leaves_the_old_park_whole() {
     Outcome::of(&mut import).assert_refused(FAILURE, "cannot write kite.ron");
     assert_eq!(sandbox.read_text("kite.ron"), old_park);
 }
+
+#[test]
+fn a_csv_export_can_say_where_its_sections_are() {
+    let sandbox = sandbox();
+    sandbox.output(&["export", EXAMPLE, "-o", "kite.csv", "--sections"]);
+    let table = |name: &str| -> Vec<Vec<String>> {
+        let text = String::from_utf8(sandbox.read(name)).unwrap();
+        text.lines().map(|line| line.split('\t').map(str::to_owned).collect()).collect()
+    };
+    let sections = table("kite.sections.csv");
+    let lift = sections.iter().find(|row| row[0] == "lift").unwrap();
+    let height =
+        |row: &str| table("kite.csv")[row.parse::<usize>().unwrap()][2].parse::<f64>().unwrap();
+    assert!(height(&lift[2]) > height(&lift[1]) + 15.0);
+    assert_eq!(sections[1][..2], ["station", "1"]);
+}

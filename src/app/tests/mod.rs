@@ -8,6 +8,7 @@ mod drawing;
 mod driving;
 mod elements;
 mod hands_first;
+mod importing;
 mod in_a_headset;
 mod keys;
 #[cfg(target_os = "linux")]

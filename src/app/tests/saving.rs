@@ -206,7 +206,7 @@ fn an_exported_track_is_imported_by_dropping_it_on_the_window() {
     let length = tester.select(&["Export", "Track CSV", "OK"])["length"].as_f64().unwrap();
     tester.game.open_dropped(&tester.folder.path().join("exports/Red Kite.csv"));
     tester.settle();
-    let state = tester.select(&["OK"]);
+    let state = tester.select(&["Open as a park"]);
     assert_eq!(state["park"], "Red Kite");
     assert_eq!(state["completes"], true);
     assert!((state["length"].as_f64().unwrap() - length).abs() < 0.1);
@@ -218,7 +218,7 @@ fn a_track_in_the_saves_folder_is_imported_from_the_load_panel() {
     tester.select(&["Export", "Track CSV", "OK"]);
     let saves = tester.folder.path();
     fs::copy(saves.join("exports/Red Kite.csv"), saves.join("Copy.csv")).unwrap();
-    assert_eq!(tester.select(&["Load", "Copy.csv (import)", "OK"])["park"], "Copy");
+    assert_eq!(tester.select(&["Load", "Copy.csv (import)", "Open as a park"])["park"], "Copy");
 }
 
 #[test]

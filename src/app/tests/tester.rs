@@ -192,6 +192,10 @@ impl Tester {
         place
     }
 
+    pub fn has_place(&self, name: &str) -> bool {
+        self.game.places().contains_key(name)
+    }
+
     pub fn park(&self) -> &Park {
         self.game.systems.document.design()
     }

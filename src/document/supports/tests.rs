@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::SupportMember;
 use crate::catalog::{Catalog, Handle, TrackStyle};
-use crate::document::Structure;
+use crate::document::structure::Structure;
 use crate::math::Pose;
 use crate::park::{Coaster, CoasterGeometry, Land, Site, Terrain};
 use crate::shaping::testing::{find, left, station_at, with_elements};

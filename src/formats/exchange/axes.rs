@@ -2,14 +2,17 @@
 
 use glam::DVec3;
 
-use super::line::LinePoint;
+use crate::shaping::tracing::LinePoint;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum LengthUnit {
+    #[value(aliases = ["metres", "meters"])]
     M,
     Cm,
     Mm,
+    #[value(alias = "feet")]
     Ft,
+    #[value(alias = "inches")]
     In,
 }
 
@@ -38,11 +41,16 @@ impl UpAxis {
         if mean.z > 0.5 && mean.y.abs() < 0.25 { Self::Z } else { Self::Y }
     }
 
-    /// Turns a vector, without mirroring it, so that this axis becomes Y.
-    pub(super) fn stood_up(self, vector: DVec3) -> DVec3 {
+    /// Turns a point, without mirroring it, so that this axis becomes Y.
+    pub(super) fn stood_up(self, point: LinePoint) -> LinePoint {
+        let turned = |vector: DVec3| DVec3::new(vector.x, vector.z, -vector.y);
         match self {
-            Self::Y => vector,
-            Self::Z => DVec3::new(vector.x, vector.z, -vector.y),
+            Self::Y => point,
+            Self::Z => LinePoint {
+                position: turned(point.position),
+                up: turned(point.up),
+                rounding: turned(point.rounding).abs(),
+            },
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Writes a coaster, or a whole park, for another tool.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use glam::FloatExt;
 
-use super::{ExchangeFormat, TrackFormat, glb, nl2elem, track_csv};
+use super::{ExchangeFormat, TrackFormat, glb, nl2elem, sections, track_csv};
 use crate::formats::text_file::write_atomically;
 use crate::math::Pose;
 use crate::park::{Coaster, Park};
@@ -33,6 +34,26 @@ pub fn export(
         None => glb::write(park)?,
     };
     write_atomically(path, &bytes)
+}
+
+/// Writes where the sections are in the CSV that [`export`] writes of a coaster with the same choices.
+pub fn export_sections(
+    coaster: &Coaster,
+    path: &Path,
+    line: Option<Reference>,
+    spacing: f64,
+) -> Result<()> {
+    let layout = coaster.layout();
+    let line = MeasuredLine::new(&layout, line.unwrap_or(TrackFormat::Csv.usual_line()));
+    let step = line.length() / line.gaps(spacing) as f64;
+    let text =
+        sections::write(&layout, |distance| line.metres_at(distance), step, line.rows(spacing))?;
+    write_atomically(path, text.as_bytes())
+}
+
+/// Beside a track's CSV: `Kite.sections.csv` for `Kite.csv`.
+pub fn sections_path(track: &Path) -> PathBuf {
+    track.with_extension("sections.csv")
 }
 
 /// The text of a file that holds one `line` of a coaster, as points about `spacing` metres apart.
@@ -106,10 +127,26 @@ impl<'a> MeasuredLine<'a> {
         }
     }
 
-    /// Poses at most `spacing` metres apart. A circuit's first is not repeated at its end.
+    /// Its own length up to a distance on the route.
+    fn metres_at(&self, distance: f64) -> f64 {
+        let share = (distance - self.layout.extent().start) / self.layout.length();
+        let steps = share * self.steps as f64;
+        let step = (steps as usize).min(self.steps - 1);
+        self.arc_lengths[step].lerp(self.arc_lengths[step + 1], steps - step as f64)
+    }
+
+    /// Of at most `spacing` metres.
+    fn gaps(&self, spacing: f64) -> usize {
+        (self.length() / spacing).ceil() as usize
+    }
+
+    /// A circuit's first is not repeated at its end.
+    fn rows(&self, spacing: f64) -> usize {
+        self.gaps(spacing) + usize::from(!self.layout.is_closed())
+    }
+
     fn evenly_spaced(&self, spacing: f64) -> Vec<Pose> {
-        let gaps = (self.length() / spacing).ceil() as usize;
-        let count = if self.layout.is_closed() { gaps } else { gaps + 1 };
-        (0..count).map(|index| self.pose_at(index as f64 / gaps as f64)).collect()
+        let gaps = self.gaps(spacing) as f64;
+        (0..self.rows(spacing)).map(|index| self.pose_at(index as f64 / gaps)).collect()
     }
 }

@@ -10,6 +10,7 @@ mod nl2elem;
 mod nl2park;
 mod notes;
 mod options;
+mod sections;
 mod sketch;
 #[cfg(test)]
 mod tests;
@@ -18,8 +19,8 @@ mod track_csv;
 use std::path::Path;
 
 pub use self::axes::{LengthUnit, UpAxis};
-pub use self::export::{DEFAULT_SPACING_METRES, export};
-pub use self::import::import;
+pub use self::export::{DEFAULT_SPACING_METRES, export, export_sections, sections_path};
+pub use self::import::{import, import_stretch};
 pub use self::nl2park::is_nl2park;
 #[cfg(test)]
 pub use self::nl2park::testing::sample_nl2park;
@@ -56,9 +57,14 @@ impl ExchangeFormat {
         Self::ALL.into_iter().find(|format| extension.eq_ignore_ascii_case(format.extension()))
     }
 
+    /// Whether a file of this name holds a line of track and no more.
+    pub fn is_a_spline(path: &Path) -> bool {
+        TrackFormat::to_import(path).is_some()
+    }
+
     /// Whether [`import`] takes a file of this name.
     pub fn can_import(path: &Path) -> bool {
-        is_nl2park(path) || TrackFormat::to_import(path).is_some()
+        is_nl2park(path) || Self::is_a_spline(path)
     }
 
     fn track_format(self) -> Option<TrackFormat> {

@@ -6,7 +6,7 @@ use crate::park::Park;
 use crate::shaping::tracing::Reference;
 
 /// What a file does not say.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ImportOptions {
     /// `None` for the usual one.
     pub kind: Option<Handle<CoasterType>>,
@@ -18,6 +18,13 @@ pub struct ImportOptions {
     pub units: Option<LengthUnit>,
     /// `None` goes by the way that the riders' heads point.
     pub up: Option<UpAxis>,
+    /// Metres a second, for an element that is not a whole ride. It then gets a run-up, and no
+    /// machinery of its own.
+    pub entry_speed: Option<f64>,
+}
+
+impl ImportOptions {
+    pub const ENTRY_SPEEDS: std::ops::RangeInclusive<f64> = 1.0..=70.0;
 }
 
 /// A park of what was imported.

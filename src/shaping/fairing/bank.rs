@@ -1,10 +1,10 @@
 //! Banks a line for its speeds, as closely as a smooth roll allows.
 
 use super::knot::Knot;
-use super::least_squares::LeastSquares;
 use super::line::KnotFrame;
 use crate::math::wrap;
 use crate::shaping::banking::{balancing_roll, levelling_roll};
+use crate::shaping::least_squares::LeastSquares;
 use crate::shaping::ribbon::in_seat;
 
 /// A roll is smoothed over these metres, and as many more as the train covers in these seconds.

@@ -10,7 +10,6 @@ mod bank;
 mod drives;
 mod grounds;
 mod knot;
-mod least_squares;
 mod line;
 mod orientation;
 mod step;

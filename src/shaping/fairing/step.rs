@@ -9,9 +9,9 @@ use glam::{DVec2, DVec3};
 use super::bank::second_difference;
 use super::grounds::Grounds;
 use super::knot::{Knot, Origin};
-use super::least_squares::{BAND, LeastSquares};
 use super::line::{KnotFrame, Line, SPACING};
 use crate::math::ease;
+use crate::shaping::least_squares::{BAND, LeastSquares};
 use crate::shaping::ribbon::in_seat;
 use crate::train::GRAVITY;
 

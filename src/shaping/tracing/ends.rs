@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::Mark;
+use super::LinePoint;
 
 const MIN_CIRCUIT_POINTS: usize = 9;
 /// A circuit that is sampled in whole steps can leave a gap of nearly two of them.
@@ -15,30 +15,30 @@ const IN_LINE: f64 = 0.866;
 const END_LENGTH: f64 = 1.0;
 
 /// From its last point to its first.
-pub(super) fn gap(marks: &[Mark]) -> DVec3 {
-    marks[0][0] - marks[marks.len() - 1][0]
+pub(super) fn gap(points: &[LinePoint]) -> DVec3 {
+    points[0].position - points[points.len() - 1].position
 }
 
 /// Whether it ends about where it began, and heading the same way.
-pub(super) fn is_unbroken_circuit(marks: &[Mark]) -> bool {
-    let steps = marks.array_windows().map(|[[from, _], [to, _]]| from.distance(*to));
-    let [leaving, arriving] = directions(marks);
-    marks.len() >= MIN_CIRCUIT_POINTS
-        && gap(marks).length() < MAX_GAP_STEPS * steps.fold(0.0, f64::max)
+pub(super) fn is_unbroken_circuit(points: &[LinePoint]) -> bool {
+    let steps = points.array_windows().map(|[from, to]| from.distance(to));
+    let [leaving, arriving] = directions(points);
+    points.len() >= MIN_CIRCUIT_POINTS
+        && gap(points).length() < MAX_GAP_STEPS * steps.fold(0.0, f64::max)
         && leaving.dot(arriving) > 0.0
 }
 
 /// Whether it is a circuit, or would be but for a short gap between ends that are in line.
-pub fn ends_meet(marks: &[Mark]) -> bool {
-    let gap = gap(marks);
+pub fn ends_meet(points: &[LinePoint]) -> bool {
+    let gap = gap(points);
     let points_across = |direction: DVec3| direction.dot(gap) > IN_LINE * gap.length();
-    is_unbroken_circuit(marks)
-        || gap.length() <= WIDEST_GAP && directions(marks).into_iter().all(points_across)
+    is_unbroken_circuit(points)
+        || gap.length() <= WIDEST_GAP && directions(points).into_iter().all(points_across)
 }
 
 /// Of travel, at its start and at its end.
-fn directions(marks: &[Mark]) -> [DVec3; 2] {
-    let places = marks.iter().map(|&[place, _]| place);
+fn directions(points: &[LinePoint]) -> [DVec3; 2] {
+    let places = points.iter().map(|point| point.position);
     [inward(places.clone()), -inward(places.rev())]
 }
 

@@ -1,7 +1,8 @@
 //! Turns points from a file into evenly spaced, smooth frames.
 
-use glam::{DMat4, DVec3, DVec4};
+use glam::{DMat4, DVec4};
 
+use super::{LinePoint, distances};
 use crate::math::Pose;
 use crate::shaping::interpolation::{INTERPOLATION_REACH, weights};
 use crate::track::TrackFrame;
@@ -11,43 +12,16 @@ pub const SPACING: f64 = 0.25;
 /// Points that are closer than this add only their rounding.
 const MIN_STEP: f64 = 0.7 * SPACING;
 /// Each frame is a cubic fitted to this many points on each side.
-const FITTING_REACH: isize = 5;
-
-/// A place on a line, and the riders' up there.
-#[derive(Clone, Copy)]
-pub struct TracePoint {
-    pub position: DVec3,
-    pub up: DVec3,
-}
-
-impl TracePoint {
-    fn distance(&self, other: &Self) -> f64 {
-        self.position.distance(other.position)
-    }
-
-    /// The sum of some points, each times its weight.
-    fn blend(weighted: impl Iterator<Item = (Self, f64)>) -> Self {
-        let mut sum = Self { position: DVec3::ZERO, up: DVec3::ZERO };
-        for (point, weight) in weighted {
-            sum.position += point.position * weight;
-            sum.up += point.up * weight;
-        }
-        sum
-    }
-}
+const FITTING_REACH: isize = 3;
 
 /// The points again, evenly spaced. A circuit does not repeat its first.
-pub fn resampled(points: &[TracePoint], closed: bool) -> Vec<TracePoint> {
+pub fn resampled(points: &[LinePoint], closed: bool) -> Vec<LinePoint> {
     let thinned = thinned(points, closed);
     let last = thinned.len() - 1;
     // Round a circuit, each end goes on into the other.
     let overlap = if closed { INTERPOLATION_REACH.min(last) } else { 0 };
     let padded = [&thinned[last - overlap..last], &thinned, &thinned[1..=overlap]].concat();
-    let mut distances = vec![0.0];
-    for [from, to] in padded.array_windows() {
-        distances.push(distances[distances.len() - 1] + from.distance(to));
-    }
-
+    let distances = distances(&padded);
     let start = distances[overlap];
     let length = distances[overlap + last] - start;
     let steps = (length / SPACING).ceil();
@@ -56,8 +30,14 @@ pub fn resampled(points: &[TracePoint], closed: bool) -> Vec<TracePoint> {
     (0..count).map(point_at).collect()
 }
 
+/// A circuit's items, with `overlap` more from its other end before and after them.
+pub fn round_and_round<T: Copy>(items: &[T], overlap: usize) -> Vec<T> {
+    let endless = items.iter().copied().cycle().skip(items.len() - overlap % items.len());
+    endless.take(items.len() + 2 * overlap).collect()
+}
+
 /// Without the points that crowd those before. A circuit ends with its first point again.
-fn thinned(points: &[TracePoint], closed: bool) -> Vec<TracePoint> {
+fn thinned(points: &[LinePoint], closed: bool) -> Vec<LinePoint> {
     let mut kept = vec![points[0]];
     for point in points {
         if point.distance(&kept[kept.len() - 1]) > MIN_STEP {
@@ -70,17 +50,17 @@ fn thinned(points: &[TracePoint], closed: bool) -> Vec<TracePoint> {
     kept
 }
 
-fn interpolate(points: &[TracePoint], distances: &[f64], at: f64) -> TracePoint {
-    TracePoint::blend(weights(distances, at).map(|(index, weight)| (points[index], weight)))
+fn interpolate(points: &[LinePoint], distances: &[f64], at: f64) -> LinePoint {
+    LinePoint::blend(weights(distances, at).map(|(index, weight)| (points[index], weight)))
 }
 
 /// The frame at each point of an evenly spaced heartline.
-pub fn frames(points: &[TracePoint], closed: bool) -> Vec<TrackFrame> {
+pub fn frames(points: &[LinePoint], closed: bool) -> Vec<TrackFrame> {
     (0..points.len() as isize).map(|index| fitted_frame(points, index, closed)).collect()
 }
 
-/// From the least-squares cubic through the nearest points, which averages rounding away.
-fn fitted_frame(points: &[TracePoint], index: isize, closed: bool) -> TrackFrame {
+/// From the least-squares cubic through the nearest points.
+fn fitted_frame(points: &[LinePoint], index: isize, closed: bool) -> TrackFrame {
     let count = points.len() as isize;
     let middle = if closed { index } else { index.clamp(FITTING_REACH, count - 1 - FITTING_REACH) };
     let nearest = middle - FITTING_REACH..=middle + FITTING_REACH;
@@ -95,7 +75,7 @@ fn fitted_frame(points: &[TracePoint], index: isize, closed: bool) -> TrackFrame
     let inverse = normal_matrix.inverse();
     let coefficient = |power: usize| {
         let weight = |other| (inverse * powers(other))[power];
-        TracePoint::blend(nearest.clone().map(|other| (point(other), weight(other))))
+        LinePoint::blend(nearest.clone().map(|other| (point(other), weight(other))))
     };
 
     let value = coefficient(0);

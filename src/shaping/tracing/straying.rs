@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Tracing, distances};
+use super::{LinePoint, Tracing, distances};
 use crate::math::{PointIndex, Pose};
 use crate::track::Layout;
 
@@ -22,18 +22,22 @@ pub struct Straying {
 
 impl Tracing<'_> {
     pub fn straying(&self, layout: &Layout) -> Option<Straying> {
-        let depth = self.reference.below_heartline(self.profile);
+        let depth = self.depth();
         let poses = Vec::from_iter(layout.walk(SPACING).map(|step| step.frame.pose.lowered(depth)));
         let index: PointIndex<&[Pose; 2]> =
             poses.array_windows().map(|pair| (pair[0].position, pair)).collect();
 
         let mut straying: Option<Straying> = None;
-        let along = distances(self.marks);
+        let along = distances(self.points);
         // The track is not looked at quite to its end.
         let inner = 0.0..along[along.len() - 1] - SPACING;
-        for (&[place, up], &distance) in
-            self.marks.iter().zip(&along).filter(|(_, distance)| inner.contains(distance))
+        for (&LinePoint { position: place, up, rounding }, &distance) in
+            self.points.iter().zip(&along).filter(|(_, distance)| inner.contains(distance))
         {
+            // The note about the file's rounding tells of this.
+            if rounding.length() > PROMISED_METRES {
+                continue;
+            }
             let nearest_on = |[from, to]: &[Pose; 2]| {
                 let chord = to.position - from.position;
                 let share =
@@ -52,7 +56,7 @@ impl Tracing<'_> {
                 .min_by(|a, b| miss(a).total_cmp(&miss(b)));
             let metres = nearest.as_ref().map_or(SEARCH_RADIUS, miss);
             let degrees = nearest.map_or(0.0, |pose| pose.roll_to(up).abs().to_degrees());
-            if metres > PROMISED_METRES || degrees > PROMISED_DEGREES {
+            if metres > PROMISED_METRES + rounding.length() || degrees > PROMISED_DEGREES {
                 let so_far = straying.get_or_insert(Straying {
                     stretch: distance..distance,
                     metres,

@@ -27,8 +27,6 @@ const HALF_HULL: [Vec3; 5] = [
     vec3(0.9, 0.45, 2.1),
     vec3(0.7, -0.3, 2.1),
 ];
-/// From its dock's place, in the dock's own space.
-const BERTH: DVec3 = dvec3(2.4, 0.0, -10.0);
 
 const DRAUGHT: f64 = 0.3;
 const HALF_BEAM: f64 = 0.75;
@@ -239,12 +237,6 @@ impl Vehicle for Boat {
 
     fn velocity(&self) -> DVec3 {
         self.hull.velocity
-    }
-
-    fn berth(&self, attraction: &Attraction, environment: &Environment) -> Pose {
-        let dock = attraction.home(&environment.ground);
-        let berth = dock.point(BERTH);
-        Pose { position: berth - DVec3::Y * environment.ground.headroom(berth), ..dock }
     }
 
     fn set_down(

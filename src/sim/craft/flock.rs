@@ -1,17 +1,12 @@
 //! A roost's flock, which tours its course, follows the player, and flees from trains.
 
-use glam::{DVec3, dvec3};
+use glam::DVec3;
 
 use super::Environment;
 use super::gull::{Gull, TURN_RATE};
-use crate::math::Pose;
 use crate::park::Attraction;
 use crate::train::STEP;
 
-const FLOCK_SIZE: usize = 12;
-/// They start in groups of this many, at every other gate.
-const GROUP_SIZE: usize = 4;
-const SIZE: f64 = 1.3;
 /// Metres a second.
 pub(super) const CRUISE: f64 = 10.0;
 const FLEEING_SPEED: f64 = 15.0;
@@ -109,19 +104,14 @@ impl WildGull {
 }
 
 pub(super) struct Flock {
-    pub members: [WildGull; FLOCK_SIZE],
+    pub members: [WildGull; Attraction::FLOCK_SIZE],
 }
 
 impl Flock {
     pub fn new(attraction: &Attraction, environment: &Environment) -> Self {
         let member = |index: usize| {
-            let gate_index = index / GROUP_SIZE * 2;
-            let gate = attraction.gate(gate_index, &environment.ground);
-            // Abreast, and staggered in height and depth.
-            let across = (index % GROUP_SIZE) as f64 * 4.0 - 6.0;
-            let offset = dvec3(across, (index % 3) as f64, (index % 2) as f64 * 5.0);
-            let pose = Pose { position: gate.point(offset), ..gate };
-            WildGull::new(Gull::new(pose, CRUISE, SIZE), gate_index + 1)
+            let (pose, gate) = attraction.in_flock(index, &environment.ground);
+            WildGull::new(Gull::new(pose, CRUISE, Attraction::WILD_GULL_SIZE), gate + 1)
         };
         Self { members: std::array::from_fn(member) }
     }

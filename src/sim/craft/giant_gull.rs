@@ -12,11 +12,8 @@ use crate::park::Attraction;
 use crate::sim::physics::{Motion, body_pose, in_layer, layer, others_in};
 use crate::train::{GRAVITY, STEP};
 
-const SIZE: f64 = 7.0;
 /// Of the ball that other craft meet.
 pub(super) const BODY_RADIUS: f32 = 2.0;
-/// Metres above its roost that it starts.
-const START_HEIGHT: f64 = 16.0;
 
 /// Metres a second.
 pub(super) const CRUISE: f64 = 14.0;
@@ -56,7 +53,7 @@ impl GiantGull {
         let shape = ColliderBuilder::ball(BODY_RADIUS).collision_groups(in_layer(layer::CRAFT));
         let (body, _) = physics.insert(RigidBodyBuilder::kinematic_position_based(), shape);
         Self {
-            gull: Gull::new(Pose::ORIGIN, CRUISE, SIZE),
+            gull: Gull::new(Pose::ORIGIN, CRUISE, Attraction::GIANT_GULL_SIZE),
             body,
             climb: 0.0,
             recoil: DVec3::ZERO,
@@ -144,11 +141,6 @@ impl Vehicle for GiantGull {
         self.gull.heading() * self.gull.speed
     }
 
-    fn berth(&self, attraction: &Attraction, environment: &Environment) -> Pose {
-        let roost = attraction.home(&environment.ground);
-        Pose { position: roost.position + DVec3::Y * START_HEIGHT, ..roost }
-    }
-
     fn set_down(
         &mut self,
         pose: Pose,
@@ -156,7 +148,7 @@ impl Vehicle for GiantGull {
         _: &Environment,
         physics: &mut PhysicsWorld,
     ) {
-        self.gull = Gull::new(pose, CRUISE, SIZE);
+        self.gull = Gull::new(pose, CRUISE, Attraction::GIANT_GULL_SIZE);
         self.climb = 0.0;
         self.recoil = DVec3::ZERO;
         physics.bodies[self.body].set_translation(pose.position.as_vec3(), true);

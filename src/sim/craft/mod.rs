@@ -99,12 +99,9 @@ pub trait Vehicle: Send {
 
     fn velocity(&self) -> DVec3;
 
-    /// Where it is when the park opens.
-    fn berth(&self, attraction: &Attraction, environment: &Environment) -> Pose;
-
     /// Where a driver takes it over.
     fn start(&self, attraction: &Attraction, environment: &Environment) -> Pose {
-        self.berth(attraction, environment)
+        attraction.berth(&environment.ground)
     }
 
     /// Puts it at a pose, with its controls at rest.

@@ -2,15 +2,13 @@
 //!
 //! The measurements are the model's, whose origin is on the ground when the tank is at rest.
 
-use glam::{DVec3, dvec3};
+use glam::DVec3;
 use rapier3d::parry::query::ShapeCastOptions;
 use rapier3d::prelude::{Ball, PhysicsWorld, Pose as BodyPose, QueryFilter};
 
 use crate::math::Pose;
+use crate::scene::BeltLook;
 
-const HALF_TRACK: f64 = 1.25;
-const WHEEL_SPACING: f64 = 0.7;
-const BELT_THICKNESS: f64 = 0.06;
 /// How far a wheel can hang below its place at rest, and rise above it.
 pub const DROOP: f64 = 0.2;
 const BUMP: f64 = 0.45;
@@ -46,28 +44,22 @@ pub struct Belt {
 }
 
 impl Belt {
-    pub const WHEELS: usize = 6;
-    pub const WHEEL_RADIUS: f64 = 0.33;
+    pub const WHEELS: usize = BeltLook::WHEELS;
+    pub const WHEEL_RADIUS: f64 = BeltLook::WHEEL_RADIUS;
 
     /// The left and the right, at rest.
     pub(super) fn pair() -> [Self; 2] {
         [-1.0, 1.0].map(|side| Self { side, wheels: Default::default(), demand: 0.0, travel: 0.0 })
     }
 
-    /// How far its middle is to the right of the hull's.
-    pub fn offset(&self) -> f64 {
-        self.side * HALF_TRACK
-    }
-
     /// A wheel's centre, in the hull's space.
     pub fn hub(&self, wheel: usize, lift: f64) -> DVec3 {
-        let aft = (wheel as f64 - (Self::WHEELS - 1) as f64 / 2.0) * WHEEL_SPACING;
-        dvec3(self.offset(), Self::WHEEL_RADIUS + BELT_THICKNESS + lift, aft)
+        BeltLook::hub(self.side, wheel, lift)
     }
 
     /// Lowers each wheel until it meets something.
     pub(super) fn find_ground(&mut self, hull: &Pose, physics: &PhysicsWorld) {
-        let tyre = Ball::new((Self::WHEEL_RADIUS + BELT_THICKNESS) as f32);
+        let tyre = Ball::new((Self::WHEEL_RADIUS + BeltLook::THICKNESS) as f32);
         let reach = ShapeCastOptions::with_max_time_of_impact((BUMP + DROOP) as f32);
         let down = -hull.up.as_vec3();
         for index in 0..Self::WHEELS {

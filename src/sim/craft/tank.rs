@@ -211,10 +211,6 @@ impl Vehicle for Tank {
         self.hull.velocity
     }
 
-    fn berth(&self, attraction: &Attraction, environment: &Environment) -> Pose {
-        attraction.home(&environment.ground)
-    }
-
     /// Its home is the middle of its course, from where every gate is edge on.
     fn start(&self, attraction: &Attraction, environment: &Environment) -> Pose {
         attraction.gate(0, &environment.ground).advanced(-RUN_UP)

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use super::{blueprints, entry, keys, load, settings};
+use super::{blueprints, entry, import, keys, load, settings};
 use crate::formats::exchange::ExchangeFormat;
 use crate::storage::{StorageCommand, StrandedWork};
 use crate::ui::button::Button;
@@ -40,6 +40,7 @@ fn body(form: &mut Form, state: &UiState, dialog: &Dialog) {
         Dialog::Importing(percent) => {
             say(form, &format!("Tracing the track: {}%", percent.load(Ordering::Relaxed)));
         }
+        Dialog::ImportPreview(preview) => import::import(form, preview, state.units()),
         Dialog::Recover(work) => recover(form, work),
         Dialog::Report { text, .. } | Dialog::Error(text) => say(form, text),
         Dialog::Replace { name } => say(form, &format!("There is already a park called “{name}”.")),

@@ -12,6 +12,7 @@ mod entry;
 mod frame_times;
 mod graph;
 mod hands;
+mod import;
 mod inspector;
 mod keys;
 mod land;

@@ -11,10 +11,8 @@ use crate::scene::Assembly;
 
 /// The format's own limit is 4 GiB, and making a file takes about three times its size in memory.
 const MOST_BYTES: usize = 1_000_000_000;
-/// A node's text in the file's JSON is no longer than this.
-const NODE_BYTES: usize = 240;
 
-/// It leaves out the ground and the shared meshes, which are a few megabytes in any park.
+/// It leaves out the ground, the scenery and the laps, which are small beside that in any park.
 #[derive(Default)]
 pub struct FileSize {
     bytes: usize,
@@ -24,12 +22,7 @@ pub struct FileSize {
 
 impl FileSize {
     /// Each instance is baked into a copy of its own.
-    pub fn add_skinned(
-        &mut self,
-        assets: &Assets,
-        assembly: &Assembly,
-        level: usize,
-    ) -> Result<()> {
+    pub fn add_baked(&mut self, assets: &Assets, assembly: &Assembly, level: usize) -> Result<()> {
         for instance in assembly.clusters.iter().flat_map(|cluster| &cluster.instances) {
             let of_a_copy = || {
                 let baked = assets.bake(instance.mesh, level, [Colour::NONE; 2]);
@@ -37,15 +30,7 @@ impl FileSize {
             };
             self.bytes += *self.mesh_bytes.entry(instance.mesh).or_insert_with(of_a_copy);
         }
-        self.check()
-    }
 
-    pub fn add_nodes(&mut self, count: usize) -> Result<()> {
-        self.bytes += count * NODE_BYTES;
-        self.check()
-    }
-
-    fn check(&self) -> Result<()> {
         let gigabytes = |bytes: usize| bytes as f64 / 1e9;
         ensure!(
             self.bytes <= MOST_BYTES,

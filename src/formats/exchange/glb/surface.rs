@@ -1,10 +1,13 @@
-//! Coloured triangles, gathered into one mesh.
+//! Triangles, gathered into one mesh with a primitive for each material.
+
+use std::collections::BTreeMap;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
-use crate::assets::BakedVertex;
-use crate::scene::AffineRows;
+use super::material::Coating;
+use crate::assets::{Assets, Vertex};
+use crate::scene::{AffineRows, Assembly, Instance};
 
 /// A vertex as it lies in the file's buffer.
 #[repr(C)]
@@ -12,52 +15,101 @@ use crate::scene::AffineRows;
 pub struct SurfaceVertex {
     pub position: Vec3,
     pub normal: Vec3,
-    /// Linear.
-    pub colour: Vec3,
+    pub uv: Vec2,
 }
 
 /// An indexed list of triangles.
 #[derive(Default)]
-pub struct Surface {
+pub struct Triangles {
     pub vertices: Vec<SurfaceVertex>,
     pub indices: Vec<u32>,
+    /// Linear, and one for each vertex, if the coating has no one colour.
+    pub colours: Vec<Vec3>,
+}
+
+impl Triangles {
+    /// A convex polygon whose corners run anticlockwise.
+    pub fn add_polygon(&mut self, corners: impl IntoIterator<Item = SurfaceVertex>) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(corners);
+        for corner in first + 2..self.vertices.len() as u32 {
+            self.indices.extend([first, corner - 1, corner]);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Surface {
+    pub primitives: BTreeMap<Coating, Triangles>,
 }
 
 impl Surface {
-    /// `indices` count from the first of `vertices`.
-    pub fn add_triangles(
+    pub fn of_assembly(assets: &Assets, assembly: &Assembly, level: usize) -> Self {
+        let mut surface = Self::default();
+        for cluster in &assembly.clusters {
+            surface.add_instances(assets, &cluster.instances, &cluster.bones, level);
+        }
+        surface
+    }
+
+    pub fn coated(&mut self, coating: Coating) -> &mut Triangles {
+        self.primitives.entry(coating).or_default()
+    }
+
+    /// Bakes each as it is placed or posed.
+    pub fn add_instances(
         &mut self,
-        vertices: impl IntoIterator<Item = SurfaceVertex>,
-        indices: &[u32],
+        assets: &Assets,
+        instances: &[Instance],
+        bones: &[AffineRows],
+        level: usize,
     ) {
-        let base = self.vertices.len() as u32;
-        self.indices.extend(indices.iter().map(|index| base + index));
-        self.vertices.extend(vertices);
-    }
-
-    /// `bones` pose a skinned mesh. With none, the mesh is added as it was modelled.
-    pub fn add_mesh(&mut self, vertices: &[BakedVertex], indices: &[u32], bones: &[AffineRows]) {
-        let posed = vertices.iter().map(|vertex| SurfaceVertex {
-            position: skin(vertex.position.extend(1.0), vertex, bones),
-            normal: skin(vertex.normal.extend(0.0), vertex, bones).normalize_or(Vec3::Y),
-            colour: vertex.colour,
-        });
-        self.add_triangles(posed, indices);
-    }
-
-    /// A quad that faces up, with its corners anticlockwise from above.
-    pub fn add_level_quad(&mut self, corners: [Vec3; 4], colour: Vec3) {
-        let vertices = corners.map(|position| SurfaceVertex { position, normal: Vec3::Y, colour });
-        self.add_triangles(vertices, &[0, 1, 2, 0, 2, 3]);
+        for instance in instances {
+            let mesh = assets.mesh(instance.mesh);
+            let material_of = |triangle: &[u32; 3]| mesh.vertices[triangle[0] as usize].material;
+            let (triangles, _) = mesh.level_indices(level).as_chunks();
+            for alike in triangles.chunk_by(|a, b| material_of(a) == material_of(b)) {
+                let material =
+                    assets.painted_material(&mesh.vertices[alike[0][0] as usize], instance.paints);
+                let target = self.coated(Coating::of(&material));
+                let mut numbers = BTreeMap::new();
+                for &index in alike.as_flattened() {
+                    let number = *numbers.entry(index).or_insert_with(|| {
+                        let vertex = &mesh.vertices[index as usize];
+                        target.vertices.push(if mesh.skinned {
+                            posed(vertex, &bones[instance.first_bone as usize..])
+                        } else {
+                            placed(vertex, instance)
+                        });
+                        target.vertices.len() as u32 - 1
+                    });
+                    target.indices.push(number);
+                }
+            }
+        }
     }
 }
 
-/// Moves a point or a direction by a vertex's two bones, with linear blend skinning.
-fn skin(homogeneous: Vec4, vertex: &BakedVertex, bones: &[AffineRows]) -> Vec3 {
-    let moved_by = |bone: u16| match bones.get(usize::from(bone)) {
-        Some(AffineRows(rows)) => Vec3::from(rows.map(|row| row.dot(homogeneous))),
-        None => homogeneous.truncate(),
+fn placed(vertex: &Vertex, instance: &Instance) -> SurfaceVertex {
+    let for_normals = instance.world_from_mesh.matrix3.inverse().transpose();
+    SurfaceVertex {
+        position: instance.world_from_mesh.transform_point3(vertex.position),
+        normal: (for_normals * vertex.normal).normalize_or(Vec3::Y),
+        uv: vertex.uv,
+    }
+}
+
+/// By its two bones, with linear blend skinning.
+fn posed(vertex: &Vertex, bones: &[AffineRows]) -> SurfaceVertex {
+    let skin = |homogeneous: Vec4| {
+        let moved_by =
+            |bone: u16| Vec3::from(bones[usize::from(bone)].0.map(|row| row.dot(homogeneous)));
+        let [first, second] = vertex.bones.map(moved_by);
+        first.lerp(second, vertex.blend)
     };
-    let [first, second] = vertex.bones;
-    moved_by(first).lerp(moved_by(second), vertex.blend)
+    SurfaceVertex {
+        position: skin(vertex.position.extend(1.0)),
+        normal: skin(vertex.normal.extend(0.0)).normalize_or(Vec3::Y),
+        uv: vertex.uv,
+    }
 }

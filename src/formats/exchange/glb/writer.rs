@@ -1,237 +1,251 @@
-//! Builds a glTF document and its one buffer.
+//! Adds meshes, nodes and animations to a glTF document. Each material and texture goes in once.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::mem::offset_of;
 
 use anyhow::Result;
-use glam::{Mat4, Vec3};
-use gltf::json::accessor::{ComponentType, GenericComponentType, Type};
-use gltf::json::buffer::{Stride, Target, View};
-use gltf::json::material::{PbrMetallicRoughness, StrengthFactor};
+use glam::{Affine3A, Mat4, Quat, Vec3};
+use gltf::json::accessor::Type;
+use gltf::json::animation::{Channel, Interpolation, Property, Sampler};
+use gltf::json::buffer::Target;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::scene::UnitQuaternion;
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{self, Accessor, Index, Node};
+use gltf::json::{self, Index, Mesh, Node};
 
-use super::surface::{Surface, SurfaceVertex};
-use super::{FINEST_LEVEL, Group};
-use crate::assets::{Assets, MeshId};
-use crate::math::Colour;
-use crate::scene::Instance;
+use super::buffer::GltfDocument;
+use super::material::Coating;
+use super::surface::{Surface, Triangles};
+use crate::assets::{Assets, Texture, TextureId};
 
-const ROUGHNESS: f32 = 0.7;
-
-/// Instances that are alike in these share one mesh in the file.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct PaintedMesh {
-    mesh: MeshId,
-    paints: [[u8; 4]; 2],
+/// How one node moves: its place in its parent at each time of an animation.
+pub struct Motion {
+    pub node: Index<Node>,
+    pub transforms: Vec<Affine3A>,
 }
 
-/// A `.glb` file in the making, with one scene and one material.
+/// A `.glb` file in the making.
 pub struct GlbWriter<'a> {
-    assets: &'a Assets,
-    root: json::Root,
-    buffer: Vec<u8>,
-    material: Index<json::Material>,
-    scene_nodes: Vec<Index<Node>>,
-    shared_meshes: BTreeMap<PaintedMesh, Index<json::Mesh>>,
+    pub assets: &'a Assets,
+    document: GltfDocument,
+    materials: BTreeMap<Coating, Index<json::Material>>,
+    textures: BTreeMap<TextureId, Index<json::Texture>>,
 }
 
 impl<'a> GlbWriter<'a> {
     pub fn new(assets: &'a Assets) -> Self {
-        let mut root = json::Root::default();
-        root.asset.generator = Some("Airtime".into());
-        let material = root.push(json::Material {
-            name: Some("Vertex colours".into()),
-            pbr_metallic_roughness: PbrMetallicRoughness {
-                metallic_factor: StrengthFactor(0.0),
-                roughness_factor: StrengthFactor(ROUGHNESS),
-                ..Default::default()
-            },
-            ..Default::default()
-        });
         Self {
             assets,
-            root,
-            buffer: Vec::new(),
-            material,
-            scene_nodes: Vec::new(),
-            shared_meshes: BTreeMap::new(),
+            document: GltfDocument::default(),
+            materials: BTreeMap::new(),
+            textures: BTreeMap::new(),
         }
     }
 
-    /// Adds a root node to the scene.
-    pub fn add_group(&mut self, name: &str, group: &Group) {
-        let children: Vec<Index<Node>> =
-            group.instances.iter().map(|instance| self.add_instance(instance)).collect();
-        let mesh = self.add_mesh(name, &group.surface);
-        let node = self.root.push(Node {
-            name: Some(name.into()),
-            mesh: Some(mesh),
-            // glTF forbids an empty list.
-            children: if children.is_empty() { None } else { Some(children) },
-            ..Default::default()
-        });
-        self.scene_nodes.push(node);
+    /// `None` if it has no triangles, which glTF forbids.
+    pub fn add_mesh(&mut self, name: &str, surface: &Surface) -> Option<Index<Mesh>> {
+        let drawn =
+            surface.primitives.iter().filter(|(_, triangles)| !triangles.indices.is_empty());
+        let primitives =
+            Vec::from_iter(drawn.map(|(&coating, triangles)| self.primitive(coating, triangles)));
+        (!primitives.is_empty()).then(|| {
+            self.document.root.push(Mesh {
+                name: Some(name.into()),
+                primitives,
+                weights: None,
+                extensions: None,
+                extras: Default::default(),
+            })
+        })
     }
 
-    /// The file's bytes.
-    pub fn finish(mut self, scene_name: &str) -> Result<Vec<u8>> {
-        self.root.push(json::Buffer {
-            byte_length: self.buffer.len().into(),
-            name: None,
-            uri: None,
-            extensions: None,
-            extras: Default::default(),
-        });
-        let scene = self.root.push(json::Scene {
-            name: Some(scene_name.into()),
-            nodes: self.scene_nodes,
-            extensions: None,
-            extras: Default::default(),
-        });
-        self.root.scene = Some(scene);
-        let glb = gltf::Glb {
-            // `to_vec` works out the length.
-            header: gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 },
-            json: Cow::Owned(self.root.to_vec()?),
-            bin: Some(Cow::Owned(self.buffer)),
-        };
-        Ok(glb.to_vec()?)
-    }
-
-    fn add_instance(&mut self, instance: &Instance) -> Index<Node> {
-        let name = pascal_case(&self.assets.mesh(instance.mesh).name);
-        let mesh = self.shared_mesh(&name, instance);
+    pub fn add_node(
+        &mut self,
+        name: &str,
+        mesh: Option<Index<Mesh>>,
+        parent_from_node: Affine3A,
+        children: Vec<Index<Node>>,
+    ) -> Index<Node> {
         let (scale, rotation, translation) =
-            Mat4::from(instance.world_from_mesh).to_scale_rotation_translation();
-        self.root.push(Node {
-            name: Some(name),
-            mesh: Some(mesh),
-            scale: Some(scale.to_array()),
-            rotation: Some(UnitQuaternion(rotation.normalize().to_array())),
-            translation: Some(translation.to_array()),
+            Mat4::from(parent_from_node).to_scale_rotation_translation();
+        self.document.root.push(Node {
+            name: Some(name.into()),
+            mesh,
+            scale: (!scale.abs_diff_eq(Vec3::ONE, 1e-5)).then_some(scale.to_array()),
+            rotation: (rotation != Quat::IDENTITY)
+                .then_some(UnitQuaternion(rotation.normalize().to_array())),
+            translation: (translation != Vec3::ZERO).then_some(translation.to_array()),
+            // glTF forbids an empty list.
+            children: (!children.is_empty()).then_some(children),
             ..Default::default()
         })
     }
 
-    fn shared_mesh(&mut self, name: &str, instance: &Instance) -> Index<json::Mesh> {
-        let paints = instance.paints.map(quantised);
-        let key = PaintedMesh { mesh: instance.mesh, paints: paints.map(|paint| paint.0) };
-        if let Some(&mesh) = self.shared_meshes.get(&key) {
-            return mesh;
-        }
-        let baked = self.assets.bake(instance.mesh, FINEST_LEVEL, paints);
-        let mut surface = Surface::default();
-        surface.add_mesh(&baked.vertices, &baked.indices, &[]);
-        let mesh = self.add_mesh(name, &surface);
-        self.shared_meshes.insert(key, mesh);
-        mesh
+    /// A node with a mesh of its own, unless the surface is empty.
+    pub fn add_object(&mut self, name: &str, surface: &Surface) -> Option<Index<Node>> {
+        let mesh = self.add_mesh(name, surface)?;
+        Some(self.add_node(name, Some(mesh), Affine3A::IDENTITY, Vec::new()))
     }
 
-    fn add_mesh(&mut self, name: &str, surface: &Surface) -> Index<json::Mesh> {
-        let attributes = self.add_vertices(&surface.vertices);
-        let indices = self.add_indices(&surface.indices);
-        let primitive = Primitive {
+    pub fn add_group(&mut self, name: &str, children: Vec<Index<Node>>) -> Index<Node> {
+        self.add_node(name, None, Affine3A::IDENTITY, children)
+    }
+
+    pub fn add_animation(&mut self, name: &str, seconds: &[f32], motions: &[Motion]) {
+        let input = self.document.add_times(seconds);
+        let mut samplers = Vec::new();
+        let mut channels = Vec::new();
+        for &Motion { node, ref transforms } in motions {
+            let translations =
+                Vec::from_iter(transforms.iter().map(|each| Vec3::from(each.translation)));
+            let outputs = [
+                (Property::Translation, self.document.add_floats(&translations, Type::Vec3, None)),
+                (
+                    Property::Rotation,
+                    self.document.add_floats(&rotations(transforms), Type::Vec4, None),
+                ),
+            ];
+            for (property, output) in outputs {
+                let interpolation = Valid(Interpolation::Linear);
+                let sampler = Sampler {
+                    input,
+                    output,
+                    interpolation,
+                    extensions: None,
+                    extras: Default::default(),
+                };
+                let target = json::animation::Target {
+                    node,
+                    path: Valid(property),
+                    extensions: None,
+                    extras: Default::default(),
+                };
+                let sampler = Index::push(&mut samplers, sampler);
+                channels.push(Channel {
+                    sampler,
+                    target,
+                    extensions: None,
+                    extras: Default::default(),
+                });
+            }
+        }
+        let name = Some(name.into());
+        self.document.root.push(json::Animation {
+            name,
+            channels,
+            samplers,
+            extensions: None,
+            extras: Default::default(),
+        });
+    }
+
+    /// The file's bytes.
+    pub fn finish(mut self, scene_name: &str, nodes: Vec<Index<Node>>) -> Result<Vec<u8>> {
+        for (&id, &texture) in &self.textures {
+            let png = encoded(
+                self.assets
+                    .textures()
+                    .get(id)
+                    .map_or(&[], |texture| bytemuck::cast_slice(&texture.mips()[0])),
+            )?;
+            let view = self.document.add_view(&png, None);
+            let image = self.document.root.textures[texture.value()].source;
+            self.document.root.images[image.value()].buffer_view = Some(view);
+        }
+        let name = Some(scene_name.into());
+        let scene = self.document.root.push(json::Scene {
+            name,
+            nodes,
+            extensions: None,
+            extras: Default::default(),
+        });
+        self.document.root.scene = Some(scene);
+        self.document.into_glb()
+    }
+
+    fn primitive(&mut self, coating: Coating, triangles: &Triangles) -> Primitive {
+        let Triangles { vertices, indices, colours } = triangles;
+        let document = &mut self.document;
+        let target = Some(Target::ArrayBuffer);
+        let positions = Vec::from_iter(vertices.iter().map(|vertex| vertex.position));
+        let normals = Vec::from_iter(vertices.iter().map(|vertex| vertex.normal));
+        let mut attributes = BTreeMap::from([
+            (Valid(Semantic::Positions), document.add_positions(&positions)),
+            (Valid(Semantic::Normals), document.add_floats(&normals, Type::Vec3, target)),
+        ]);
+        if coating.texture.is_some() {
+            let uvs = Vec::from_iter(vertices.iter().map(|vertex| vertex.uv));
+            attributes.insert(
+                Valid(Semantic::TexCoords(0)),
+                document.add_floats(&uvs, Type::Vec2, target),
+            );
+        }
+        if !colours.is_empty() {
+            attributes.insert(
+                Valid(Semantic::Colors(0)),
+                document.add_floats(colours, Type::Vec3, target),
+            );
+        }
+        Primitive {
             attributes,
-            indices: Some(indices),
-            material: Some(self.material),
+            indices: Some(document.add_indices(indices)),
+            material: Some(self.material(coating)),
             mode: Valid(Mode::Triangles),
             targets: None,
             extensions: None,
             extras: Default::default(),
-        };
-        self.root.push(json::Mesh {
-            name: Some(name.into()),
-            primitives: vec![primitive],
-            weights: None,
-            extensions: None,
-            extras: Default::default(),
-        })
-    }
-
-    fn add_vertices(&mut self, vertices: &[SurfaceVertex]) -> Attributes {
-        let stride = Stride(size_of::<SurfaceVertex>());
-        let view = self.add_view(bytemuck::cast_slice(vertices), Target::ArrayBuffer, Some(stride));
-        let attribute_at = |offset: usize| Accessor {
-            byte_offset: Some(offset.into()),
-            ..accessor(view, vertices.len(), Type::Vec3, ComponentType::F32)
-        };
-        let bound = |pick: fn(Vec3, Vec3) -> Vec3| {
-            let corner = vertices.iter().map(|vertex| vertex.position).reduce(pick)?;
-            Some(json::Value::from(corner.to_array()))
-        };
-        let positions = Accessor {
-            min: bound(Vec3::min),
-            max: bound(Vec3::max),
-            ..attribute_at(offset_of!(SurfaceVertex, position))
-        };
-        let normals = attribute_at(offset_of!(SurfaceVertex, normal));
-        let colours = attribute_at(offset_of!(SurfaceVertex, colour));
-        Attributes::from([
-            (Valid(Semantic::Positions), self.root.push(positions)),
-            (Valid(Semantic::Normals), self.root.push(normals)),
-            (Valid(Semantic::Colors(0)), self.root.push(colours)),
-        ])
-    }
-
-    fn add_indices(&mut self, indices: &[u32]) -> Index<Accessor> {
-        let view = self.add_view(bytemuck::cast_slice(indices), Target::ElementArrayBuffer, None);
-        self.root.push(accessor(view, indices.len(), Type::Scalar, ComponentType::U32))
-    }
-
-    fn add_view(&mut self, bytes: &[u8], target: Target, stride: Option<Stride>) -> Index<View> {
-        let offset = self.buffer.len();
-        self.buffer.extend_from_slice(bytes);
-        self.root.push(View {
-            buffer: Index::new(0),
-            byte_offset: Some(offset.into()),
-            byte_length: bytes.len().into(),
-            byte_stride: stride,
-            target: Some(Valid(target)),
-            name: None,
-            extensions: None,
-            extras: Default::default(),
-        })
-    }
-}
-
-type Attributes = BTreeMap<json::validation::Checked<Semantic>, Index<Accessor>>;
-
-fn accessor(view: Index<View>, count: usize, shape: Type, component: ComponentType) -> Accessor {
-    Accessor {
-        buffer_view: Some(view),
-        byte_offset: None,
-        count: count.into(),
-        type_: Valid(shape),
-        component_type: Valid(GenericComponentType(component)),
-        normalized: false,
-        min: None,
-        max: None,
-        sparse: None,
-        name: None,
-        extensions: None,
-        extras: Default::default(),
-    }
-}
-
-/// Sixteen levels to a channel, so that trees of nearly one green share a mesh.
-fn quantised(paint: Colour) -> Colour {
-    const LEVEL_WIDTH: u8 = 16;
-    Colour(paint.0.map(|channel| channel / LEVEL_WIDTH * LEVEL_WIDTH + LEVEL_WIDTH / 2))
-}
-
-/// `LapBars` for `lap_bars`. People's Blender scenes and scripts find nodes by these names.
-fn pascal_case(snake_case: &str) -> String {
-    let mut name = String::new();
-    for word in snake_case.split('_') {
-        let mut letters = word.chars();
-        if let Some(initial) = letters.next() {
-            name.extend(initial.to_uppercase());
-            name.extend(letters);
         }
     }
-    name
+
+    fn material(&mut self, coating: Coating) -> Index<json::Material> {
+        let texture = coating.texture.map(|id| self.texture(id));
+        let add = || self.document.root.push(coating.to_json(self.assets, texture));
+        *self.materials.entry(coating).or_insert_with(add)
+    }
+
+    /// Its pixels are added at the finish.
+    fn texture(&mut self, id: TextureId) -> Index<json::Texture> {
+        let root = &mut self.document.root;
+        let name = self
+            .assets
+            .patterns()
+            .find(|&(_, pattern)| pattern == id)
+            .map(|(name, _)| name.to_owned());
+        *self.textures.entry(id).or_insert_with(|| {
+            let mime_type = Some(json::image::MimeType("image/png".into()));
+            let source = root.push(json::Image {
+                name,
+                mime_type,
+                buffer_view: None,
+                uri: None,
+                extensions: None,
+                extras: Default::default(),
+            });
+            root.push(json::Texture {
+                source,
+                name: None,
+                sampler: None,
+                extensions: None,
+                extras: Default::default(),
+            })
+        })
+    }
+}
+
+/// Each on the same side as the last, so that blending them goes the short way round.
+fn rotations(transforms: &[Affine3A]) -> Vec<Quat> {
+    let mut last = Quat::IDENTITY;
+    let next = |transform: &Affine3A| {
+        let rotation = Quat::from_affine3a(transform).normalize();
+        last = if rotation.dot(last) < 0.0 { -rotation } else { rotation };
+        last
+    };
+    transforms.iter().map(next).collect()
+}
+
+fn encoded(rgba: &[u8]) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, Texture::SIZE, Texture::SIZE);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header()?.write_image_data(rgba)?;
+    Ok(file)
 }

@@ -4,9 +4,10 @@ use anyhow::{Result, ensure};
 use glam::DVec3;
 
 use crate::formats::exchange::b_spline;
-use crate::formats::exchange::line::{LinePoint, polyline_length};
+use crate::formats::exchange::line::polyline_length;
 use crate::math::{Pose, wrap};
 use crate::park::limits::MOST_METRES;
+use crate::shaping::tracing::LinePoint;
 
 /// About how far apart the line's points are.
 const SAMPLE_METRES: f64 = 0.2;
@@ -53,9 +54,9 @@ impl SplineElement {
     pub fn line(&self) -> Result<Vec<LinePoint>> {
         let frames = carry_frame_along(&self.sample_curve()?);
         let keys = self.roll_keys(&frames);
-        let rolled = |frame: &UnrolledFrame| LinePoint {
-            position: frame.pose.position,
-            up: frame.pose.rolled(roll_at(&keys, frame.distance)).up,
+        let rolled = |frame: &UnrolledFrame| {
+            let pose = frame.pose.rolled(roll_at(&keys, frame.distance));
+            LinePoint::exact(pose.position, pose.up)
         };
         Ok(frames.iter().map(rolled).collect())
     }

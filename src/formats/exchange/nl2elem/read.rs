@@ -7,7 +7,7 @@ use glam::DVec3;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::element::{ControlPoint, RollPoint, SplineElement};
-use crate::formats::exchange::line::LinePoint;
+use crate::shaping::tracing::LinePoint;
 
 const MAX_NODES: u32 = 4_000_000;
 const MAX_DEPTH: usize = 64;
@@ -17,8 +17,12 @@ const ROLL_SHARES: RangeInclusive<f64> = -0.001..=1.001;
 const MIN_UP_LENGTH: f64 = 0.5;
 
 /// Points along the file's one element.
-pub fn read(text: &str) -> Result<Vec<LinePoint>> {
-    parse(text)?.line()
+pub fn read(text: &str, metres_a_unit: f64) -> Result<Vec<LinePoint>> {
+    let mut element = parse(text)?;
+    for vertex in &mut element.vertices {
+        vertex.position *= metres_a_unit;
+    }
+    element.line()
 }
 
 fn parse(text: &str) -> Result<SplineElement> {

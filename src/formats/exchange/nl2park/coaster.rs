@@ -12,7 +12,7 @@ use crate::catalog::{Catalog, Record};
 use crate::formats::exchange::ImportOptions;
 use crate::formats::exchange::notes::tracing_notes;
 use crate::park::{Coaster, Overrides, Trains};
-use crate::shaping::tracing::{self, Mark, Reference, Tracing};
+use crate::shaping::tracing::{self, LinePoint, Reference, Tracing};
 use crate::track::Section;
 use crate::train::TrainConfig;
 
@@ -40,7 +40,7 @@ pub fn convert(
     let known = Likeness::of(record.style);
     let is_known = known.is_some();
     let likeness = known.unwrap_or(Likeness::USUAL);
-    let Rails { marks, mut sections } = rails(track, record.drawn_line, &likeness)?;
+    let Rails { points, mut sections } = rails(track, record.drawn_line, &likeness)?;
     let mut coaster = without_its_track(record, &likeness, options);
     machinery::lengthen_station(
         &mut sections,
@@ -48,11 +48,11 @@ pub fn convert(
     );
     let has_station = sections.iter().any(|(_, section)| section.is_station());
     let plan = Tracing {
-        marks: &marks,
+        points: &points,
         reference: Reference::Rails,
         profile: coaster.profile(),
-        closed: options.closed.unwrap_or_else(|| track.is_closed || tracing::ends_meet(&marks)),
-        sections: has_station.then_some(&sections),
+        closed: options.closed.unwrap_or_else(|| track.is_closed || tracing::ends_meet(&points)),
+        sections: &sections,
     };
     coaster.track = plan.trace(progress)?;
     coaster.overrides.keeps_launches = !coaster.train_config().may_launch
@@ -67,14 +67,14 @@ pub fn convert(
             coaster.kind.id()
         ));
     }
-    notes.extend(get_it_running(&mut coaster, has_station));
+    notes.extend(get_it_running(&mut coaster, has_station)?);
     notes.extend(left_out(record, laid.len() - 1));
     Ok(Some(Converted { coaster, notes }))
 }
 
 /// The line between a track's rails.
 struct Rails {
-    marks: Vec<Mark>,
+    points: Vec<LinePoint>,
     /// Each with the metres at which it starts.
     sections: Vec<(f64, Section)>,
 }
@@ -88,19 +88,19 @@ fn rails(track: &TrackRecord, line: DrawnLine, likeness: &Likeness) -> Result<Ra
     let samples = curve::samples(track)?;
     ensure!(samples.len() > 1, "the track has no length");
     let curve = MeasuredCurve::new(samples);
-    let marks = Vec::from_iter(
+    let points = Vec::from_iter(
         curve
             .poses(track)
             .iter()
-            .map(|pose| [pose.position - pose.up * offset.y - pose.right() * offset.x, pose.up]),
+            .map(|pose| LinePoint::exact(pose.point(-offset.extend(0.0)), pose.up)),
     );
-    let distances = tracing::distances(&marks);
+    let distances = tracing::distances(&points);
     let started = track
         .sections
         .iter()
         .map(|&(place, machinery)| (distances[curve.locate(place).0], machinery));
     let sections = machinery::sections(&Vec::from_iter(started), distances[distances.len() - 1]);
-    Ok(Rails { marks, sections })
+    Ok(Rails { points, sections })
 }
 
 /// It has a new coaster's station, for now.
@@ -135,22 +135,25 @@ fn without_its_track(
 }
 
 /// Our trains roll a little differently, and some tracks have no machinery at all. It says what it added.
-fn get_it_running(coaster: &mut Coaster, has_station: bool) -> Option<String> {
+fn get_it_running(coaster: &mut Coaster, has_station: bool) -> Result<Option<String>> {
     let layout = coaster.layout();
     if !has_station {
-        coaster.track = tracing::equip(&layout, coaster.train_config());
-        return Some("It has no station, so its station, drives and brakes are guesses.".into());
+        coaster.track = tracing::equip(&layout, coaster.train_config())?;
+        coaster.shorten_train_to_fit();
+        return Ok(Some(
+            "It has no station, so its station, drives and brakes are guesses.".into(),
+        ));
     }
     if layout.is_closed() && !coaster.trains.shuttle {
         coaster.track = tracing::help_round(&layout, coaster.train_config());
     }
     let is_changed =
         |piece: &usize| coaster.track.section(*piece) != layout.track().section(*piece);
-    let first_changed = layout.leg((0..layout.track().piece_count()).find(is_changed)?)?;
-    Some(format!(
-        "Our train needed a drive or a brake that it lacks, from {:.0} m.",
-        first_changed.start
-    ))
+    let first_changed = layout.route().iter().find(|leg| is_changed(&leg.piece));
+    let metres = first_changed.map(|leg| leg.distances.start);
+    Ok(metres.map(|metres| {
+        format!("Our train needed a drive or a brake that it lacks, from {metres:.0} m.")
+    }))
 }
 
 fn left_out(record: &CoasterRecord, other_tracks: usize) -> Option<String> {

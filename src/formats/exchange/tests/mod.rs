@@ -6,6 +6,7 @@ mod glb;
 mod mutations;
 mod round_trip;
 mod sketch;
+mod splines;
 mod track_csv;
 
 use anyhow::Result;

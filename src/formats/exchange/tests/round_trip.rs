@@ -71,11 +71,10 @@ fn a_round_trip_stays_within_two_centimetres_and_a_degree() {
 }
 
 #[test]
-fn a_round_trip_needs_fewer_pieces_than_were_built() {
+fn a_round_trip_leaves_pieces_that_are_long_enough_to_edit() {
     for trip in ROUND_TRIPS.iter() {
-        let built = trip.before.track().piece_count();
-        let traced = trip.after.track().piece_count();
-        assert!(traced < built, "{}: {traced} pieces for {built}", trip.label);
+        let mean_length = trip.after.length() / trip.after.track().piece_count() as f64;
+        assert!(mean_length > 5.0, "{}: {mean_length} m", trip.label);
     }
 }
 

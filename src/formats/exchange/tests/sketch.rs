@@ -57,7 +57,7 @@ fn a_bad_value_is_named_with_its_line() {
 fn a_broken_first_row_is_not_taken_for_a_title() {
     for row in ["1,2", "NaN,2,3", ",2,3", "#N/A,2,3"] {
         let error = error_of(&format!("{row}\n{}", plain()));
-        assert!(error.starts_with("line 1: expected rows of three"), "{row}");
+        assert!(error.starts_with("line 1: expected a header"), "{row}");
     }
 }
 

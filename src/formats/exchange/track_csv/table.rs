@@ -7,12 +7,13 @@ use glam::DVec3;
 use super::HEADER;
 use super::fields::FieldSplitter;
 use crate::formats::exchange::LengthUnit;
-use crate::formats::exchange::line::LinePoint;
+use crate::shaping::tracing::LinePoint;
 
 /// In the order in which they are tried.
 pub const DELIMITERS: [u8; 5] = *b"\t;,| ";
 const ROW_NUMBER_NAME: &str = "No.";
 const POSITION_NAMES: [&str; 3] = ["PosX", "PosY", "PosZ"];
+const PLAIN_NAMES: [&str; 3] = ["x", "y", "z"];
 const UP_NAMES: [&str; 3] = ["UpX", "UpY", "UpZ"];
 /// How far from 1 the length of an up vector may be.
 const UP_LENGTH_TOLERANCE: f64 = 0.05;
@@ -45,6 +46,10 @@ impl TableShape {
         Ok(None)
     }
 
+    pub fn has_ups(&self) -> bool {
+        self.columns.up.is_some()
+    }
+
     /// Those that its header gives for the positions.
     pub fn units(&self) -> Option<LengthUnit> {
         self.columns.units
@@ -57,7 +62,9 @@ impl TableShape {
             return Ok(false);
         }
         let Some(other) = Self::starting_at(line, splitter)? else { return Ok(false) };
-        Ok(other.columns.position == self.columns.position && other.columns.up == self.columns.up)
+        Ok(other.has_header
+            && other.columns.position == self.columns.position
+            && other.columns.up == self.columns.up)
     }
 }
 
@@ -66,7 +73,7 @@ impl TableShape {
 struct Columns {
     row_number: Option<usize>,
     position: [usize; 3],
-    up: [usize; 3],
+    up: Option<[usize; 3]>,
     units: Option<LengthUnit>,
 }
 
@@ -79,17 +86,18 @@ impl Columns {
             names.iter().position(|name| *name == wanted)
         };
         let find_vector = |[x, y, z]: [&str; 3]| Some([find(x)?, find(y)?, find(z)?]);
-        let position = find_vector(POSITION_NAMES)?;
+        let position = find_vector(POSITION_NAMES).or_else(|| find_vector(PLAIN_NAMES))?;
+        let has_an_up = UP_NAMES.into_iter().any(|name| find(name).is_some());
         let (_, units) = name_and_units(header[position[0]]);
         Some(Self {
             row_number: find(ROW_NUMBER_NAME),
             position,
             units: LengthUnit::from_str(&lower_case_letters(units), true).ok(),
-            up: find_vector(UP_NAMES)?,
+            up: if has_an_up { Some(find_vector(UP_NAMES)?) } else { None },
         })
     }
 
-    /// With no header the columns are NoLimits 2's, with or without the row's number.
+    /// With no header the columns are NoLimits 2's, with or without the row's number, or x, y and z.
     fn from_first_row(fields: &[&str]) -> Option<Self> {
         if fields.iter().any(|field| parse_number(field).is_none()) {
             return None;
@@ -98,6 +106,7 @@ impl Columns {
         match fields.len() {
             width if width == HEADER.len() => Self::from_header(&HEADER),
             width if width == unnumbered_header.len() => Self::from_header(unnumbered_header),
+            width if width == PLAIN_NAMES.len() => Self::from_header(&PLAIN_NAMES),
             _ => None,
         }
     }
@@ -119,14 +128,18 @@ impl RowParser {
     pub fn parse(&mut self, fields: &[&str]) -> Result<LinePoint> {
         self.check_width(fields.len())?;
         let columns = self.shape.columns;
-        let position = self.numbers.parse_vector(fields, columns.position, POSITION_NAMES)?;
-        let up = self.numbers.parse_vector(fields, columns.up, UP_NAMES)?;
-        ensure!(
-            (up.length() - 1.0).abs() < UP_LENGTH_TOLERANCE,
-            "the up vector {up} is not of length 1"
-        );
+        let names = if columns.up.is_some() { POSITION_NAMES } else { PLAIN_NAMES };
+        let position = self.numbers.parse_vector(fields, columns.position, names)?;
+        let mut up = DVec3::ZERO;
+        if let Some(up_columns) = columns.up {
+            up = self.numbers.parse_vector(fields, up_columns, UP_NAMES)?;
+            ensure!(
+                (up.length() - 1.0).abs() < UP_LENGTH_TOLERANCE,
+                "the up vector {up} is not of length 1"
+            );
+        }
         self.check_order(fields)?;
-        Ok(LinePoint { position, up: up.normalize() })
+        Ok(LinePoint::exact(position, up.normalize_or_zero()))
     }
 
     /// A row may be somewhat short, since the last columns may be ones that are not read.
@@ -161,13 +174,13 @@ impl RowParser {
 
 /// Reads a file's numbers, and holds them to one decimal mark.
 #[derive(Default)]
-pub struct NumberParser {
+struct NumberParser {
     /// A point or a comma, once a value has had one.
     decimal_mark: Option<char>,
 }
 
 impl NumberParser {
-    pub fn parse_vector(
+    fn parse_vector(
         &mut self,
         fields: &[&str],
         columns: [usize; 3],
@@ -196,13 +209,15 @@ impl NumberParser {
     }
 }
 
-/// The two parts of a heading such as `PosX [m]` or `PosX (ft)`.
+/// The two parts of a heading such as `PosX [m]`, `PosX (ft)` or `x_m`.
 fn name_and_units(heading: &str) -> (&str, &str) {
-    heading.split_once(['[', '(']).unwrap_or((heading, ""))
+    let is_suffixed = |(_, suffix): &(&str, &str)| LengthUnit::from_str(suffix, true).is_ok();
+    let suffixed = heading.rsplit_once(['_', ' ', '/']).filter(is_suffixed);
+    heading.split_once(['[', '(']).or(suffixed).unwrap_or((heading, ""))
 }
 
 /// So that `Pos X`, `pos_x` and `PosX` are one name.
-pub fn lower_case_letters(name: &str) -> String {
+fn lower_case_letters(name: &str) -> String {
     name.to_lowercase().chars().filter(|letter| letter.is_alphabetic()).collect()
 }
 

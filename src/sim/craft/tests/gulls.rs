@@ -70,7 +70,7 @@ impl Roost {
     fn new() -> Self {
         let mut bench = hills();
         let mut giant = GiantGull::new(&bench.attraction, &bench.environment, &mut bench.physics);
-        let berth = giant.berth(&bench.attraction, &bench.environment);
+        let berth = bench.attraction.berth(&bench.environment.ground);
         bench.set_down(&mut giant, berth);
         let player = bench.environment.ground.on_ground(DVec2::new(10.0, -75.0));
         bench.environment.quarry = Some(player);
