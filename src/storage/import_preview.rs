@@ -6,7 +6,7 @@ use super::blueprints::picture_line;
 use crate::formats::exchange::{self, ImportOptions, Imported};
 use crate::math::Pose;
 use crate::track::Section;
-use crate::train::{Report, Statistics};
+use crate::train::{Report, Statistics, WarningKind};
 
 /// A spline's file, and what the player has said of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,8 @@ pub struct PreviewedRide {
     /// For its picture.
     pub line: Vec<(Pose, Section)>,
     pub statistics: Statistics,
+    /// The first that its test run gives.
+    pub warning: Option<WarningKind>,
     pub is_closed: bool,
     pub notes: Vec<String>,
 }
@@ -39,7 +41,15 @@ impl ImportPreview {
 impl PreviewedRide {
     fn of(Imported { park, notes }: Imported) -> Self {
         let layout = park.coasters[0].layout();
-        let statistics = Report::of_forces(&layout, park.coasters[0].train_config()).statistics;
-        Self { line: picture_line(&layout), statistics, is_closed: layout.is_closed(), notes }
+        let Report { statistics, warnings, .. } =
+            Report::of_forces(&layout, park.coasters[0].train_config());
+        let warning = warnings.first().map(|warning| warning.kind);
+        Self {
+            line: picture_line(&layout),
+            statistics,
+            warning,
+            is_closed: layout.is_closed(),
+            notes,
+        }
     }
 }

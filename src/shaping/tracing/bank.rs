@@ -47,10 +47,10 @@ pub fn banked(
 
     // The machinery depends a little on the bank, and the bank on the machinery.
     let roughly = bank(&frames, &guessed, depth, loops);
-let speeds = Plan::of(&Course::new(&roughly, closed, config)).speeds;
-let frames = bank(&frames, &speeds, depth, loops);
+    let speeds = Plan::of(&Course::new(&roughly, closed, config)).speeds;
+    let frames = bank(&frames, &speeds, depth, loops);
 
-let up_of = |index: usize| {
+    let up_of = |index: usize| {
         let beyond = if loops { &frames[0] } else { &frames[frames.len() - 1] };
         let next = frames.get(index / stride + 1).unwrap_or(beyond);
         frames[index / stride].pose.up.lerp(next.pose.up, (index % stride) as f64 * SPACING)
@@ -84,12 +84,12 @@ impl Place {
 
 /// `frames` are a metre apart.
 fn bank(frames: &[TrackFrame], speeds: &[f64], depth: f64, loops: bool) -> Vec<TrackFrame> {
-let overlap = if loops { OVERLAP } else { 0 };
-let line = Vec::from_iter(frames.iter().zip(speeds));
-let line = round_and_round(&line, overlap);
-let mut pose = line[0].0.pose;
-let mut places = Vec::new();
-for (frame, &speed) in line {
+    let overlap = if loops { OVERLAP } else { 0 };
+    let line = Vec::from_iter(frames.iter().zip(speeds));
+    let line = round_and_round(&line, overlap);
+    let mut pose = line[0].0.pose;
+    let mut places = Vec::new();
+    for (frame, &speed) in line {
         pose = pose.carried(frame.pose.position, frame.pose.forward);
         let frame = TrackFrame { pose, ..*frame };
         places.push(Place {

@@ -13,6 +13,7 @@ use crate::ui::theme;
 
 /// In points.
 const PICTURE_HEIGHT: f32 = 130.0;
+const CAPTION_HEIGHT: f32 = 56.0;
 const NAME_WIDTH: f32 = 86.0;
 /// More would not fit on the panel.
 const MOST_LETTERS: usize = 420;
@@ -34,7 +35,11 @@ const LINES: [(&str, Reference); 2] =
 pub fn import(form: &mut Form, preview: &ImportPreview, units: Units) {
     match &preview.ride {
         Ok(ride) => show_ride(form, ride, units),
-        Err(cause) => form.text(&shortened(cause), theme::BODY, theme::WARNING),
+        Err(cause) => {
+            // As tall as a picture, so that the choices stay under the pointer.
+            let room = form.space(form.width, PICTURE_HEIGHT + CAPTION_HEIGHT);
+            form.within(room, |form| form.text(&shortened(cause), theme::BODY, theme::WARNING));
+        }
     }
     let options = &preview.import.options;
     let with = |options| {
@@ -88,6 +93,9 @@ fn show_ride(form: &mut Form, ride: &PreviewedRide, units: Units) {
         Units::force(figures.max_vertical_g)
     );
     form.text(&summary, theme::BODY, theme::TEXT);
+    if let Some(warning) = ride.warning {
+        form.text(warning.message(), theme::SMALL, theme::WARNING);
+    }
     form.note(&shortened(&ride.notes.join(" ")));
 }
 

@@ -115,7 +115,10 @@ fn find_table(text: &str, splitter: &mut FieldSplitter) -> Result<(usize, TableS
 fn is_title(line: &str) -> bool {
     let is_broken_row =
         is_mostly_numbers(line) || line.matches(char::is_numeric).count() > MAX_TITLE_DIGITS;
-    let is_broken_header = line.to_lowercase().contains("posx");
+    let lower_case = line.to_lowercase();
+    let has_word =
+        |word| lower_case.split(|letter: char| !letter.is_alphabetic()).any(|each| each == word);
+    let is_broken_header = lower_case.contains("posx") || has_word("x") && has_word("y");
     !is_broken_row && !is_broken_header
 }
 

@@ -111,8 +111,9 @@ impl Drive {
 
     /// As gentle as brings a train to `goal`.
     fn eased(&self, course: &Course, goal: usize) -> Self {
-        let gets_there =
-            |least: f64| self.gentler().find(|drive| drive.progress(course, least, goal).reach == goal);
+        let gets_there = |least: f64| {
+            self.gentler().find(|drive| drive.progress(course, least, goal).reach == goal)
+        };
         let briskly = self.section.is_launch().then(|| gets_there(CREST_SPEED)).flatten();
         briskly.or_else(|| gets_there(LEAST_SPEED)).unwrap_or_else(|| self.clone())
     }
@@ -200,13 +201,14 @@ fn strongest_launch(course: &Course, cells: Range<usize>, goal: usize) -> Option
     let section = Section::launch(fastest.min(*LAUNCH_SPEEDS.end()));
     let limit = Drive { cells, section, least_speed: *LAUNCH_SPEEDS.start() };
     let least = limit.eased(course, goal);
-let Progress { reach, strain } = least.progress(course, LEAST_SPEED, goal);
-if reach < goal || strain > RECKLESS_STRAIN {
-    return None;
-}
-let is_bearable = |launch: &Drive| launch.progress(course, LEAST_SPEED, course.len()).strain <= 1.0;
-let stronger = limit.gentler().filter(|launch| launch.speed() > least.speed());
-Some(stronger.filter(is_bearable).last().unwrap_or(least.clone()))
+    let Progress { reach, strain } = least.progress(course, LEAST_SPEED, goal);
+    if reach < goal || strain > RECKLESS_STRAIN {
+        return None;
+    }
+    let is_bearable =
+        |launch: &Drive| launch.progress(course, LEAST_SPEED, course.len()).strain <= 1.0;
+    let stronger = limit.gentler().filter(|launch| launch.speed() > least.speed());
+    Some(stronger.filter(is_bearable).last().unwrap_or(least.clone()))
 }
 
 /// For a stall with no climb and no straight near it.

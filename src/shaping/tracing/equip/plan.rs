@@ -15,7 +15,6 @@ const SHORTEST_BRAKES: usize = 4;
 const SAME_HEIGHT: f64 = 4.0;
 
 pub struct Plan {
-    
     /// Each cell's section, and a train's speed there.
     pub sections: Vec<Section>,
     pub speeds: Vec<f64>,
