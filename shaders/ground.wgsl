@@ -262,6 +262,7 @@ fn paving_at(place: vec2f) -> Paving {
         case 2u: { return Paving(vec3f(0.4, 0.41, 0.42), MASONRY); }
         case 3u: { return Paving(vec3f(0.48, 0.37, 0.2), GRAVEL); }
         case 4u: { return Paving(vec3f(0.33, 0.2, 0.1), PLANKS); }
+        case 5u: { return Paving(vec3f(0.17, 0.27, 0.42), BRICKS); }
         default: { return Paving(vec3f(0.46, 0.37, 0.27), SETTS); }
     }
 }

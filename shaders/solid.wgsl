@@ -6,6 +6,8 @@ const MAX_MATERIALS = 2048;
 const FINISH_FIRST_PAINT = 1;
 const FINISH_SECOND_PAINT = 2;
 const FINISH_TREAD = 3;
+const FINISH_SKIN = 4;
+const FINISH_HAIR = 5;
 const NO_TEXTURE = -1;
 // As in `instance_cache.rs`, `batches.rs` and `lod.rs`.
 const TRACK_FLAG = 0x80000000u;
@@ -39,6 +41,13 @@ const CLEAT_SHARE = 0.45;
 const CLEAT_BRIGHTNESS = 2.4;
 const GAP_BRIGHTNESS = 0.35;
 
+// In sRGB. A guest's skin lies between the first two. Their hair runs from black by way of brown to blond.
+const FAIR_SKIN = vec3f(0.96, 0.78, 0.66);
+const DARK_SKIN = vec3f(0.36, 0.22, 0.15);
+const BLACK_HAIR = vec3f(0.09, 0.08, 0.08);
+const BROWN_HAIR = vec3f(0.45, 0.24, 0.12);
+const BLOND_HAIR = vec3f(0.87, 0.74, 0.48);
+
 struct Material {
     base_colour: vec3f,
     roughness: f32,
@@ -52,6 +61,7 @@ struct Instance {
     // An affine transform is stored as its three rows, so a point multiplies it from the left.
     world_from_mesh: mat3x4f,
     // Each colour is four bytes of sRGB. A belt has its scroll in place of the second paint.
+    // A guest has the shades of their skin and their hair in place of the two alphas.
     first_paint: u32,
     second_paint: u32,
     glow: u32,
@@ -139,10 +149,11 @@ fn instance_of(draw: DrawInstance) -> Instance {
     return instances[draw.number_and_fade & ((1u << FADE_SHIFT) - 1u)];
 }
 
-// Linear blend skinning.
+// Linear blend skinning, within the instance's own space.
 fn skin(vertex: Vertex, instance: Instance) -> mat3x4f {
     let numbers = vertex.bones + (instance.first_bone & (SWAYING_FLAG - 1u));
-    return bones[numbers.x] * (1.0 - vertex.blend) + bones[numbers.y] * vertex.blend;
+    let pose = bones[numbers.x] * (1.0 - vertex.blend) + bones[numbers.y] * vertex.blend;
+    return mat4x4f(pose[0], pose[1], pose[2], vec4f(0.0, 0.0, 0.0, 1.0)) * instance.world_from_mesh;
 }
 
 fn place_in_shadow_map(vertex: Vertex, world_from_mesh: mat3x4f) -> vec4f {
@@ -207,11 +218,21 @@ fn is_reading(tint: vec4f) -> bool {
 
 // White for a material that takes no paint.
 fn paint_of(material: Material, instance: Instance, tint: vec4f) -> vec3f {
+    if material.finish >= FINISH_SKIN {
+        return linear_from_srgb(complexion(material, instance));
+    }
     let takes_first = material.finish == FINISH_FIRST_PAINT;
     let takes_second = material.finish == FINISH_SECOND_PAINT;
     let own_paint = select(instance.first_paint, instance.second_paint, takes_second);
     let paint = select(unpack4x8unorm(own_paint).rgb, tint.rgb, is_reading(tint));
     return select(vec3f(1.0), linear_from_srgb(paint), takes_first || takes_second);
+}
+
+fn complexion(material: Material, instance: Instance) -> vec3f {
+    let skin = mix(FAIR_SKIN, DARK_SKIN, unpack4x8unorm(instance.first_paint).a);
+    let shade = 2.0 * unpack4x8unorm(instance.second_paint).a;
+    let hair = mix(mix(BLACK_HAIR, BROWN_HAIR, saturate(shade)), BLOND_HAIR, saturate(shade - 1.0));
+    return select(skin, hair, material.finish == FINISH_HAIR);
 }
 
 // A tint takes the place of the instance's own glow.

@@ -44,6 +44,7 @@ fn dispatch(command: Command, systems: &mut Systems, ui: &mut Ui) {
             systems.editor.let_go();
             systems.storage.request(command);
         }
+        Command::Tempo(tempo) => systems.tempo = tempo,
         Command::Setting(change) => change_setting(change, systems, ui),
         Command::Ui(command) => {
             for consequence in ui.apply(command, &systems.view()) {

@@ -1,6 +1,7 @@
 //! The game: it owns the parts, and runs one frame of them in a fixed order. It takes a
 //! [`FrameInput`] and gives a [`Scene`], and knows nothing of windows, headsets or GPUs.
 
+mod audience;
 mod dispatch;
 mod interruptions;
 mod output;
@@ -28,7 +29,7 @@ use crate::formats::Blueprint;
 use crate::input::{Actions, Activity, FrameInput, InputContext};
 use crate::player::{Destination, Rig};
 use crate::scene::Scene;
-use crate::sim::WorldCommand;
+use crate::sim::{Tempo, WorldCommand};
 use crate::storage::{self, ParkSource, SavesFolder, SettingChange, StorageCommand, StorageEvent};
 use crate::ui::{Command, Dialog, FrameTimes, GameView, Ui};
 use crate::worker::Wait;
@@ -99,6 +100,9 @@ impl Game {
         let is_held_aboard = self.ui.has_dialog() && self.systems.player.mode().is_aboard();
         self.is_paused = !frame.is_attended() || is_held_aboard;
         let world_seconds = if self.is_paused { 0.0 } else { seconds };
+        let is_building = self.systems.player.mode().is_building();
+        self.systems.simulation.tempo =
+            if is_building { self.systems.tempo } else { Tempo::Normal };
         self.systems.simulation.advance(world_seconds);
         self.collect(Wait::No);
 
@@ -118,6 +122,8 @@ impl Game {
         self.run_requests(Wait::No);
         self.heed_editor();
         self.follow_tutorial();
+        self.systems.follow_guests(seconds);
+        self.ticks += u32::from(self.systems.keep_accounts(&mut self.ui));
 
         self.systems.simulation.request(self.systems.player.input());
         self.systems.storage.autosave(&self.systems.document, seconds);
@@ -327,6 +333,12 @@ impl Game {
 
     pub fn is_over(&self) -> bool {
         self.is_over
+    }
+
+    /// Starts the guests afresh, with this many.
+    pub fn admit(&mut self, guests: usize) {
+        self.systems.storage.change_setting(SettingChange::Guests(guests > 0));
+        self.systems.open_gates(Some(guests));
     }
 
     /// For a player who is a script.

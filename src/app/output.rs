@@ -8,17 +8,14 @@ use crate::input::Panels;
 use crate::player::Mode;
 use crate::present::{self, Miniature, Overlay, ShownHands, ShownPark};
 use crate::scene::{Scene, Soundscape};
+use crate::sim::Tempo;
 use crate::ui::Dialog;
 
 impl Game {
     /// The picture of the game as it now stands.
     pub fn scene(&mut self) -> &Scene {
         let systems = &self.systems;
-        let shown = ShownPark {
-            editor: &systems.editor,
-            view: systems.edit_view(),
-            world: systems.simulation.view(),
-        };
+        let shown = ShownPark { editor: &systems.editor, view: systems.edit_view() };
         let hands = systems
             .input
             .hands()
@@ -64,7 +61,8 @@ impl Game {
     pub fn soundscape(&self) -> Soundscape {
         let systems = &self.systems;
         let head = systems.stage().pose_in_park(&systems.player.rig.head());
-        let world = (!self.is_paused).then(|| systems.simulation.view());
+        let is_silent = self.is_paused || systems.simulation.tempo == Tempo::Paused;
+        let world = (!is_silent).then(|| systems.simulation.view());
         let park = systems.document.compiled();
         let enclosure = park.landscape.map.darkness(head.position, park.ground());
         present::soundscape(world, &head, enclosure, systems.storage.settings().volumes, self.ticks)

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Game;
 use crate::catalog::Record;
-use crate::editor::{Axis, EndHandle, Gizmo};
+use crate::editor::{Axis, EndHandle, Gizmo, ToolKind};
 use crate::input::{Grasp, Hand, Reader};
 use crate::player::Mode;
 use crate::track::Bend;
@@ -62,6 +62,7 @@ impl Game {
             "places": self.places(),
         });
         describe_mode(game.player.mode(), &mut probe);
+        describe_guests(&game, &mut probe);
         probe
     }
 
@@ -123,6 +124,14 @@ fn describe_mode(mode: &Mode, probe: &mut Value) {
     }
 }
 
+fn describe_guests(game: &GameView, probe: &mut Value) {
+    probe["cash"] = json!(game.cash());
+    probe["stars"] =
+        json!(game.history.park().attempt.as_ref().map(|attempt| attempt.accounts.star_count()));
+    probe["guests"] = json!(game.view.world.crowd().map(|crowd| crowd.digest.guests));
+    probe["guest"] = json!(game.view.selected_guest().map(|guest| &guest.doing));
+}
+
 fn park_places(game: &GameView) -> BTreeMap<String, DVec3> {
     let view = &game.view;
     let layout = view.coaster().layout();
@@ -150,6 +159,9 @@ fn park_places(game: &GameView) -> BTreeMap<String, DVec3> {
         let middle = &layout.stretch(&laid.pieces)[laid.pieces.len() / 2];
         places
             .insert(format!("element {number}"), middle.rails(middle.span.length() / 2.0).position);
+    }
+    if *view.tool() == ToolKind::Guests {
+        places.extend(view.world.guests().next().map(|(_, middle)| ("a guest".into(), middle)));
     }
     for arrow in game.editor.arrows(view) {
         places.insert(format!("{} handle", arrow.quantity.name()), arrow.middle);

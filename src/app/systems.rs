@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
+use super::audience::Audience;
 use crate::document::{CompiledPark, Document};
 use crate::editor::{EditView, Editor, Surroundings};
 use crate::input::{Bindings, Input};
 use crate::player::{Player, PlayerContext, Rig, Stage};
-use crate::sim::{Simulation, WorldCommand};
+use crate::sim::{Simulation, Tempo, WorldCommand};
 use crate::storage::Storage;
 use crate::ui::GameView;
 
@@ -22,6 +23,9 @@ pub struct Systems {
     pub simulation: Simulation,
     pub player: Player,
     pub input: Input,
+    pub audience: Audience,
+    /// The one that the player has chosen, which holds while they build.
+    pub tempo: Tempo,
 }
 
 impl Systems {
@@ -33,6 +37,8 @@ impl Systems {
             player: Player::new(Rig::desktop(), &park),
             simulation: Simulation::start(Arc::clone(&park), WORLD_SEED),
             document: Document::new(park),
+            audience: Audience::default(),
+            tempo: Tempo::Normal,
             input,
         }
     }
@@ -42,6 +48,8 @@ impl Systems {
         let park = self.document.compiled();
         self.editor = Editor::new(park);
         self.player.enter(park);
+        self.audience = Audience::default();
+        self.tempo = Tempo::Normal;
         self.simulation.send(WorldCommand::Open(Arc::clone(park)));
     }
 
@@ -55,7 +63,12 @@ impl Systems {
     }
 
     pub fn edit_view(&self) -> EditView<'_> {
-        self.editor.view(self.document.compiled(), self.storage.settings(), self.eye())
+        self.editor.view(
+            self.document.compiled(),
+            self.storage.settings(),
+            self.eye(),
+            self.simulation.view(),
+        )
     }
 
     pub fn view(&self) -> GameView<'_> {
@@ -66,6 +79,7 @@ impl Systems {
             catalog: self.storage.catalog(),
             player: &self.player,
             input: &self.input,
+            tempo: self.tempo,
             has_unsaved: self.storage.has_unsaved(&self.document),
             is_editor_working: self.editor.is_working(&self.document),
             is_storage_busy: self.storage.is_busy(),
@@ -80,8 +94,12 @@ impl Systems {
 
     pub fn with_editor<T>(&mut self, work: impl FnOnce(&mut Editor, &mut Surroundings) -> T) -> T {
         let eye = self.eye();
-        let mut surroundings =
-            Surroundings { document: &mut self.document, settings: self.storage.settings(), eye };
+        let mut surroundings = Surroundings {
+            document: &mut self.document,
+            settings: self.storage.settings(),
+            eye,
+            world: self.simulation.view(),
+        };
         work(&mut self.editor, &mut surroundings)
     }
 

@@ -1,6 +1,6 @@
 //! Skeletons whose bones turn in looping clips.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Mat3, Quat, Vec3};
 
 /// So that a pose can be worked out on the stack.
 pub(super) const MAX_ANIMATED_BONES: usize = 32;
@@ -49,20 +49,26 @@ pub struct Skeleton {
 
 impl Skeleton {
     /// Each bone's skinning transform, in a blend of two clips; `share` is the second one's.
-    pub fn pose(
+    pub fn pose(&self, clips: [Playing; 2], share: f32) -> impl Iterator<Item = Affine3A> {
+        self.adjusted_pose(clips, share, |_| None)
+    }
+
+    /// The same, with the bones of some numbers then turned or scaled about their joints.
+    pub fn adjusted_pose(
         &self,
-        world_from_mesh: Affine3A,
         [first, second]: [Playing; 2],
         share: f32,
+        adjustment: impl Fn(usize) -> Option<Mat3>,
     ) -> impl Iterator<Item = Affine3A> {
-        let mut world_from_bones = [world_from_mesh; MAX_ANIMATED_BONES];
+        let mut mesh_from_bones = [Affine3A::IDENTITY; MAX_ANIMATED_BONES];
         self.bones.iter().enumerate().map(move |(index, bone)| {
-            let rotation = bone.rotation(first).lerp(bone.rotation(second), share);
-            let parent_from_bone = Affine3A::from_rotation_translation(rotation, bone.offset);
-            let world_from_parent =
-                bone.parent.map_or(world_from_mesh, |parent| world_from_bones[parent]);
-            world_from_bones[index] = world_from_parent * parent_from_bone;
-            world_from_bones[index] * bone.bone_from_mesh
+            let rotation = Mat3::from_quat(bone.rotation(first).lerp(bone.rotation(second), share));
+            let adjusted = adjustment(index).map_or(rotation, |adjustment| rotation * adjustment);
+            let parent_from_bone = Affine3A::from_mat3_translation(adjusted, bone.offset);
+            let mesh_from_parent =
+                bone.parent.map_or(Affine3A::IDENTITY, |parent| mesh_from_bones[parent]);
+            mesh_from_bones[index] = mesh_from_parent * parent_from_bone;
+            mesh_from_bones[index] * bone.bone_from_mesh
         })
     }
 }

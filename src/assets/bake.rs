@@ -57,7 +57,7 @@ impl Assets {
         let paint = match material.finish {
             Finish::FirstPaint => first.linear(),
             Finish::SecondPaint => second.linear(),
-            Finish::Plain | Finish::Tread => Vec3::ONE,
+            Finish::Plain | Finish::Tread | Finish::Skin | Finish::Hair => Vec3::ONE,
         };
         Material { base_colour: material.base_colour * paint, finish: Finish::Plain, ..*material }
     }

@@ -48,6 +48,9 @@ pub enum Finish {
     SecondPaint,
     /// `tread`: a belt's cleats, one to each unit of U, which the instance scrolls.
     Tread,
+    /// `guest_skin` and `guest_hair`: a shade, by the alpha of its first paint and of its second.
+    Skin,
+    Hair,
 }
 
 impl Finish {
@@ -56,6 +59,8 @@ impl Finish {
             Some("paint") => Self::FirstPaint,
             Some("second_paint") => Self::SecondPaint,
             Some("tread") => Self::Tread,
+            Some("guest_skin") => Self::Skin,
+            Some("guest_hair") => Self::Hair,
             _ => Self::Plain,
         }
     }

@@ -12,6 +12,11 @@ macro_rules! stock_meshes {
     )*};
 }
 
+/// They share the visitor's skeleton.
+pub static GUESTS: LazyLock<[Mesh; 7]> = LazyLock::new(|| {
+    std::array::from_fn(|number| Assets::builtin().named(&format!("guest_{number}")).clone())
+});
+
 stock_meshes! {
     RIBBON = "ribbon";
     LIFT = "lift";

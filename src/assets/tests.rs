@@ -218,11 +218,7 @@ fn is_accepted(glb: &[u8]) -> bool {
         assets.bake(id, 0, PAINTS);
         if let Some(skeleton) = &mesh.skeleton {
             skeleton
-                .pose(
-                    Affine3A::IDENTITY,
-                    [Playing { clip: 0, cycles: 0.3 }, Playing { clip: 1, cycles: 0.9 }],
-                    0.5,
-                )
+                .pose([Playing { clip: 0, cycles: 0.3 }, Playing { clip: 1, cycles: 0.9 }], 0.5)
                 .count();
         }
     }
@@ -283,7 +279,7 @@ fn visitors_feet(cycles: f64, walking: f32) -> [f32; 2] {
     const SHINS: [usize; 2] = [6, 10];
     let skeleton = stock::VISITOR.skeleton.as_ref().unwrap();
     let clips = [Playing { clip: 0, cycles }, Playing { clip: 1, cycles }];
-    let bones: Vec<Affine3A> = skeleton.pose(Affine3A::IDENTITY, clips, walking).collect();
+    let bones: Vec<Affine3A> = skeleton.pose(clips, walking).collect();
     SHINS.map(|shin| bones[shin].transform_point3(Vec3::ZERO).z)
 }
 

@@ -6,6 +6,7 @@ mod mixer;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod synthesis;
+mod voices;
 
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;

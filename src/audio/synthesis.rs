@@ -3,11 +3,12 @@
 use std::f32::consts::{PI, TAU};
 
 use super::dsp::{Band, SAMPLE_RATE, cycles, normalise, resonate, seconds, sine};
+use super::voices;
 use crate::scene::SoundLoop;
 
 /// Every tone must have a whole number of cycles in this time, or its loop would have a seam.
-const LOOP_SECONDS: usize = 3;
-const LOOP_SAMPLES: usize = LOOP_SECONDS * SAMPLE_RATE as usize;
+pub(super) const LOOP_SECONDS: usize = 3;
+pub(super) const LOOP_SAMPLES: usize = LOOP_SECONDS * SAMPLE_RATE as usize;
 /// Every loop has this root mean square, which leaves room for several at once.
 const LOOP_LEVEL: f32 = 0.14;
 
@@ -26,6 +27,9 @@ pub fn looping(noise: SoundLoop) -> Vec<f32> {
         SoundLoop::Cry => cries(),
         SoundLoop::Roar => roar(&white),
         SoundLoop::Clatter => clatter(&white),
+        SoundLoop::Screams => voices::screams(&mut random),
+        SoundLoop::Laughter => voices::laughter(&mut random),
+        SoundLoop::Murmur => voices::murmur(&mut random),
     };
     normalise(&samples, LOOP_LEVEL)
 }

@@ -25,6 +25,12 @@ pub struct CraftType {
     pub berth: DVec3,
     /// The driver's eyes, in the craft's own space.
     pub eyes: DVec3,
+    /// Each guest's chest, likewise. With none, guests do not ride it.
+    #[serde(default)]
+    pub seats: Vec<DVec3>,
+    /// Their way from beside it to dry land, in its home's space. Heights are above the water.
+    #[serde(default)]
+    pub gangway: Vec<DVec3>,
     /// How far behind it the chase camera stays.
     pub chase_distance: f64,
     /// How near to a gate's middle counts as through it.
@@ -82,6 +88,10 @@ impl Record for CraftType {
             let is_in_range = (knob.min..=knob.max).contains(&knob.usual);
             ensure!(is_in_range, "`usual` of {:?} must be from `min` to `max`", knob.key);
         }
+        ensure!(
+            self.seats.is_empty() || self.gangway.len() > 1,
+            "`seats` need a `gangway` of two points or more"
+        );
         ensure_positive("gate_radius", self.gate_radius)?;
         ensure_positive("chase_distance", self.chase_distance)
     }

@@ -18,7 +18,9 @@ pub use self::articulation::Articulation;
 pub use self::coaster_type::{CoasterType, SeatPlace, StationSize, WheelSound};
 pub use self::craft_type::{CraftPhysics, CraftType};
 pub use self::record::{Handle, Record, Records};
-pub use self::scenery_type::{EffectKind, PaintScheme, SceneryCollider, SceneryType, Snap};
+pub use self::scenery_type::{
+    EffectKind, PaintScheme, SceneryCollider, SceneryType, Service, Snap,
+};
 pub use self::theme::Theme;
 pub use self::track_style::{SteelSupports, TrackStyle};
 

@@ -56,10 +56,22 @@ pub struct SceneryType {
     pub effect: Option<Emitter>,
     #[serde(default)]
     pub sign: Option<SignBoard>,
+    #[serde(default)]
+    pub service: Option<Service>,
 }
 
 fn plain_theme() -> String {
     Theme::PLAIN.into()
+}
+
+/// What guests come to a prop for, at its front.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Service {
+    Food,
+    Drink,
+    Toilet,
+    Bench,
+    Gate,
 }
 
 /// How a piece fits with others that snap.

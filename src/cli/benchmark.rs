@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::value_parser;
 use serde_json::{Map, Value};
 
-use super::parsers::picture_size;
+use super::parsers::{guest_count, picture_size};
 use super::rounded;
 use crate::catalog::Catalog;
 use crate::formats::{examples, park_file};
@@ -18,6 +18,7 @@ use crate::platform::benchmark::{
 use crate::scene::Quality;
 use crate::storage::ParkSource;
 
+const GUESTS_A_SCALE: usize = 1000;
 const SHOWCASE: ParkSource = ParkSource::Example(&examples::SHOWCASE);
 
 #[derive(clap::Args)]
@@ -28,6 +29,9 @@ pub struct BenchmarkArgs {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u8).range(1..=30))]
     scale: u8,
+    /// How many guests the park starts with [default: 1000 times the scale]
+    #[arg(long, value_name = "N", value_parser = guest_count(), allow_negative_numbers = true)]
+    guests: Option<usize>,
     /// Pixels for each eye [default: 2048x2048, or 480x480 on a software driver]
     #[arg(long, value_name = "WxH", value_parser = picture_size)]
     size: Option<[u32; 2]>,
@@ -61,6 +65,7 @@ impl BenchmarkArgs {
             size: self.size,
             quality: self.quality,
             frames: self.frames as usize,
+            guests: self.guests.unwrap_or(GUESTS_A_SCALE * usize::from(self.scale)),
         };
         benchmark::run(&path, saves.path(), &options)
     }

@@ -11,6 +11,7 @@ mod log;
 mod parsers;
 mod play;
 mod render;
+mod run;
 mod simulate;
 
 use std::io::{self, BufWriter, Write};
@@ -39,6 +40,8 @@ enum CliCommand {
     Complete(complete::CompleteArgs),
     /// Print one run of a coaster as CSV, at 100 Hz
     Simulate(simulate::SimulateArgs),
+    /// Run a park with its guests, and print how it did
+    Run(run::RunArgs),
     /// Make a park of a NoLimits 2 track, or of a stroke
     Import(import::ImportArgs),
     /// Write a coaster for NoLimits 2, or the park for Blender
@@ -113,6 +116,7 @@ impl CliCommand {
             Self::Check(args) => args.run(out)?,
             Self::Complete(args) => args.run(out)?,
             Self::Simulate(args) => args.run(out)?,
+            Self::Run(args) => args.run(out)?,
             Self::Import(args) => args.run(out)?,
             Self::Export(args) => args.run(out)?,
             Self::Render(args) => args.run()?,

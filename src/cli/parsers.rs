@@ -34,3 +34,8 @@ pub fn picture_size(text: &str) -> Result<[u32; 2], String> {
 fn picture_side(text: &str) -> Option<u32> {
     text.parse().ok().filter(|pixels| (1..=MAX_SIDE_PIXELS).contains(pixels))
 }
+
+pub fn guest_count() -> clap::builder::RangedI64ValueParser<usize> {
+    const MOST_GUESTS: i64 = 20_000;
+    (0..=MOST_GUESTS).into()
+}

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::parsers::{coordinates, number_in, picture_size};
+use super::parsers::{coordinates, guest_count, number_in, picture_size};
 use crate::catalog::Catalog;
 use crate::formats::{park_file, write_atomically};
 use crate::gpu::screenshot;
@@ -39,6 +39,9 @@ pub struct RenderArgs {
     /// Pixels, for each eye
     #[arg(long, value_name = "WxH", value_parser = picture_size, default_value = "1280x720")]
     size: [u32; 2],
+    /// How many guests the park starts with, or 0 for none [default: as many as its rides draw]
+    #[arg(long, value_name = "N", value_parser = guest_count(), allow_negative_numbers = true)]
+    guests: Option<usize>,
     /// Draw both eyes, the left one on the left
     #[arg(long)]
     stereo: bool,
@@ -58,6 +61,7 @@ impl RenderArgs {
             seconds: self.time,
             aspect: eye_width as f32 / height as f32,
             stereo: self.stereo,
+            guests: self.guests,
         };
         let (scene, eyes) = still(park, &shot).with_context(|| self.park.display().to_string())?;
         let rgba = screenshot(&scene, &eyes, self.size)?;

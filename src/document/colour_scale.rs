@@ -2,7 +2,7 @@
 //! one runs from dark to light, and the other from blue through grey to orange.
 
 use crate::math::Colour;
-use crate::train::Sample;
+use crate::train::{Felt, Sensation};
 
 const STOPS: usize = 5;
 const DARK_TO_LIGHT: [u32; STOPS] = [0x2b1a78, 0x8a2aa0, 0xdb5c68, 0xfba63a, 0xf7f77a];
@@ -14,6 +14,8 @@ enum Measure {
     Speed(f64),
     VerticalForce,
     LateralForce,
+    Delight,
+    Discomfort,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,17 +45,34 @@ impl ColourScale {
         measure: Measure::LateralForce,
     };
 
+    pub const DELIGHT: Self = Self {
+        stops: [0.0, 25.0, 50.0, 75.0, 100.0],
+        unit: "%",
+        colours: DARK_TO_LIGHT,
+        measure: Measure::Delight,
+    };
+    /// At 100 it hurts.
+    pub const DISCOMFORT: Self = Self {
+        stops: [0.0, 30.0, 60.0, 85.0, 100.0],
+        unit: "%",
+        colours: BLUE_TO_ORANGE,
+        measure: Measure::Discomfort,
+    };
+
     /// From rest to `top`, in a unit of which `factor` make a metre a second.
     pub fn speed(top: f64, unit: &'static str, factor: f64) -> Self {
         let stops = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| share * top);
         Self { stops, unit, colours: DARK_TO_LIGHT, measure: Measure::Speed(factor) }
     }
 
-    pub fn colour(&self, sample: &Sample) -> Colour {
+    /// `before` is asked for the instant [`Sensation::INTERVAL`] earlier, if that matters.
+    pub fn colour(&self, sample: &Felt, before: impl FnOnce() -> Felt) -> Colour {
         let value = match self.measure {
             Measure::Speed(factor) => sample.speed * factor,
             Measure::VerticalForce => sample.forces.vertical,
             Measure::LateralForce => sample.forces.lateral,
+            Measure::Delight => 100.0 * Sensation::of(&before(), sample).delight,
+            Measure::Discomfort => 100.0 * Sensation::of(&before(), sample).discomfort,
         };
         let below = self.stops[1..STOPS - 1].partition_point(|&stop| stop < value);
         let between = (value - self.stops[below]) / (self.stops[below + 1] - self.stops[below]);

@@ -12,10 +12,10 @@ use super::structure::Structure;
 use super::supports_model::SupportsModel;
 use super::track_model::{Module, TrackModel};
 use crate::catalog::{CoasterType, Handle};
-use crate::math::{Area, Colour};
-use crate::park::{Coaster, CoasterGeometry, CoasterId, Site};
+use crate::math::{Area, Colour, Pose};
+use crate::park::{Challenge, Coaster, CoasterGeometry, CoasterId, Site};
 use crate::track::{Layout, Track};
-use crate::train::{Blocks, Report, Sample, TrainConfig};
+use crate::train::{Blocks, Felt, Report, Sensation, TrainConfig};
 
 /// A coaster's curves, supports, test run and models.
 pub struct CompiledCoaster {
@@ -95,6 +95,10 @@ impl CompiledCoaster {
             || self.station.as_ref().is_some_and(|station| station.depends_on(changed))
     }
 
+    pub fn name(&self) -> &str {
+        &self.design.name
+    }
+
     pub fn layout(&self) -> &Layout {
         &self.geometry.layout
     }
@@ -112,6 +116,36 @@ impl CompiledCoaster {
         self.layout().frame(self.report.route_distance(0.0)).pose.position
     }
 
+    /// Whether it goes through a challenge's hoop.
+    pub fn threads(&self, hoop: DVec3) -> bool {
+        self.track_model
+            .modules
+            .iter()
+            .any(|module| module.centre.as_dvec3().distance(hoop) < Challenge::HOOP_RADIUS)
+    }
+
+    /// They are numbered row by row, from the front.
+    pub fn seat_count(&self) -> usize {
+        self.config().cars * self.kind.columns()
+    }
+
+    pub fn row_and_column(&self, seat: usize) -> (usize, usize) {
+        (seat / self.kind.columns(), seat % self.kind.columns())
+    }
+
+    /// A rider's chest, in a car that is on `rails` and has swung, spun or tilted by `angle`.
+    pub fn chest(&self, rails: &Pose, angle: f64, column: usize) -> Pose {
+        let seat = self.kind.seat(column);
+        let world_from_body = rails.affine() * self.kind.rails_from_body(angle);
+        let place = DVec3::new(seat.right, self.kind.heartline, -seat.ahead);
+        let forward = if seat.faces_backward { DVec3::Z } else { DVec3::NEG_Z };
+        Pose::new(
+            world_from_body.transform_point3(place),
+            world_from_body.transform_vector3(forward),
+            world_from_body.y_axis,
+        )
+    }
+
     /// The colour of each module of track, by what a rider feels there.
     pub fn readings(&self, scale: ColourScale) -> Arc<[Colour]> {
         let mut cache = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
@@ -127,9 +161,16 @@ impl CompiledCoaster {
     }
 
     fn reading(&self, module: &Module, scale: &ColourScale) -> Colour {
-        let leg = self.layout().leg(module.piece);
-        let sample = leg.and_then(|leg| self.report.passing(leg.start + module.along));
-        let Some(sample) = sample else { return ColourScale::UNREACHED };
-        scale.colour(&Sample { forces: self.config().seating.as_shown(sample.forces), ..sample })
+        let Some(leg) = self.layout().leg(module.piece) else { return ColourScale::UNREACHED };
+        let felt_at = |distance: f64| {
+            let sample = self.report.passing(distance)?;
+            Some(Felt {
+                forces: self.config().seating.as_shown(sample.forces),
+                ..Felt::from(&sample)
+            })
+        };
+        let distance = leg.start + module.along;
+        let Some(now) = felt_at(distance) else { return ColourScale::UNREACHED };
+        scale.colour(&now, || felt_at(distance - now.speed * Sensation::INTERVAL).unwrap_or(now))
     }
 }

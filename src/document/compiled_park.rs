@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
+use super::access::{Access, Links};
 use super::compiled_coaster::{CompiledCoaster, Reusable};
 use super::ground_map::Floodlight;
 use super::landscape::{Footprint, Landscape};
@@ -13,7 +14,9 @@ use super::supports::can_stand;
 use super::track_model::TrackModel;
 use crate::assets::Assets;
 use crate::math::{Area, Ray, Sphere};
-use crate::park::{Coaster, CoasterGeometry, CoasterId, Land, Obstacles, Park, Site, Terrain};
+use crate::park::{
+    Coaster, CoasterGeometry, CoasterId, Land, Money, Obstacles, Park, Site, Terrain, prices,
+};
 use crate::track::{Layout, Piece};
 
 /// Metres of track for each floodlight.
@@ -26,25 +29,38 @@ pub struct CompiledPark {
     /// In the design's order.
     pub coasters: Vec<Arc<CompiledCoaster>>,
     pub landscape: Arc<Landscape>,
+    pub access: Access,
+    /// Of all that is built.
+    pub cost: Money,
 }
 
 impl CompiledPark {
     pub fn new(design: Park, assets: Assets) -> Self {
         let coasters = compile_coasters(&design, &assets, &[], Area::EVERYWHERE);
-        let landscape = Landscape::new(assets.clone(), design.land.clone(), footprint(&coasters));
-        Self::of(design, coasters, landscape)
+        let links = Links::lay(&design, &coasters);
+        let landscape =
+            Landscape::new(assets.clone(), design.land.clone(), footprint(&coasters, &links));
+        Self::of(design, coasters, landscape, &links)
     }
 
     /// The same as [`CompiledPark::new`], but sharing whatever the edit cannot have touched.
     pub fn edited(&self, design: Park) -> Self {
         let land_changed = design.land.changes(self.land());
         let coasters = compile_coasters(&design, &self.assets, &self.coasters, land_changed);
-        let landscape = self.landscape.edited(design.land.clone(), footprint(&coasters));
-        Self::of(design, coasters, landscape)
+        let links = Links::lay(&design, &coasters);
+        let landscape = self.landscape.edited(design.land.clone(), footprint(&coasters, &links));
+        Self::of(design, coasters, landscape, &links)
     }
 
-    fn of(design: Park, coasters: Vec<Arc<CompiledCoaster>>, landscape: Landscape) -> Self {
+    fn of(
+        design: Park,
+        coasters: Vec<Arc<CompiledCoaster>>,
+        landscape: Landscape,
+        links: &Links,
+    ) -> Self {
         Self {
+            access: Access::new(links, &design, &coasters, &landscape),
+            cost: prices::of_park(&design),
             design,
             assets: landscape.models.assets.clone(),
             coasters,
@@ -211,13 +227,13 @@ fn geometry_of(
     CoasterGeometry::new(layout, design.train_config())
 }
 
-fn footprint(coasters: &[Arc<CompiledCoaster>]) -> Footprint {
+fn footprint(coasters: &[Arc<CompiledCoaster>], links: &Links) -> Footprint {
     let mut lights = Vec::new();
     for coaster in coasters {
         lights.extend(coaster.layout().pieces().iter().flat_map(floodlights));
         lights.push(Floodlight { place: coaster.platform().xz(), brightness: 1.0 });
     }
-    Footprint { coasters: coasters.to_vec(), lights }
+    Footprint { coasters: coasters.to_vec(), lights, paths: links.paths.clone() }
 }
 
 /// Each piece has its own lights, so that an edit moves no others.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::compiled_coaster::CompiledCoaster;
 use super::country::{add_table, country};
@@ -13,8 +13,8 @@ use super::own_models::OwnModels;
 use super::path_model::path_model;
 use crate::assets::Assets;
 use crate::math::Area;
-use crate::park::land::{Path, PathGraph, PathSegment, Scenery};
-use crate::park::{CoasterId, Land, Terrain};
+use crate::park::land::{Path, PathGraph, PathSegment, Scenery, WATER_LEVEL};
+use crate::park::{CoasterId, Land, Money, Terrain, prices};
 use crate::scene::{Assembly, Cluster, GroundTile, Scene, add_prop};
 
 /// The plain round the park grows in steps of this many metres, so that few edits change it.
@@ -25,6 +25,8 @@ const PLAIN_STEP: f64 = 100.0;
 pub struct Footprint {
     pub coasters: Vec<Arc<CompiledCoaster>>,
     pub lights: Vec<Floodlight>,
+    /// Those that are laid by themselves.
+    pub paths: Vec<Path>,
 }
 
 impl Footprint {
@@ -45,6 +47,8 @@ pub struct Landscape {
     pub paths: Arc<PathGraph>,
     pub map: GroundMap,
     pub effects: Vec<Effect>,
+    /// Of its scenery and the player's own paths.
+    pub cost: Money,
     /// For each of the footprint's coasters.
     earthworks: Vec<Arc<Earthworks>>,
     ground: Arc<[Arc<GroundTile>]>,
@@ -73,11 +77,14 @@ impl Landscape {
             if models.assets.is_same_as(&self.models.assets) { changed } else { Area::EVERYWHERE };
 
         let is_undermined = |path: &Path| path.area().widened(Terrain::CELL).meets(reshaped);
-        let keeps_paths = land.paths == self.land.paths && !land.paths.iter().any(is_undermined);
+        let all_paths = || land.paths.iter().chain(&footprint.paths);
+        let has_same_paths =
+            land.paths == self.land.paths && footprint.paths == self.footprint.paths;
+        let keeps_paths = has_same_paths && !all_paths().any(is_undermined);
         let paths = if keeps_paths {
             Arc::clone(&self.paths)
         } else {
-            Arc::new(PathGraph::new(&land.paths, terrain))
+            Arc::new(PathGraph::new(all_paths(), terrain))
         };
         let earthworks = self.earthworks_for(&footprint, terrain, reshaped);
         let remapped = changed
@@ -99,6 +106,7 @@ impl Landscape {
             map: self.map.edited(sources, remapped),
             decks: if keeps_paths { Arc::clone(&self.decks) } else { path_model(&paths, &land) },
             props: props(&models.assets, &land, &self.props.clusters, restocked),
+            cost: prices::of_land(&land),
             effects: effects(&land, &footprint.coasters),
             earthworks,
             paths,
@@ -125,6 +133,12 @@ impl Landscape {
             }
         };
         footprint.coasters.iter().map(works).collect()
+    }
+
+    /// On the bridge or the stairs at a place, or else on the ground or the water.
+    pub fn underfoot(&self, place: DVec2) -> DVec3 {
+        let ground = self.land.terrain.on_ground(place);
+        ground.with_y(self.paths.deck_height(place).unwrap_or(WATER_LEVEL).max(ground.y))
     }
 
     /// A coaster's tunnels and trenches, by its number.

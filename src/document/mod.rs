@@ -1,5 +1,6 @@
 //! All that is worked out from a park's design. An edit works out again only what it touches.
 
+mod access;
 mod brake_fins;
 mod colour_scale;
 mod compiled_coaster;
@@ -14,6 +15,7 @@ mod misfit;
 mod open_park;
 mod own_models;
 mod path_model;
+mod place_names;
 #[cfg(test)]
 mod skin_tests;
 mod station;
@@ -24,6 +26,9 @@ mod supports_model;
 mod tests;
 mod track_model;
 
+pub use self::access::{
+    Access, Closure, FlowField, Network, NodeId, RideId, RideOffer, RideWays, Stall, Walkway,
+};
 pub use self::colour_scale::ColourScale;
 pub use self::compiled_coaster::CompiledCoaster;
 pub use self::compiled_park::CompiledPark;

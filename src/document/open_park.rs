@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::compiled_park::CompiledPark;
-use crate::park::{History, OverLimit, Park};
+use crate::park::{EditRefusal, History, Park};
 use crate::worker::{Job, Wait, Worker};
 
 /// An edit changes the design at once, and what is shown when the worker has caught up.
@@ -43,8 +43,8 @@ impl Document {
         &self.worker
     }
 
-    /// Makes one undoable step, unless `change` changes nothing or leaves the park too large.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Park)) -> Result<(), OverLimit> {
+    /// Makes one undoable step, unless `change` changes nothing or is refused.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Park)) -> Result<(), EditRefusal> {
         self.change_history(|history| history.edit(change))
     }
 
@@ -72,7 +72,7 @@ impl Document {
     }
 
     fn compile(&mut self) {
-        if self.compiled.design == *self.design() {
+        if self.compiled.design.is_built_like(self.design()) {
             return;
         }
         let old = Arc::clone(&self.compiled);

@@ -14,8 +14,10 @@ use super::workspace::Workspace;
 use crate::document::{CompiledCoaster, CompiledPark, Document};
 use crate::formats::Settings;
 
-use crate::park::{Coaster, CoasterId, History, Land, OverLimit, Park};
+use crate::park::prices::in_dollars;
+use crate::park::{Coaster, CoasterId, EditRefusal, History, Land, OverLimit, Park};
 use crate::shaping::{ElementEdit, Proposal, Refusal};
+use crate::sim::WorldView;
 use crate::track::{Fault, Track};
 use crate::worker::{Wait, Worker};
 
@@ -36,6 +38,7 @@ pub struct Surroundings<'a> {
     pub settings: &'a Settings,
     /// Where the player looks from, which sizes the handles.
     pub eye: DVec3,
+    pub world: WorldView<'a>,
 }
 
 pub struct EditContext<'a> {
@@ -43,11 +46,18 @@ pub struct EditContext<'a> {
     pub(super) document: &'a mut Document,
     settings: &'a Settings,
     eye: DVec3,
+    world: WorldView<'a>,
 }
 
 impl<'a> EditContext<'a> {
     pub(super) fn new(workspace: &'a mut Workspace, around: &'a mut Surroundings) -> Self {
-        Self { workspace, document: around.document, settings: around.settings, eye: around.eye }
+        Self {
+            workspace,
+            document: around.document,
+            settings: around.settings,
+            eye: around.eye,
+            world: around.world,
+        }
     }
 
     pub fn view(&self) -> EditView<'_> {
@@ -56,6 +66,7 @@ impl<'a> EditContext<'a> {
             workspace: self.workspace,
             settings: self.settings,
             eye: self.eye,
+            world: self.world,
         }
     }
 
@@ -74,10 +85,16 @@ impl<'a> EditContext<'a> {
     }
 
     pub fn edit_then(&mut self, change: impl FnOnce(&mut Park), followup: Followup) {
-        let Err(OverLimit { what, limit, .. }) = self.document.edit(change) else {
-            return self.begin(Transaction::Compiling(followup));
+        let reason = match self.document.edit(change) {
+            Ok(()) => return self.begin(Transaction::Compiling(followup)),
+            Err(EditRefusal::OverLimit(OverLimit { what, limit, .. })) => {
+                format!("The park is full: it may have {limit} {what}.")
+            }
+            Err(EditRefusal::TooDear { price, cash }) => {
+                format!("That costs {}, and you have {}.", in_dollars(price), in_dollars(cash))
+            }
         };
-        self.workspace.notify(format!("The park is full: it may have {limit} {what}."));
+        self.workspace.notify(reason);
         self.begin(Transaction::Refused);
     }
 

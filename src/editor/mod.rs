@@ -33,10 +33,11 @@ mod verdict;
 mod view;
 mod workspace;
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 
 pub use self::commands::{
-    CoasterCommand, CourseCommand, EditCommand, ElementCommand, PropCommand, SelectionCommand,
+    CoasterCommand, CourseCommand, EditCommand, ElementCommand, GuestCommand, PropCommand,
+    SelectionCommand,
 };
 use self::context::EditContext;
 pub use self::context::Surroundings;
@@ -47,8 +48,8 @@ pub use self::markers::REFUSED;
 use self::picking::{Hit, Target};
 pub use self::quantity::{Placing, Quantity};
 pub use self::selection::Selection;
-pub use self::tool::Prompt;
 use self::tool::{Drag, Press, Tool};
+pub use self::tool::{HeldGuest, Prompt};
 pub use self::tool_kind::{Offer, ToolKind};
 pub use self::view::EditView;
 use self::workspace::Workspace;
@@ -59,6 +60,7 @@ use crate::input::{Grasp, LabelLine, Pointer};
 use crate::math::Colour;
 use crate::park::CoasterId;
 use crate::scene::Scene;
+use crate::sim::{Attention, WorldView};
 use crate::worker::Wait;
 
 pub struct Editor {
@@ -78,8 +80,9 @@ impl Editor {
         park: &'a CompiledPark,
         settings: &'a Settings,
         eye: DVec3,
+        world: WorldView<'a>,
     ) -> EditView<'a> {
-        EditView { park, workspace: &self.workspace, settings, eye }
+        EditView { park, workspace: &self.workspace, settings, eye, world }
     }
 
     /// Whether every edit so far has been made and is shown. Pointers and commands must wait until it is.
@@ -212,7 +215,10 @@ impl Editor {
         }
         if workspace.elements.choosing.is_some() && workspace.selection.is_some() {
             workspace.elements.choosing = None;
-        } else if workspace.selection.is_some() || !workspace.props.is_empty() {
+        } else if workspace.selection.is_some()
+            || !workspace.props.is_empty()
+            || workspace.guest.is_some()
+        {
             workspace.deselect();
         } else {
             workspace.mark = None;
@@ -253,6 +259,17 @@ impl Editor {
             self.workspace.discard_preview();
             self.take_up(kind);
             self.tool.start(&mut EditContext::new(&mut self.workspace, around));
+        }
+    }
+
+    pub fn held_guest(&self) -> Option<HeldGuest> {
+        self.drag.as_ref()?.held_guest()
+    }
+
+    pub fn attention(&self) -> Attention {
+        Attention {
+            selected: self.workspace.guest,
+            held: self.held_guest().map(|held| (held.id, held.collar.xz())),
         }
     }
 

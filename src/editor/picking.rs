@@ -10,6 +10,8 @@ use crate::input::Pointer;
 use crate::park::land::PropId;
 use crate::park::{CoasterId, Terrain};
 
+use crate::sim::GuestId;
+
 const TRACK_RADIUS: f64 = 1.1;
 /// Metres between the points of a piece that are tried.
 const TRACK_SAMPLING: f64 = 0.4;
@@ -44,6 +46,7 @@ pub enum Target {
     },
     Prop(PropId),
     Gate(usize),
+    Guest(GuestId),
     Ground,
 }
 

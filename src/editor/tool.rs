@@ -10,6 +10,14 @@ use super::view::EditView;
 use crate::document::CompiledCoaster;
 use crate::input::{Grasp, LabelLine, Pointer};
 use crate::scene::Scene;
+use crate::sim::GuestId;
+
+/// A guest who has been picked up.
+#[derive(Clone, Copy)]
+pub struct HeldGuest {
+    pub id: GuestId,
+    pub collar: DVec3,
+}
 
 /// What can be done now. An action in braces, such as `{Cancel}`, stands for its key.
 #[derive(Clone, Copy)]
@@ -157,6 +165,10 @@ pub trait Drag {
 
     /// The handle of the gizmo that it holds.
     fn grab(&self) -> Option<&Grab> {
+        None
+    }
+
+    fn held_guest(&self) -> Option<HeldGuest> {
         None
     }
 

@@ -36,7 +36,7 @@ pub enum ToolKind {
     Stamp,
     Arrange,
     Gather,
-
+    Guests,
     Course(Handle<CraftType>),
     /// Moves the craft's home, or with `adds` makes another.
     Site {

@@ -13,8 +13,9 @@ use super::workspace::Workspace;
 use crate::document::{ColourScale, CompiledCoaster, CompiledPark, Landscape, TrackModel};
 use crate::formats::Settings;
 use crate::park::land::{Paving, Prop};
-use crate::park::{Attraction, Coaster, CoasterId};
+use crate::park::{Attraction, Coaster, CoasterId, Money, prices};
 use crate::shaping::Refusal;
+use crate::sim::{Portrait, WorldView};
 use crate::track::{Layout, OpenEnd};
 
 /// For tools, panels and the picture to read.
@@ -25,6 +26,7 @@ pub struct EditView<'a> {
     pub settings: &'a Settings,
     /// Where the player looks from, which sizes the handles.
     pub eye: DVec3,
+    pub world: WorldView<'a>,
     pub(super) workspace: &'a Workspace,
 }
 
@@ -123,6 +125,38 @@ impl<'a> EditView<'a> {
     /// The first of those.
     pub fn selected_prop(&self) -> Option<&'a Prop> {
         self.selected_props().next()
+    }
+
+    pub fn selected_guest(&self) -> Option<&'a Portrait> {
+        self.world.crowd()?.selected.as_ref().filter(|guest| Some(guest.id) == self.workspace.guest)
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.workspace.is_following
+    }
+
+    /// Where the selected guest is, while the view keeps with them.
+    pub fn followed(&self) -> Option<DVec3> {
+        self.world.place_of(self.workspace.guest.filter(|_| self.is_following())?)
+    }
+
+    /// Of what is previewed, or is about to be placed. It is negative for a refund.
+    pub fn price(&self) -> Money {
+        let of_track = self.draft().map_or(0, |draft| {
+            let built = self
+                .park
+                .design
+                .coaster(draft.coaster)
+                .map_or(0, |built| prices::of_track(&built.track));
+            prices::of_track(draft.layout.track()) - built
+        });
+        let in_hand = match self.tool() {
+            ToolKind::Place(kind) => prices::of_scenery(kind),
+            ToolKind::Site { adds: true, .. } => prices::CRAFT,
+            // Those that are dragged are out of the landscape for the while.
+            _ => self.held_props().iter().map(|prop| prices::of_scenery(&prop.kind)).sum(),
+        };
+        of_track + in_hand + self.landscape().cost - self.park.landscape.cost
     }
 
     pub fn paving(&self) -> Paving {

@@ -16,6 +16,7 @@ use crate::math::Subject;
 use crate::park::land::{Paving, PropGroup, PropId};
 use crate::park::{AttractionId, Coaster, CoasterId};
 use crate::shaping::Departure;
+use crate::sim::GuestId;
 use crate::track::Track;
 
 const DEPARTURE_SECONDS: f64 = 12.0;
@@ -70,6 +71,9 @@ pub struct Workspace {
     pub paving: Paving,
     pub attraction: Option<AttractionId>,
 
+    /// The selected one, and whether the view keeps with them.
+    pub guest: Option<GuestId>,
+    pub is_following: bool,
     pub elements: ElementWork,
     pub clipboard: Option<Track>,
     /// A coaster that is about to be set down.
@@ -105,6 +109,8 @@ impl Workspace {
             stamp: None,
             paving: Paving::default(),
             attraction: None,
+            guest: None,
+            is_following: false,
             elements: ElementWork::default(),
             clipboard: None,
             newcomer: None,
@@ -138,6 +144,8 @@ impl Workspace {
     pub fn deselect(&mut self) {
         self.selection = None;
         self.props.clear();
+        self.guest = None;
+        self.is_following = false;
         self.elements.choosing = None;
     }
 

@@ -40,7 +40,23 @@ pub const ALL: [&Example; 14] = [
     &example!("Swinging Weaver", "swinging"),
 ];
 
+/// From the easiest.
+pub const CHALLENGES: [&Example; 8] = [
+    &example!("The Old Ruin", "challenges/the-old-ruin"),
+    &example!("Opening Day", "challenges/opening-day"),
+    &example!("Head over Heels", "challenges/head-over-heels"),
+    &example!("The Canyon", "challenges/the-canyon"),
+    &example!("Something for Everyone", "challenges/something-for-everyone"),
+    &example!("Low Flyer", "challenges/low-flyer"),
+    &example!("In the Black", "challenges/in-the-black"),
+    &example!("Record Breaker", "challenges/record-breaker"),
+];
+
 impl Example {
+    /// From 1.
+    pub fn number_as_a_challenge(&self) -> Option<usize> {
+        CHALLENGES.iter().position(|challenge| challenge.name == self.name).map(|index| index + 1)
+    }
     pub fn read(&self) -> Result<Park> {
         park_file::parse(self.text, self.name, Catalog::builtin())
     }

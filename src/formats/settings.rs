@@ -40,6 +40,8 @@ pub enum Colouring {
     Speed,
     Vertical,
     Lateral,
+    Delight,
+    Discomfort,
 }
 
 /// How much of the track's rotation the rider's view takes on.
@@ -132,6 +134,10 @@ pub struct Settings {
     pub hour: f64,
     /// The keys that the player has changed, by the names of their shortcuts.
     pub keys: BTreeMap<String, KeyChord>,
+    /// Whether the sandbox has guests.
+    pub guests: bool,
+    /// The most that have been won, by the titles of challenges.
+    pub stars: BTreeMap<String, u8>,
 }
 
 impl Default for Settings {
@@ -152,6 +158,8 @@ impl Default for Settings {
             graphics: Graphics::default(),
             hour: 15.0,
             keys: BTreeMap::new(),
+            guests: true,
+            stars: BTreeMap::new(),
         }
     }
 }
@@ -169,6 +177,8 @@ impl Settings {
             Colouring::Speed => Some(ColourScale::speed(top_speed, speed.name, speed.factor)),
             Colouring::Vertical => Some(ColourScale::VERTICAL),
             Colouring::Lateral => Some(ColourScale::LATERAL),
+            Colouring::Delight => Some(ColourScale::DELIGHT),
+            Colouring::Discomfort => Some(ColourScale::DISCOMFORT),
         }
     }
 
@@ -221,6 +231,8 @@ mod tests {
             graphics: Graphics { quality: Some(Quality::Low), render_scale: 60, overlay: true },
             hour: 18.0,
             keys: BTreeMap::new(),
+            guests: true,
+            stars: BTreeMap::new(),
         };
         assert_eq!(read, saved);
     }

@@ -3,10 +3,16 @@
 use std::collections::VecDeque;
 use std::mem::replace;
 
-use super::{OverLimit, Park};
+use super::{Accounts, Money, OverLimit, Park, prices};
 
 /// Past this many bytes, the oldest steps are forgotten.
 const BUDGET: usize = 128 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EditRefusal {
+    OverLimit(OverLimit),
+    TooDear { price: Money, cash: Money },
+}
 
 #[derive(Debug)]
 pub struct History {
@@ -35,14 +41,22 @@ impl History {
         &self.park
     }
 
-    /// Makes one undoable step, unless `change` changes nothing or leaves the park too large.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Park)) -> Result<(), OverLimit> {
+    /// Makes one undoable step, unless `change` changes nothing, leaves the park too large or costs too much.
+    pub fn edit(&mut self, change: impl FnOnce(&mut Park)) -> Result<(), EditRefusal> {
         let mut park = self.park.clone();
         change(&mut park);
         if park == self.park {
             return Ok(());
         }
-        park.check_limits()?;
+        park.check_limits().map_err(EditRefusal::OverLimit)?;
+        if let Some(attempt) = &self.park.attempt {
+            let cost = prices::of_park(&self.park);
+            let price = prices::of_park(&park) - cost;
+            let cash = attempt.cash(cost);
+            if price > cash.max(0) {
+                return Err(EditRefusal::TooDear { price, cash });
+            }
+        }
         let left = self.move_to(park);
         self.past.push_back(left);
         self.future.clear();
@@ -54,6 +68,15 @@ impl History {
     pub fn rewrite(&mut self, change: impl FnMut(&mut Park)) {
         let others = self.past.iter_mut().chain(&mut self.future).map(|step| &mut step.park);
         others.chain([&mut self.park]).for_each(change);
+    }
+
+    /// Undo does not turn back time.
+    pub fn keep_accounts(&mut self, accounts: Accounts) {
+        self.rewrite(|park| {
+            if let Some(attempt) = &mut park.attempt {
+                attempt.accounts = accounts;
+            }
+        });
     }
 
     pub fn can_undo(&self) -> bool {

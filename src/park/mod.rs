@@ -3,6 +3,7 @@
 mod arch;
 mod attraction;
 pub mod bore;
+mod challenge;
 mod clearance;
 mod coaster;
 mod history;
@@ -12,6 +13,7 @@ mod look;
 mod obstacles;
 mod path_index;
 mod placed_supports;
+pub mod prices;
 mod site;
 mod siting;
 mod track_points;
@@ -20,16 +22,18 @@ use std::sync::LazyLock;
 
 use anyhow::Context;
 pub use attraction::{Attraction, AttractionId};
+pub use challenge::{Accounts, Attempt, Challenge, Goal, Measure};
 pub use clearance::{Violation, own_track_reach, violations};
 pub use coaster::{Coaster, CoasterId, Overrides, Trains};
 use glam::DVec2;
-pub use history::History;
+pub use history::{EditRefusal, History};
 pub use land::{Land, Terrain};
 pub use limits::OverLimit;
 pub use look::{Livery, Look, PaintedPart, paints};
 pub use obstacles::Obstacles;
 pub use path_index::{PATH_HEADROOM, PathIndex};
 pub use placed_supports::PlacedSupports;
+pub use prices::Money;
 pub use site::{CoasterGeometry, Site, ground_of};
 pub use track_points::Part;
 
@@ -44,6 +48,8 @@ pub struct Park {
     pub coasters: Vec<Coaster>,
     pub land: Land,
     pub attractions: Vec<Attraction>,
+    /// `None` in the sandbox.
+    pub attempt: Option<Attempt>,
 }
 
 impl Park {
@@ -51,12 +57,23 @@ impl Park {
     pub fn new(name: &str) -> Self {
         static MEADOW: LazyLock<Land> = LazyLock::new(land::natural::meadow);
         let station = siting::station_at(FIRST_STATION, &MEADOW.terrain);
-        Self {
-            name: name.into(),
-            coasters: vec![Coaster::new("Coaster", station)],
-            land: MEADOW.clone(),
-            attractions: Vec::new(),
-        }
+        Self::of(name, vec![Coaster::new("Coaster", station)], MEADOW.clone())
+    }
+
+    /// A sandbox with no craft.
+    pub fn of(name: &str, coasters: Vec<Coaster>, land: Land) -> Self {
+        Self { name: name.into(), coasters, land, attractions: Vec::new(), attempt: None }
+    }
+
+    /// Whether the two are equal, but for their accounts.
+    pub fn is_built_like(&self, other: &Self) -> bool {
+        let Self { name, coasters, land, attractions, attempt: _ } = self;
+        (name, coasters) == (&other.name, &other.coasters)
+            && (land, attractions) == (&other.land, &other.attractions)
+    }
+
+    pub fn challenge(&self) -> Option<&Challenge> {
+        Some(&self.attempt.as_ref()?.challenge)
     }
 
     /// One more coaster for this park: a station on free ground beside the others.

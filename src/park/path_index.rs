@@ -53,7 +53,7 @@ impl<'a> PathIndex<'a> {
     pub fn deck_height(&self, place: DVec2) -> Option<f64> {
         let graph = self.graph.get_or_init(|| {
             let near = self.land.paths.iter().filter(|path| path.area().meets(self.area));
-            PathGraph::new(&Vec::from_iter(near.cloned()), &self.land.terrain)
+            PathGraph::new(near, &self.land.terrain)
         });
         graph.deck_height(place)
     }

@@ -62,6 +62,7 @@ pub struct Player {
     interrupted_walk: Option<Walk>,
     pub rig: Rig,
     fade: Fade,
+    is_following: bool,
     feedback: PlayerFeedback,
 }
 
@@ -78,6 +79,7 @@ impl Player {
             interrupted_walk: None,
             rig,
             fade: Fade::default(),
+            is_following: false,
             feedback: PlayerFeedback::default(),
         }
     }
@@ -243,6 +245,20 @@ impl Player {
         let before = self.rig.viewpoint().stage().origin;
         self.rig.viewpoint_mut().take_in(subject, front);
         if self.rig.is_headset() && self.rig.viewpoint().stage().origin != before {
+            self.fade.blink();
+        }
+    }
+
+    /// Keeps the view with a guest, for as long as one is given. A table does not slide, but jumps.
+    pub fn follow_guest(&mut self, guest: Option<DVec3>, seconds: f64) {
+        let guest = guest.filter(|_| self.mode.is_building());
+        let was_following = std::mem::replace(&mut self.is_following, guest.is_some());
+        let Some(point) = guest else { return };
+        let viewpoint = self.rig.viewpoint_mut();
+        if !was_following {
+            viewpoint.watch(point);
+        }
+        if viewpoint.keep_with(point, seconds) || !was_following {
             self.fade.blink();
         }
     }

@@ -87,9 +87,14 @@ impl Mode {
 
     pub(super) fn input(&self) -> PlayerInput {
         match self {
-            Self::Walk(walk) => PlayerInput { aboard: None, on_foot: Some(walk.input) },
-            Self::Drive(drive) => PlayerInput { aboard: Some(drive.aboard()), on_foot: None },
-            Self::Build | Self::Ride(_) => PlayerInput::default(),
+            Self::Build => PlayerInput::default(),
+            Self::Walk(walk) => PlayerInput { on_foot: Some(walk.input), ..PlayerInput::default() },
+            Self::Ride(ride) => {
+                PlayerInput { seat: Some(ride.taken_seat()), ..PlayerInput::default() }
+            }
+            Self::Drive(drive) => {
+                PlayerInput { aboard: Some(drive.aboard()), ..PlayerInput::default() }
+            }
         }
     }
 }

@@ -12,6 +12,9 @@ use crate::park::Terrain;
 const NEAREST: f64 = 5.0;
 const FARTHEST: f64 = 3000.0;
 const WORKING_DISTANCE: f64 = 65.0;
+const WATCHING_DISTANCE: f64 = 11.0;
+/// The camera closes on what it follows with this time constant, in seconds.
+const FOLLOWING_LAG: f64 = 0.15;
 /// From here one sweep of the mouse makes a whole coaster.
 const DRAWING_DISTANCE: f64 = 173.0;
 const LOWEST_EYE: f64 = 1.0;
@@ -129,6 +132,16 @@ impl Viewpoint for Orbit {
     fn go_to(&mut self, point: DVec3) {
         self.target = point;
         self.distance = WORKING_DISTANCE;
+    }
+
+    fn watch(&mut self, point: DVec3) {
+        self.target = point;
+        self.distance = WATCHING_DISTANCE;
+    }
+
+    fn keep_with(&mut self, point: DVec3, seconds: f64) -> bool {
+        self.target = point.lerp(self.target, (-seconds / FOLLOWING_LAG).exp());
+        false
     }
 
     fn keep_above(&mut self, terrain: &Terrain) {

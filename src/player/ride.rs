@@ -11,7 +11,7 @@ use crate::document::CompiledCoaster;
 use crate::formats::Horizon;
 use crate::math::{Pose, ease};
 use crate::park::CoasterId;
-use crate::sim::{CircuitState, WorldView};
+use crate::sim::{CircuitState, PlayerSeat, WorldView};
 use crate::track::Section;
 use crate::train::{Forces, TrainState};
 
@@ -144,6 +144,13 @@ impl Ride {
                 .slerp(seat.rotation(), MAX_CAR_TILT / tilt * ease((PI - tilt) / 2.0));
             Cockpit { eyes: seat.position, rotation: held * seat.rotation().inverse() }
         })
+    }
+
+    pub fn taken_seat(&self) -> PlayerSeat {
+        PlayerSeat {
+            coaster: self.coaster.id,
+            number: self.seat.row * self.coaster.kind.columns() + self.seat.column,
+        }
     }
 
     /// Negative when it rolls back.

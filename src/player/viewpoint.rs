@@ -35,6 +35,18 @@ pub trait Viewpoint {
         self.go_to(point);
     }
 
+    /// Keeps a point that moves in view. Says whether that took a jump.
+    fn keep_with(&mut self, point: DVec3, _seconds: f64) -> bool {
+        /// A share of the radius that is attended to.
+        const SLACK: f32 = 0.4;
+        let focus = self.focus();
+        let is_lost = (point.as_vec3() - focus.centre).with_y(0.0).length() > SLACK * focus.radius;
+        if is_lost {
+            self.watch(point);
+        }
+        is_lost
+    }
+
     /// Stands the player in the park. A window has no size to match.
     fn go_to_life_size(&mut self) {}
 

@@ -10,7 +10,7 @@ use crate::editor::{EditView, Editor, REFUSED};
 use crate::math::Colour;
 use crate::player::Mode;
 use crate::scene::{Instance, Scene, TrainLook};
-use crate::sim::WorldView;
+use crate::sim::{CircuitState, WorldView};
 
 const GHOST: Colour = Colour::hex(0xd8f4ff).amount(0.8);
 /// For track that is refused or about to be erased. No paint looks like it, as red would.
@@ -73,12 +73,14 @@ pub fn add_buried_track(scene: &mut Scene, view: &EditView) {
 }
 
 /// Those of a coaster with a preview are left out, since they know nothing of its new track.
+pub fn shows_trains(circuit: &CircuitState, view: &EditView) -> bool {
+    let coaster = &circuit.coaster;
+    view.draft_model(coaster.id).is_none()
+        && view.park.coaster(coaster.id).is_some_and(|built| built.track() == coaster.track())
+}
+
 pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView, mode: &Mode) {
-    for coaster in view.park.coasters.iter().filter(|each| view.draft_model(each.id).is_none()) {
-        let Some(circuit) = world.circuit(coaster.id) else { continue };
-        if circuit.coaster.track() != coaster.track() {
-            continue;
-        }
+    for circuit in world.snapshot.circuits.iter().filter(|circuit| shows_trains(circuit, view)) {
         let viewer = scene.world_from_stage.translation.into();
         add_moving_parts(scene, circuit, viewer);
         for (index, train) in circuit.trains.iter().enumerate() {
@@ -91,7 +93,7 @@ pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView, mode: &M
             };
             let rails = |row, ahead| circuit.rails(index, row, ahead, world.blend);
             if let Mode::Ride(ride) = mode
-                && let Some(cockpit) = ride.cockpit(coaster.id, index)
+                && let Some(cockpit) = ride.cockpit(circuit.coaster.id, index)
             {
                 let own_car = |_, ahead| cockpit.carry(&rails(ride.seat.row, ahead));
                 let angles = [look.angles[ride.seat.row]; _];

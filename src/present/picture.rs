@@ -3,12 +3,11 @@
 use super::ghost_hand::Demonstration;
 use super::hands::{Aim, ShownHands};
 use super::miniatures::{ModelMaker, PlacedMiniature};
-use super::{coasters, craft, effects, hands, undergrowth, walker};
+use super::{coasters, craft, effects, guests, hands, hoops, undergrowth, walker};
 use crate::editor::{EditView, Editor};
 use crate::math::Sphere;
 use crate::player::{Mode, Player, Stage};
 use crate::scene::{Daylight, Scene, prop_instance};
-use crate::sim::WorldView;
 
 /// In a headset a handle is drawn this share of the way from the eyes to its place, so that the
 /// track that it lies on does not hide it.
@@ -19,7 +18,6 @@ const HANDLE_NEARNESS: f32 = 0.975;
 pub struct ShownPark<'a> {
     pub editor: &'a Editor,
     pub view: EditView<'a>,
-    pub world: WorldView<'a>,
 }
 
 /// What the interface adds to the park.
@@ -47,7 +45,7 @@ pub fn compose(
     player: &Player,
     overlay: Overlay<impl Iterator<Item = PlacedMiniature>>,
 ) {
-    let ShownPark { editor, view, .. } = shown;
+    let ShownPark { editor, view } = shown;
     let ground = view.park.ground();
     let stage = player.stage(ground);
     let framing = Framing {
@@ -89,7 +87,7 @@ pub fn compose(
     }
 }
 
-fn add_handles(scene: &mut Scene, ShownPark { editor, view, world }: ShownPark) {
+fn add_handles(scene: &mut Scene, ShownPark { editor, view }: ShownPark) {
     editor.draw(&view, scene);
     coasters::add_buried_track(scene, &view);
     if scene.has_true_depth {
@@ -99,13 +97,14 @@ fn add_handles(scene: &mut Scene, ShownPark { editor, view, world }: ShownPark) 
     }
     // It would drive over whatever is in hand.
     if view.settings.ghost && !editor.grasp().is_drag() {
-        coasters::add_ghost_trains(scene, &view, world.time);
+        coasters::add_ghost_trains(scene, &view, view.world.time);
     }
 }
 
 /// The land and the rides, with nothing of the player's own.
 pub(super) fn add_park(scene: &mut Scene, shown: ShownPark, framing: &Framing, mode: &Mode) {
-    let ShownPark { view, world, .. } = shown;
+    let ShownPark { view, editor } = shown;
+    let world = view.world;
     scene.clear();
     scene.assets = view.park.assets.clone();
     scene.world_from_stage = framing.stage.world_from_stage();
@@ -115,13 +114,16 @@ pub(super) fn add_park(scene: &mut Scene, shown: ShownPark, framing: &Framing, m
     scene.clock = world.time;
 
     view.landscape().add_to(scene);
+    scene.add_untinted(&view.park.access.assembly);
+    hoops::add_hoops(scene, &view);
     undergrowth::add_undergrowth(scene, view.landscape());
     effects::add_effects(scene, &view.landscape().effects, world);
     // A sign's text is too slow to set in every frame, and comes back when it is put down.
     for prop in view.held_props() {
         scene.solids.push(prop_instance(&view.park.assets, prop, prop.base(view.park.ground())));
     }
-    coasters::add_coasters(scene, shown.editor, &view, mode);
+    coasters::add_coasters(scene, editor, &view, mode);
     coasters::add_trains(scene, &view, world, mode);
     craft::add_attractions(scene, &view, world, mode);
+    guests::add_guests(scene, &view, editor.held_guest(), mode);
 }

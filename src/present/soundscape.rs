@@ -1,4 +1,4 @@
-//! What the rides sound like from where the player is.
+//! What the rides and the guests sound like from where the player is.
 //!
 //! Each noise has a loudness and a pitch, set by ear against speeds in metres a second.
 
@@ -32,6 +32,9 @@ pub fn soundscape(
         }
         for craft in &world.snapshot.craft {
             hear_craft(craft, &mut listener);
+        }
+        for (place, levels) in super::guests::voices(world, head.position) {
+            listener.hear(place, levels);
         }
     }
     let voices = listener.nearest.map(Option::unwrap_or_default);

@@ -55,6 +55,8 @@ pub struct Shot {
     pub seconds: f64,
     pub aspect: f32,
     pub stereo: bool,
+    /// `None` for as many as the rides draw.
+    pub guests: Option<usize>,
 }
 
 pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
@@ -77,8 +79,10 @@ pub fn still(park: Park, shot: &Shot) -> Result<(Scene, Vec<Eye>)> {
     }
     let editor = Editor::new(&park);
     let settings = Settings::default();
-    let shown =
-        ShownPark { editor: &editor, view: editor.view(&park, &settings, DVec3::ZERO), world };
+    let shown = ShownPark {
+        editor: &editor,
+        view: editor.view(&park, &settings, framing.stage.origin, world),
+    };
     let mut scene = Scene::default();
     add_park(&mut scene, shown, &framing, &Mode::Build);
     Ok((scene, eyes(shot, framing.focus)))
@@ -118,6 +122,9 @@ fn frame_all_track(rig: &mut Rig, park: &CompiledPark, aspect: f32) {
 
 fn world_at(park: &Arc<CompiledPark>, shot: &Shot) -> World {
     let mut world = World::new(Arc::clone(park), 0);
+    if shot.guests != Some(0) {
+        world.apply(WorldCommand::OpenGates(shot.guests));
+    }
     let first = &park.coasters[shot.coaster];
     world.apply(WorldCommand::Board {
         coaster: first.id,
@@ -239,6 +246,7 @@ mod tests {
                 seconds: 0.0,
                 aspect,
                 stereo: false,
+                guests: Some(0),
             };
             let (scene, eyes) = still(design.clone(), &shot).unwrap();
             let eye_from_world = scene.world_from_stage.inverse();

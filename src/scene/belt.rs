@@ -71,11 +71,10 @@ impl BeltLook {
         }
 
         // The belt's first bone is the hull's, and each wheel has one.
-        let bone = |lift: f64| {
-            world_from_hull * Affine3A::from_translation(dvec3(offset, lift, 0.0).as_vec3())
-        };
-        let instance =
-            Instance::new(&stock::BELT, bone(0.0), paint).scrolled(self.travel / TREAD_LENGTH);
+        let bone = |lift: f64| Affine3A::from_translation(Vec3::Y * lift as f32);
+        let world_from_belt = world_from_hull * Affine3A::from_translation(Vec3::X * offset as f32);
+        let instance = Instance::new(&stock::BELT, world_from_belt, paint)
+            .scrolled(self.travel / TREAD_LENGTH);
         scene.add_posed(instance, [0.0].into_iter().chain(self.belt_lifts).map(bone));
     }
 }

@@ -37,7 +37,7 @@ pub enum Stance {
 #[derive(Clone, Copy, Debug)]
 pub struct Instance {
     pub mesh: MeshId,
-    /// Unused by a skinned mesh, which its bones place.
+    /// A skinned mesh is posed by its bones first.
     pub world_from_mesh: Affine3A,
     /// For a skinned mesh, where its bones begin among its scene's or its cluster's.
     pub first_bone: u32,

@@ -43,6 +43,7 @@ use crate::math::{Colour, Sphere};
 
 /// Enough that no frame of a ride allocates.
 const RESERVED_SOLIDS: usize = 4096;
+const RESERVED_BONES: usize = 4096;
 const RESERVED_UNDERGROWTH: usize = 1024;
 /// There are never more.
 pub const MOST_PARTICLES: usize = 4096;
@@ -123,8 +124,15 @@ impl Scene {
         self.undergrowth.clear();
         self.particles.clear();
         self.solids.reserve(RESERVED_SOLIDS);
+        self.bones.reserve(RESERVED_BONES);
         self.undergrowth.reserve(RESERVED_UNDERGROWTH);
         self.particles.reserve(MOST_PARTICLES);
+    }
+
+    /// For a crowd. The room is taken in large steps, so that its comings and goings allocate nothing.
+    pub fn make_room_for(&mut self, guests: usize) {
+        let wanted = RESERVED_SOLIDS + guests.next_multiple_of(RESERVED_SOLIDS);
+        self.solids.reserve(wanted.saturating_sub(self.solids.len()));
     }
 
     /// The lists of instances that are made anew for each frame, in the order that they are numbered in.
@@ -159,8 +167,7 @@ impl Scene {
     pub fn add_animated(&mut self, instance: Instance, clips: [Playing; 2], share: f32) {
         let Some(skeleton) = &self.assets.mesh(instance.mesh).skeleton else { return };
         self.solids.push(Instance { first_bone: self.bones.len() as u32, ..instance });
-        self.bones
-            .extend(skeleton.pose(instance.world_from_mesh, clips, share).map(AffineRows::from));
+        self.bones.extend(skeleton.pose(clips, share).map(AffineRows::from));
     }
 
     /// Adds an animated mesh as its first clip begins.

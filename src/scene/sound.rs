@@ -17,6 +17,9 @@ pub enum SoundLoop {
     /// Wheels on a hollow box spine, and on timber.
     Roar,
     Clatter,
+    Screams,
+    Laughter,
+    Murmur,
 }
 
 /// How one noise sounds just now.
@@ -62,5 +65,5 @@ pub struct Soundscape {
 
 impl Soundscape {
     /// How many things can be heard at once.
-    pub const VOICES: usize = 4;
+    pub const VOICES: usize = 6;
 }

@@ -6,17 +6,20 @@ use std::sync::Arc;
 use glam::DVec3;
 use rapier3d::prelude::{PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
+use super::guests::{Carrier, Moment};
 use super::physics::{Motion, body_pose};
 use super::wreck::{Wreck, car_shape};
 use crate::document::CompiledCoaster;
 use crate::math::Pose;
-use crate::train::{Operation, STEP, TrainState};
+use crate::train::{Felt, Operation, STEP, TrainState};
 
 /// How long a train that has left the track is left to tumble.
 const WRECK_SECONDS: f64 = 8.0;
 /// How long a train waits in the station: at first, and then each time that it comes in.
 const FIRST_DWELL_SECONDS: f64 = 1.0;
 const DWELL_SECONDS: Range<f64> = 4.0..9.0;
+/// It leaves this long after the last guest has sat down.
+const HOLD_SECONDS: f64 = 1.0;
 const UNTIL_DISPATCHED: f64 = f64::INFINITY;
 
 pub struct Circuit {
@@ -29,6 +32,7 @@ pub struct Circuit {
     is_ridden: bool,
     /// Whether it stands at speed in the middle of the ride, waiting for that word.
     is_poised: bool,
+    restarts: u32,
 }
 
 impl Circuit {
@@ -40,6 +44,7 @@ impl Circuit {
             wreck: None,
             is_ridden: false,
             is_poised: false,
+            restarts: 0,
         };
         circuit.add_cars(physics);
         circuit
@@ -155,6 +160,7 @@ impl Circuit {
     fn restart(&mut self, physics: &mut PhysicsWorld) {
         self.remove_bodies(physics);
         self.operation = in_station(&self.coaster, self.is_ridden);
+        self.restarts += 1;
         self.is_poised = false;
         self.add_cars(physics);
     }
@@ -182,6 +188,62 @@ impl Circuit {
         let offsets = self.coaster.config().offsets();
         let frames: Vec<_> = offsets.map(|offset| layout.frame(before + offset)).collect();
         self.wreck = Some(Wreck::launch(&frames, layout.profile(), train.speed, physics));
+    }
+}
+
+impl Carrier for Circuit {
+    fn restarts(&self) -> u32 {
+        self.restarts
+    }
+
+    fn vehicle_count(&self) -> usize {
+        self.operation.trains.len()
+    }
+
+    fn laps(&self, train: usize) -> u32 {
+        self.operation.trains[train].laps
+    }
+
+    fn open_vehicle(&self) -> Option<usize> {
+        self.operation
+            .trains
+            .iter()
+            .position(|state| state.bars == 0.0 && state.dwell.is_some_and(|dwell| dwell > 0.0))
+    }
+
+    fn hold(&mut self, train: usize) {
+        if let Some(dwell) = &mut self.operation.trains[train].dwell {
+            *dwell = dwell.max(HOLD_SECONDS);
+        }
+    }
+
+    fn chest(&self, train: usize, seat: usize) -> Pose {
+        let (row, column) = self.coaster.row_and_column(seat);
+        let state = &self.operation.trains[train];
+        let rails =
+            self.coaster.layout().rails(state.train.distance + self.coaster.config().offset(row));
+        self.coaster.chest(&rails, state.angle(row, 1.0), column)
+    }
+
+    fn moment(&self, train: usize, seat: usize) -> Option<Moment> {
+        let (row, column) = self.coaster.row_and_column(seat);
+        let config = self.coaster.config();
+        let state = &self.operation.trains[train];
+        let distance = state.train.distance + config.offset(row);
+        let heartline = self.coaster.layout().frame(distance).pose;
+        let forces = state.forces(&self.operation.line, row, self.coaster.kind.seat(column));
+        let felt = Felt {
+            forces: config.seating.as_shown(forces),
+            speed: state.train.speed,
+            height: heartline.position.y,
+            upright: heartline.up.y,
+        };
+        // Seats that tilt in the station would feel like brakes.
+        state.dwell.is_none().then_some(Moment { felt, distance })
+    }
+
+    fn has_player(&self) -> bool {
+        self.is_ridden
     }
 }
 

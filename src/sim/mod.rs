@@ -4,6 +4,7 @@
 mod circuit;
 mod course;
 mod craft;
+mod guests;
 mod physics;
 mod simulation;
 mod snapshot;
@@ -17,7 +18,11 @@ mod wreck;
 pub use self::circuit::CircuitState;
 pub use self::course::CraftState;
 pub use self::craft::{Belt, CraftParts, Gull, ObstacleShape, Splash, TankParts, VehicleInput};
-pub use self::simulation::Simulation;
+pub use self::guests::{
+    Appearance, Attention, CrowdState, Digest, Farewell, GuestId, Pedestrian, PlayerSeat, Portrait,
+    Posture, Reaction, RideFigures, Rider, Taste, Thought,
+};
+pub use self::simulation::{Simulation, Tempo};
 pub use self::snapshot::WorldView;
 pub use self::walker::{WalkInput, WalkerState};
 pub use self::world::{Aboard, PlayerInput, World, WorldCommand};

@@ -22,6 +22,25 @@ const LONGEST_LEAD: f64 = 0.05;
 /// Room for more snapshots than are ever in flight, so that a frame allocates nothing.
 const SNAPSHOTS: usize = 64;
 
+/// How fast the world's clock runs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Tempo {
+    Paused,
+    #[default]
+    Normal,
+    Fast,
+}
+
+impl Tempo {
+    fn factor(self) -> f64 {
+        match self {
+            Self::Paused => 0.0,
+            Self::Normal => 1.0,
+            Self::Fast => 4.0,
+        }
+    }
+}
+
 /// What the frame thread asks for. A newer request replaces one that has not been taken.
 #[derive(Clone, Copy)]
 struct Request {
@@ -59,6 +78,7 @@ impl Shared {
 }
 
 pub struct Simulation {
+    pub tempo: Tempo,
     shared: Arc<Shared>,
     /// The world's time that is on display.
     time: f64,
@@ -85,6 +105,7 @@ impl Simulation {
         };
         thread::Builder::new().name("world".into()).spawn(work).expect("a thread can be started");
         Self {
+            tempo: Tempo::Normal,
             shared,
             time: 0.0,
             lead: SHORTEST_LEAD,
@@ -112,12 +133,16 @@ impl Simulation {
 
     /// Moves the display's time on, at the start of a frame.
     pub fn advance(&mut self, seconds: f64) {
-        self.time += seconds;
-        self.lead = (seconds * LEAD_FRAMES).clamp(SHORTEST_LEAD, LONGEST_LEAD);
+        self.time += seconds * self.tempo.factor();
+        self.lead =
+            (seconds * LEAD_FRAMES).clamp(SHORTEST_LEAD, LONGEST_LEAD) * self.tempo.factor();
     }
 
     /// Sets the world to work for the next frame, at the end of this one.
     pub fn request(&mut self, input: PlayerInput) {
+        if self.tempo == Tempo::Paused && !self.commands.is_empty() {
+            self.send(WorldCommand::Refresh);
+        }
         let mut mailbox = self.shared.lock();
         mailbox.commands.append(&mut self.commands);
         mailbox.request =

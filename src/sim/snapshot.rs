@@ -1,8 +1,15 @@
 //! The world after one step, as plain data for the frame thread.
 
+use std::sync::Arc;
+
+use glam::DVec3;
+
 use super::circuit::CircuitState;
 use super::course::CraftState;
+use super::guests::{CrowdState, GuestId, Rider};
 use super::walker::WalkerState;
+use crate::document::RideId;
+use crate::math::Pose;
 use crate::park::{AttractionId, CoasterId};
 use crate::train::STEP;
 
@@ -16,6 +23,8 @@ pub struct Snapshot {
     pub circuits: Vec<CircuitState>,
     pub craft: Vec<CraftState>,
     pub walker: Option<WalkerState>,
+    /// `None` while the gates are closed.
+    pub crowd: Option<Arc<CrowdState>>,
 }
 
 /// The world at the moment that a frame shows.
@@ -38,6 +47,57 @@ impl Snapshot {
 }
 
 impl<'a> WorldView<'a> {
+    pub fn crowd(&self) -> Option<&'a CrowdState> {
+        self.snapshot.crowd.as_deref()
+    }
+
+    /// `None` for the moment between an edit of their ride and their getting off it.
+    pub fn chest_of(&self, rider: &Rider) -> Option<Pose> {
+        match rider.ride {
+            RideId::Coaster(id) => {
+                let circuit = self.circuit(id)?;
+                let (row, column) = circuit.coaster.row_and_column(rider.seat);
+                let train = circuit
+                    .trains
+                    .get(rider.vehicle)
+                    .filter(|_| row < circuit.coaster.config().cars)?;
+                let rails = circuit.rails(rider.vehicle, row, 0.0, self.blend);
+                Some(circuit.coaster.chest(&rails, train.angle(row, self.blend), column))
+            }
+            RideId::Craft(id) => {
+                let craft = self.craft(id)?;
+                let pose = craft.motion.at(self.blend);
+                Some(Pose {
+                    position: pose.point(*craft.attraction.craft.seats.get(rider.seat)?),
+                    ..pose
+                })
+            }
+        }
+    }
+
+    /// Each guest, and the middle of their body.
+    pub fn guests(&self) -> impl Iterator<Item = (GuestId, DVec3)> + use<'a> {
+        let view = *self;
+        self.crowd().into_iter().flat_map(move |crowd| {
+            let blend = crowd.blend(view.time);
+            let on_foot = crowd.pedestrians.iter().map(move |each| {
+                (
+                    each.id,
+                    each.feet_at(blend).as_dvec3() + DVec3::Y * f64::from(each.appearance.stature),
+                )
+            });
+            on_foot.chain(
+                crowd
+                    .riders
+                    .iter()
+                    .filter_map(move |rider| Some((rider.id, view.chest_of(rider)?.position))),
+            )
+        })
+    }
+
+    pub fn place_of(&self, guest: GuestId) -> Option<DVec3> {
+        self.guests().find(|(id, _)| *id == guest).map(|(_, place)| place)
+    }
     pub fn circuit(&self, coaster: CoasterId) -> Option<&'a CircuitState> {
         self.snapshot.circuits.iter().find(|circuit| circuit.coaster.id == coaster)
     }

@@ -87,7 +87,7 @@ fn ten_minutes_of_random_input_leave_each_craft_in_the_park() {
 
 fn driving(attraction: &Attraction, controls: VehicleInput) -> PlayerInput {
     let aboard = Aboard { attraction: attraction.id, controls: Some(controls), is_held: false };
-    PlayerInput { aboard: Some(aboard), on_foot: None }
+    PlayerInput { aboard: Some(aboard), ..PlayerInput::default() }
 }
 
 /// Level land, with a tank far from the station.

@@ -1,4 +1,4 @@
-//! The trains, the craft, the gulls and the walker, stepped together. Given the same park, seed,
+//! The trains, the craft, the gulls, the guests and the walker, stepped together. Given the same park, seed,
 //! commands and input, it does exactly the same.
 
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use rapier3d::prelude::PhysicsWorld;
 use super::circuit::Circuit;
 use super::course::Course;
 use super::craft::{Environment, VehicleInput};
+use super::guests::{Attention, Carrier, Carriers, Crowd, Digest, GUEST_STEP, PlayerSeat, Sights};
 use super::physics::empty_world;
 use super::snapshot::Snapshot;
 use super::static_colliders::StaticColliders;
@@ -22,6 +23,7 @@ use crate::train::STEP;
 /// A train that is faster than this, in metres a second, scares gulls.
 const ROARING_SPEED: f64 = 12.0;
 const SHOOING_SECONDS: f64 = 1.0;
+const STEPS_A_GUEST_STEP: u64 = (GUEST_STEP / STEP + 0.5) as u64;
 
 pub enum WorldCommand {
     /// Starts afresh in another park. Only the clock carries on.
@@ -48,6 +50,12 @@ pub enum WorldCommand {
     WalkTo(DVec2),
     /// Scares off the gulls near the player.
     Shoo,
+    /// Fills the park with this many guests, or as many as its rides draw. More come by themselves.
+    OpenGates(Option<usize>),
+    CloseGates,
+    Attend(Attention),
+    /// Shows what the other commands have done, though the clock stands still.
+    Refresh,
 }
 
 impl WorldCommand {
@@ -55,7 +63,11 @@ impl WorldCommand {
     pub fn is_cut(&self) -> bool {
         matches!(
             self,
-            Self::Open(_) | Self::Board { .. } | Self::ResetCraft(_) | Self::StartWalking { .. }
+            Self::Open(_)
+                | Self::Board { .. }
+                | Self::ResetCraft(_)
+                | Self::StartWalking { .. }
+                | Self::Refresh
         )
     }
 }
@@ -65,6 +77,7 @@ impl WorldCommand {
 pub struct PlayerInput {
     pub aboard: Option<Aboard>,
     pub on_foot: Option<WalkInput>,
+    pub seat: Option<PlayerSeat>,
 }
 
 #[derive(Clone, Copy)]
@@ -88,6 +101,7 @@ pub struct World {
     circuits: Vec<Circuit>,
     courses: Vec<Course>,
     walker: Option<Walker>,
+    crowd: Option<Crowd>,
     /// The time until which the player is shooing gulls.
     shooing_until: f64,
 }
@@ -106,6 +120,7 @@ impl World {
             circuits: Vec::new(),
             courses: Vec::new(),
             walker: None,
+            crowd: None,
             shooing_until: 0.0,
             park: Arc::clone(&park),
         };
@@ -127,6 +142,12 @@ impl World {
             WorldCommand::Follow(park) => self.follow(park),
             WorldCommand::Board { coaster, at } => {
                 self.with_circuit(coaster, |circuit, physics| circuit.board(at, physics));
+                if let Some(crowd) = &mut self.crowd {
+                    crowd.join_player(
+                        coaster,
+                        &mut Carriers { circuits: &mut self.circuits, courses: &mut self.courses },
+                    );
+                }
             }
             WorldCommand::Dispatch(coaster) => {
                 self.with_circuit(coaster, |circuit, _| circuit.dispatch())
@@ -158,12 +179,25 @@ impl World {
                 }
             }
             WorldCommand::Shoo => self.shooing_until = self.time() + SHOOING_SECONDS,
+            WorldCommand::OpenGates(count) => {
+                self.crowd = Some(Crowd::new(Arc::clone(&self.park), count, self.seed, self.time()))
+            }
+            WorldCommand::CloseGates => self.close_gates(),
+            WorldCommand::Attend(attention) => {
+                if let Some(crowd) = &mut self.crowd {
+                    crowd.attend(attention);
+                }
+            }
+            WorldCommand::Refresh => {}
         }
     }
 
     /// Moves on by [`STEP`].
     pub fn step(&mut self, input: &PlayerInput) {
         self.survey(input);
+        if self.steps.is_multiple_of(STEPS_A_GUEST_STEP) {
+            self.step_guests(input);
+        }
         let physics = &mut *self.physics;
         for circuit in &mut self.circuits {
             circuit.step(physics, &mut self.random);
@@ -172,6 +206,9 @@ impl World {
             let aboard = input.aboard.filter(|aboard| aboard.attraction == course.attraction.id);
             if aboard.is_some_and(|aboard| aboard.is_held) {
                 course.reset(&self.environment, physics);
+                continue;
+            }
+            if aboard.is_none() && course.serve_guests(&self.environment, physics) {
                 continue;
             }
             course.step(aboard.and_then(|aboard| aboard.controls), &self.environment, physics);
@@ -191,6 +228,33 @@ impl World {
         }
     }
 
+    fn step_guests(&mut self, input: &PlayerInput) {
+        let time = self.time();
+        let Some(crowd) = &mut self.crowd else { return };
+        let sights = Sights {
+            fast_trains: &self.environment.scares,
+            walker: self.walker.as_ref().map(|walker| walker.state.feet),
+            player_seat: input.seat,
+        };
+        crowd.step(
+            time,
+            &mut Carriers { circuits: &mut self.circuits, courses: &mut self.courses },
+            sights,
+        );
+    }
+
+    fn close_gates(&mut self) {
+        self.crowd = None;
+        for course in &mut self.courses {
+            course.call(false);
+        }
+    }
+
+    /// `None` while the gates are closed.
+    pub fn digest(&self) -> Option<&Digest> {
+        Some(self.crowd.as_ref()?.digest())
+    }
+
     /// Steps until the clock has reached `time`, with the player's hands off.
     pub fn run_until(&mut self, time: f64) {
         while self.time() < time {
@@ -205,6 +269,7 @@ impl World {
             circuits: self.circuits.iter().map(Circuit::state).collect(),
             craft: self.courses.iter().map(Course::state).collect(),
             walker: self.walker.as_ref().map(|walker| walker.state),
+            crowd: self.crowd.as_ref().map(Crowd::state),
         }
     }
 
@@ -241,6 +306,9 @@ impl World {
         let track = park.coasters.iter().flat_map(|coaster| coaster.track_model.outline());
         self.environment.track = track.map(|point| (point.as_dvec3(), point.as_dvec3())).collect();
         self.environment.ground = park.ground().clone();
+        if let Some(crowd) = &mut self.crowd {
+            crowd.follow(Arc::clone(&park));
+        }
         self.park = park;
         self.follow_coasters();
         self.follow_attractions(land_changed);
@@ -293,5 +361,12 @@ impl World {
         if let Some(walker) = self.walker.take() {
             walker.remove(&mut self.physics);
         }
+    }
+}
+
+#[cfg(test)]
+impl World {
+    pub(super) fn crowd(&self) -> &Crowd {
+        self.crowd.as_ref().expect("the gates are open")
     }
 }

@@ -9,7 +9,7 @@ use super::time_label::time_label;
 use crate::catalog::Catalog;
 use crate::math::{Area, Colour};
 use crate::park::land::WATER_LEVEL;
-use crate::park::{Coaster, Park};
+use crate::park::{Challenge, Coaster, Park};
 
 const PARKS_A_PAGE: usize = 6;
 const POINTS_A_TRACK: u32 = 120;
@@ -29,6 +29,8 @@ pub struct ListedPark {
     pub source: ParkSource,
     pub name: String,
     pub date: String,
+    /// For one of the game's own challenges.
+    pub challenge: Option<Challenge>,
     pub plan: ParkPlan,
 }
 
@@ -69,6 +71,11 @@ impl ListedPark {
         Self {
             name,
             date: source.modified().map(time_label).unwrap_or_default(),
+            challenge: park
+                .as_ref()
+                .and_then(Park::challenge)
+                .filter(|_| matches!(source, ParkSource::Example(_)))
+                .cloned(),
             plan: park.as_ref().map(ParkPlan::of).unwrap_or_default(),
             source,
         }

@@ -91,6 +91,13 @@ impl Storage {
         self.settings.store(&self.io.worker);
     }
 
+    /// Keeps the most that a challenge has had.
+    pub fn record_stars(&mut self, title: &str, stars: u8) {
+        let best = self.settings.current.stars.entry(title.into()).or_default();
+        *best = stars.max(*best);
+        self.settings.store(&self.io.worker);
+    }
+
     pub fn has_unsaved(&self, document: &Document) -> bool {
         self.state.work(document).is_unsaved
     }

@@ -47,7 +47,10 @@ impl ParkSource {
             Self::Backup(path) => {
                 format!("{} (before its last save)", Self::File(path.with_extension("")).title())
             }
-            Self::Example(example) => format!("{} (example)", example.name),
+            Self::Example(example) => match example.number_as_a_challenge() {
+                Some(number) => format!("{number}. {}", example.name),
+                None => format!("{} (example)", example.name),
+            },
         }
     }
 

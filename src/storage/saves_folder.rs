@@ -16,11 +16,12 @@ const MAX_STEM_CHARS: usize = 56;
 /// What a number after a name may take of that.
 const NUMBER_CHARS: usize = 8;
 
-/// The two lists that the load panel has.
+/// The lists that the load panel has.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shelf {
     /// The player's parks and tracks to import, and then the examples.
     Parks,
+    Challenges,
     /// Autosaves and backups.
     EarlierWork,
 }
@@ -90,6 +91,7 @@ impl SavesFolder {
                 };
                 files.filter(can_open).map(ParkSource::at).collect()
             }
+            Shelf::Challenges => return examples::CHALLENGES.map(ParkSource::Example).into(),
             Shelf::EarlierWork => {
                 let backups = files.filter(|path| is_backup(path)).map(ParkSource::Backup);
                 let autosaves = all_autosaves(&self.autosave_root());

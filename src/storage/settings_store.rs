@@ -14,6 +14,7 @@ pub enum SettingChange {
     Colouring(Colouring),
     Graph(bool),
     Ghost(bool),
+    Guests(bool),
     Comfort(Comfort),
     /// The same, as the answer to the welcome.
     ComfortPreset(Comfort),
@@ -55,6 +56,7 @@ impl SettingsStore {
             SettingChange::Comfort(comfort) | SettingChange::ComfortPreset(comfort) => {
                 settings.comfort = comfort
             }
+            SettingChange::Guests(has_guests) => settings.guests = has_guests,
             SettingChange::Units(units) => settings.units = units,
             SettingChange::Volumes(volumes) => settings.volumes = volumes,
             SettingChange::Hour(hour) => settings.hour = hour,

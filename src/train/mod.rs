@@ -25,6 +25,7 @@ mod sample;
 mod seating;
 #[cfg(test)]
 mod seating_tests;
+mod sensation;
 mod statistics;
 mod swivel;
 #[cfg(test)]
@@ -49,6 +50,7 @@ pub use report::Report;
 pub use run::{Ending, TestRun};
 pub use sample::Sample;
 
+pub use sensation::{Felt, Pain, Sensation, Thrill};
 pub use statistics::Statistics;
 pub use warning::{Warning, WarningKind};
 

@@ -85,6 +85,19 @@ impl WarningKind {
         }
     }
 
+    /// Whether guests are kept off a ride that has it.
+    pub fn closes_the_ride(self) -> bool {
+        !matches!(
+            self,
+            Self::ShortStation
+                | Self::UnsuitedLaunch
+                | Self::UnsuitedInversion
+                | Self::TooManyTrains
+                | Self::BadBlock
+                | Self::TightCurve
+        )
+    }
+
     /// What the game can do about it, if anything, as a button says it.
     pub fn cure(self) -> Option<&'static str> {
         Some(match self {

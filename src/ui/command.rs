@@ -4,11 +4,12 @@ use super::dialog_stack::DialogCommand;
 use super::tabs::{Projection, SceneryShelf, Tabs};
 use super::text_field::TextEdit;
 use crate::editor::{
-    CoasterCommand, CourseCommand, EditCommand, ElementCommand, PropCommand, SelectionCommand,
-    ToolKind,
+    CoasterCommand, CourseCommand, EditCommand, ElementCommand, GuestCommand, PropCommand,
+    SelectionCommand, ToolKind,
 };
 use crate::input::{Action, KeyPress};
 use crate::player::{Destination, PlayerCommand, ViewCommand};
+use crate::sim::Tempo;
 use crate::storage::{SettingChange, StorageCommand};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +20,7 @@ pub enum Command {
     Player(PlayerCommand),
     Storage(StorageCommand),
     Setting(SettingChange),
+    Tempo(Tempo),
     Ui(UiCommand),
 }
 
@@ -73,6 +75,8 @@ commands! {
     StorageCommand => Command::Storage,
     SettingChange => Command::Setting,
     UiCommand => Command::Ui,
+    Tempo => Command::Tempo,
+    GuestCommand => EditCommand::Guest,
     ToolKind => EditCommand::Tool,
     SelectionCommand => EditCommand::Selection,
     CoasterCommand => EditCommand::Coaster,

@@ -168,6 +168,34 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// A button as tall as its wrapped text, with a figure on its left.
+    pub fn quotation(&mut self, figure: &str, text: &str, ink: Color32, button: Button) {
+        const FIGURE_ROOM: f32 = 34.0;
+        const PADDING: f32 = 4.0;
+        let galley = self.ui.painter().layout(
+            text.into(),
+            theme::SMALL,
+            ink,
+            self.width - FIGURE_ROOM - PADDING,
+        );
+        let top = self.ui.cursor().min;
+        // It is laid out at exactly this height.
+        let is_compact = std::mem::take(&mut self.conditions.is_compact);
+        let least = if is_compact { 0.0 } else { theme::ROW };
+        let height = (galley.size().y + 2.0 * PADDING).max(least);
+        self.button(button.named(text).height(height));
+        self.conditions.is_compact = is_compact;
+        let painter = self.ui.painter();
+        painter.text(
+            top + vec2(FIGURE_ROOM, height) / 2.0,
+            Align2::CENTER_CENTER,
+            figure,
+            theme::SMALL,
+            theme::TEXT,
+        );
+        painter.galley(top + vec2(FIGURE_ROOM, (height - galley.size().y) / 2.0), galley, ink);
+    }
+
     /// Lists something that can be pressed, for tests to find by its name.
     pub fn register(&mut self, name: String, rect: Rect) {
         self.output.buttons.push(PlacedButton { name, panel: self.panel, middle: rect.center() });

@@ -3,8 +3,9 @@
 use crate::catalog::Catalog;
 use crate::editor::{EditView, Editor};
 use crate::input::Input;
-use crate::park::History;
+use crate::park::{History, Money};
 use crate::player::Player;
+use crate::sim::Tempo;
 
 #[derive(Clone, Copy)]
 pub struct GameView<'a> {
@@ -14,6 +15,7 @@ pub struct GameView<'a> {
     pub catalog: &'a Catalog,
     pub player: &'a Player,
     pub input: &'a Input,
+    pub tempo: Tempo,
     pub has_unsaved: bool,
     /// Whether a worker has an edit or a preview still to give.
     pub is_editor_working: bool,
@@ -28,6 +30,16 @@ impl GameView<'_> {
 
     pub fn is_headset(&self) -> bool {
         self.input.hands().is_some()
+    }
+
+    /// `None` in the sandbox.
+    pub fn cash(&self) -> Option<Money> {
+        Some(self.history.park().attempt.as_ref()?.cash(self.view.park.cost))
+    }
+
+    /// Of what is being built, if it has one and money matters.
+    pub fn price(&self) -> Option<Money> {
+        self.cash().map(|_| self.view.price()).filter(|&price| price != 0)
     }
 
     /// How many times larger the park is than it looks.

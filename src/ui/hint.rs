@@ -7,6 +7,7 @@ use crate::document::{CompiledCoaster, Misfit};
 use crate::editor::Quantity;
 use crate::formats::Units;
 use crate::input::{Grasp, LabelLine, ToolLabels};
+use crate::park::prices::in_dollars;
 use crate::player::Mode;
 
 /// A button's name and key, and what it does.
@@ -106,7 +107,11 @@ fn in_the_park(mode: &Mode) -> Option<&'static str> {
 
 /// What each controller's buttons do. The hand that drags shows its figures instead.
 pub fn hand_labels(game: &GameView) -> [Option<Vec<LabelLine>>; 2] {
-    let readout = game.editor.readout(&game.view);
+    let mut readout = game.editor.readout(&game.view);
+    if let Some(price) = game.price().filter(|_| game.editor.grasp().is_holding()) {
+        let name = if price > 0 { "Cost" } else { "Refund" };
+        readout.get_or_insert_default().push(LabelLine { name, text: in_dollars(price.abs()) });
+    }
     let Some(hands) = game.input.hands() else { return [None, readout] };
     let label = |side: usize, select| {
         let hand = &hands.hands[side];

@@ -55,6 +55,8 @@ pub enum Icon {
     Blueprint,
     Boat,
     Footprints,
+    People,
+    Star,
 }
 
 type Polyline = Vec<Vec2>;
@@ -232,6 +234,25 @@ impl Icon {
             Self::Frame => [(1, 1), (1, -1), (-1, 1), (-1, -1)]
                 .map(|(x, y)| line(&[(4 * x, 8 * y), (10 * x, 8 * y), (10 * x, 3 * y)]))
                 .into(),
+            Self::People => vec![
+                circle(-4.0, -5.0, 3.5),
+                arc(-4.0, 9.0, 7.5, 180.0, 360.0),
+                circle(7.0, -1.0, 2.5),
+                arc(7.0, 9.0, 4.5, 215.0, 360.0),
+            ],
+            Self::Star => vec![line(&[
+                (0, -10),
+                (3, -3),
+                (10, -3),
+                (4, 2),
+                (6, 9),
+                (0, 5),
+                (-6, 9),
+                (-4, 2),
+                (-10, -3),
+                (-3, -3),
+                (0, -10),
+            ])],
             Self::Person => vec![
                 circle(0.0, -7.0, 3.0),
                 line(&[(-5, 10), (0, 3), (5, 10)]),

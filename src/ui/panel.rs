@@ -17,6 +17,7 @@ pub enum Panel {
     Inspector,
     Status,
     Graph,
+    Challenge,
     Tutorial,
     Ride,
     FrameTimes,
@@ -79,7 +80,7 @@ impl Panel {
     pub fn screen_anchor(self) -> Align2 {
         match self {
             Self::Park | Self::Alert => Align2::CENTER_TOP,
-            Self::Build | Self::Drawing => Align2::LEFT_TOP,
+            Self::Build | Self::Drawing | Self::Challenge => Align2::LEFT_TOP,
             Self::View => Align2::LEFT_BOTTOM,
             Self::Inspector | Self::Ride => Align2::RIGHT_TOP,
             Self::FrameTimes => Align2::RIGHT_BOTTOM,
@@ -94,6 +95,8 @@ impl Panel {
     pub fn spot(self) -> Option<Spot> {
         Some(match self {
             Self::Park | Self::Tutorial | Self::Dialog => Spot::at(0.0, 0.5),
+            // Above the horizon, where it hides nothing.
+            Self::Challenge => Spot::at(0.0, -17.0),
             Self::Status => Spot::at(0.0, 8.8),
             Self::Alert => Spot::at(0.0, 17.5),
             Self::Drawing => Spot::at(0.0, 15.0),
@@ -123,6 +126,7 @@ impl Panel {
                 | Self::Inspector
                 | Self::Graph
                 | Self::Palette
+                | Self::Challenge
         )
     }
 }

@@ -262,7 +262,7 @@ impl Sheets {
                 area.anchor(anchor, inset - vec2(0.0, self.status_height() + theme::GAP))
             }
             (Panel::Drawing, _) => area.fixed_pos(Pos2::ZERO).order(egui::Order::Background),
-            (Panel::Alert | Panel::Inspector, _) => {
+            (Panel::Alert | Panel::Inspector | Panel::Challenge, _) => {
                 let park_height =
                     self.sheets[Panel::Park].rect.map(|rect| rect.height() + theme::GAP);
                 area.anchor(anchor, inset + vec2(0.0, park_height.unwrap_or(0.0)))

@@ -7,7 +7,9 @@ use super::canvas_input::CanvasInput;
 use super::panel::Panel;
 use super::screen::Screen;
 use super::state::UiState;
+use crate::editor::ToolKind;
 use crate::input::Grasp;
+use crate::sim::GuestId;
 
 /// How many times a second the inspector and the graph take in a drag.
 const DRAG_RATE: f64 = 30.0;
@@ -32,6 +34,26 @@ struct Watched {
     figure: Option<f64>,
     drag_beat: Option<u64>,
     height_below: Option<f32>,
+    news: Option<News>,
+}
+
+/// It changes whenever the guests' figures can have.
+#[derive(PartialEq)]
+struct News {
+    second: u64,
+    cuts: u64,
+    selected: Option<GuestId>,
+}
+
+impl News {
+    fn of(state: &UiState) -> Self {
+        let view = state.view();
+        Self {
+            second: view.world.time as u64,
+            cuts: view.world.snapshot.cuts,
+            selected: view.selected_guest().map(|guest| guest.id),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -101,7 +123,10 @@ impl Watched {
         let is_dragging =
             state.game.editor.grasp().is_holding() || state.view().element_work().is_key_held;
         let beat = |phase: f64| is_dragging.then_some((clock * DRAG_RATE + phase) as u64);
+        let news = || Self { news: Some(News::of(state)), ..Self::default() };
         match panel {
+            Panel::Challenge => news(),
+            Panel::Build | Panel::Inspector if *state.view().tool() == ToolKind::Guests => news(),
             Panel::View => Self { figure: Some(state.game.table_scale()), ..Self::default() },
             Panel::Inspector | Panel::Drawing => Self { drag_beat: beat(0.0), ..Self::default() },
             // Half a beat after the inspector, so that in a headset no frame lays out both.

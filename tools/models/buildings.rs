@@ -15,6 +15,8 @@ const AWNING_STRIPES: usize = 10;
 pub fn model() -> Model {
     let meshes = [
         Mesh::levels("snacks", snack_bar),
+        Mesh::levels("drinks", drinks_stall),
+        Mesh::levels("toilets", toilets),
         Mesh::levels("ices", ice_cream_kiosk),
         Mesh::levels("fountain", fountain),
         Mesh::levels("gate", gate),
@@ -22,8 +24,8 @@ pub fn model() -> Model {
     Model::rigid(meshes.into_iter().flatten())
 }
 
-/// A hut with a striped awning, and a burger on its roof.
-fn snack_bar(level: Level) -> Vec<Part> {
+/// With a counter and a striped awning.
+fn hut(level: Level) -> Vec<Part> {
     let slab = |centre, half| Shape::box_at_level(level, centre, half, 0.04);
     let base = slab(vec3(0.0, 0.35, 0.0), vec3(2.0, 0.65, 1.3));
     let kitchen = slab(vec3(0.0, 1.8, -0.7), vec3(2.0, 0.85, 0.6));
@@ -42,6 +44,18 @@ fn snack_bar(level: Level) -> Vec<Part> {
     );
     let bottles = merge([-1.3, -1.05, 1.2].map(|x| bottle.clone().translated(vec3(x, 0.0, 1.25))));
 
+    vec![
+        part(PAINT, merge([base, kitchen, posts, every_other_stripe(0)])),
+        part(CREAM, merge([every_other_stripe(1), roof])),
+        part(WAFER, counter),
+        part(YELLOW, bottles),
+        part(CHARCOAL, menus),
+        part(BULB, merge((0..9).map(bulb))),
+    ]
+}
+
+/// A hut with a burger on its roof.
+fn snack_bar(level: Level) -> Vec<Part> {
     let layer = |height: f32, radius, half_thickness| {
         Shape::ellipsoid(
             Vec3::Y * height,
@@ -53,16 +67,46 @@ fn snack_bar(level: Level) -> Vec<Part> {
     let patty = layer(3.42, 1.1, 0.18);
     let cheese = Shape::cuboid(Vec3::Y * 3.54, vec3(0.85, 0.02, 0.85));
     let lettuce = layer(3.62, 1.16, 0.09).lumpy(0.04, 0.2);
+    let mut parts = hut(level);
+    parts.extend([part(WAFER, bun), part(SOIL, patty), part(LEAF, lettuce), part(YELLOW, cheese)]);
+    parts
+}
 
+/// A hut with a beaker and a straw on its roof.
+fn drinks_stall(level: Level) -> Vec<Part> {
+    let band = |from: f32, to: f32| {
+        let point = |height: f32| vec2(0.5 + 0.14 * (height - 2.9), height);
+        Shape::lathe(&[point(from), point(to)], level.pick(20, 10, 6))
+    };
+    let lid = Shape::turned(level, &[vec2(0.78, 4.5), vec2(0.78, 4.62), vec2(0.0, 4.7)]);
+    let straw = Shape::tube(vec3(0.1, 4.6, 0.0), vec3(0.4, 5.4, 0.0), 0.07, 6);
+    let mut parts = hut(level);
+    parts.extend([
+        part(BLUE, merge([band(2.9, 3.45), band(3.95, 4.5)])),
+        part(CREAM, merge([band(3.45, 3.95), lid])),
+        part(RED, straw),
+    ]);
+    parts
+}
+
+/// A lodge with two doors, and a figure on each.
+fn toilets(level: Level) -> Vec<Part> {
+    let walls = Shape::box_at_level(level, Vec3::Y * 1.15, vec3(2.0, 1.45, 1.4), 0.04);
+    let roof = Shape::prism(&[vec2(-2.35, 2.6), vec2(2.35, 2.6), vec2(0.0, 3.9)], -1.75, 1.75, 1);
+    let on_door = |side: f32, y: f32, z: f32| vec3(side * 0.95, y, 1.4 + z);
+    let doors = both_sides(|side| Shape::cuboid(on_door(side, 1.05, 0.0), vec3(0.5, 1.05, 0.04)));
+    let heads =
+        both_sides(|side| Shape::ellipsoid(on_door(side, 1.72, 0.04), vec3(0.1, 0.1, 0.02), 8));
+    let figure = |side: f32, hem: f32| {
+        let outline = [vec2(-hem, 1.05), vec2(hem, 1.05), vec2(0.11, 1.58), vec2(-0.11, 1.58)];
+        Shape::prism(&outline, -0.06, 0.0, 1).translated(on_door(side, 0.0, 0.0))
+    };
     vec![
-        part(PAINT, merge([base, kitchen, posts, every_other_stripe(0)])),
-        part(CREAM, merge([every_other_stripe(1), roof])),
-        part(WAFER, merge([counter, bun])),
-        part(SOIL, patty),
-        part(LEAF, lettuce),
-        part(YELLOW, merge([bottles, cheese])),
-        part(CHARCOAL, menus),
-        part(BULB, merge((0..9).map(bulb))),
+        part(STONE, walls),
+        part(SLATES, roof),
+        part(PAINT, doors),
+        part(CREAM, merge([heads, figure(-1.0, 0.09), figure(1.0, 0.24)])),
+        part(BULB, both_sides(|side| Shape::sphere(on_door(side, 2.35, 0.1), 0.09, BULB_SIDES))),
     ]
 }
 

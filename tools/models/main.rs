@@ -30,6 +30,7 @@ mod hardware;
 mod nature;
 mod paths;
 mod patterns;
+mod people;
 mod props;
 mod running_gear;
 mod station;
@@ -39,7 +40,6 @@ mod track;
 mod trees;
 mod tunnels;
 mod types;
-mod visitor;
 
 use std::path::{Path, PathBuf};
 
@@ -77,7 +77,7 @@ fn assets() -> Vec<Asset> {
         Asset::new("nature.glb", with_far_levels(nature::model())),
         Asset::new("furniture.glb", with_far_levels(furniture::model())),
         Asset::new("buildings.glb", with_far_levels(buildings::model())),
-        Asset::new("visitor.glb", visitor::model()),
+        Asset::new("people.glb", people::model()),
         Asset::new("boat.glb", with_far_levels(boat::model())),
         Asset::new("tank.glb", with_far_levels(tank::model())),
         Asset::new("belt.glb", belt::model()),

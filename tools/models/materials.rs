@@ -29,6 +29,8 @@ pub const MATT_PAINT: Material = material("paint", 0xffffff, 0.9);
 pub const SECOND_PAINT: Material = material("second_paint", 0xffffff, 0.35);
 pub const SECOND_MATT: Material = material("second_paint", 0xffffff, 0.9);
 
+pub const GUEST_SKIN: Material = material("guest_skin", 0xffffff, 0.7);
+pub const GUEST_HAIR: Material = material("guest_hair", 0xffffff, 0.75);
 /// The game draws moving cleats on this one, by name.
 pub const TREAD: Material = material("tread", 0x4a4a4e, 0.7);
 

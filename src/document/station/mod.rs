@@ -88,6 +88,25 @@ impl StationModel {
         Some(Arc::new(Self { plan, assembly: Assembly::of(clusters.into()), gates }))
     }
 
+    /// The way in and the way out, each from the far end of its platform to the ground.
+    pub fn ways(&self) -> [Vec<DVec3>; 2] {
+        let plan = &self.plan;
+        let aisle = plan.size.half_width - AISLE_WIDTH / 2.0;
+        let way = |stairs: &Stairs, rows: &mut dyn Iterator<Item = &Pose>, aside: f64| {
+            let along_platform = rows.map(|row| row.point(dvec3(aside, plan.size.floor, 0.0)));
+            along_platform.chain(stairs.way_down()).collect()
+        };
+        [
+            way(&plan.stairs[0], &mut plan.rows.iter(), aisle),
+            way(&plan.stairs[1], &mut plan.rows.iter().rev(), -plan.gate_line),
+        ]
+    }
+
+    /// Its theme's scenery.
+    pub fn dressing(&self) -> impl Iterator<Item = &Prop> {
+        self.plan.dressing.iter().map(|(prop, _)| prop)
+    }
+
     /// Whether a change of the ground in any of these areas could change it.
     pub fn depends_on(&self, changed: &[Area]) -> bool {
         let under = |stairs: &Stairs| Area::around(stairs.top.position.xz(), Stairs::REACH);

@@ -39,23 +39,50 @@ impl Stairs {
         Self { top, height: if height < MAX_HEIGHT { height } else { 0.0 } }
     }
 
-    pub fn add_to(&self, parts: &mut Vec<Instance>) {
+    /// The pose at the head of each, and its steps.
+    fn flights(&self) -> Vec<(Pose, usize)> {
+        let mut flights = Vec::new();
         let mut steps_left = (self.height / RISER).max(0.0) as usize;
         let mut head = self.top;
         // Each flight is beside the last: first away from the track, and then back.
         let mut aside = -Self::WIDTH;
         while steps_left > 0 {
             let steps = steps_left.min(STEPS_IN_A_FLIGHT);
-            let foot = add_flight(&head, steps, parts);
+            flights.push((head, steps));
             steps_left -= steps;
-            let shift = self.top.right() * aside;
-            if steps_left > 0 {
-                let middle = foot.advanced(Self::WIDTH / 2.0).position + shift / 2.0;
-                self.add_landing(&Pose { position: middle, ..foot }, parts);
-            }
-            head = Pose { position: foot.position + shift, ..foot.reversed() };
+            let foot = foot_of(&head, steps);
+            head = Pose { position: foot.position + self.top.right() * aside, ..foot.reversed() };
             aside = -aside;
         }
+        flights
+    }
+
+    pub fn add_to(&self, parts: &mut Vec<Instance>) {
+        let flights = self.flights();
+        for (head, steps) in &flights {
+            add_flight(head, *steps, parts);
+        }
+        for [(head, steps), (next, _)] in flights.array_windows() {
+            let foot = foot_of(head, *steps);
+            let middle = Pose { position: foot.position.midpoint(next.position), ..foot };
+            self.add_landing(&middle.advanced(Self::WIDTH / 2.0), parts);
+        }
+    }
+
+    /// The way down, from the top to a pace beyond the foot.
+    pub fn way_down(&self) -> Vec<DVec3> {
+        let pace = Self::WIDTH / 2.0;
+        let mut way = vec![self.top.advanced(-pace).position];
+        let mut foot = self.top;
+        for (number, (head, steps)) in self.flights().into_iter().enumerate() {
+            if number > 0 {
+                way.extend([foot.advanced(pace).position, head.advanced(-pace).position]);
+            }
+            foot = foot_of(&head, steps);
+            way.extend([head.position, foot.position]);
+        }
+        way.push(foot.advanced(2.0 * pace).position);
+        way
     }
 
     fn add_landing(&self, middle: &Pose, parts: &mut Vec<Instance>) {
@@ -71,9 +98,16 @@ impl Stairs {
     }
 }
 
-/// Gives the pose at its foot.
-fn add_flight(head: &Pose, steps: usize, parts: &mut Vec<Instance>) -> Pose {
-    let down = |steps: f64| dvec3(0.0, -RISER * steps, -TREAD * steps);
+/// From the head of a flight to some steps down it.
+fn down(steps: f64) -> DVec3 {
+    dvec3(0.0, -RISER * steps, -TREAD * steps)
+}
+
+fn foot_of(head: &Pose, steps: usize) -> Pose {
+    Pose { position: head.point(down(steps as f64)), ..*head }
+}
+
+fn add_flight(head: &Pose, steps: usize, parts: &mut Vec<Instance>) {
     for step in 1..=steps {
         let middle = down(step as f64) + DVec3::Z * TREAD / 2.0;
         parts.push(board(head, middle, Stairs::WIDTH / 2.0, TREAD / 2.0));
@@ -90,7 +124,6 @@ fn add_flight(head: &Pose, steps: usize, parts: &mut Vec<Instance>) -> Pose {
             parts.push(rod(post, post + hand, RAIL_RADIUS));
         }
     }
-    Pose { position: head.point(fall), ..*head }
 }
 
 /// With the middle of its top at `middle` in a pose's own space.

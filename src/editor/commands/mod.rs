@@ -3,6 +3,7 @@
 mod coaster;
 mod course;
 mod element;
+mod guest;
 mod prop;
 pub(super) mod quantities;
 mod selection;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use self::coaster::CoasterCommand;
 pub use self::course::CourseCommand;
 pub use self::element::ElementCommand;
+pub use self::guest::GuestCommand;
 pub use self::prop::PropCommand;
 pub use self::selection::{SelectionCommand, delete_pieces};
 use super::context::EditContext;
@@ -46,6 +48,7 @@ pub enum EditCommand {
     Coaster(CoasterCommand),
     Prop(PropCommand),
     Course(CourseCommand),
+    Guest(GuestCommand),
     /// Sets the knob with this number.
     Tune {
         attraction: AttractionId,
@@ -128,6 +131,7 @@ pub(super) fn apply(command: EditCommand, interrupted: &ToolKind, context: &mut 
         EditCommand::Selection(command) => command.apply(context),
         EditCommand::Coaster(command) => command.apply(context),
         EditCommand::Prop(command) => command.apply(context),
+        EditCommand::Guest(command) => command.apply(context),
         EditCommand::Course(command) => command.apply(context),
         EditCommand::Tune { attraction, knob, value } => {
             context

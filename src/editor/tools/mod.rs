@@ -9,6 +9,7 @@ mod draw;
 mod elements;
 mod erase;
 mod gather;
+mod guests;
 mod hills;
 mod joints;
 mod move_piece;
@@ -44,6 +45,7 @@ pub fn create(kind: &ToolKind) -> Box<dyn Tool> {
         ToolKind::Coaster => Box::new(coaster::CoasterTool),
         ToolKind::NewCoaster => Box::new(coaster::NewCoasterTool::default()),
         ToolKind::Supports => Box::new(supports::SupportsTool),
+        ToolKind::Guests => Box::new(guests::GuestsTool),
         ToolKind::Hills => Box::new(hills::HillsTool),
         ToolKind::Rider => Box::new(rider::RiderTool::default()),
         ToolKind::Piece(kind) => Box::new(piece::PieceTool::new(kind)),

@@ -106,12 +106,7 @@ pub(super) fn import_text(
         notes.push(format!("Lifted it by {metres} m, out of the ground."));
     }
     let notes = [tracing_notes(&plan, &traced), notes, machinery_notes(&coaster.layout())].concat();
-    let park = Park {
-        name: name.into(),
-        coasters: vec![coaster],
-        land: Land::default(),
-        attractions: Vec::new(),
-    };
+    let park = Park::of(name, vec![coaster], Land::default());
     Ok(Imported { park, notes })
 }
 

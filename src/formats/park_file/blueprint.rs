@@ -72,7 +72,7 @@ impl Blueprint {
         };
         let coaster = record.coaster.map(|Checked(coaster)| coaster);
         let coasters = Vec::from_iter(coaster.clone());
-        let alone = Park { name: String::new(), coasters, land, attractions: Vec::new() };
+        let alone = Park::of("", coasters, land);
         alone.check_limits().with_context(|| source.to_owned())?;
         match (coaster, props.is_empty()) {
             (Some(coaster), true) if record.whole => Ok(Self::Coaster(coaster)),

@@ -57,6 +57,7 @@ enum PavingRecord {
     Slabs,
     Gravel,
     Boards,
+    Queue,
 }
 
 #[derive(Serialize, Deserialize)]

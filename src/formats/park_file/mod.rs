@@ -6,6 +6,7 @@
 mod attraction;
 mod blueprint;
 mod catalog_id;
+mod challenge;
 mod checked;
 mod coaster;
 mod element;
@@ -36,7 +37,7 @@ use super::text_file::{
     write_atomically,
 };
 use crate::catalog::Catalog;
-use crate::park::{Attraction, Coaster, Park};
+use crate::park::{Attempt, Attraction, Coaster, Park};
 
 const VERSION: u32 = 2;
 /// Room for a park that is at every one of its limits.
@@ -59,6 +60,7 @@ pub fn parse(text: &str, source: &str, catalog: &Catalog) -> Result<Park> {
         coasters: Checked::values(record.coasters),
         land: record.land.into(),
         attractions: Checked::values(record.attractions),
+        attempt: record.challenge.map(|Checked(attempt)| attempt),
     };
     park.check_limits().with_context(|| source.to_owned())?;
     Ok(park)
@@ -116,6 +118,7 @@ fn to_text(park: &Park) -> Result<String> {
     let record = ParkRecord {
         version: VERSION,
         name: park.name.clone(),
+        challenge: park.attempt.clone().map(Checked),
         coasters: Checked::all(&park.coasters),
         attractions: Checked::all(&park.attractions),
         land: LandRecord::from(&park.land),
@@ -140,6 +143,8 @@ fn pretty_text(record: &impl Serialize, depth: usize) -> Result<String> {
 struct ParkRecord {
     version: u32,
     name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    challenge: Option<Checked<Attempt>>,
     #[serde(deserialize_with = "read_coasters")]
     coasters: Vec<Checked<Coaster>>,
     #[serde(default)]

@@ -55,6 +55,7 @@ fn saving_and_loading_gives_exactly_the_same_park() {
             ..Coaster::new("A", track)
         };
         let park = Park {
+            attempt: None,
             name: "\"Ünï\"\n/..".into(),
             coasters: vec![coaster],
             land: Land::default(),

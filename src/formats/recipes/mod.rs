@@ -2,6 +2,7 @@
 //! own parks.
 //! `AIRTIME_WRITE_EXAMPLES=1 cargo test recipes` writes them to `saves/`.
 
+mod challenges;
 mod coasters;
 mod showcase;
 mod types;
@@ -58,7 +59,7 @@ fn in_the_country(name: &str, coaster: Coaster) -> Park {
     let room = room_beside(outline(&coasters), 9.0);
     let mut land = countryside(&COUNTRY_LAKE, &room);
     grow(&mut land, 2200, |place| room(place) - 8.0);
-    Park { name: name.into(), coasters, land, attractions: Vec::new() }
+    Park::of(name, coasters, land)
 }
 
 /// With the middle of its track in the middle of the park, where the lake leaves room.

@@ -20,7 +20,7 @@ use crate::scene::{AffineRows, Assembly, Cluster, Instance, Scene, ShownAssembly
 const TRACK_FLAG: u32 = 1 << 31;
 const GROUNDED_FLAG: u32 = 1 << 30;
 const SWAYING_FLAG: u32 = 1 << 29;
-/// Instances and bones kept for what moves, so that a ride need not look for more.
+/// Instances and bones for what moves are taken in steps of this many, so that a ride need not look for more.
 const RESERVED_FOR_MOVING: usize = 4096;
 /// A cache has room for half as much again as the scene that it was made for, and for these.
 const SPARE_INSTANCES: usize = 20_000;
@@ -152,8 +152,9 @@ impl InstanceCache {
     fn write_moving(&mut self, scene: &Scene) -> Result<(), OutOfRoom> {
         let Placement { instances, bones } = &mut self.moving;
         let instance_count: usize = scene.moving().map(Vec::len).iter().sum();
-        self.instances.enlarge(instances, instance_count.max(RESERVED_FOR_MOVING))?;
-        self.bones.enlarge(bones, scene.bones.len().max(RESERVED_FOR_MOVING))?;
+        self.instances
+            .enlarge(instances, (instance_count + 1).next_multiple_of(RESERVED_FOR_MOVING))?;
+        self.bones.enlarge(bones, (scene.bones.len() + 1).next_multiple_of(RESERVED_FOR_MOVING))?;
 
         let moving = scene.moving().into_iter().flatten();
         let placed = moving.map(|instance| GpuInstance::new(instance, bones.start, 0));

@@ -39,6 +39,8 @@ impl From<&Material> for GpuMaterial {
                 Finish::FirstPaint => 1,
                 Finish::SecondPaint => 2,
                 Finish::Tread => 3,
+                Finish::Skin => 4,
+                Finish::Hair => 5,
             },
             texture_layer: material.base_colour_texture.map_or(NO_TEXTURE, |id| id.slot() as i32),
         }

@@ -93,6 +93,7 @@ fn a_track_style_added_in_mid_play_follows_its_bones() {
         let upright = Affine3A::from_translation(Vec3::NEG_Y * 1.5)
             * Affine3A::from_rotation_x(90_f32.to_radians());
         let bone_count = studio.scene.assets.track_rig().bone_count();
+        let module = crate::scene::Instance { world_from_mesh: Affine3A::IDENTITY, ..module };
         studio.scene.add_posed(module, std::iter::repeat_n(upright, bone_count));
         studio.photograph()
     };

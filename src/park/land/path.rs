@@ -17,6 +17,8 @@ pub enum Paving {
     Slabs,
     Gravel,
     Boards,
+    /// One that ends at a station's entrance is its queue.
+    Queue,
 }
 
 #[derive(Clone, Debug, PartialEq)]

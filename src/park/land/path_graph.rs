@@ -83,10 +83,10 @@ impl Default for PathGraph {
 }
 
 impl PathGraph {
-    pub fn new(paths: &[Path], terrain: &Terrain) -> Self {
+    pub fn new<'a>(paths: impl IntoIterator<Item = &'a Path>, terrain: &Terrain) -> Self {
         let mut graph =
             Self { nodes: Vec::new(), links: Vec::new(), decks: PointIndex::from_iter([]) };
-        for (number, path) in paths.iter().enumerate() {
+        for (number, path) in paths.into_iter().enumerate() {
             graph.add_path(number, path, terrain);
         }
         graph.add_junctions();

@@ -36,6 +36,7 @@ pub struct BenchmarkOptions {
     pub size: Option<[u32; 2]>,
     pub quality: Option<Quality>,
     pub frames: usize,
+    pub guests: usize,
 }
 
 pub struct FrameRecord {
@@ -104,6 +105,7 @@ pub fn run(park: &Path, saves: &Path, options: &BenchmarkOptions) -> Result<Meas
     let target = Image::target(&gpu, FORMAT, vk::Extent2D { width, height }, 2)?;
     let mut screen = Offscreen { renderer: Renderer::new(&gpu, FORMAT, 2, quality)?, target, gpu };
     let mut script = Script::new(&mut game);
+    game.admit(options.guests);
     screen.submit(&mut game, &script, &script.input(0.0))?;
     game.wait_for_workers();
     let load_ms = began.elapsed().as_secs_f64() * 1e3;

@@ -1,6 +1,6 @@
 //! The pages of things to build, and the Build panel that has them in a headset.
 
-use super::{craft, land, scenery, track};
+use super::{craft, guests, land, scenery, track};
 use crate::editor::ToolKind;
 use crate::park::land::Brush;
 use crate::ui::button::Button;
@@ -17,10 +17,11 @@ pub enum ToolGroup {
     Land,
     Scenery,
     Rides,
+    Guests,
 }
 
 impl ToolGroup {
-    const ALL: [Self; 4] = [Self::Track, Self::Land, Self::Scenery, Self::Rides];
+    const ALL: [Self; 5] = [Self::Track, Self::Land, Self::Scenery, Self::Rides, Self::Guests];
 
     pub fn of(tool: &ToolKind) -> Self {
         match tool {
@@ -35,6 +36,7 @@ impl ToolGroup {
             | ToolKind::Arrange
             | ToolKind::Gather => Self::Scenery,
             ToolKind::Course(_) | ToolKind::Site { .. } => Self::Rides,
+            ToolKind::Guests => Self::Guests,
             ToolKind::Shape
             | ToolKind::Joints
             | ToolKind::Stretch
@@ -68,6 +70,8 @@ impl ToolGroup {
                 ToolKind::Course(state.game.catalog.craft[0].clone()),
             )
             .help("The boat, the tank and the seagull."),
+            Self::Guests => Button::tile("Guests", Icon::People, ToolKind::Guests)
+                .help("What guests think and spend. Select one, follow them, or ride beside them."),
         };
         button.chosen(self == Self::of(state.view().tool()))
     }
@@ -91,6 +95,7 @@ pub fn page(form: &mut Form, state: &UiState) {
         ToolGroup::Track => track::pieces(form, state),
         ToolGroup::Land => land::land(form, state),
         ToolGroup::Scenery => scenery::scenery(form, state),
+        ToolGroup::Guests => guests::guests(form, state),
         ToolGroup::Rides => craft::attractions(form, state),
     }
 }

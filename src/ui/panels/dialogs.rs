@@ -34,7 +34,7 @@ fn body(form: &mut Form, state: &UiState, dialog: &Dialog) {
         Dialog::Welcome => settings::welcome(form, state),
         Dialog::NameKey { shortcut, refusal } => keys::name_key(form, shortcut, *refusal),
         Dialog::Entry(typed) => entry::entry(form, state, typed),
-        Dialog::Load(listing) => load::load(form, listing),
+        Dialog::Load(listing) => load::load(form, state, listing),
         Dialog::Blueprints(listing) => blueprints::blueprints(form, state, listing),
         Dialog::Export => export(form, state),
         Dialog::Importing(percent) => {

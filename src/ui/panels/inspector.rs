@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::build::{self, ToolGroup};
 use super::steppers::steppers;
-use super::{coaster, element, prop, repair, scenery};
+use super::{coaster, element, guest, prop, repair, scenery};
 use crate::editor::{
     Axis, EditCommand, ElementCommand, Offer, Placing, Quantity, Selection, SelectionCommand,
     ToolKind,
@@ -32,6 +32,9 @@ pub fn inspector(form: &mut Form, state: &UiState) {
         form.choice(state.view().closes_strokes(), &endings, EditCommand::CloseStrokes);
     }
     let view = state.view();
+    if let Some(portrait) = view.selected_guest() {
+        return guest::guest(form, state, portrait);
+    }
     // A window has no other panel for the palettes.
     let has_palettes = !state.game.is_headset();
     match (view.selection(), view.selected_prop()) {

@@ -15,12 +15,13 @@ const COVERS: [(&str, Cover); 5] = [
     ("Dirt", Cover::Dirt),
     ("Snow", Cover::Snow),
 ];
-const PAVINGS: [(&str, Paving); 5] = [
+const PAVINGS: [(&str, Paving); 6] = [
     ("Setts", Paving::Setts),
     ("Bricks", Paving::Bricks),
     ("Slabs", Paving::Slabs),
     ("Gravel", Paving::Gravel),
     ("Boards", Paving::Boards),
+    ("Queue", Paving::Queue),
 ];
 
 pub fn land(form: &mut Form, state: &UiState) {

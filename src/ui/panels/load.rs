@@ -3,10 +3,12 @@
 use egui::{Align2, Color32, Painter, Rect, Vec2, vec2};
 use glam::DVec2;
 
+use super::challenge;
 use crate::storage::{ListedPark, Listing, ParkPlan, Shelf, StorageCommand};
 use crate::ui::button::Button;
 use crate::ui::command::Command;
 use crate::ui::form::Form;
+use crate::ui::state::UiState;
 use crate::ui::theme;
 
 /// In points.
@@ -15,18 +17,23 @@ const PLAN_MARGIN: f32 = 3.0;
 const GRASS: Color32 = Color32::from_rgb(0x3f, 0x75, 0x34);
 const WATER: Color32 = Color32::from_rgb(0x3f, 0x8f, 0xc4);
 
-pub fn load(form: &mut Form, listing: &Listing) {
+pub fn load(form: &mut Form, state: &UiState, listing: &Listing) {
     let Listing { shelf, page, pages, .. } = *listing;
-    let shelves = [("Parks", Shelf::Parks), ("Earlier work", Shelf::EarlierWork)];
+    let shelves = [
+        ("Parks", Shelf::Parks),
+        ("Challenges", Shelf::Challenges),
+        ("Earlier work", Shelf::EarlierWork),
+    ];
     form.choice(shelf, &shelves, |shelf| StorageCommand::List { shelf, page: 0 });
     for park in &listing.parks {
-        listed_park(form, park);
+        listed_park(form, state, park);
     }
     form.note(match shelf {
         Shelf::Parks => {
             "To import a NoLimits 2 track or a .glb model, put it in the saves folder or drop it on the window."
         }
-        Shelf::EarlierWork if listing.parks.is_empty() => {
+        Shelf::Challenges => "Each starts afresh. One that you have saved is under Parks.",
+Shelf::EarlierWork if listing.parks.is_empty() => {
             "Autosaves will be here, and each park as it was before its last save."
         }
         Shelf::EarlierWork => "Each of these opens as a copy, so saving it replaces nothing.",
@@ -55,14 +62,13 @@ pub fn pager<C: Into<Command>>(
     });
 }
 
-fn listed_park(form: &mut Form, park: &ListedPark) {
-    let square = listed_row(
-        form,
-        StorageCommand::Load(park.source.clone()),
-        &park.name,
-        &park.date,
-        PLAN_SIDE,
-    );
+fn listed_park(form: &mut Form, state: &UiState, park: &ListedPark) {
+    let about = park
+        .challenge
+        .as_ref()
+        .map_or(park.date.clone(), |challenge| challenge::summary(challenge, state));
+    let square =
+        listed_row(form, StorageCommand::Load(park.source.clone()), &park.name, &about, PLAN_SIDE);
     plan(&form.ui.painter().with_clip_rect(square), square, &park.plan);
 }
 

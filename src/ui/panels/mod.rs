@@ -2,6 +2,7 @@
 
 mod blueprints;
 mod build;
+mod challenge;
 mod coaster;
 mod coaster_type;
 mod craft;
@@ -11,6 +12,8 @@ mod element;
 mod entry;
 mod frame_times;
 mod graph;
+mod guest;
+mod guests;
 mod hands;
 mod import;
 mod inspector;
@@ -62,6 +65,7 @@ pub fn is_shown(panel: Panel, state: &UiState) -> bool {
         Panel::Drawing => state.shows_panels && state.tabs.drawing.is_some(),
         Panel::Status => state.shows_panels || !state.game.is_headset(),
         Panel::Ride => !is_building,
+        Panel::Challenge => is_building && state.game.cash().is_some(),
         Panel::Graph => {
             let is_on_track = ToolGroup::of(state.view().tool()) == ToolGroup::Track;
             let is_wanted = state.settings().graph || graph::force_section(state).is_some();
@@ -86,6 +90,7 @@ pub fn fill(panel: Panel, form: &mut Form, state: &UiState) {
         Panel::View => view::view(form, state),
         Panel::Inspector => inspector::inspector(form, state),
         Panel::Status => status::status(form, state),
+        Panel::Challenge => challenge::challenge(form, state),
         Panel::Alert => status::alert(form, state),
         Panel::Graph => graph::graph(form, state),
         Panel::Tutorial => tutorial::tutorial(form, state),

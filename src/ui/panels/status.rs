@@ -4,10 +4,12 @@ use egui::text::LayoutJob;
 use egui::{Color32, TextFormat};
 
 use super::toolbar::HEADSET_WIDTH;
-use crate::document::{CompiledCoaster, Misfit};
+use crate::document::{Closure, CompiledCoaster, Misfit, RideId};
 use crate::editor::ToolKind;
 use crate::formats::Units;
 use crate::input::Action;
+use crate::park::prices::in_dollars;
+use crate::sim::Tempo;
 use crate::ui::button::Button;
 use crate::ui::form::Form;
 use crate::ui::hint::first_misfit;
@@ -33,6 +35,9 @@ pub fn status(form: &mut Form, state: &UiState) {
         let verdict = verdict(state);
         let mut line = LayoutJob::default();
         line.append(&title, 0.0, TextFormat::simple(font.clone(), theme::TEXT));
+        for (text, ink) in standing(state) {
+            line.append(&text, 14.0, TextFormat::simple(font.clone(), ink));
+        }
         line.append(&verdict.text, 14.0, TextFormat::simple(font.clone(), verdict.ink));
         form.ui.add(egui::Label::new(line).wrap());
     }
@@ -52,6 +57,24 @@ pub fn status(form: &mut Form, state: &UiState) {
     }
 }
 
+/// The clock, unless it runs as usual, and what is being spent.
+fn standing(state: &UiState) -> impl Iterator<Item = (String, Color32)> {
+    let game = &state.game;
+    let tempo = match game.tempo {
+        Tempo::Paused => Some("Paused"),
+        Tempo::Normal => None,
+        Tempo::Fast => Some("Fast"),
+    };
+    let spending = game.price().zip(game.cash()).map(|(price, cash)| match price {
+        ..0 => (format!("Refunds {}", in_dollars(-price)), theme::GOOD),
+        _ => (
+            format!("Costs {} of your {}", in_dollars(price), in_dollars(cash)),
+            if price > cash { theme::WARNING } else { theme::NOTICE },
+        ),
+    });
+    tempo.map(|name| (name.into(), theme::NOTICE)).into_iter().chain(spending)
+}
+
 fn verdict(state: &UiState) -> Verdict {
     let coaster = state.view().shown_coaster();
     let mut verdict = Verdict::of(coaster, state.units());
@@ -67,6 +90,17 @@ fn verdict(state: &UiState) -> Verdict {
             " Or press {MakeItWork} to make it work."
         };
         verdict.text += &state.game.input.bindings.fill(remedy);
+    } else if state
+        .view()
+        .park
+        .access
+        .ride(RideId::Coaster(coaster.id))
+        .is_some_and(|ride| ride.closure == Some(Closure::Unreachable))
+    {
+        verdict = Verdict {
+            text: format!("{} {}", Closure::Unreachable.reason(), "Clear a way to its station."),
+            ink: theme::WARNING,
+        };
     }
     verdict
 }

@@ -2,7 +2,7 @@
 
 use super::build::ToolGroup;
 use crate::input::Action;
-use crate::storage::StorageCommand;
+use crate::storage::{Shelf, StorageCommand};
 use crate::ui::button::Button;
 use crate::ui::command::Command;
 use crate::ui::dialog_stack::DialogCommand;
@@ -34,9 +34,10 @@ pub fn toolbar(form: &mut Form, state: &UiState) {
         let icon: Maker = Button::icon;
         let mut files = files(icon);
         files.splice(4..4, exchange(icon));
+        files.insert(2, challenges(icon));
         let tools = tool_buttons(state.view().lasting_tool()).collect();
-        let groups =
-            [ToolGroup::Land, ToolGroup::Scenery, ToolGroup::Rides].map(|group| group.tile(state));
+        let groups = [ToolGroup::Land, ToolGroup::Scenery, ToolGroup::Rides, ToolGroup::Guests]
+            .map(|group| group.tile(state));
         let sheets = drawings(state).into_iter().chain([graph(state)]).collect();
         vec![
             files,
@@ -74,6 +75,13 @@ fn files(make: Maker) -> Vec<Button> {
             .help("Comfort, the picture, sound, units and keys."),
         make("Quit", Icon::Leave, Action::Quit.into()).help("Leave the game."),
     ]
+}
+
+pub fn challenges(make: Maker) -> Button {
+    let list = StorageCommand::List { shelf: Shelf::Challenges, page: 0 };
+    make("Challenges", Icon::Star, list.into())
+        .named("List challenges")
+        .help("Small parks with a budget, and three stars to win in each.")
 }
 
 pub fn exchange(make: Maker) -> [Button; 2] {

@@ -139,6 +139,7 @@ fn coating(assets: &Assets, paving: Paving) -> Coating {
         Paving::Bricks => ("Bricks", "bricks", Vec3::new(0.42, 0.18, 0.11)),
         Paving::Slabs => ("Slabs", "masonry", Vec3::new(0.4, 0.41, 0.42)),
         Paving::Gravel => ("Gravel", "gravel", Vec3::new(0.48, 0.37, 0.2)),
+        Paving::Queue => ("Queue", "bricks", Vec3::new(0.17, 0.27, 0.42)),
         Paving::Boards => ("Boards", "planks", Vec3::new(0.33, 0.2, 0.1)),
     };
     let texture = assets.patterns().find(|&(name, _)| name == pattern).map(|(_, id)| id);

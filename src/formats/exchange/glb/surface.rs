@@ -77,7 +77,7 @@ impl Surface {
                     let number = *numbers.entry(index).or_insert_with(|| {
                         let vertex = &mesh.vertices[index as usize];
                         target.vertices.push(if mesh.skinned {
-                            posed(vertex, &bones[instance.first_bone as usize..])
+                            placed(&posed(vertex, &bones[instance.first_bone as usize..]), instance)
                         } else {
                             placed(vertex, instance)
                         });
@@ -100,16 +100,16 @@ fn placed(vertex: &Vertex, instance: &Instance) -> SurfaceVertex {
 }
 
 /// By its two bones, with linear blend skinning.
-fn posed(vertex: &Vertex, bones: &[AffineRows]) -> SurfaceVertex {
+fn posed(vertex: &Vertex, bones: &[AffineRows]) -> Vertex {
     let skin = |homogeneous: Vec4| {
         let moved_by =
             |bone: u16| Vec3::from(bones[usize::from(bone)].0.map(|row| row.dot(homogeneous)));
         let [first, second] = vertex.bones.map(moved_by);
         first.lerp(second, vertex.blend)
     };
-    SurfaceVertex {
+    Vertex {
         position: skin(vertex.position.extend(1.0)),
-        normal: skin(vertex.normal.extend(0.0)).normalize_or(Vec3::Y),
-        uv: vertex.uv,
+        normal: skin(vertex.normal.extend(0.0)),
+        ..*vertex
     }
 }

@@ -68,12 +68,7 @@ pub fn import(
     mut progress: impl FnMut(f64),
 ) -> Result<Imported> {
     let Contents { coasters: chunks, ground, has_scenery } = Contents::read(bytes)?;
-    let mut park = Park {
-        name: name.into(),
-        coasters: Vec::new(),
-        land: Land::default(),
-        attractions: Vec::new(),
-    };
+    let mut park = Park::of(name, Vec::new(), Land::default());
     let mut notes = Vec::new();
     let mut failures = Vec::new();
     let count = chunks.len() as f64;

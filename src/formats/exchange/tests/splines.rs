@@ -153,15 +153,15 @@ fn a_circuit_that_starts_on_its_drop_gets_its_station_on_the_level_and_one_lift(
 
 #[test]
 fn a_top_hat_gets_one_launch_that_clears_it() {
-    let rows = steered(400, 3.0, |metres| {
-        let turns = ease((metres - 120.0) / 70.0) - 2.0 * ease((metres - 205.0) / 40.0)
-            + ease((metres - 260.0) / 70.0);
+    let rows = steered(480, 3.0, |metres| {
+        let turns = ease((metres - 120.0) / 110.0) - 2.0 * ease((metres - 225.0) / 50.0)
+            + ease((metres - 270.0) / 110.0);
         [0.0, turns * PI / 2.0]
     });
     let ride = Ride::from_csv(&table(&rows));
     assert_eq!(ride.starts(Section::is_launch).len(), 1);
     assert!(ride.starts(Section::is_lift).is_empty());
-    assert!(ride.report.passing(390.0).is_some());
+    assert!(ride.report.passing(470.0).is_some());
 }
 
 #[test]

@@ -11,6 +11,8 @@ const SQUARE: DVec2 = dvec2(0.0, 96.0);
 const GATE: DVec2 = dvec2(0.0, 172.0);
 const FORECOURT: DVec2 = dvec2(0.0, 208.0);
 const POND: DVec2 = dvec2(-64.0, 115.0);
+const WEST_STALLS: [&str; 4] = ["snacks", "drinks", "ices", "toilets"];
+const EAST_STALLS: [&str; 4] = ["drinks", "snacks", "toilets", "ices"];
 const AVENUE_WIDTH: f64 = 9.0;
 /// The fence runs into a crag on each side.
 const FENCE_REACH: f64 = 84.0;
@@ -81,7 +83,7 @@ fn furnish_square(grounds: &mut Grounds) {
         let at = |degrees: f64, radius: f64| SQUARE + outward(degrees) * radius;
         for (index, degrees) in [-48.0, -16.0, 16.0, 48.0].into_iter().enumerate() {
             let inward = -outward(degrees);
-            let stall = if (index % 2 == 0) == (side < 0.0) { "snacks" } else { "ices" };
+            let stall = if side < 0.0 { WEST_STALLS[index] } else { EAST_STALLS[index] };
             let before_it = if index % 3 == 0 { "planter" } else { "table" };
             grounds.put(stall, at(degrees, 21.0), inward);
             grounds.put(before_it, at(degrees * 1.1, 13.0), inward);

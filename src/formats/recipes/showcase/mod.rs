@@ -68,7 +68,7 @@ pub fn park() -> Park {
         _ => 0.0,
     });
     let attractions = lakeside::attractions(&mut land);
-    Park { name: "Lakeside Park".into(), coasters, land, attractions }
+    Park { attractions, ..Park::of("Lakeside Park", coasters, land) }
 }
 
 /// With its paths. It is level under them, the track and the tank's course, but for the mounds.

@@ -25,6 +25,8 @@ pub struct Plan {
 struct Rank {
     twisted_lifts: usize,
     drives: usize,
+    /// Where one lift would do as well, a launch was seldom meant.
+    launches: usize,
     is_not_the_start: bool,
     /// A mid-course brake is level too, but high up.
     height: i64,
@@ -54,6 +56,7 @@ impl Plan {
         let rank = Rank {
             twisted_lifts: drives.iter().filter(|drive| drive.is_a_twisted_lift(&course)).count(),
             drives: drives.len(),
+            launches: drives.iter().filter(|drive| drive.section.is_launch()).count(),
             is_not_the_start: station != 0,
             height: (course.cells[0].frame.pose.position.y / SAME_HEIGHT).round() as i64,
             bent_brake_cells: brakes.filter(|(cell, _)| !cell.is(super::BRAKE_TRACK)).count(),

@@ -1,0 +1,158 @@
+//! A challenge's card: its money, its stars, and what to do next.
+
+use egui::Align2;
+
+use super::guests::tempo;
+use super::toolbar;
+use crate::formats::Units;
+use crate::park::prices::in_dollars;
+use crate::park::{Attempt, Challenge, Goal, Measure, Money};
+use crate::ui::button::Button;
+use crate::ui::form::Form;
+use crate::ui::state::UiState;
+use crate::ui::theme;
+
+const WIDTH: f32 = 292.0;
+const CASH_WIDTH: f32 = 80.0;
+
+pub fn challenge(form: &mut Form, state: &UiState) {
+    let Some((Attempt { challenge, accounts }, cash)) =
+        state.game.history.park().attempt.as_ref().zip(state.game.cash())
+    else {
+        return;
+    };
+    form.set_width(if state.game.is_headset() { toolbar::HEADSET_WIDTH } else { WIDTH });
+    form.row(|form| {
+        form.cell(
+            &challenge.title,
+            form.width - CASH_WIDTH - theme::GAP,
+            Align2::LEFT_CENTER,
+            theme::TEXT,
+        );
+        form.cell(
+            &in_dollars(cash),
+            CASH_WIDTH,
+            Align2::RIGHT_CENTER,
+            if cash < 0 { theme::WARNING } else { theme::NOTICE },
+        );
+    });
+    if accounts.star_count() == 0 {
+        form.note(&challenge.brief);
+    }
+    goals(form, state, challenge, accounts.stars);
+    let Some(next) = accounts.stars.iter().position(|is_won| !is_won) else {
+        return form.button(
+            toolbar::challenges(|_, _, command| {
+                Button::new("All three stars! Choose another", command)
+            })
+            .named("Next challenge")
+            .primary(),
+        );
+    };
+    match challenge.height_limit {
+        Some(limit)
+            if !challenge.allows_height(state.view().shown_coaster().report.statistics.height) =>
+        {
+            form.text(
+                &format!(
+                    "This coaster is over the height limit of {}, so it does not count.",
+                    state.units().length(limit)
+                ),
+                theme::SMALL,
+                theme::WARNING,
+            );
+        }
+        _ => form.text(advice(challenge.goals[next].measure), theme::SMALL, theme::GOOD),
+    }
+    tempo(form, state);
+}
+
+fn goals(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bool; 3]) {
+    let progress =
+        state.view().world.crowd().map(|crowd| crowd.digest.progress).unwrap_or_default();
+    for ((goal, is_won), so_far) in challenge.goals.iter().zip(stars).zip(progress) {
+        let wording = describe(goal, state.units());
+        let so_far = figure(goal.measure, so_far, state.units());
+        match is_won {
+            true => form.text(&format!("★ {wording}"), theme::SMALL, theme::NOTICE),
+            false => form.text(&format!("☆ {wording}: {so_far} so far"), theme::SMALL, theme::TEXT),
+        }
+    }
+}
+
+/// For a list: the most stars that have been won, and the last goal.
+pub fn summary(challenge: &Challenge, state: &UiState) -> String {
+    let won = usize::from(state.settings().stars.get(&challenge.title).copied().unwrap_or(0))
+        .min(challenge.goals.len());
+    let stars = "★".repeat(won) + &"☆".repeat(challenge.goals.len() - won);
+    let [first, .., last] = challenge.goals.each_ref().map(|goal| describe(goal, state.units()));
+    format!("{stars}  {first}. {last}.")
+}
+
+/// Rounded down, so that it never shows a goal as met before it is.
+fn figure(measure: Measure, value: f64, units: Units) -> String {
+    let tenths = (value * 10.0).floor() / 10.0;
+    match measure {
+        Measure::Excitement => format!("{tenths:.1}"),
+        Measure::Airtime => format!("{tenths:.1} s"),
+        Measure::TopSpeed => units.speed(value),
+        Measure::Drop => units.length(value),
+        Measure::Profit | Measure::ProfitAMinute => in_dollars(value.floor() as Money),
+        _ => format!("{value:.0}"),
+    }
+}
+
+fn describe(&Goal { measure, target }: &Goal, units: Units) -> String {
+    let amount = figure(measure, target, units);
+    match measure {
+        Measure::OpenCoasters if target == 1.0 => "Open a coaster".into(),
+        Measure::OpenCoasters => format!("Open {amount} coasters"),
+        Measure::Excitement => format!("Reach an excitement of {amount}"),
+        Measure::Airtime => format!("Give {amount} of airtime"),
+        Measure::Inversions if target == 1.0 => "Go upside down".into(),
+        Measure::Inversions => format!("Go upside down {amount} times"),
+        Measure::TopSpeed => format!("Reach {amount}"),
+        Measure::Drop => format!("Drop {amount}"),
+        Measure::Hoops => format!("Thread {amount} hoops"),
+        Measure::Riders => format!("Carry {amount} riders"),
+        Measure::Sales => format!("Sell {amount} snacks or drinks"),
+        Measure::PleasedFamilies => format!("Please {amount} riders in families"),
+        Measure::PleasedThrillSeekers => format!("Please {amount} thrill seekers"),
+        Measure::Profit => format!("Make a profit of {amount}"),
+        Measure::ProfitAMinute => format!("Clear {amount} a minute"),
+    }
+}
+
+fn advice(measure: Measure) -> &'static str {
+    match measure {
+        Measure::OpenCoasters => {
+            "A coaster opens by itself once it is a safe circuit. Draw makes a whole one, and Auto-complete closes one that is begun."
+        }
+        Measure::Excitement => "Under Coaster, Ratings says what raises and lowers it.",
+        Measure::Airtime => "Airtime hills, under Elements, give it. A launch needs no height.",
+        Measure::Inversions => {
+            "Elements has loops and rolls. They need speed, so put them after a drop."
+        }
+        Measure::TopSpeed | Measure::Drop => {
+            "Elements has a lift and a drop, and each has its height to set."
+        }
+        Measure::Hoops => {
+            "Draw a circuit through the rings. Each turns green when track goes through it."
+        }
+        Measure::Riders => {
+            "Guests come by themselves. Fast hurries time on, and more cars carry more."
+        }
+        Measure::Sales => {
+            "Place Snacks or Drinks, from Scenery, near the path. A path is laid to it."
+        }
+        Measure::PleasedFamilies => {
+            "Families like an intensity under 5.5, and nothing that hurts. Guests says what does."
+        }
+        Measure::PleasedThrillSeekers => {
+            "They like an intensity over 5.5, and nothing that hurts. Guests says what does."
+        }
+        Measure::Profit | Measure::ProfitAMinute => {
+            "Exciting rides charge more, long trains carry more, and stalls add to it. Each open ride has its upkeep."
+        }
+    }
+}
