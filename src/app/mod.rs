@@ -21,7 +21,7 @@ use anyhow::Result;
 use self::dispatch::carry_out;
 use self::queue::{Request, RequestQueue};
 use self::systems::Systems;
-use crate::allocations::uncounted;
+use crate::allocations;
 use crate::document::Content;
 use crate::editor::{EditCommand, Landing, PropCommand};
 
@@ -211,8 +211,9 @@ impl Game {
 
     fn run_panels(&mut self, seconds: f64) {
         // egui takes its text as new strings, and makes its meshes anew.
-        let commands =
-            uncounted(|| self.ui.run(seconds, &self.systems.view(), &mut self.scene.canvas));
+        let commands = allocations::for_panels(|| {
+            self.ui.run(seconds, &self.systems.view(), &mut self.scene.canvas)
+        });
         self.ticks += commands.iter().filter(|command| !command.is_part_of_a_drag()).count() as u32;
         self.requests.push_commands(commands);
         self.systems.editor.point_on_graph(self.ui.graph_pointer());
@@ -292,6 +293,20 @@ impl Game {
             self.run_requests(Wait::Yes);
             self.collect(Wait::Yes);
         }
+    }
+
+    /// The same, but what they have finished is left for the next frame to take.
+    pub fn let_workers_finish(&self) {
+        self.systems.document.worker().drain();
+        self.systems.simulation.wait();
+        for worker in self.systems.storage.workers() {
+            worker.drain();
+        }
+    }
+
+    /// Whether a player in a headset has asked for the building panels.
+    pub fn has_panels_open(&self) -> bool {
+        self.ui.front_of_panels().is_some()
     }
 
     pub fn view(&self) -> GameView<'_> {

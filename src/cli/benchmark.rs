@@ -13,7 +13,7 @@ use super::rounded;
 use crate::catalog::Catalog;
 use crate::formats::{examples, park_file};
 use crate::platform::benchmark::{
-    self, Act, BenchmarkOptions, FrameRecord, Measurements, multiplied,
+    self, Act, BenchmarkOptions, FRAME_SECONDS, FrameRecord, Measurements, multiplied,
 };
 use crate::scene::Quality;
 use crate::storage::ParkSource;
@@ -35,7 +35,7 @@ pub struct BenchmarkArgs {
     /// Pixels for each eye [default: 2048x2048, or 480x480 on a software driver]
     #[arg(long, value_name = "WxH", value_parser = picture_size)]
     size: Option<[u32; 2]>,
-    /// How many frames to measure, shared among the script's four acts
+    /// How many frames to measure, shared among the script's acts
     #[arg(long, value_name = "N", default_value_t = 400)]
     #[arg(value_parser = value_parser!(u32).range(1..=1_000_000))]
     frames: u32,
@@ -86,7 +86,11 @@ fn metrics(measured: &Measurements, scale: u8) -> Vec<Metric> {
     let cpu_ms: Vec<f64> = frames.iter().map(|frame| frame.cpu_ms).collect();
     let gpu_ms: Vec<f64> = frames.iter().filter_map(|frame| frame.gpu_ms).collect();
     let costs = || frames.iter().map(|frame| &frame.cost);
-    let ride_allocations = frames_of(frames, Act::Ride).map(|frame| frame.allocations);
+    let ride_allocations = frames_of(frames, Act::Ride)
+        .map(|frame| frame.allocations.all - frame.allocations.for_panels);
+    let lags = &measured.paced.lags;
+    let lag_ms = Vec::from_iter(lags.iter().map(|lag| lag.milliseconds));
+    let cpu_ms_of = |frame: &FrameRecord| frame.cpu_ms;
     let drag_uploads = frames_of(frames, Act::Drag).map(|frame| frame.cost.uploaded_bytes);
     vec![
         metric("device", measured.device.as_str()),
@@ -94,15 +98,23 @@ fn metrics(measured: &Measurements, scale: u8) -> Vec<Metric> {
         metric("size", measured.size),
         metric("scale", scale),
         metric("frames", frames.len()),
+        metric("guests", measured.guests),
         metric("cpu_ms_p50", percentile(&cpu_ms, 50)),
         metric("cpu_ms_p99", percentile(&cpu_ms, 99)),
         metric("cpu_ms_max", percentile(&cpu_ms, 100)),
-        metric("cpu_ms_p50_by_act", median_cpu_ms_by_act(frames)),
+        metric("cpu_ms_p50_by_act", by_act(frames, cpu_ms_of, 50)),
+        metric("cpu_ms_max_by_act", by_act(frames, cpu_ms_of, 100)),
+        metric("all_threads_ms_per_s", all_threads_ms_a_second(measured)),
+        metric("forces_late_frames_max", lags.iter().map(|lag| lag.frames).max()),
+        metric("forces_late_ms_p50", percentile(&lag_ms, 50)),
+        metric("forces_late_ms_max", percentile(&lag_ms, 100)),
         metric("gpu_ms_p50", percentile(&gpu_ms, 50)),
         metric("draws_max", costs().map(|cost| cost.draws).max()),
         metric("sub_draws_max", costs().map(|cost| cost.sub_draws).max()),
         metric("triangles_max", costs().map(|cost| cost.triangles).max()),
+        metric("detail_min_by_act", by_act(frames, |frame| frame.cost.detail.into(), 0)),
         metric("allocations_per_frame", ride_allocations.max()),
+        metric("allocations_max_by_act", by_act(frames, |frame| frame.allocations.all as f64, 100)),
         metric("edit_upload_bytes_max", drag_uploads.max()),
         metric("edit_ms_p50", percentile(&measured.edits_ms, 50)),
         metric("edit_ms_p99", percentile(&measured.edits_ms, 99)),
@@ -117,13 +129,20 @@ fn frames_of(frames: &[FrameRecord], act: Act) -> impl Iterator<Item = &FrameRec
     frames.iter().filter(move |frame| frame.act == act)
 }
 
-fn median_cpu_ms_by_act(frames: &[FrameRecord]) -> Map<String, Value> {
-    let mut medians = Map::new();
-    for act in Act::ALL {
-        let cpu_ms: Vec<f64> = frames_of(frames, act).map(|frame| frame.cpu_ms).collect();
-        medians.insert(lower_case_name(act), percentile(&cpu_ms, 50).into());
-    }
-    medians
+/// A percentile of some figure of each act's frames.
+fn by_act(
+    frames: &[FrameRecord],
+    figure: impl Fn(&FrameRecord) -> f64,
+    percent: usize,
+) -> Map<String, Value> {
+    let of_act = |act| percentile(&Vec::from_iter(frames_of(frames, act).map(&figure)), percent);
+    Act::ALL.into_iter().map(|act| (lower_case_name(act), of_act(act).into())).collect()
+}
+
+/// The workers' from the paced run, and the frame thread's from the frames that were drawn.
+fn all_threads_ms_a_second(Measurements { frames, paced, .. }: &Measurements) -> Option<f64> {
+    let mean_frame = frames.iter().map(|frame| frame.cpu_ms).sum::<f64>() / frames.len() as f64;
+    Some(rounded(paced.worker_ms? / paced.seconds + mean_frame / FRAME_SECONDS, 1))
 }
 
 fn lower_case_name(variant: impl Debug) -> String {

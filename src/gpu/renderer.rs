@@ -38,6 +38,8 @@ pub struct RenderStats {
     /// Within the indirect draws.
     pub sub_draws: u32,
     pub triangles: u32,
+    /// What is far off was drawn as if it were this share of its size, to keep to the budget.
+    pub detail: f32,
     /// Of assets, track, scenery and ground that were new.
     pub uploaded_bytes: usize,
     /// When it was ready, before any wait for a window.
@@ -124,7 +126,14 @@ impl Renderer {
         self.frames.rotate_left(1);
 
         let sub_draws = self.batches.sub_draw_count();
-        Ok(RenderStats { draws, sub_draws, triangles, uploaded_bytes, recorded })
+        Ok(RenderStats {
+            draws,
+            sub_draws,
+            triangles,
+            detail: self.budget.detail(),
+            uploaded_bytes,
+            recorded,
+        })
     }
 
     /// Gives the bytes that were new.

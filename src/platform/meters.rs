@@ -69,11 +69,25 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> Timed<T> {
 }
 
 #[cfg(target_os = "linux")]
-fn thread_milliseconds() -> f64 {
-    use rustix::time::{ClockId, clock_gettime};
-
-    let time = clock_gettime(ClockId::ThreadCPUTime);
+fn milliseconds_on(clock: rustix::time::ClockId) -> f64 {
+    let time = rustix::time::clock_gettime(clock);
     time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
+}
+
+#[cfg(target_os = "linux")]
+fn thread_milliseconds() -> f64 {
+    milliseconds_on(rustix::time::ClockId::ThreadCPUTime)
+}
+
+/// The CPU time of all threads.
+#[cfg(target_os = "linux")]
+pub fn process_milliseconds() -> Option<f64> {
+    Some(milliseconds_on(rustix::time::ClockId::ProcessCPUTime))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn process_milliseconds() -> Option<f64> {
+    None
 }
 
 /// Windows counts a thread's time only in steps of 16 ms, so elsewhere this is the wall clock.

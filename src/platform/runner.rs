@@ -121,8 +121,9 @@ mod tests {
         let mut script = Script::new(&mut game);
         script.begin(&mut game, Act::Drag);
         for frame in 0..DRAG_FRAMES {
-            let input = script.cue(&mut game, Act::Drag, frame, DRAG_FRAMES);
-            game.update(&input);
+            script.cue(&game, Act::Drag, frame, DRAG_FRAMES);
+            game.update(&script.input(Act::Drag.frame_seconds()));
+            game.wait_for_workers();
         }
         game
     }

@@ -41,6 +41,9 @@ pub fn add_coasters(scene: &mut Scene, editor: &Editor, view: &EditView, mode: &
             reading.copied().unwrap_or(glow)
         });
         let is_tinted = readings.is_some() || (mode.is_building() && view.may_glow(coaster.id));
+        if matches!(mode, Mode::Ride(ride) if ride.coaster.id == coaster.id) {
+            scene.ridden_track = Some(scene.assemblies.len());
+        }
         scene.add_assembly(&track.assembly, is_tinted.then_some(tints));
     }
 }

@@ -80,6 +80,8 @@ pub struct Scene {
     pub focus: Sphere,
     /// What stands still.
     pub assemblies: Vec<ShownAssembly>,
+    /// The number of the one that is being ridden, which keeps all its detail.
+    pub ridden_track: Option<usize>,
     /// One for each module of track: a glow by its amount, or at full amount a reading, which
     /// stands in for the paint.
     pub tints: Vec<Colour>,
@@ -116,6 +118,7 @@ impl Scene {
     /// Empties the lists and keeps their memory.
     pub fn clear(&mut self) {
         self.assemblies.clear();
+        self.ridden_track = None;
         self.tints.clear();
         self.bones.clear();
         self.solids.clear();

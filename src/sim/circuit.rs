@@ -20,12 +20,14 @@ const FIRST_DWELL_SECONDS: f64 = 1.0;
 const DWELL_SECONDS: Range<f64> = 4.0..9.0;
 /// It leaves this long after the last guest has sat down.
 const HOLD_SECONDS: f64 = 1.0;
+/// No train and craft close by more than these metres between two looks for what is near.
+const SOLID_REACH: f64 = 16.0;
 const UNTIL_DISPATCHED: f64 = f64::INFINITY;
 
 pub struct Circuit {
     pub coaster: Arc<CompiledCoaster>,
     operation: Operation,
-    /// A kinematic body for each car of each train that is on the track.
+    /// A kinematic body for each car of each train, while any of them could be hit.
     cars: Vec<RigidBodyHandle>,
     wreck: Option<Wreck>,
     /// Whether the first train waits for its rider's word, rather than for a time.
@@ -36,8 +38,8 @@ pub struct Circuit {
 }
 
 impl Circuit {
-    pub fn new(coaster: Arc<CompiledCoaster>, physics: &mut PhysicsWorld) -> Self {
-        let mut circuit = Self {
+    pub fn new(coaster: Arc<CompiledCoaster>) -> Self {
+        Self {
             operation: in_station(&coaster, false),
             coaster,
             cars: Vec::new(),
@@ -45,9 +47,7 @@ impl Circuit {
             is_ridden: false,
             is_poised: false,
             restarts: 0,
-        };
-        circuit.add_cars(physics);
-        circuit
+        }
     }
 
     /// Keeps up with an edit. Trains whose track has changed start afresh from the station.
@@ -78,7 +78,6 @@ impl Circuit {
         let ridden = &mut self.operation.trains[0];
         ridden.before = ridden.train.distance;
         self.is_poised = true;
-        self.add_cars(physics);
     }
 
     /// Sends the rider's train off.
@@ -162,7 +161,29 @@ impl Circuit {
         self.operation = in_station(&self.coaster, self.is_ridden);
         self.restarts += 1;
         self.is_poised = false;
-        self.add_cars(physics);
+    }
+
+    /// Gives the cars bodies if a train is near to any of `movers`, and otherwise takes them away.
+    /// Moving every car in the park would be most of the physics' work.
+    pub fn be_solid_near(&mut self, movers: &[DVec3], physics: &mut PhysicsWorld) {
+        if self.wreck.is_some() {
+            return;
+        }
+        let reach = self.coaster.config().half_length() + SOLID_REACH;
+        let is_near = |state: &TrainState| {
+            let middle = self.coaster.layout().frame(state.train.distance).pose.position;
+            movers.iter().any(|mover| mover.distance(middle) < reach)
+        };
+        if !self.operation.trains.iter().any(is_near) {
+            self.remove_bodies(physics);
+        } else if self.cars.is_empty() {
+            self.add_cars(physics);
+        }
+    }
+
+    /// Those of a train that has left the track.
+    pub fn loose_cars(&self) -> impl Iterator<Item = DVec3> {
+        self.wreck.iter().flat_map(Wreck::motions).map(|motion| motion.now.position)
     }
 
     fn add_cars(&mut self, physics: &mut PhysicsWorld) {

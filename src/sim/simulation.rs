@@ -151,12 +151,20 @@ impl Simulation {
         self.shared.changed.notify_all();
     }
 
+    /// Until the world has done all that it was asked.
+    pub fn wait(&self) {
+        drop(self.shared.wait_while(|mailbox| {
+            let is_busy = mailbox.request.is_some() || mailbox.is_working;
+            is_busy && mailbox.panic.is_none() && !mailbox.is_closed
+        }));
+    }
+
     /// Takes the steps that are finished. A panic in the world goes on from here.
     pub fn collect(&mut self, wait: Wait) {
-        let mut mailbox = self.shared.wait_while(|mailbox| {
-            let is_busy = mailbox.request.is_some() || mailbox.is_working;
-            wait == Wait::Yes && is_busy && mailbox.panic.is_none() && !mailbox.is_closed
-        });
+        if wait == Wait::Yes {
+            self.wait();
+        }
+        let mut mailbox = self.shared.lock();
         if let Some(panic) = mailbox.panic.take() {
             mailbox.is_closed = true;
             drop(mailbox);

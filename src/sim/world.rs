@@ -197,6 +197,7 @@ impl World {
         self.survey(input);
         if self.steps.is_multiple_of(STEPS_A_GUEST_STEP) {
             self.step_guests(input);
+            self.choose_solid_trains();
         }
         let physics = &mut *self.physics;
         for circuit in &mut self.circuits {
@@ -241,6 +242,16 @@ impl World {
             &mut Carriers { circuits: &mut self.circuits, courses: &mut self.courses },
             sights,
         );
+    }
+
+    fn choose_solid_trains(&mut self) {
+        let craft = self.courses.iter().filter(|course| !course.attraction.craft.flies());
+        let mut movers = Vec::from_iter(craft.map(|course| course.vehicle.motion().now.position));
+        movers.extend(self.walker.as_ref().map(|walker| walker.state.feet));
+        movers.extend(self.circuits.iter().flat_map(Circuit::loose_cars));
+        for circuit in &mut self.circuits {
+            circuit.be_solid_near(&movers, &mut self.physics);
+        }
     }
 
     fn close_gates(&mut self) {
@@ -322,7 +333,7 @@ impl World {
         for coaster in &self.park.coasters {
             match self.circuits.iter_mut().find(|circuit| circuit.coaster.id == coaster.id) {
                 Some(circuit) => circuit.follow_edit(coaster, &mut self.physics),
-                None => self.circuits.push(Circuit::new(Arc::clone(coaster), &mut self.physics)),
+                None => self.circuits.push(Circuit::new(Arc::clone(coaster))),
             }
         }
     }

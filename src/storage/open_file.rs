@@ -21,7 +21,7 @@ use crate::document::Document;
 use crate::formats::exchange::{self, ExchangeFormat};
 use crate::formats::{Blueprint, Settings, model_file};
 use crate::park::Park;
-use crate::worker::Wait;
+use crate::worker::{Wait, Worker};
 
 /// A way of leaving the open park.
 enum Departure {
@@ -369,10 +369,9 @@ impl Storage {
     }
 }
 
-#[cfg(test)]
 impl Storage {
     /// The threads for files and for autosaves.
-    pub fn workers(&self) -> [&crate::worker::Worker; 2] {
+    pub fn workers(&self) -> [&Worker; 2] {
         [&self.io.worker, self.autosaver.worker()]
     }
 }

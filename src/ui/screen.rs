@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::input::Mouse;
 
 /// The panels need this many points, and shrink to fit a smaller window.
-const NEEDED: Vec2 = Vec2::new(1500.0, 840.0);
+const NEEDED: Vec2 = Vec2::new(1520.0, 840.0);
 const USUAL_PIXELS_A_POINT: f32 = 0.92;
 const LEAST_PIXELS_A_POINT: f32 = 0.3;
 /// The scale changes in steps, so that resizing the window seldom redraws the font.

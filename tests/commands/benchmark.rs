@@ -14,7 +14,11 @@ fn assert_counts_are_within_budget(scale: &str, most_triangles: u64) {
     ] {
         assert!(budget.contains(&figures[count].as_u64().unwrap()), "{count} in {figures:#}");
     }
-    for time in ["gpu_ms_p50", "edit_ms_p99"] {
+    for (act, allocations) in figures["allocations_max_by_act"].as_object().unwrap() {
+        assert!(allocations.is_number(), "{act} was not played");
+    }
+    assert!(figures["guests"].as_u64().unwrap() > 900 * scale.parse::<u64>().unwrap());
+    for time in ["gpu_ms_p50", "edit_ms_p99", "all_threads_ms_per_s", "forces_late_ms_max"] {
         assert!(figures[time].is_f64(), "{time} is not measured in {figures:#}");
     }
 }

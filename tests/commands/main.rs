@@ -12,6 +12,7 @@ mod exchange;
 mod models;
 mod render;
 mod replacing;
+mod run;
 mod simulate;
 mod sketch;
 mod types;

@@ -2,11 +2,13 @@
 
 mod autosave;
 mod blueprints;
+mod challenges;
 mod content;
 mod dialogs;
 mod drawing;
 mod driving;
 mod elements;
+mod guests;
 mod hands_first;
 mod importing;
 mod in_a_headset;

@@ -31,16 +31,16 @@ pub fn site_gate(
     let wanted = wanted.clamp(-limit, limit);
     let has_room = |place: DVec2, worst: Footing| {
         let height = plan.terrain.height(place);
+        let is_level =
+            |ground: f64| ground > WATER_LEVEL && (ground - height).abs() < LEVEL_TOLERANCE;
         let suits = |cell: Cell| {
-            plan.footing(cell) <= worst
-                && (plan.terrain.height(cell.middle()) - height).abs() < LEVEL_TOLERANCE
+            plan.footing(cell) <= worst && is_level(plan.terrain.height(cell.middle()))
         };
         let near = coasters
             .iter()
             .filter(|coaster| coaster.geometry.area.meets(Area::around(place, FROM_TRACK)));
         let mut track = near.flat_map(|coaster| coaster.track_model.outline());
         place.abs().cmple(limit).all()
-            && height > WATER_LEVEL
             && Cell::all_in(Area::around(place, ROOM)).all(suits)
             && track.all(|point| point.xz().as_dvec2().distance(place) > FROM_TRACK)
     };

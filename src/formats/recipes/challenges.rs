@@ -11,7 +11,7 @@ use crate::catalog::Catalog;
 use crate::document::CompiledPark;
 use crate::formats::examples::CHALLENGES;
 use crate::math::{ease, spiral};
-use crate::park::land::natural::{countryside, grow, noise};
+use crate::park::land::natural::{Lake, countryside, grow, noise};
 use crate::park::land::{Cover, Prop};
 use crate::park::{
     Accounts, Attempt, Challenge, Coaster, Goal, Land, Measure, Money, Park, Terrain, Trains,
@@ -23,6 +23,8 @@ use crate::track::ElementKind::*;
 use crate::track::Parameter::{Force, Height, Speed, Turn};
 use crate::track::Track;
 use crate::track::testing::example_coaster;
+
+const LAKE: Lake = Lake { centre: DVec2::new(-60.0, 210.0), radii: DVec2::new(80.0, 45.0) };
 
 /// What a player might build to win all three stars.
 pub struct Solution {
@@ -66,11 +68,13 @@ fn low_flyer() -> Coaster {
     let elements = vec![
         left(Launch).with(Speed, 22.0),
         hill(14.0),
-        hill(11.0),
+        hill(12.0),
+        hill(9.0),
         left(BankedTurn).with(Turn, 180.0),
         left(Launch).with(Speed, 22.0),
         hill(14.0),
-        hill(11.0),
+        hill(12.0),
+        hill(9.0),
     ];
     centred(built_on(named("Skimmer", Park::new("").coasters.remove(0)), elements))
 }
@@ -92,11 +96,11 @@ pub fn solution(number: usize) -> Solution {
     let kestrel = || centred(example_coaster("Inverted Kestrel"));
     match number {
         0 => Solution::of(vec![named("Old Rattler", meadow_run())], &["snacks", "drinks"]),
-        1 => Solution::of(vec![meadow_run()], &[]),
+
         2 => Solution::of(vec![centred(example_coaster("Loop Garden"))], ALL_STALLS),
-        3 => Solution::of(vec![centred(types::wooden())], &[]),
+        1 | 3 => Solution::of(vec![centred(types::wooden())], &[]),
         4 => Solution::of(
-            vec![kestrel(), placed(gentle_ride(), DVec2::new(130.0, 30.0), 0.0)],
+            vec![kestrel(), placed(gentle_ride(), DVec2::new(200.0, 60.0), 0.0)],
             ALL_STALLS,
         ),
         5 => Solution::of(vec![low_flyer()], &[]),
@@ -120,7 +124,7 @@ fn site(solution: &Solution) -> Land {
     points.extend(spiral().take(400).map(|offset| middle + offset * 5.0));
     points.push(solution.market);
     let room = room_beside(points, 30.0);
-    let mut land = countryside(&super::COUNTRY_LAKE, &room);
+    let mut land = countryside(&LAKE, &room);
     grow(&mut land, 1500, room);
     land
 }
@@ -197,14 +201,14 @@ fn terms(number: usize, solution: &Solution) -> Challenge {
             ..challenge(
                 "The Canyon",
                 "Run one coaster along the gorge, through its hoops, and home again.",
-                8500,
+                7000,
                 [(Hoops, 2.0), (Hoops, 4.0), (Hoops, 6.0)],
             )
         },
         4 => challenge(
             "Something for Everyone",
             "What thrills one half of your guests frightens the other. There is just enough money for both.",
-            9500,
+            8500,
             [(OpenCoasters, 2.0), (PleasedFamilies, 40.0), (PleasedThrillSeekers, 80.0)],
         ),
         5 => Challenge {
@@ -212,20 +216,20 @@ fn terms(number: usize, solution: &Solution) -> Challenge {
             ..challenge(
                 "Low Flyer",
                 "The airfield next door allows nothing over 20 m. Give them airtime all the same.",
-                7000,
+                5500,
                 [(Airtime, 3.0), (Airtime, 5.5), (Airtime, 8.0)],
             )
         },
         6 => challenge(
             "In the Black",
             "This ride costs more to run than it takes. Mend it, or erase it for what it cost and start again.",
-            7500,
-            [(Profit, 500.0), (Profit, 2000.0), (ProfitAMinute, 220.0)],
+            6500,
+            [(Profit, 500.0), (Profit, 2000.0), (ProfitAMinute, 300.0)],
         ),
         _ => challenge(
             "Record Breaker",
             "Build the fastest and the best in the country, with nothing to spare.",
-            11000,
+            9500,
             [(Measure::Drop, 50.0), (TopSpeed, 32.0), (Excitement, 7.0)],
         ),
     }

@@ -181,9 +181,9 @@ fn a_frame_with_nothing_new_allocates_nothing() {
     studio.show("sign");
     studio.draw();
     studio.settle();
-    let before = allocations::count();
+    let before = allocations::Allocations::so_far().all;
     studio.draw();
-    assert_eq!(allocations::count(), before);
+    assert_eq!(allocations::Allocations::so_far().all, before);
 }
 
 #[test]

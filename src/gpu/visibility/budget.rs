@@ -31,6 +31,11 @@ impl TriangleBudget {
         self.lod_scale
     }
 
+    /// As a share of the preset's own.
+    pub fn detail(&self) -> f32 {
+        self.lod_scale / self.quality.max_lod_scale()
+    }
+
     /// Whether a frame is within the limit, or can be made no plainer.
     pub fn accepts(&self, triangles: usize) -> bool {
         self.load(triangles) <= 1.0 || self.lod_scale <= MIN_LOD_SCALE

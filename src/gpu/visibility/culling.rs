@@ -17,6 +17,8 @@ use crate::scene::{Assembly, GroundTile, Instance, InstanceRun, Quality, Scene, 
 const COARSEST_LEVEL: usize = LOD_COUNT - 1;
 /// A run that is at this level of detail, or a finer one, is decided an instance at a time.
 const COARSEST_SPLIT_LEVEL: usize = 1;
+/// No budget lowers the detail of what is within this many metres.
+const NEAR_REACH: f32 = 20.0;
 /// Beyond this many metres, track whose colour is a reading is drawn as a thick ribbon.
 const RIBBON_DISTANCE: f32 = 90.0;
 /// What is smaller than this many texels would only make a shadow flicker.
@@ -78,7 +80,7 @@ impl PlacedAssembly<'_> {
 }
 
 impl Culler {
-    /// Things are drawn as if they were `lod_scale` of their size.
+    /// Far things are drawn as if they were `lod_scale` of their size.
     pub fn new(camera: &Camera, cascades: &Cascades, quality: Quality, lod_scale: f32) -> Self {
         let shadow_frustum = |view: ShadowView| ShadowFrustum {
             frustum: Frustum::new(&view.clip_from_world),
@@ -102,14 +104,19 @@ impl Culler {
         batches: &mut Batches,
     ) {
         batches.reset(scene, meshes);
-        for ShownAssembly { assembly, first_tint } in &scene.assemblies {
+        for (number, ShownAssembly { assembly, first_tint }) in scene.assemblies.iter().enumerate()
+        {
             let placed = PlacedAssembly {
                 assembly,
                 cluster_starts: instances.cluster_starts(assembly),
                 first_tint: *first_tint,
                 tints: &scene.tints,
             };
-            self.narrowed_to(&assembly.bounds).cull_assembly(&placed, meshes, batches);
+            let mut culler = self.narrowed_to(&assembly.bounds);
+            if scene.ridden_track == Some(number) {
+                culler.lod_scale = self.quality.max_lod_scale();
+            }
+            culler.cull_assembly(&placed, meshes, batches);
         }
 
         let mut numbers = (instances.first_moving()..).map(InstanceRange::untinted);
@@ -242,7 +249,10 @@ impl Culler {
 
     /// For a run, or for one instance of it.
     fn lod(&self, run: &InstanceRun, distance: f32, size: f32) -> Lod {
-        let lod = Lod::at(distance / (size * self.lod_scale));
+        let near = distance.min(NEAR_REACH);
+        let lod = Lod::at(
+            (near / self.quality.max_lod_scale() + (distance - near) / self.lod_scale) / size,
+        );
         let is_track = run.first_module.is_some();
         if is_track && lod.level >= COARSEST_LEVEL {
             // Track never vanishes.

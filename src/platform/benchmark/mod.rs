@@ -1,7 +1,9 @@
 //! Plays the benchmark's script through the game and the stereo renderer, offscreen, and measures it.
 
+mod acts;
 mod long_coaster;
 mod multiply;
+mod paced;
 mod script;
 mod sketching;
 
@@ -12,11 +14,13 @@ use std::time::Instant;
 use anyhow::Result;
 use ash::vk;
 
+pub use self::acts::Act;
 use self::long_coaster::LongCoaster;
 pub use self::multiply::multiplied;
-pub use self::script::{Act, Script};
+use self::paced::Paced;
+pub use self::script::{FRAME_SECONDS, Script};
 use super::meters::{Timed, peak_megabytes, timed};
-use crate::allocations;
+use crate::allocations::Allocations;
 use crate::app::Game;
 use crate::catalog::Catalog;
 use crate::formats::park_file;
@@ -24,6 +28,7 @@ use crate::gpu::{Delivery, Gpu, Image, RenderStats, Renderer};
 use crate::input::FrameInput;
 use crate::scene::Quality;
 use crate::storage::SavesFolder;
+use crate::ui::Command;
 
 const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 /// Before each act, the frames in flight take in its scene unmeasured.
@@ -43,7 +48,7 @@ pub struct FrameRecord {
     pub act: Act,
     pub cpu_ms: f64,
     pub gpu_ms: Option<f64>,
-    pub allocations: u64,
+    pub allocations: Allocations,
     pub cost: RenderStats,
 }
 
@@ -53,6 +58,9 @@ pub struct Measurements {
     pub size: [u32; 2],
     pub load_ms: f64,
     pub frames: Vec<FrameRecord>,
+    /// The fewest that any act ended with.
+    pub guests: usize,
+    pub paced: Paced,
     pub peak_rss_mb: Option<f64>,
     pub edits_ms: Vec<f64>,
     pub analyses_us_per_km: Vec<f64>,
@@ -79,19 +87,48 @@ impl Offscreen {
         self.renderer.render(game.scene(), &script.eyes(), &self.target, Delivery::Nowhere)
     }
 
-    /// The GPU is idle before and after, so that its work is never counted as the CPU's.
+    /// The GPU and the workers are idle before it, so that their work is never counted as the frame's.
+    /// Taking what they have finished is.
     fn measure(
         &mut self,
         game: &mut Game,
         script: &Script,
         act: Act,
-        input: &FrameInput,
+        seconds: f64,
+        press: Option<Command>,
     ) -> Result<FrameRecord> {
-        let before = allocations::count();
-        let Timed { milliseconds: cpu_ms, result: cost } =
-            timed(|| self.submit(game, script, input));
-        let allocations = allocations::count() - before;
+        let input = script.input(seconds);
+        game.let_workers_finish();
+        let before = Allocations::so_far();
+        let Timed { milliseconds: cpu_ms, result: cost } = timed(|| {
+            if let Some(command) = press {
+                game.command(command);
+            }
+            self.submit(game, script, &input)
+        });
+        let allocations = Allocations::so_far().since(before);
         Ok(FrameRecord { act, cpu_ms, allocations, cost: cost?, gpu_ms: self.renderer.finish()? })
+    }
+
+    fn measure_act(
+        &mut self,
+        game: &mut Game,
+        script: &mut Script,
+        act: Act,
+        frames: usize,
+    ) -> Result<Vec<FrameRecord>> {
+        if frames == 0 || !script.begin(game, act) {
+            return Ok(Vec::new());
+        }
+        for _ in 0..SETTLING_FRAMES {
+            self.measure(game, script, act, 0.0, None)?;
+        }
+        let measure_frame = |frame| {
+            script.pass(game, act.seconds_skipped(game) / frames as f64);
+            let press = script.cue(game, act, frame, frames);
+            self.measure(game, script, act, act.frame_seconds(), press)
+        };
+        (0..frames).map(measure_frame).collect()
     }
 }
 
@@ -111,19 +148,20 @@ pub fn run(park: &Path, saves: &Path, options: &BenchmarkOptions) -> Result<Meas
     let load_ms = began.elapsed().as_secs_f64() * 1e3;
 
     let mut frames = Vec::new();
-    let frames_an_act = options.frames.div_ceil(Act::ALL.len());
+    let mut guests = usize::MAX;
     for act in Act::ALL {
-        if !script.begin(&mut game, act) {
-            continue;
-        }
-        for _ in 0..SETTLING_FRAMES {
-            screen.measure(&mut game, &script, act, &script.input(0.0))?;
-        }
-        for frame in 0..frames_an_act {
-            let input = script.cue(&mut game, act, frame, frames_an_act);
-            frames.push(screen.measure(&mut game, &script, act, &input)?);
-        }
+        // Or most of a crowd that the rides cannot draw would have gone home by the last act.
+        game.admit(options.guests);
+        frames.extend(screen.measure_act(
+            &mut game,
+            &mut script,
+            act,
+            act.frames_of(options.frames),
+        )?);
+        guests = guests.min(game.view().view.world.crowd().map_or(0, |crowd| crowd.digest.guests));
     }
+    game.admit(options.guests);
+    let paced = paced::play(&mut game, &mut script, options.frames);
     let device = screen.gpu.name();
     let peak_rss_mb = peak_megabytes();
     drop(screen);
@@ -144,6 +182,8 @@ pub fn run(park: &Path, saves: &Path, options: &BenchmarkOptions) -> Result<Meas
         quality,
         load_ms,
         frames,
+        guests,
+        paced,
         peak_rss_mb,
     })
 }

@@ -94,7 +94,12 @@ impl Gull {
         let lowness = (1.0 - environment.ground.headroom(point) / room).clamp(0.0, 2.0);
         // It would rather pass over track than under it.
         let away_from = |rail: DVec3| (point - rail).normalize_or(DVec3::Y) + DVec3::Y * 0.3;
-        let from_track: DVec3 = environment.track.near(point, room).map(away_from).sum();
+        let is_near_track = environment.track.has_near(point, room);
+        let from_track = if is_near_track {
+            environment.track.near(point, room).map(away_from).sum()
+        } else {
+            DVec3::ZERO
+        };
         let swerve = from_track.reject_from_normalized(self.heading()).normalize_or_zero();
         let outside = (point.abs() - AIRSPACE).max(DVec3::ZERO) * point.signum();
         (DVec3::Y * lowness + swerve) * AVOIDANCE - outside * AVOIDANCE_A_METRE

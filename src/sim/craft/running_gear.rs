@@ -2,11 +2,12 @@
 //!
 //! The measurements are the model's, whose origin is on the ground when the tank is at rest.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 use rapier3d::parry::query::ShapeCastOptions;
-use rapier3d::prelude::{Ball, PhysicsWorld, Pose as BodyPose, QueryFilter};
+use rapier3d::prelude::{Ball, Collider, PhysicsWorld, Pose as BodyPose, QueryFilter};
 
 use crate::math::Pose;
+use crate::park::Terrain;
 use crate::scene::BeltLook;
 
 /// How far a wheel can hang below its place at rest, and rise above it.
@@ -14,6 +15,7 @@ pub const DROOP: f64 = 0.2;
 const BUMP: f64 = 0.45;
 /// The belt hangs this much below a wheel that is in the air.
 const SAG: f64 = 0.06;
+const TYRE_RADIUS: f64 = BeltLook::WHEEL_RADIUS + BeltLook::THICKNESS;
 
 #[derive(Clone, Copy, Default)]
 pub struct Wheel {
@@ -58,16 +60,26 @@ impl Belt {
     }
 
     /// Lowers each wheel until it meets something.
-    pub(super) fn find_ground(&mut self, hull: &Pose, physics: &PhysicsWorld) {
-        let tyre = Ball::new((Self::WHEEL_RADIUS + BeltLook::THICKNESS) as f32);
+    pub(super) fn find_ground(&mut self, hull: &Pose, ground: &Terrain, physics: &PhysicsWorld) {
+        let tyre = Ball::new(TYRE_RADIUS as f32);
         let reach = ShapeCastOptions::with_max_time_of_impact((BUMP + DROOP) as f32);
-        let down = -hull.up.as_vec3();
+        // A cast at the terrain would cost more than all the rest of the world's step.
+        let is_obstacle = |_, collider: &Collider| collider.shape().as_heightfield().is_none();
+        let obstacles = QueryFilter::only_fixed().predicate(&is_obstacle);
         for index in 0..Self::WHEELS {
-            let top = BodyPose::from_translation(hull.point(self.hub(index, BUMP)).as_vec3());
-            let hit = physics.cast_shape(&top, down, &tyre, reach, QueryFilter::only_fixed());
+            let top = hull.point(self.hub(index, BUMP));
+            let hit = physics.cast_shape(
+                &BodyPose::from_translation(top.as_vec3()),
+                -hull.up.as_vec3(),
+                &tyre,
+                reach,
+                obstacles,
+            );
+            let to_obstacle = hit.map_or(f64::INFINITY, |(_, hit)| hit.time_of_impact.into());
+            let travel = to_obstacle.min(travel_to_terrain(top, -hull.up, ground));
             let wheel = &mut self.wheels[index];
-            wheel.is_grounded = hit.is_some();
-            wheel.lift = hit.map_or(-DROOP, |(_, hit)| BUMP - f64::from(hit.time_of_impact));
+            wheel.is_grounded = travel <= BUMP + DROOP;
+            wheel.lift = (BUMP - travel).max(-DROOP);
         }
     }
 
@@ -81,4 +93,14 @@ impl Belt {
         let counted = || self.wheels.iter().filter(move |wheel| wheel.is_grounded || is_airborne);
         counted().map(|wheel| wheel.speed).sum::<f64>() / counted().count() as f64
     }
+}
+
+/// How far a tyre can move from `top` before it meets the plane of the terrain under its place at rest.
+fn travel_to_terrain(top: DVec3, down: DVec3, ground: &Terrain) -> f64 {
+    let under = (top + down * (BUMP + TYRE_RADIUS)).xz();
+    let slope = ground.gradient(under, TYRE_RADIUS);
+    let normal = DVec3::new(-slope.x, 1.0, -slope.y).normalize();
+    let clearance = normal.dot(top - ground.on_ground(under)) - TYRE_RADIUS;
+    let closing = -normal.dot(down);
+    if closing > 0.0 { (clearance / closing).max(0.0) } else { f64::INFINITY }
 }

@@ -175,13 +175,13 @@ impl Vehicle for Tank {
         &mut self,
         input: VehicleInput,
         attraction: &Attraction,
-        _: &Environment,
+        environment: &Environment,
         physics: &mut PhysicsWorld,
     ) {
         let hull = self.hull.motion.now;
         self.govern(input.without_aim(&hull), attraction);
         for belt in &mut self.belts {
-            belt.find_ground(&hull, physics);
+            belt.find_ground(&hull, &environment.ground, physics);
         }
         let grounded: usize = self.belts.iter().map(Belt::grounded_wheels).sum();
         let suspension = Suspension {

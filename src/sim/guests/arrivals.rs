@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use glam::DVec2;
 
-use super::guest::{Guest, PartyId};
+use super::guest::{FIRST_HAPPINESS, Guest, PartyId};
 use super::party::{Party, Plan};
 use super::population::Population;
 use super::taste::Taste;
@@ -17,7 +17,7 @@ const DRAW_OF_EXCITEMENT: f64 = 9.0;
 const DRAW_OF_CAPACITY: f64 = 2.5;
 /// Word gets round: miserable guests leave this share of the draw, and happy ones that.
 const WORD_OF_MOUTH: Range<f64> = 0.55..1.15;
-const USUAL_HAPPINESS: f64 = 0.75;
+
 /// No more come than one for each so many square metres of path, and these more.
 const ROOM_EACH: usize = 4;
 const ALWAYS_ROOM_FOR: usize = 120;
@@ -29,6 +29,9 @@ const LEAST_APPEAL: f64 = 0.15;
 const SPENDING_MONEY: Range<Money> = 45..90;
 /// When a park opens busy, this share of its parties try to be in a queue already.
 const QUEUEING_SHARE: f64 = 0.45;
+/// They have had up to this share of their day, and their needs are so many times a newcomer's.
+const MOST_OF_A_DAY: f64 = 0.9;
+const NEEDS_BY_MIDDAY: f64 = 1.25;
 /// A party starts within these metres of one place.
 const SCATTER: f64 = 1.2;
 
@@ -46,7 +49,7 @@ pub(super) fn draw(access: &Access, happiness: Option<f64>) -> usize {
     };
     let rides: f64 = access.rides.iter().filter(|ride| ride.closure.is_none()).map(of_ride).sum();
     let word = WORD_OF_MOUTH.start
-        + (WORD_OF_MOUTH.end - WORD_OF_MOUTH.start) * happiness.unwrap_or(USUAL_HAPPINESS);
+        + (WORD_OF_MOUTH.end - WORD_OF_MOUTH.start) * happiness.unwrap_or(FIRST_HAPPINESS);
     ((rides * word) as usize).min(ALWAYS_ROOM_FOR + access.network.size() / ROOM_EACH)
 }
 
@@ -77,7 +80,10 @@ pub(super) fn fill_park(
         let place = access.network.middle(context.random.usize(..access.network.size()));
         let id = admit(place, count - population.guests.len(), population, context);
         let party = &mut population.parties[id];
-        party.leaves_at -= (party.leaves_at - context.time) * context.random.f64() * 0.8;
+        for level in party.needs.values_mut() {
+            *level *= NEEDS_BY_MIDDAY;
+        }
+        party.leaves_at -= (party.leaves_at - context.time) * context.random.f64() * MOST_OF_A_DAY;
         if context.random.f64() > QUEUEING_SHARE {
             continue;
         }

@@ -10,7 +10,7 @@ use crate::train::{Felt, Pain, Sensation, Thrill};
 /// The bold bear this share more than their taste does, and the timid as much less.
 const NERVE_MATTERS: f64 = 0.08;
 /// With less delight than this, no one place is worth a word.
-const MEMORABLE: f64 = 0.45;
+const MEMORABLE: f64 = 0.52;
 /// Each guest has a favourite among these, which counts this many times.
 const FAVOURITES: [Thrill; 3] = [Thrill::Airtime, Thrill::Falling, Thrill::Inversion];
 const FAVOUR: f64 = 1.5;
@@ -56,8 +56,11 @@ impl Experience {
 
         let favourite = FAVOURITES[guest.appearance.seed as usize % FAVOURITES.len()];
         let favour = if sensation.thrill == favourite { FAVOUR } else { 1.0 };
-        self.best = Peak { kind: sensation.thrill, strength: sensation.delight * favour, distance }
-            .or_stronger(self.best);
+        if sensation.delight > MEMORABLE {
+            self.best =
+                Peak { kind: sensation.thrill, strength: sensation.delight * favour, distance }
+                    .or_stronger(self.best);
+        }
         self.worst = Peak { kind: sensation.pain, strength: sensation.discomfort, distance }
             .or_stronger(self.worst);
     }
@@ -66,8 +69,7 @@ impl Experience {
         let RideId::Coaster(id) = ride.id else { return Thought::of_an_outing(ride) };
         let hardiness = 1.0 + NERVE_MATTERS * (2.0 * guest.nerve - 1.0);
         let pain = self.worst.filter(|peak| peak.strength > guest.taste.tolerance() * hardiness);
-        let thrill = self.best.filter(|peak| peak.strength > MEMORABLE);
-        match (park.coaster(id), pain, thrill) {
+        match (park.coaster(id), pain, self.best) {
             (Some(coaster), Some(pain), _) => Thought::of_a_pain(pain.kind, coaster, pain.distance),
             _ if ride.nausea > guest.taste.stomach() * hardiness => Thought::of_nausea(ride),
             _ if ride.intensity < guest.taste.intensities().start => Thought::of_a_tame_ride(ride),

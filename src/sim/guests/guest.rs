@@ -23,7 +23,7 @@ const GAIT_STEP: f64 = 0.3;
 const WALKWAY_LEAD: f64 = 0.5;
 const WALKWAY_LOST: f64 = 14.0;
 const THOUGHTS_KEPT: usize = 3;
-const FIRST_HAPPINESS: f64 = 0.65;
+pub(super) const FIRST_HAPPINESS: f64 = 0.65;
 /// With no progress for these seconds, a guest is stuck.
 const STUCK_SECONDS: f64 = 60.0;
 

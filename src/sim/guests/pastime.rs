@@ -15,8 +15,8 @@ use crate::park::{Money, prices};
 const WATCHING_REACH: f64 = 38.0;
 const WATCHING_CHANCE: f64 = 0.05;
 /// It sits down on a bench within these metres, and complains once it is this tired.
-const BENCH_REACH: f64 = 5.0;
-const WORN_OUT: f64 = 1.6;
+const BENCH_REACH: f64 = 7.0;
+const WORN_OUT: f64 = 2.0;
 /// From the middle of a bench, in the order in which they are taken.
 const BENCH_SEATS: [f64; 3] = [-0.52, 0.0, 0.52];
 const SNACK_SECONDS: f64 = 45.0;

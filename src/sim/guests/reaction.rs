@@ -11,9 +11,10 @@ const TILT: f64 = 0.22;
 /// And for each g that the side force has changed by in a step.
 const WHIP: f64 = 0.5;
 const MOST_HEAD_TURN: f64 = 0.6;
-/// The timid put their arms up at this delight, and the bold at that.
-const TIMID_ARMS: f64 = 1.1;
-const BOLD_ARMS: f64 = 0.1;
+/// The timid put their arms up under this many g, and the bold under that.
+const TIMID_ARMS: f64 = -0.5;
+const BOLD_ARMS: f64 = 0.7;
+const SCREAMING_G: f64 = 0.35;
 const SCREAMING_DELIGHT: f64 = 0.45;
 /// Riders who have screamed laugh under this much braking, in g.
 const LAUGHING_BRAKES: f64 = -0.12;
@@ -53,12 +54,10 @@ impl Reaction {
     ) -> Self {
         let Sensation { thrill, delight, discomfort, .. } = *sensation;
         let is_hurt = discomfort > 1.0;
-        let is_weightless = matches!(thrill, Thrill::Airtime | Thrill::Falling);
-        let lets_go = is_weightless
-            && !is_hurt
-            && delight > TIMID_ARMS + (BOLD_ARMS - TIMID_ARMS) * nerve.sqrt();
-        let is_thrilled =
-            !matches!(thrill, Thrill::Speed | Thrill::Weight) && delight > SCREAMING_DELIGHT;
+        let lets_go =
+            !is_hurt && now.vertical < TIMID_ARMS + (BOLD_ARMS - TIMID_ARMS) * nerve.sqrt();
+        let is_sudden = !matches!(thrill, Thrill::Speed | Thrill::Weight);
+        let is_thrilled = now.vertical < SCREAMING_G || is_sudden && delight > SCREAMING_DELIGHT;
         let is_relieved = has_screamed && self.scream == 0.0 && now.longitudinal < LAUGHING_BRAKES;
         let nod = (now.vertical - 1.0) * NOD_IN_A_VALLEY - now.longitudinal * NOD_IN_BRAKES;
         let tilt = now.lateral * TILT + (now.lateral - before.lateral) * WHIP;

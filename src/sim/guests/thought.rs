@@ -108,7 +108,7 @@ impl Thought {
 
     pub(super) fn of_a_thrill(thrill: Thrill, coaster: &CompiledCoaster, distance: f64) -> Self {
         let words = match thrill {
-            Thrill::Airtime => ["I floated out of my seat in", "!"],
+            Thrill::Airtime => ["I was weightless in", "!"],
             Thrill::Falling => ["I screamed all the way down", "!"],
             Thrill::Inversion => ["I loved being upside down in", "!"],
             Thrill::Launch => ["What a kick from", "!"],

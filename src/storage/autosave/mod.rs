@@ -140,7 +140,6 @@ impl Autosaver {
     }
 }
 
-#[cfg(test)]
 impl Autosaver {
     pub fn worker(&self) -> &Worker {
         &self.worker

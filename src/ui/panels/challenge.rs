@@ -1,6 +1,8 @@
 //! A challenge's card: its money, its stars, and what to do next.
 
-use egui::Align2;
+use std::f32::consts::{FRAC_PI_2, PI};
+
+use egui::{Align2, Painter, Pos2, Shape, Vec2};
 
 use super::guests::tempo;
 use super::toolbar;
@@ -13,6 +15,7 @@ use crate::ui::state::UiState;
 use crate::ui::theme;
 
 const WIDTH: f32 = 292.0;
+const STAR_SIDE: f32 = 20.0;
 const CASH_WIDTH: f32 = 80.0;
 
 pub fn challenge(form: &mut Form, state: &UiState) {
@@ -73,20 +76,49 @@ fn goals(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bool; 
     for ((goal, is_won), so_far) in challenge.goals.iter().zip(stars).zip(progress) {
         let wording = describe(goal, state.units());
         let so_far = figure(goal.measure, so_far, state.units());
-        match is_won {
-            true => form.text(&format!("★ {wording}"), theme::SMALL, theme::NOTICE),
-            false => form.text(&format!("☆ {wording}: {so_far} so far"), theme::SMALL, theme::TEXT),
-        }
+        let (text, ink) = if is_won {
+            (wording, theme::NOTICE)
+        } else {
+            (format!("{wording}: {so_far} so far"), theme::TEXT)
+        };
+        form.ui.spacing_mut().interact_size.y = STAR_SIDE;
+        form.row(|form| {
+            let room = form.space(STAR_SIDE, STAR_SIDE);
+            paint_star(form.ui.painter(), room.center(), is_won);
+            form.text(&text, theme::SMALL, ink);
+        });
+        form.ui.spacing_mut().interact_size.y = form.row_height();
     }
 }
 
-/// For a list: the most stars that have been won, and the last goal.
+fn paint_star(painter: &Painter, middle: Pos2, is_won: bool) {
+    const POINTS: u8 = 5;
+    let corner = |number: u8| {
+        let radius = STAR_SIDE * if number.is_multiple_of(2) { 0.46 } else { 0.2 };
+        middle + Vec2::angled(f32::from(number) * PI / f32::from(POINTS) - FRAC_PI_2) * radius
+    };
+    let ink = if is_won { theme::NOTICE } else { theme::DISABLED };
+    for point in (0..POINTS).map(|point| 2 * point + 2) {
+        painter.add(Shape::convex_polygon(
+            vec![middle, corner(point - 1), corner(point), corner(point + 1)],
+            ink,
+            (0.5, ink),
+        ));
+    }
+}
+
+/// The most that have been won, at the right of a row of a list.
+pub fn paint_best_stars(painter: &Painter, right: Pos2, challenge: &Challenge, state: &UiState) {
+    let won = state.settings().stars.get(&challenge.title).copied().unwrap_or(0);
+    let count = challenge.goals.len() as u8;
+    for number in 0..count {
+        paint_star(painter, right - Vec2::X * STAR_SIDE * f32::from(count - number), number < won);
+    }
+}
+
+/// Its last goal.
 pub fn summary(challenge: &Challenge, state: &UiState) -> String {
-    let won = usize::from(state.settings().stars.get(&challenge.title).copied().unwrap_or(0))
-        .min(challenge.goals.len());
-    let stars = "★".repeat(won) + &"☆".repeat(challenge.goals.len() - won);
-    let [first, .., last] = challenge.goals.each_ref().map(|goal| describe(goal, state.units()));
-    format!("{stars}  {first}. {last}.")
+    describe(&challenge.goals[challenge.goals.len() - 1], state.units())
 }
 
 /// Rounded down, so that it never shows a goal as met before it is.

@@ -78,7 +78,7 @@ fn figures(form: &mut Form, digest: &Digest) {
 
     heading(form, format!("{} guests", digest.guests));
     let mut comings = format!(
-        "The rides draw {}. In {} minutes {} came",
+        "The rides draw {}. In the last {} minutes, {} came",
         digest.draw,
         Digest::MINUTES,
         totals.came - earlier.came

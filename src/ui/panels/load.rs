@@ -70,6 +70,14 @@ fn listed_park(form: &mut Form, state: &UiState, park: &ListedPark) {
     let square =
         listed_row(form, StorageCommand::Load(park.source.clone()), &park.name, &about, PLAN_SIDE);
     plan(&form.ui.painter().with_clip_rect(square), square, &park.plan);
+    if let Some(challenge) = &park.challenge {
+        challenge::paint_best_stars(
+            form.ui.painter(),
+            square.left_center() + vec2(form.width, 0.0),
+            challenge,
+            state,
+        );
+    }
 }
 
 /// A button with a name and a line about it. Gives the room for its picture.

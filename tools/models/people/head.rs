@@ -107,7 +107,8 @@ fn eyes_and_mouth(level: Level) -> Vec<Part> {
 
 fn hair(hairdo: Hairdo, level: Level) -> Shape {
     let blob = |centre, radii| blob(level, centre, radii);
-    let crop = blob(vec3(0.0, 1.628, 0.022), vec3(0.124, 0.12, 0.126));
+    let crown = blob(vec3(0.0, 1.64, 0.014), vec3(0.125, 0.108, 0.128));
+    let crop = merge([crown, blob(vec3(0.0, 1.59, 0.04), vec3(0.118, 0.12, 0.105))]);
     if level == Level::Far {
         return blob(vec3(0.0, 1.65, 0.03), Vec3::splat(0.15));
     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::catalog::Catalog;
 use crate::park::land::Prop;
-use crate::track::Track;
+use crate::shaping::smoothen;
 
 #[test]
 fn families_and_thrill_seekers_choose_different_rides() {
@@ -28,35 +28,37 @@ fn families_and_thrill_seekers_choose_different_rides() {
     assert!(thrill_seekers > families + 1.5, "{families} and {thrill_seekers}");
 }
 
-/// Meadow Run with one joint rolled out of true, as little as hurts, and where that joint is.
-fn with_a_jolt(smooth: &Arc<CompiledPark>) -> (Arc<CompiledPark>, DVec3) {
-    const JOINT: usize = 13;
-    let kinked = |degrees: u32| {
-        let mut design = smooth.design.clone();
-        let mut joints = design.coasters[0].track.joints().to_vec();
-        joints[JOINT].pose = joints[JOINT].pose.rolled(f64::from(degrees).to_radians());
-        design.coasters[0].track = Track::new(joints).unwrap();
-        Arc::new(smooth.edited(design))
-    };
-    let open = (1..20)
-        .map(|step| kinked(5 * step))
-        .take_while(|park| park.access.rides[0].closure.is_none());
-    (open.last().unwrap(), smooth.coasters[0].track().joints()[JOINT].pose.position)
+/// With the pieces round a distance on its route smoothed, as guests advise.
+fn smoothed_at(park: &Arc<CompiledPark>, distance: f64) -> Arc<CompiledPark> {
+    const PRESSES: usize = 3;
+    let mut layout = park.coasters[0].layout().clone();
+    for _ in 0..PRESSES {
+        let near = layout.route().iter().filter(|leg| {
+            leg.distances.end > distance - 20.0 && leg.distances.start < distance + 20.0
+        });
+        let pieces = Vec::from_iter(near.map(|leg| leg.piece));
+        layout = smoothen(&layout, &(pieces[0]..pieces[pieces.len() - 1] + 1)).unwrap().layout;
+    }
+    let mut design = park.design.clone();
+    design.coasters[0].track = layout.track().clone();
+    Arc::new(park.edited(design))
 }
 
 #[test]
 fn guests_complain_of_a_jolt_at_its_place_and_mending_it_ends_the_complaints() {
-    let smooth = compiled(example("Meadow Run"));
-    let (rough, joint) = with_a_jolt(&smooth);
+    /// Metres from the station to where Meadow Run rolls sharply, at the top of its drop.
+    const JOLT: f64 = 122.0;
+    let rough = compiled(example("Meadow Run"));
     let mut world = opened(&rough, 80, 1);
     world.run_for(300.0);
     let thoughts = &world.digest().unwrap().thoughts;
     let (complaint, count) =
         thoughts.iter().find(|(thought, _)| thought.text.contains("hurt")).unwrap();
-    let place = rough.coasters[0].layout().frame(complaint.place.unwrap().1).pose.position;
-    assert!(*count >= 5 && place.distance(joint) < 20.0, "{count} of {complaint:?} at {place}");
+    let (_, distance) = complaint.place.unwrap();
+    let from_station = rough.coasters[0].report.run_distance(distance);
+    assert!(*count >= 3 && (from_station - JOLT).abs() < 10.0, "{count} of {complaint:?}");
 
-    world.apply(WorldCommand::Follow(smooth));
+    world.apply(WorldCommand::Follow(smoothed_at(&rough, distance)));
     let riders = world.digest().unwrap().rides[0].riders;
     for _ in 0..3 {
         assert_eq!(world.times_thought("hurt"), 0);
