@@ -7,10 +7,11 @@ use glam::DVec3;
 use super::audience::Audience;
 use crate::document::{CompiledPark, Document};
 use crate::editor::{EditView, Editor, Surroundings};
+use crate::formats::Colouring;
 use crate::input::{Bindings, Input};
 use crate::player::{Player, PlayerContext, Rig, Stage};
 use crate::sim::{Simulation, Tempo, WorldCommand};
-use crate::storage::Storage;
+use crate::storage::{SettingChange, Storage};
 use crate::ui::GameView;
 
 /// The gulls and the wrecks do the same in every game.
@@ -50,6 +51,9 @@ impl Systems {
         self.player.enter(park);
         self.audience = Audience::default();
         self.tempo = Tempo::Normal;
+        if matches!(self.storage.settings().colouring, Colouring::Delight | Colouring::Discomfort) {
+            self.storage.change_setting(SettingChange::Colouring(Colouring::Paint));
+        }
         self.simulation.send(WorldCommand::Open(Arc::clone(park)));
     }
 

@@ -37,6 +37,7 @@ stock_meshes! {
     SLAB = "slab";
     DISC = "disc";
     VISITOR = "visitor";
+    GUEST_AFAR = "guest_afar";
 
     BUOY = "buoy";
 

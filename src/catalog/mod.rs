@@ -112,7 +112,8 @@ mod tests {
     #[test]
     fn a_record_takes_its_place_in_the_palette_by_its_order() {
         let catalog = with_scenery(STUMP).unwrap();
-        let ids: Vec<&str> = catalog.scenery.iter().take(3).map(|kind| kind.id()).collect();
+        let ids = catalog.scenery.iter().map(|kind| kind.id());
+        let ids = Vec::from_iter(ids.skip_while(|id| *id != "oak").take(3));
         assert_eq!(ids, ["oak", "stump", "maple"]);
     }
 

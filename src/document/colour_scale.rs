@@ -2,7 +2,7 @@
 //! one runs from dark to light, and the other from blue through grey to orange.
 
 use crate::math::Colour;
-use crate::train::{Felt, Sensation};
+use crate::train::{Report, Sensation};
 
 const STOPS: usize = 5;
 const DARK_TO_LIGHT: [u32; STOPS] = [0x2b1a78, 0x8a2aa0, 0xdb5c68, 0xfba63a, 0xf7f77a];
@@ -65,14 +65,26 @@ impl ColourScale {
         Self { stops, unit, colours: DARK_TO_LIGHT, measure: Measure::Speed(factor) }
     }
 
-    /// `before` is asked for the instant [`Sensation::INTERVAL`] earlier, if that matters.
-    pub fn colour(&self, sample: &Felt, before: impl FnOnce() -> Felt) -> Colour {
+    /// For the module of track that is about a distance on a report's route.
+    pub fn colour(&self, report: &Report, distance: f64) -> Colour {
+        /// A jolt is brief, so it is looked for at these metres from the module's middle.
+        const LOOKS: [f64; 5] = [-1.2, -0.6, 0.0, 0.6, 1.2];
+        let Some(sample) = report.passing(distance) else { return Self::UNREACHED };
+        let forces = report.line.config.seating.as_shown(sample.forces);
+        let most = |looks: &[f64], of: fn(Sensation) -> f64| {
+            100.0
+                * looks
+                    .iter()
+                    .flat_map(|offset| report.sensations_at(distance + offset))
+                    .map(of)
+                    .fold(0.0, f64::max)
+        };
         let value = match self.measure {
             Measure::Speed(factor) => sample.speed * factor,
-            Measure::VerticalForce => sample.forces.vertical,
-            Measure::LateralForce => sample.forces.lateral,
-            Measure::Delight => 100.0 * Sensation::of(&before(), sample).delight,
-            Measure::Discomfort => 100.0 * Sensation::of(&before(), sample).discomfort,
+            Measure::VerticalForce => forces.vertical,
+            Measure::LateralForce => forces.lateral,
+            Measure::Delight => most(&[0.0], |each| each.delight),
+            Measure::Discomfort => most(&LOOKS, |each| each.discomfort),
         };
         let below = self.stops[1..STOPS - 1].partition_point(|&stop| stop < value);
         let between = (value - self.stops[below]) / (self.stops[below + 1] - self.stops[below]);

@@ -15,7 +15,7 @@ use crate::catalog::{CoasterType, Handle};
 use crate::math::{Area, Colour, Pose};
 use crate::park::{Challenge, Coaster, CoasterGeometry, CoasterId, Site};
 use crate::track::{Layout, Track};
-use crate::train::{Blocks, Felt, Report, Sensation, TrainConfig};
+use crate::train::{Blocks, Report, TrainConfig};
 
 /// A coaster's curves, supports, test run and models.
 pub struct CompiledCoaster {
@@ -162,15 +162,6 @@ impl CompiledCoaster {
 
     fn reading(&self, module: &Module, scale: &ColourScale) -> Colour {
         let Some(leg) = self.layout().leg(module.piece) else { return ColourScale::UNREACHED };
-        let felt_at = |distance: f64| {
-            let sample = self.report.passing(distance)?;
-            Some(Felt {
-                forces: self.config().seating.as_shown(sample.forces),
-                ..Felt::from(&sample)
-            })
-        };
-        let distance = leg.start + module.along;
-        let Some(now) = felt_at(distance) else { return ColourScale::UNREACHED };
-        scale.colour(&now, || felt_at(distance - now.speed * Sensation::INTERVAL).unwrap_or(now))
+        scale.colour(&self.report, leg.start + module.along)
     }
 }

@@ -3,7 +3,7 @@
 use glam::Vec3Swizzles;
 
 use super::CompiledCoaster;
-use crate::track::Section;
+use crate::track::{Family, Section};
 
 /// The track is looked at every so many metres, and a feature is at least this many looks long.
 const LOOK_SPACING: f64 = 3.0;
@@ -40,14 +40,12 @@ impl CompiledCoaster {
             passed += run.len();
         }
 
-        let noun = features[reached - 1];
-        let count = |features: &[&str]| features.iter().filter(|each| **each == noun).count();
-        let number = count(&features[..reached]);
-        let name = noun.to_lowercase();
-        match ORDINALS.get(number - 1) {
-            _ if count(&features) == 1 => format!("the {name}"),
-            Some(ordinal) => format!("the {ordinal} {name}"),
-            None => format!("{name} {number}"),
+        // Nobody counts straights.
+        match features[..reached] {
+            [.., _, "straight"] => {
+                format!("the straight after {}", name_among(&features, reached - 2))
+            }
+            _ => name_among(&features, reached - 1),
         }
     }
 
@@ -62,9 +60,7 @@ impl CompiledCoaster {
                 self.track().elements().iter().find(|laid| laid.pieces.contains(&leg.piece))
             })
             .map(|laid| laid.kind());
-        if let Some(kind) =
-            kind.filter(|kind| kind.family() == Some(crate::track::Family::Inversions))
-        {
+        if let Some(kind) = kind.filter(|kind| kind.family() == Some(Family::Inversions)) {
             return kind.name();
         }
         let frame = layout.frame(distance);
@@ -81,5 +77,16 @@ impl CompiledCoaster {
             _ if frame.curvature.y < -BENDING || frame.pose.forward.y > -DROPPING => "hill",
             _ => "straight",
         }
+    }
+}
+
+fn name_among(features: &[&str], index: usize) -> String {
+    let count = |among: &[&str]| among.iter().filter(|each| **each == features[index]).count();
+    let number = count(&features[..=index]);
+    let name = features[index].to_lowercase();
+    match ORDINALS.get(number - 1) {
+        _ if count(features) == 1 => format!("the {name}"),
+        Some(ordinal) => format!("the {ordinal} {name}"),
+        None => format!("{name} {number}"),
     }
 }

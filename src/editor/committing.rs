@@ -181,8 +181,10 @@ impl EditContext<'_> {
         let workspace = &mut *self.workspace;
         workspace.hover = None;
         workspace.departures.clear();
-        let ids = park.land().scenery.iter().map(|prop| prop.id);
-        workspace.props = ids.filter(|id| workspace.props.contains(id)).collect();
+        if !workspace.props.is_empty() {
+            let ids = park.land().scenery.iter().map(|prop| prop.id);
+            workspace.props = ids.filter(|id| workspace.props.contains(id)).collect();
+        }
 
         let old_index = before.design.coaster_index(workspace.coaster).unwrap_or(0);
         if let Some(coaster) = park.coaster(workspace.coaster) {

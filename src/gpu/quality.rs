@@ -46,7 +46,7 @@ impl Quality {
         match self {
             Self::Low => 240_000,
             Self::Medium => 900_000,
-            Self::High => 1_500_000,
+            Self::High => 2_000_000,
         }
     }
 }

@@ -78,7 +78,12 @@ impl Park {
 
     /// One more coaster for this park: a station on free ground beside the others.
     pub fn next_coaster(&self) -> Coaster {
-        let station = siting::station_at(siting::free_ground(self), &self.land.terrain);
+        self.next_coaster_at(siting::free_ground(self))
+    }
+
+    /// The same, with no search for its place.
+    pub fn next_coaster_at(&self, place: DVec2) -> Coaster {
+        let station = siting::station_at(place, &self.land.terrain);
         let mut names = (2..).map(|number| format!("Coaster {number}"));
         let name = names.find(|name| self.coaster_named(name).is_none());
         let look = Look::of_coaster(self.coasters.len());

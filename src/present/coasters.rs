@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3Swizzles;
 
-use super::machinery::add_moving_parts;
+use super::machinery::{self, add_moving_parts};
 use crate::document::CompiledCoaster;
 use crate::editor::{EditView, Editor, REFUSED};
 use crate::math::Colour;
@@ -12,6 +12,8 @@ use crate::player::Mode;
 use crate::scene::{Instance, Scene, TrainLook};
 use crate::sim::{CircuitState, WorldView};
 
+/// Beyond these metres from its coaster, a car is under three pixels wide in a headset.
+const TRAIN_REACH: f32 = 650.0;
 const GHOST: Colour = Colour::hex(0xd8f4ff).amount(0.8);
 /// For track that is refused or about to be erased. No paint looks like it, as red would.
 const HAZARD_STRIPES: [Colour; 2] =
@@ -85,7 +87,14 @@ pub fn shows_trains(circuit: &CircuitState, view: &EditView) -> bool {
 pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView, mode: &Mode) {
     for circuit in world.snapshot.circuits.iter().filter(|circuit| shows_trains(circuit, view)) {
         let viewer = scene.world_from_stage.translation.into();
-        add_moving_parts(scene, circuit, viewer);
+        let bounds = circuit.coaster.track_model.assembly.bounds;
+        let distance = bounds.centre.distance(viewer) - bounds.radius;
+        if distance > TRAIN_REACH {
+            continue;
+        }
+        if distance < machinery::REACH {
+            add_moving_parts(scene, circuit, viewer);
+        }
         for (index, train) in circuit.trains.iter().enumerate() {
             let look = TrainLook {
                 restraints: train.bars,

@@ -86,12 +86,16 @@ const LIGHTS: Plume = Plume {
 };
 
 pub fn add_effects(scene: &mut Scene, effects: &[Effect], world: WorldView) {
-    for effect in effects {
-        let Some(circuit) = world.circuit(effect.coaster) else { continue };
+    for circuit in &world.snapshot.circuits {
+        let own = effects.iter().filter(|effect| effect.coaster == circuit.coaster.id);
+        if own.clone().next().is_none() {
+            continue;
+        }
         for (index, state) in circuit.trains.iter().enumerate() {
             let passing = circuit.coaster.report.passing(circuit.distance(index, world.blend));
             if let Some(sample) = passing.filter(|_| state.train.speed != 0.0) {
-                add_plume(scene, effect, (sample.time - effect.cue) as f32);
+                own.clone()
+                    .for_each(|effect| add_plume(scene, effect, (sample.time - effect.cue) as f32));
             }
         }
     }

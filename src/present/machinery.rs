@@ -10,7 +10,7 @@ use crate::scene::{Instance, Scene};
 use crate::sim::CircuitState;
 
 /// They are too small to see from beyond these metres.
-const REACH: f32 = 70.0;
+pub const REACH: f32 = 70.0;
 /// Metres that fins sink to let a train by.
 const FIN_TRAVEL: f64 = 0.17;
 /// Metres ahead of a train at which they begin to.

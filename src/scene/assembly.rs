@@ -56,7 +56,7 @@ pub struct Cluster {
     pub instances: Vec<Instance>,
     /// What its instances' bones are numbered in.
     pub bones: Vec<AffineRows>,
-    runs: Vec<InstanceRun>,
+    pub runs: Vec<InstanceRun>,
 }
 
 impl Cluster {

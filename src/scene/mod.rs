@@ -7,6 +7,7 @@ mod canvas;
 mod daylight;
 mod eye;
 mod ground;
+mod guest;
 mod handles;
 mod instance;
 mod lettering;
@@ -29,6 +30,7 @@ pub use self::canvas::{Canvas, CanvasDraw, CanvasVertex};
 pub use self::daylight::Daylight;
 pub use self::eye::{Eye, FieldOfView};
 pub use self::ground::{GroundTile, GroundVertex, country_height};
+pub use self::guest::{Appearance, crowd_from_afar};
 pub use self::handles::{glowing_ball, glowing_handle};
 pub use self::instance::{AffineRows, Instance, Stance};
 pub use self::lettering::Lettering;
@@ -42,7 +44,8 @@ use crate::assets::{Assets, Playing};
 use crate::math::{Colour, Sphere};
 
 /// Enough that no frame of a ride allocates.
-const RESERVED_SOLIDS: usize = 4096;
+const RESERVED_SOLIDS: usize = 8192;
+const RESERVED_CROWDS: usize = 2048;
 const RESERVED_BONES: usize = 4096;
 const RESERVED_UNDERGROWTH: usize = 1024;
 /// There are never more.
@@ -87,6 +90,10 @@ pub struct Scene {
     pub tints: Vec<Colour>,
     /// What moves.
     pub solids: Vec<Instance>,
+    /// Guests who are far off. Each cluster is culled as one, and lasts for a few frames.
+    pub crowds: Vec<Arc<Cluster>>,
+    /// At least as many instances as those can have, wherever the view goes.
+    pub crowd_room: usize,
     /// The skinning transforms of the solids.
     pub bones: Vec<AffineRows>,
     /// Grass and flowers near the eyes, which the low preset leaves out.
@@ -122,6 +129,7 @@ impl Scene {
         self.tints.clear();
         self.bones.clear();
         self.solids.clear();
+        self.crowds.clear();
         self.handles.clear();
         self.buried.clear();
         self.undergrowth.clear();
@@ -132,13 +140,14 @@ impl Scene {
         self.particles.reserve(MOST_PARTICLES);
     }
 
-    /// For a crowd. The room is taken in large steps, so that its comings and goings allocate nothing.
-    pub fn make_room_for(&mut self, guests: usize) {
-        let wanted = RESERVED_SOLIDS + guests.next_multiple_of(RESERVED_SOLIDS);
-        self.solids.reserve(wanted.saturating_sub(self.solids.len()));
+    /// The room is taken in large steps, so that guests' comings and goings allocate nothing.
+    pub fn make_room_for_guests(&mut self, guests: usize) {
+        self.crowd_room = guests.next_multiple_of(RESERVED_CROWDS);
+        self.crowds.reserve(RESERVED_CROWDS);
     }
 
     /// The lists of instances that are made anew for each frame, in the order that they are numbered in.
+    /// Those of the crowds follow.
     pub fn moving(&self) -> [&Vec<Instance>; 4] {
         [&self.solids, &self.undergrowth, &self.buried, &self.handles]
     }

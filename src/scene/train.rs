@@ -15,6 +15,8 @@ const DETAIL_RADIUS: f32 = 2.5;
 /// Within these metres of the viewer, each wheel is drawn by itself, and turns.
 const TURNING_WHEELS_REACH: f32 = 12.0;
 
+/// Beyond this many, a car is only its body.
+const RUNNING_GEAR_REACH: f32 = 170.0;
 /// The bar that couples two cars runs this far from the rails, on the riders' side.
 const DRAWBAR_HEIGHT: f32 = 0.29;
 const DRAWBAR_RADIUS: f32 = 0.06;
@@ -76,6 +78,14 @@ impl<'a> TrainLook<'a> {
             let world_from_car = world_from_rails(0.0);
             let rails_from_body = self.kind.rails_from_body(self.angles[row]).as_affine3a();
 
+            if self.viewer.is_some_and(|viewer| {
+                viewer.distance(world_from_car.translation.into()) > RUNNING_GEAR_REACH
+            }) {
+                parts.push(
+                    self.part(assets.named(&self.kind.car.body), world_from_car * rails_from_body),
+                );
+                continue;
+            }
             let coupling = world_from_car.transform_point3(coupling);
             if let Some(ahead) = coupling_ahead.replace(coupling) {
                 parts.push(Instance::rod(ahead, coupling, DRAWBAR_RADIUS, DRAWBAR_PAINT));

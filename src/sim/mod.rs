@@ -19,7 +19,7 @@ pub use self::circuit::CircuitState;
 pub use self::course::CraftState;
 pub use self::craft::{Belt, CraftParts, Gull, ObstacleShape, Splash, TankParts, VehicleInput};
 pub use self::guests::{
-    Appearance, Attention, CrowdState, Digest, Farewell, GuestId, Pedestrian, PlayerSeat, Portrait,
+    Attention, CrowdBlock, CrowdState, Digest, Farewell, GuestId, Pedestrian, PlayerSeat, Portrait,
     Posture, Reaction, RideFigures, Rider, Taste, Thought,
 };
 pub use self::simulation::{Simulation, Tempo};

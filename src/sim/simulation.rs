@@ -57,6 +57,8 @@ struct Mailbox {
     request: Option<Request>,
     is_working: bool,
     snapshots: Vec<Snapshot>,
+    /// Those that have been shown, for the world to free. A crowd takes a while.
+    spent: Vec<Snapshot>,
     panic: Option<Box<dyn std::any::Any + Send>>,
     is_closed: bool,
 }
@@ -88,12 +90,14 @@ pub struct Simulation {
     cuts_ordered: u64,
     shown: Snapshot,
     upcoming: VecDeque<Snapshot>,
+    spent: Vec<Snapshot>,
 }
 
 impl Simulation {
     /// The world is built on its own thread too. Until it is there, nothing moves in the park.
     pub fn start(park: Arc<CompiledPark>, seed: u64) -> Self {
         let shared = Arc::new(Shared::default());
+        shared.lock().spent.reserve(SNAPSHOTS);
         let theirs = Arc::clone(&shared);
         let work = move || {
             if let Err(panic) =
@@ -113,6 +117,7 @@ impl Simulation {
             cuts_ordered: 0,
             shown: Snapshot::default(),
             upcoming: VecDeque::with_capacity(SNAPSHOTS),
+            spent: Vec::with_capacity(SNAPSHOTS),
         }
     }
 
@@ -145,6 +150,7 @@ impl Simulation {
         }
         let mut mailbox = self.shared.lock();
         mailbox.commands.append(&mut self.commands);
+        mailbox.spent.append(&mut self.spent);
         mailbox.request =
             Some(Request { input, shown_from: self.time, until: self.time + self.lead });
         drop(mailbox);
@@ -178,12 +184,12 @@ impl Simulation {
             && let Some(next) = self.upcoming.pop_front()
         {
             self.time = self.time.max(next.time);
-            self.shown = next;
+            self.spent.push(std::mem::replace(&mut self.shown, next));
         }
         while self.shown.time <= self.time
             && let Some(next) = self.upcoming.pop_front()
         {
-            self.shown = next;
+            self.spent.push(std::mem::replace(&mut self.shown, next));
         }
     }
 }
@@ -199,13 +205,18 @@ impl Drop for Simulation {
 fn serve(mut world: World, shared: &Shared) {
     let mut commands = Vec::new();
     let mut snapshots = Vec::with_capacity(SNAPSHOTS);
+    let mut spent = Vec::new();
     loop {
         let mut mailbox =
             shared.wait_while(|mailbox| mailbox.request.is_none() && !mailbox.is_closed);
         let Some(request) = mailbox.request.take() else { return };
         mailbox.is_working = true;
         commands.append(&mut mailbox.commands);
+        // The newest may still be in the frame's scene, and so wait for the next request.
+        let spent_before = spent.len();
+        spent.append(&mut mailbox.spent);
         drop(mailbox);
+        spent.drain(..spent_before);
 
         let has_cut = commands.iter().any(WorldCommand::is_cut);
         for command in commands.drain(..) {

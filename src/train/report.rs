@@ -8,9 +8,10 @@ use super::forces::{Forces, force_at};
 use super::row_forces::{RowForces, RowInstant};
 use super::sample::Bracket;
 use super::{
-    Blocks, Losses, RouteTable, STEP, Sample, Statistics, TestRun, TrainConfig, Warning,
-    WarningKind,
+    Blocks, Felt, Losses, RouteTable, STEP, Sample, Sensation, Statistics, TestRun, TrainConfig,
+    Warning, WarningKind,
 };
+use crate::catalog::SeatPlace;
 use crate::track::Layout;
 
 /// Warnings of one kind within this many metres of one another count as one.
@@ -175,6 +176,38 @@ impl Report {
         }
         let seat = self.line.waypoint(self.origin + sample.distance, self.line.config.offset(row));
         force_at(&seat, sample.speed, sample.acceleration).into()
+    }
+
+    /// What the train's corner seats feel at a distance on the route.
+    pub fn sensations_at(&self, on_route: f64) -> impl Iterator<Item = Sensation> {
+        let config = self.line.config;
+        let passes = [0, config.cars - 1]
+            .into_iter()
+            .filter_map(move |row| Some((row, self.passing(on_route - config.offset(row))?)));
+        passes.flat_map(move |(row, now)| {
+            let before =
+                Sample::at(&self.samples, now.time - Sensation::INTERVAL, |sample| sample.time);
+            config.seating.outer_seats().map(move |seat| {
+                Sensation::of(&self.felt_in(row, seat, &before), &self.felt_in(row, seat, &now))
+            })
+        })
+    }
+
+    fn felt_in(&self, row: usize, seat: SeatPlace, sample: &Sample) -> Felt {
+        let seating = self.line.config.seating;
+        let forces = if seating.articulation.is_free() {
+            self.forces_in_row(row, sample)
+        } else {
+            let hinge = self.line.hinge(row);
+            hinge
+                .felt(
+                    &hinge.at_dispatch(),
+                    &self.line.kinematics(row, sample.progress(self.origin)),
+                    seat,
+                )
+                .into()
+        };
+        Felt { forces: seating.as_shown(forces), ..Felt::from(sample) }
     }
 
     fn row_at(&self, row: usize, time: f64) -> Option<RowInstant> {

@@ -183,7 +183,12 @@ impl<'a> Form<'a> {
         let is_compact = std::mem::take(&mut self.conditions.is_compact);
         let least = if is_compact { 0.0 } else { theme::ROW };
         let height = (galley.size().y + 2.0 * PADDING).max(least);
+        let help = button.help;
         self.button(button.named(text).height(height));
+        // A tool tip would only say it again, and cover the next.
+        if let Some(shown) = self.output.help.as_mut().filter(|shown| Some(shown.text) == help) {
+            shown.label = None;
+        }
         self.conditions.is_compact = is_compact;
         let painter = self.ui.painter();
         painter.text(

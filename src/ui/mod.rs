@@ -31,6 +31,8 @@ mod thumbnails;
 mod toolbar;
 mod tutorial;
 
+use std::sync::Arc;
+
 use glam::{DVec3, Vec2};
 
 pub use self::command::{Command, UiCommand};
@@ -58,6 +60,7 @@ use crate::math::{Pose, Ray};
 use crate::park::land::Prop;
 use crate::present::{Demonstration, Miniature, PlacedMiniature};
 use crate::scene::Canvas;
+use crate::sim::Digest;
 use crate::storage::{SettingChange, StorageCommand, StorageEvent};
 
 const NOTICE_SECONDS: f64 = 6.0;
@@ -79,6 +82,7 @@ pub struct Ui {
     pub dialogs: DialogStack,
     tabs: Tabs,
     search: String,
+    digest: Option<Arc<Digest>>,
     /// Whether a player in a headset has asked for the building panels.
     has_opened_panels: bool,
     notice: Option<Notice>,
@@ -272,6 +276,9 @@ impl Ui {
             (Some(help), Some((last, rested))) if *help == last => Some((last, rested + seconds)),
             (help, _) => help.map(|help| (help.clone(), 0.0)),
         };
+        if self.sheets.help().is_none_or(|help| help.text != panels::THOUGHT_HELP) {
+            self.digest = game.view.world.crowd().map(|crowd| Arc::clone(&crowd.digest));
+        }
         let radial = self.handling.radial.as_ref();
         let state = UiState {
             game: *game,
@@ -279,6 +286,7 @@ impl Ui {
             highlight: self.dialogs.highlight(),
             tabs: self.tabs,
             search: &self.search,
+            digest: self.digest.as_deref(),
             hint: self.hint(game),
             notice: self.notice.as_ref().map(|notice| notice.text.as_str()),
             offers_undo: self.notice.as_ref().is_some_and(|notice| notice.offers_undo),

@@ -12,6 +12,7 @@ use super::tutorial::Step;
 use crate::editor::{EditView, Quantity};
 use crate::formats::{Settings, Units};
 use crate::input::{LabelLine, RIGHT};
+use crate::sim::Digest;
 
 /// A panel reads this and gives commands. It changes nothing itself.
 pub struct UiState<'a> {
@@ -22,6 +23,8 @@ pub struct UiState<'a> {
     pub tabs: Tabs,
     /// What the scenery is being searched for, if anything.
     pub search: &'a str,
+    /// The newest, unless one of its thoughts is pointed at.
+    pub digest: Option<&'a Digest>,
     pub hint: String,
     pub notice: Option<&'a str>,
     /// Whether the notice comes with a button to undo what it tells of.

@@ -78,6 +78,7 @@ fn assets() -> Vec<Asset> {
         Asset::new("furniture.glb", with_far_levels(furniture::model())),
         Asset::new("buildings.glb", with_far_levels(buildings::model())),
         Asset::new("people.glb", people::model()),
+        Asset::new("people-afar.glb", people::afar()),
         Asset::new("boat.glb", with_far_levels(boat::model())),
         Asset::new("tank.glb", with_far_levels(tank::model())),
         Asset::new("belt.glb", belt::model()),

@@ -37,7 +37,7 @@ fn scenery_past_the_limit_is_refused() {
             (0..MOST_PROPS).map(|number| Prop::new(flowers.clone(), place(number), 0.0, 0.3));
         park.land.scenery = props.collect();
     });
-    let state = tester.select(&["Scenery", "Bench", "park centre"]);
+    let state = tester.select(&["Scenery", "Oak", "park centre"]);
     assert_says(&state["notice"], "The park is full: it may have 100000 pieces of scenery.");
     assert_eq!(state["unsaved"], false);
 }

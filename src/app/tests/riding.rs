@@ -116,7 +116,8 @@ fn only_as_many_trains_run_as_there_are_blocks_for() {
         tester.select(&["Trains", "Cars more", "Trains more"])["warnings"][0],
         "too_many_trains"
     );
-    tester.wait(15);
+    // The queue boards first.
+    tester.wait(35);
     assert_eq!(tester.circuit().trains.len(), 1);
     assert!(tester.train_distance() > 40.0);
 }

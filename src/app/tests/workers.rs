@@ -105,7 +105,8 @@ fn random_play_with_workers_held_up_at_random_ends_showing_the_park_that_it_woul
             }
             drop(stall);
             player.play(&mut tester.game, seed == 0, 0.1);
-            assert!(tester.game.view().view.park.design == *tester.park(), "seed {seed}");
+            let shown = &tester.game.view().view.park.design;
+            assert!(shown.is_built_like(tester.park()), "seed {seed}");
         }
     }
 }

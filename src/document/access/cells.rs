@@ -24,7 +24,8 @@ pub struct Cell(u32);
 
 impl Cell {
     pub fn at(place: DVec2) -> Option<Self> {
-        Self::of((place + Terrain::HALF_SIDE).floor().as_ivec2())
+        let from_corner = place + Terrain::HALF_SIDE;
+        Self::of(from_corner.as_ivec2()).filter(|_| from_corner.min_element() >= 0.0)
     }
 
     fn of(point: IVec2) -> Option<Self> {
@@ -55,12 +56,23 @@ impl Cell {
         self.point().as_dvec2() + 0.5 - Terrain::HALF_SIDE
     }
 
+    /// The cell from which one of [`STEPS`] leads to this.
+    pub fn before(self, way: usize) -> Option<Self> {
+        Self::of(self.point() - STEPS[way])
+    }
+
     /// In the order of [`STEPS`]. A corner is not cut, so a slanting step needs both straight ones.
     pub fn neighbours(self, is_open: impl Fn(Self) -> bool) -> [Option<Self>; 8] {
-        let all = STEPS.map(|step| Self::of(self.point() + step).filter(|&cell| is_open(cell)));
-        std::array::from_fn(|way| {
-            let is_clear = way % 2 == 0 || all[way - 1].and(all[(way + 1) % STEPS.len()]).is_some();
-            all[way].filter(|_| is_clear)
-        })
+        let point = self.point();
+        let mut all = [None; STEPS.len()];
+        for (next, step) in all.iter_mut().zip(STEPS) {
+            *next = Self::of(point + step).filter(|&cell| is_open(cell));
+        }
+        for slant in (1..STEPS.len()).step_by(2) {
+            if all[slant - 1].and(all[(slant + 1) % STEPS.len()]).is_none() {
+                all[slant] = None;
+            }
+        }
+        all
     }
 }

@@ -1,13 +1,14 @@
 //! Finds where a new path should run: round what stands there, and over dry, gentle ground.
 
 use std::cmp::Reverse;
-use std::collections::hash_map::Entry;
-use std::collections::{BinaryHeap, HashMap};
 
-use glam::DVec2;
+use std::collections::BinaryHeap;
 
-use super::cells::Cell;
+use glam::{DVec2, IVec2};
+
+use super::cells::{CELL_COUNT, Cell, STEPS};
 use super::ground_plan::{Footing, GroundPlan};
+use crate::park::Terrain;
 use crate::park::land::WATER_LEVEL;
 
 /// What a metre costs, as a multiple of a metre of level lawn.
@@ -37,9 +38,13 @@ pub struct Route {
 impl GroundPlan<'_> {
     fn cost(&self, cell: Cell) -> f64 {
         let place = cell.middle();
-        let ground = match self.terrain.height(place) {
+        // The terrain's nearest point tells enough.
+        let point = ((place + Terrain::HALF_SIDE) / Terrain::CELL + 0.5).as_ivec2();
+        let height = self.terrain.point(point);
+        let rise = |step: IVec2| (self.terrain.point(point + step) - height) / Terrain::CELL;
+        let ground = match height {
             ..WATER_LEVEL => BRIDGE_COST,
-            _ => SLOPE_COST * self.terrain.gradient(place, 1.0).length_squared(),
+            _ => SLOPE_COST * (rise(IVec2::X).powi(2) + rise(IVec2::Y).powi(2)),
         };
         ground
             + match self.footing(cell) {
@@ -55,11 +60,16 @@ impl GroundPlan<'_> {
         let is_open = |cell: Cell| {
             self.footing(cell) != Footing::Wall || cell.middle().distance(from) < START_ROOM
         };
-        let mut reached = HashMap::from([(start.index(), (0.0, start))]);
-        let mut frontier = BinaryHeap::from([Reverse((0, start))]);
-        while let Some(Reverse((_, cell))) = frontier.pop().filter(|_| reached.len() < MOST_CELLS) {
+        // For each cell that has been reached, one more than the number of the step that led to it.
+        let mut ways = vec![0_u8; CELL_COUNT];
+        ways[start.index()] = 1;
+        let mut frontier = BinaryHeap::from([Reverse((0, start, 0))]);
+        for _ in 0..MOST_CELLS {
+            let Reverse((_, cell, so_far)) = frontier.pop()?;
             if will_do(cell) {
-                let back = |&cell: &Cell| (cell != start).then(|| reached[&cell.index()].1);
+                let back = |&cell: &Cell| {
+                    cell.before(usize::from(ways[cell.index()]) - 1).filter(|_| cell != start)
+                };
                 let mut cells = Vec::from_iter(std::iter::successors(Some(cell), back));
                 cells.reverse();
                 return Some(Route {
@@ -67,13 +77,14 @@ impl GroundPlan<'_> {
                     cells: without_slants(&cells),
                 });
             }
-            let (so_far, _) = reached[&cell.index()];
-            for next in cell.neighbours(is_open).into_iter().flatten() {
-                if let Entry::Vacant(entry) = reached.entry(next.index()) {
-                    let cost = so_far + self.cost(next) * next.middle().distance(cell.middle());
-                    entry.insert((cost, cell));
-                    let estimate = cost + EAGERNESS * next.middle().distance(aim);
-                    frontier.push(Reverse(((estimate * COSTS_A_METRE) as u32, next)));
+            for (way, next) in cell.neighbours(is_open).into_iter().enumerate() {
+                if let Some(next) = next.filter(|next| ways[next.index()] == 0) {
+                    ways[next.index()] = way as u8 + 1;
+                    let cost = so_far
+                        + (COSTS_A_METRE * self.cost(next) * STEPS[way].as_dvec2().length()) as u32;
+                    let estimate =
+                        cost + (COSTS_A_METRE * EAGERNESS * next.middle().distance(aim)) as u32;
+                    frontier.push(Reverse((estimate, next, cost)));
                 }
             }
         }

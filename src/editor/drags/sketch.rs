@@ -1,6 +1,6 @@
 //! A stroke of the Draw tool. Track grows behind it, and on release it becomes a ride.
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
 use super::nib::Nib;
 use crate::editor::context::EditContext;
@@ -89,7 +89,7 @@ impl Sketch {
         let fresh = if is_bare(view.design()) {
             view.design().clone()
         } else {
-            let mut next = view.park.design.next_coaster();
+            let mut next = view.park.design.next_coaster_at(DVec2::ZERO);
             next.change_type(view.design().kind.clone(), view.design().look.style.clone());
             next
         };

@@ -180,13 +180,13 @@ fn terms(number: usize, solution: &Solution) -> Challenge {
     match number {
         0 => challenge(
             "The Old Ruin",
-            "The last stretch of this coaster has rotted away. Finish it, and the guests will come back.",
+            "Finish a ruined coaster. Its last stretch has rotted away, and the guests have gone with it.",
             5000,
             [(OpenCoasters, 1.0), (Riders, 20.0), (Sales, 10.0)],
         ),
         1 => challenge(
             "Opening Day",
-            "You have a field, a station and a little money. Build something worth queueing for.",
+            "Build something worth queueing for. You have a field, a station and a little money.",
             5500,
             [(OpenCoasters, 1.0), (Excitement, 4.0), (Riders, 50.0)],
         ),
@@ -200,14 +200,14 @@ fn terms(number: usize, solution: &Solution) -> Challenge {
             hoops: hoops_along(&solution.coasters[0]),
             ..challenge(
                 "The Canyon",
-                "Run one coaster along the gorge, through its hoops, and home again.",
+                "Thread a gorge. One coaster must go through its hoops, and home again.",
                 7000,
                 [(Hoops, 2.0), (Hoops, 4.0), (Hoops, 6.0)],
             )
         },
         4 => challenge(
             "Something for Everyone",
-            "What thrills one half of your guests frightens the other. There is just enough money for both.",
+            "Please families and thrill seekers at once. What thrills one half of your guests frightens the other.",
             8500,
             [(OpenCoasters, 2.0), (PleasedFamilies, 40.0), (PleasedThrillSeekers, 80.0)],
         ),
@@ -215,20 +215,20 @@ fn terms(number: usize, solution: &Solution) -> Challenge {
             height_limit: Some(20.0),
             ..challenge(
                 "Low Flyer",
-                "The airfield next door allows nothing over 20 m. Give them airtime all the same.",
+                "Give them airtime under 20 m. The airfield next door allows nothing higher.",
                 5500,
                 [(Airtime, 3.0), (Airtime, 5.5), (Airtime, 8.0)],
             )
         },
         6 => challenge(
             "In the Black",
-            "This ride costs more to run than it takes. Mend it, or erase it for what it cost and start again.",
+            "Turn a profit. This ride barely pays its upkeep: mend it, or erase it for what it cost and start again.",
             6500,
             [(Profit, 500.0), (Profit, 2000.0), (ProfitAMinute, 300.0)],
         ),
         _ => challenge(
             "Record Breaker",
-            "Build the fastest and the best in the country, with nothing to spare.",
+            "Build the fastest ride in the country. There is no money to spare.",
             9500,
             [(Measure::Drop, 50.0), (TopSpeed, 32.0), (Excitement, 7.0)],
         ),
@@ -266,21 +266,7 @@ fn each_challenge_starts_with_money_to_spend_and_no_star() {
             &format!("challenges/{}", park.name.to_lowercase().replace(' ', "-")),
             &park,
         );
-        if std::env::var_os("SOLVED").is_some() {
-            let mut solved = park.clone();
-            solution(number).build_in(&mut solved);
-            println!(
-                "{} start {} solved {}",
-                park.name,
-                prices::of_park(&park),
-                prices::of_park(&solved)
-            );
-            crate::formats::park_file::write(
-                &solved,
-                std::path::Path::new(&format!("/tmp/sol{number}.ron")),
-            )
-            .unwrap();
-        }
+
         let attempt = park.attempt.as_ref().unwrap();
         assert!(attempt.cash(prices::of_park(&park)) > 500, "{}", park.name);
         assert_eq!(attempt.accounts.star_count(), 0);
@@ -305,7 +291,7 @@ fn assert_is_won(number: usize) {
         world.run_until(60.0 * f64::from(minute));
         world.digest().unwrap().totals.accounts.star_count() == 3
     });
-    println!("WON {number} {won:?}");
+
     assert!(won.is_some(), "it got to {:?}", world.digest().unwrap().progress);
 }
 

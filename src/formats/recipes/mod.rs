@@ -33,7 +33,9 @@ fn placed(coaster: Coaster, place: DVec2, degrees: f64) -> Coaster {
     let from = start.midpoint(end).with_y(0.0);
     let to = DVec3::new(place.x, 0.0, place.y);
     let joints = coaster.track.joints().iter().map(|joint| joint.swung(turn, from, to));
-    Coaster { track: Track::new(joints.collect()).unwrap(), ..coaster }
+    let track =
+        Track::new(joints.collect()).unwrap().with_elements(coaster.track.elements().to_vec());
+    Coaster { track, ..coaster }
 }
 
 /// How far a place is from some points, less a margin.

@@ -91,7 +91,7 @@ struct OutOfRoom;
 impl InstanceCache {
     /// An empty one, in which a scene is sure to fit.
     pub fn with_room_for(gpu: &Rc<Gpu>, scene: &Scene) -> Result<Self> {
-        let mut instance_count: usize = scene.moving().map(Vec::len).iter().sum();
+        let mut instance_count = moving_count(scene);
         let mut bone_count = scene.bones.len();
         for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
@@ -151,14 +151,19 @@ impl InstanceCache {
 
     fn write_moving(&mut self, scene: &Scene) -> Result<(), OutOfRoom> {
         let Placement { instances, bones } = &mut self.moving;
-        let instance_count: usize = scene.moving().map(Vec::len).iter().sum();
+        let instance_count = moving_count(scene);
         self.instances
             .enlarge(instances, (instance_count + 1).next_multiple_of(RESERVED_FOR_MOVING))?;
         self.bones.enlarge(bones, (scene.bones.len() + 1).next_multiple_of(RESERVED_FOR_MOVING))?;
 
-        let moving = scene.moving().into_iter().flatten();
-        let placed = moving.map(|instance| GpuInstance::new(instance, bones.start, 0));
-        self.instances.buffer.write(instances.start as usize, placed);
+        let mut first = instances.start as usize;
+        for list in
+            scene.moving().into_iter().chain(scene.crowds.iter().map(|crowd| &crowd.instances))
+        {
+            let placed = list.iter().map(|instance| GpuInstance::new(instance, bones.start, 0));
+            self.instances.buffer.write(first, placed);
+            first += list.len();
+        }
         self.bones.buffer.write(bones.start as usize, scene.bones.iter().copied());
         Ok(())
     }
@@ -205,6 +210,10 @@ impl InstanceCache {
             cached.is_in_scene = false;
         }
     }
+}
+
+fn moving_count(scene: &Scene) -> usize {
+    scene.moving().map(Vec::len).iter().sum::<usize>() + scene.crowd_room
 }
 
 fn write_cluster(

@@ -111,6 +111,7 @@ impl Batches {
     /// Empties it, with room for all of a scene.
     pub fn reset(&mut self, scene: &Scene, meshes: &MeshStore) {
         let mut instance_count: usize = scene.moving().map(Vec::capacity).iter().sum();
+        instance_count += scene.crowd_room;
         for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
         }

@@ -42,13 +42,18 @@ pub struct Culler {
     eyes: [Frustum; 2],
     cascades: EnumMap<Cascade, Option<ShadowFrustum>>,
     quality: Quality,
-    lod_scale: f32,
+    /// What a metre of distance counts as, within [`NEAR_REACH`] and beyond it.
+    near_stretch: f32,
+    far_stretch: f32,
 }
 
 #[derive(Clone, Copy)]
 struct ShadowFrustum {
     frustum: Frustum,
-    texel_size: f32,
+    /// The size of the smallest thing that casts a shadow in it.
+    least_size: f32,
+    /// Its casters are as detailed as they would be from this far, once that is stretched.
+    distance: f32,
 }
 
 /// One of a scene's assemblies, with what is known of it in this frame.
@@ -82,17 +87,34 @@ impl PlacedAssembly<'_> {
 impl Culler {
     /// Far things are drawn as if they were `lod_scale` of their size.
     pub fn new(camera: &Camera, cascades: &Cascades, quality: Quality, lod_scale: f32) -> Self {
-        let shadow_frustum = |view: ShadowView| ShadowFrustum {
-            frustum: Frustum::new(&view.clip_from_world),
-            texel_size: view.texel_size,
-        };
-        Self {
+        let mut culler = Self {
             position: camera.position(),
             eyes: camera.views.map(|view| Frustum::new(&view.clip_from_world)),
-            cascades: cascades.map(|_, view| view.map(shadow_frustum)),
+            cascades: EnumMap::default(),
             quality,
-            lod_scale,
+            near_stretch: quality.max_lod_scale().recip(),
+            far_stretch: lod_scale.recip(),
+        };
+        culler.cascades = cascades.map(|_, view| view.map(|view| culler.shadow_frustum(view)));
+        culler
+    }
+
+    /// Small things' shadows are the first to go for the budget, since they are most of the triangles.
+    fn shadow_frustum(&self, view: ShadowView) -> ShadowFrustum {
+        let metres = SHADOW_DISTANCE_TEXELS * view.texel_size;
+        let distance = self.stretched(metres);
+        let coarsening = distance / (metres * self.near_stretch);
+        ShadowFrustum {
+            frustum: Frustum::new(&view.clip_from_world),
+            least_size: MIN_CASTER_TEXELS * view.texel_size * coarsening,
+            distance,
         }
+    }
+
+    #[inline]
+    fn stretched(&self, distance: f32) -> f32 {
+        let near = distance.min(NEAR_REACH);
+        near * self.near_stretch + (distance - near) * self.far_stretch
     }
 
     /// Replaces what is in `batches`. An instance of a mesh that has been dropped is left out.
@@ -114,7 +136,7 @@ impl Culler {
             };
             let mut culler = self.narrowed_to(&assembly.bounds);
             if scene.ridden_track == Some(number) {
-                culler.lod_scale = self.quality.max_lod_scale();
+                culler.far_stretch = self.near_stretch;
             }
             culler.cull_assembly(&placed, meshes, batches);
         }
@@ -135,7 +157,37 @@ impl Culler {
                 }
             }
         }
+        let first_in_crowds =
+            instances.first_moving() + scene.moving().map(Vec::len).iter().sum::<usize>() as u32;
+        self.cull_crowds(scene, first_in_crowds, meshes, batches);
         self.cull_ground(scene, batches);
+    }
+
+    /// A crowd dwindles to specks, and never vanishes.
+    fn cull_crowds(
+        &self,
+        scene: &Scene,
+        mut first: u32,
+        meshes: &MeshStore,
+        batches: &mut Batches,
+    ) {
+        for run in scene.crowds.iter().flat_map(|crowd| &crowd.runs) {
+            let count = run.instances.len() as u32;
+            if let Some(mesh) = meshes.get(run.mesh).filter(|_| self.sees(&run.bounds)) {
+                let level = self
+                    .lod(run, self.distance_to(&run.bounds), run.size)
+                    .level
+                    .min(COARSEST_LEVEL);
+                batches.add_mesh(
+                    DrawList::Opaque,
+                    mesh,
+                    level,
+                    0,
+                    InstanceRange { first, count, first_tint: None },
+                );
+            }
+            first += count;
+        }
     }
 
     fn cull_ground(&self, scene: &Scene, batches: &mut Batches) {
@@ -182,12 +234,30 @@ impl Culler {
 
     fn cull_assembly(&self, placed: &PlacedAssembly, meshes: &MeshStore, batches: &mut Batches) {
         let is_in_view = self.sees(&placed.assembly.bounds);
+        let least_caster = self
+            .cascades
+            .values()
+            .flatten()
+            .map(|shadow| shadow.least_size)
+            .fold(f32::INFINITY, f32::min);
+        if !is_in_view && least_caster.is_infinite() {
+            return;
+        }
+        let bounds = &placed.assembly.bounds;
+        let least_seen =
+            Lod::least_size_at(self.stretched(self.distance_to(bounds) - bounds.radius));
         let ribbon = meshes.get(stock::RIBBON.id);
         for run in &placed.assembly.runs {
+            let may_be_seen = is_in_view && (run.size > least_seen || run.first_module.is_some());
+            if !may_be_seen && run.size <= least_caster {
+                continue;
+            }
             let Some(mut mesh) = meshes.get(run.mesh) else { continue };
             let range = placed.range_of(run);
-            self.add_shadows(run, mesh, range, batches);
-            if !is_in_view || !self.sees(&run.bounds) {
+            if run.size > least_caster {
+                self.add_shadows(run, mesh, range, batches);
+            }
+            if !may_be_seen || !self.sees(&run.bounds) {
                 continue;
             }
 
@@ -235,12 +305,11 @@ impl Culler {
             return;
         }
         for (cascade, shadow) in &self.cascades {
-            if let Some(ShadowFrustum { frustum, texel_size }) = shadow
-                && run.size > MIN_CASTER_TEXELS * texel_size
+            if let Some(ShadowFrustum { frustum, least_size, distance }) = shadow
+                && run.size > *least_size
                 && frustum.intersects(&run.bounds)
             {
-                let distance = SHADOW_DISTANCE_TEXELS * texel_size;
-                let level = Lod::at(distance / (run.size * self.lod_scale)).level;
+                let level = Lod::at(distance / run.size).level;
                 let level = level.clamp(FINEST_SHADOW_LEVEL, COARSEST_LEVEL);
                 batches.add_mesh(DrawList::Shadow(cascade), mesh, level, 0, range);
             }
@@ -249,10 +318,7 @@ impl Culler {
 
     /// For a run, or for one instance of it.
     fn lod(&self, run: &InstanceRun, distance: f32, size: f32) -> Lod {
-        let near = distance.min(NEAR_REACH);
-        let lod = Lod::at(
-            (near / self.quality.max_lod_scale() + (distance - near) / self.lod_scale) / size,
-        );
+        let lod = Lod::at(self.stretched(distance) / size);
         let is_track = run.first_module.is_some();
         if is_track && lod.level >= COARSEST_LEVEL {
             // Track never vanishes.

@@ -7,7 +7,8 @@ use crate::math::Sphere;
 /// The four side planes of a view, which face inward. Nothing is too near or too far.
 #[derive(Clone, Copy)]
 pub struct Frustum {
-    planes: [Vec4; 4],
+    /// A plane to each row, so that one product tests a point against them all.
+    planes: Mat4,
 }
 
 impl Frustum {
@@ -17,12 +18,12 @@ impl Frustum {
         let y = clip_from_world.row(1);
         let w = clip_from_world.row(3);
         let planes = [w + x, w - x, w + y, w - y];
-        Self { planes: planes.map(|plane| plane / plane.truncate().length()) }
+        let [left, right, bottom, top] = planes.map(|plane| plane / plane.truncate().length());
+        Self { planes: Mat4::from_cols(left, right, bottom, top).transpose() }
     }
 
     #[inline]
     pub fn intersects(&self, sphere: &Sphere) -> bool {
-        let centre = sphere.centre.extend(1.0);
-        self.planes.iter().all(|plane| plane.dot(centre) > -sphere.radius)
+        (self.planes * sphere.centre.extend(1.0)).cmpgt(Vec4::splat(-sphere.radius)).all()
     }
 }

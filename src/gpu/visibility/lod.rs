@@ -34,6 +34,11 @@ impl Lod {
         Self { level, transition: steps.min(TRANSITION_STEPS - 1) }
     }
 
+    /// Nothing smaller is drawn at a distance.
+    pub fn least_size_at(distance: f32) -> f32 {
+        distance / MAX_DISTANCES[LOD_COUNT - 1]
+    }
+
     /// One level, unblended.
     pub fn exactly(level: usize) -> Self {
         Self { level, transition: 0 }

@@ -2,7 +2,8 @@
 
 mod posing;
 mod voices;
-mod wardrobe;
+
+use std::sync::Arc;
 
 use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
@@ -13,19 +14,18 @@ use crate::document::RideId;
 use crate::editor::{EditView, HeldGuest};
 use crate::math::Pose;
 use crate::player::Mode;
-use crate::scene::{Instance, Scene};
-use crate::sim::{Appearance, CrowdState, Pedestrian, Posture, Rider};
+use crate::scene::{Appearance, Instance, Scene};
+use crate::sim::{CrowdBlock, CrowdState, Pedestrian, Posture, Rider};
 
 /// Within these metres a guest has a pose of their own, but no more than so many do.
 const OWN_POSE_REACH: f32 = 26.0;
 const MOST_OWN_POSES: usize = 160;
-const SHADOW_REACH: f32 = 110.0;
+/// Guests are drawn one by one within the longest of these reaches that holds no more than so many.
+const REACHES: [f32; 5] = [130.0, 90.0, 60.0, 42.0, 30.0];
+const MOST_ONE_BY_ONE: usize = 700;
 /// Beyond these metres a rider is hidden by their own seat.
-const RIDER_REACH: f64 = 260.0;
-/// They keep their detail as if they had this radius, or this share of their distance. So they
-/// dwindle to specks, and do not vanish.
-const DETAIL_RADIUS: f32 = 1.3;
-const LEAST_APPARENT_RADIUS: f32 = 1.0 / 115.0;
+const RIDER_REACH: f64 = 130.0;
+const NEIGHBOUR_REACH: f64 = 0.95;
 /// One whose head is within these metres of the viewer's would be seen from inside.
 const TOO_NEAR: f32 = 0.3;
 /// Heights in the model, which is what a sitter's weight rests on.
@@ -37,6 +37,7 @@ const RIDE_SEAT: Vec3 = Vec3::new(0.0, -0.42, 0.165);
 const BENCH_SEAT: Vec3 = Vec3::new(0.0, 0.47, 0.19);
 /// A guest in the hand is at least this share as tall as they are far.
 const HELD_APPARENT_HEIGHT: f32 = 0.07;
+const HELD_DETAIL: f32 = 6.0;
 
 struct CrowdPainter<'a> {
     scene: &'a mut Scene,
@@ -49,7 +50,7 @@ struct CrowdPainter<'a> {
 
 pub fn add_guests(scene: &mut Scene, view: &EditView, held: Option<HeldGuest>, mode: &Mode) {
     let Some(crowd) = view.world.crowd() else { return };
-    scene.make_room_for(crowd.pedestrians.len() + crowd.riders.len());
+    scene.make_room_for_guests(crowd.pedestrians.len());
     let mut painter = CrowdPainter {
         shared: SharedPoses::add_to(scene),
         viewer: view.eye.as_vec3(),
@@ -58,11 +59,33 @@ pub fn add_guests(scene: &mut Scene, view: &EditView, held: Option<HeldGuest>, m
         scene,
     };
     painter.add_riders(crowd, view, mode);
-    for pedestrian in &crowd.pedestrians {
-        match held {
-            Some(held) if held.id == pedestrian.id => painter.add_held(pedestrian.appearance, held),
-            _ => painter.add_pedestrian(pedestrian),
+    let viewer = painter.viewer;
+    let is_within =
+        |block: &CrowdBlock, reach: f32| block.middle.distance_squared(viewer) < reach * reach;
+    let count_within = |reach| {
+        crowd
+            .blocks
+            .iter()
+            .filter(|block| is_within(block, reach))
+            .map(|block| block.pedestrians.len())
+            .sum::<usize>()
+    };
+    let reach = REACHES
+        .into_iter()
+        .find(|&reach| count_within(reach) <= MOST_ONE_BY_ONE)
+        .unwrap_or(REACHES[REACHES.len() - 1]);
+    for block in &crowd.blocks {
+        if is_within(block, reach) {
+            crowd
+                .pedestrians_in(block)
+                .iter()
+                .for_each(|pedestrian| painter.add_pedestrian(pedestrian));
+        } else {
+            painter.scene.crowds.push(Arc::clone(&block.from_afar));
         }
+    }
+    if let Some((held, guest)) = held.zip(view.selected_guest()) {
+        painter.add_held(guest.appearance, held);
     }
 }
 
@@ -87,7 +110,7 @@ impl CrowdPainter<'_> {
             pedestrian.facing[0].lerp(pedestrian.facing[1], self.blend).normalize_or(Vec2::Y);
         let stature = pedestrian.appearance.stature;
         let world_from_model = match pedestrian.posture {
-            Posture::Indoors => return,
+            Posture::Hidden => return,
             Posture::Sitting => standing_at(feet, facing, 1.0) * sitting_at(BENCH_SEAT, stature),
             Posture::Upright | Posture::Waving => standing_at(feet, facing, stature),
         };
@@ -105,11 +128,9 @@ impl CrowdPainter<'_> {
             .max(collar.distance(self.viewer) * HELD_APPARENT_HEIGHT / HEAD_HEIGHT);
         let to_viewer = self.viewer - collar;
         let facing = Vec2::new(to_viewer.x, to_viewer.z).normalize_or(Vec2::Y);
-        let instance = wardrobe::dress(
-            appearance,
-            standing_at(collar - Vec3::Y * HEAD_HEIGHT * scale, facing, scale),
-        );
-        let size = instance.size.max(DETAIL_RADIUS) * 3.0;
+        let instance =
+            appearance.instance(standing_at(collar - Vec3::Y * HEAD_HEIGHT * scale, facing, scale));
+        let size = instance.size * scale * HELD_DETAIL;
         Attitude::Dangling.add_posed(Instance { size, ..instance }, appearance, self.scene);
     }
 
@@ -144,7 +165,17 @@ impl CrowdPainter<'_> {
         let reaction = rider.reactions[0].toward(rider.reactions[1], self.blend.into());
         let world_from_model =
             chest.affine().as_affine3a() * sitting_at(RIDE_SEAT, rider.appearance.stature);
-        self.add(rider.appearance, world_from_model, Attitude::Riding { reaction, has_floor });
+        let to_viewer = view.eye - chest.position;
+        let neighbour = if to_viewer.length() < NEIGHBOUR_REACH {
+            -to_viewer.dot(chest.right()).signum() as f32
+        } else {
+            0.0
+        };
+        self.add(
+            rider.appearance,
+            world_from_model,
+            Attitude::Riding { reaction, has_floor, neighbour },
+        );
     }
 
     fn add(&mut self, appearance: Appearance, world_from_model: Affine3A, attitude: Attitude) {
@@ -153,11 +184,7 @@ impl CrowdPainter<'_> {
         if distance < TOO_NEAR {
             return;
         }
-        let instance = Instance {
-            size: DETAIL_RADIUS.max(distance * LEAST_APPARENT_RADIUS),
-            casts_shadow: distance < SHADOW_REACH,
-            ..wardrobe::dress(appearance, world_from_model)
-        };
+        let instance = appearance.instance(world_from_model);
         if distance < OWN_POSE_REACH && self.own_poses_left > 0 {
             self.own_poses_left -= 1;
             attitude.add_posed(instance, appearance, self.scene);

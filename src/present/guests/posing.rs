@@ -5,8 +5,9 @@ use std::f32::consts::TAU;
 use glam::{Mat3, Vec3};
 
 use crate::assets::{Playing, stock};
-use crate::scene::{AffineRows, Instance, Scene};
-use crate::sim::{Appearance, Pedestrian, Posture, Reaction};
+use crate::math::ease;
+use crate::scene::{AffineRows, Appearance, Instance, Scene};
+use crate::sim::{Pedestrian, Posture, Reaction};
 
 // The clips and the bones, as `tools/models/people/` has them.
 const IDLE: usize = 0;
@@ -37,6 +38,9 @@ const BLINK_SECONDS: f64 = 3.7;
 const BLINK_SHARE: f64 = 0.035;
 const BITE_SECONDS: f64 = 4.0;
 const CHUCKLE_SECONDS: f64 = 0.22;
+const GLANCE_SECONDS: f64 = 7.0;
+/// In radians.
+const GLANCE: f32 = 1.0;
 /// The body leans by this share of what the head does.
 const BODY_SHARE: f32 = 0.22;
 /// Radians by which shins drop where there is no floor.
@@ -46,10 +50,21 @@ const SHARED_STRIDES: usize = 16;
 
 #[derive(Clone, Copy)]
 pub enum Attitude {
-    Walking { strides: f32, gait: f32, has_snack: bool },
+    Walking {
+        strides: f32,
+        gait: f32,
+        has_snack: bool,
+    },
     Waving,
-    Sitting { has_snack: bool },
-    Riding { reaction: Reaction, has_floor: bool },
+    Sitting {
+        has_snack: bool,
+    },
+    /// `neighbour` is how far to their left the player is sitting: -1 or 1, or else 0.
+    Riding {
+        reaction: Reaction,
+        has_floor: bool,
+        neighbour: f32,
+    },
     Dangling,
 }
 
@@ -59,7 +74,7 @@ impl Attitude {
         match pedestrian.posture {
             Posture::Sitting => Self::Sitting { has_snack },
             Posture::Waving => Self::Waving,
-            Posture::Upright | Posture::Indoors => {
+            Posture::Upright | Posture::Hidden => {
                 let strides =
                     (from + (to - from) * blend) / (STRIDE_LENGTH * pedestrian.appearance.stature);
                 Self::Walking { strides, gait, has_snack }
@@ -96,10 +111,17 @@ impl Attitude {
             Self::Waving => ([quick(WAVE); 2], 0.0),
             Self::Sitting { .. } => ([slow(SIT); 2], 0.0),
             Self::Riding { reaction, .. } => {
-                ([slow(HOLD_ON), quick(CHEER)], crate::math::ease(reaction.arms_up) as f32)
+                ([slow(HOLD_ON), quick(CHEER)], ease(reaction.arms_up) as f32)
             }
             Self::Dangling => ([quick(DANGLE); 2], 0.0),
         }
+    }
+
+    /// Radians to the left. They look at a player beside them now and then, and to share a laugh.
+    fn glance(self, wave: f32) -> f32 {
+        let Self::Riding { reaction, neighbour, .. } = self else { return 0.0 };
+        let wish = f64::from(0.5 + 2.0 * wave).max(reaction.laughter);
+        neighbour * GLANCE * (ease(wish) * (1.0 - 0.5 * reaction.scream)) as f32
     }
 
     fn adjustment(self, bone: usize, clock: f64, is_child: bool) -> Option<Mat3> {
@@ -122,7 +144,11 @@ impl Attitude {
         };
         Some(match bone {
             CHEST => lean(BODY_SHARE),
-            HEAD => lean(1.0) * if is_child { CHILDS_HEAD } else { 1.0 },
+            HEAD => {
+                lean(1.0)
+                    * Mat3::from_rotation_y(self.glance(wave(GLANCE_SECONDS)))
+                    * if is_child { CHILDS_HEAD } else { 1.0 }
+            }
             MOUTH => scaled(chuckle().max(reaction.scream as f32)),
             EYES if (clock / BLINK_SECONDS).fract() < BLINK_SHARE || reaction.laughter > 0.7 => {
                 Mat3::from_diagonal(Vec3::new(1.0, 0.25, 1.0))
@@ -159,6 +185,7 @@ impl SharedPoses {
         let riding = |arms_up| Attitude::Riding {
             reaction: Reaction { arms_up, ..Reaction::default() },
             has_floor: true,
+            neighbour: 0.0,
         };
         Self {
             strides: std::array::from_fn(|step| {

@@ -7,9 +7,8 @@ use crate::sim::{CrowdState, Reaction, Rider, WorldView};
 
 /// So many screaming or laughing riders are as loud as a train gets.
 const FULL_CHORUS: f64 = 9.0;
-/// The murmur is judged from a sample of this many guests. Each counts in full within these
-/// metres, and so many of those are a full murmur.
-const MURMUR_SAMPLE: usize = 300;
+/// Guests murmur within these metres. Each counts in full within those, and so many are a full murmur.
+const MURMUR_REACH: f32 = 25.0;
 const EARSHOT: f32 = 7.0;
 const FULL_MURMUR: f32 = 60.0;
 const MURMUR_LOUDNESS: f64 = 0.45;
@@ -51,16 +50,16 @@ fn chorus(riders: &[Rider], world: WorldView, listener: DVec3) -> Option<(DVec3,
 }
 
 fn murmur(crowd: &CrowdState, listener: Vec3) -> Option<(DVec3, SoundLevels)> {
-    let stride = crowd.pedestrians.len() / MURMUR_SAMPLE + 1;
+    let near = crowd.blocks.iter().filter(|block| block.middle.distance(listener) < MURMUR_REACH);
     let mut total = 0.0;
     let mut weighted = Vec3::ZERO;
-    for pedestrian in crowd.pedestrians.iter().step_by(stride) {
+    for pedestrian in near.flat_map(|block| crowd.pedestrians_in(block)) {
         let place = pedestrian.feet[1];
         let weight = (EARSHOT * EARSHOT / place.distance_squared(listener)).min(1.0).powi(2);
         total += weight;
         weighted += place * weight;
     }
-    let loudness = MURMUR_LOUDNESS * f64::from(total * stride as f32 / FULL_MURMUR).sqrt().min(1.0);
+    let loudness = MURMUR_LOUDNESS * f64::from(total / FULL_MURMUR).sqrt().min(1.0);
     (loudness > 0.005).then(|| {
         (
             (weighted / total).as_dvec3(),

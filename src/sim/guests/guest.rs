@@ -10,10 +10,11 @@ use super::taste::Taste;
 use super::thought::Thought;
 use super::{GUEST_STEP, StepContext};
 use crate::document::{RideId, Walkway};
-use crate::math::{approach, wrap, yaw_of};
+use crate::math::approach;
+use crate::scene::Appearance;
 
-/// In radians a second.
-const TURN_RATE: f64 = 4.5;
+/// The most that a guest turns in a step, as its cosine and its sine.
+const TURN: DVec2 = DVec2::new(12.0 / 13.0, 5.0 / 13.0);
 /// Metres a second: on a walkway, and at which legs swing fully.
 const BRISK_PACE: f64 = 1.6;
 const FULL_GAIT_SPEED: f64 = 0.8;
@@ -34,21 +35,13 @@ new_key_type! {
 
 pub(super) type Guests = SlotMap<GuestId, Guest>;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Appearance {
-    /// Chooses their face, hair and clothes.
-    pub seed: u32,
-    pub is_child: bool,
-    /// As a share of the model's height.
-    pub stature: f32,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Posture {
     Upright,
     Waving,
     Sitting,
-    Indoors,
+    /// Indoors, or in the player's hand.
+    Hidden,
 }
 
 /// A station moves those who are at its ride, and their party moves those who are on the paths.
@@ -83,10 +76,11 @@ pub(super) struct Guest {
     pub activity: Activity,
     pub posture: Posture,
     pub feet: DVec3,
-    pub yaw: f64,
+    /// Along X and Z.
+    pub facing: DVec2,
     /// As the step began.
     pub last_feet: DVec3,
-    pub last_yaw: f64,
+    pub last_facing: DVec2,
     /// The velocity that they would like.
     pub wish: DVec2,
     pub walked: f64,
@@ -106,7 +100,7 @@ impl Guest {
         random: &mut fastrand::Rng,
     ) -> Self {
         let stature = if is_child { 0.6 + 0.17 * random.f32() } else { 0.92 + 0.13 * random.f32() };
-        let yaw = wrap(random.f64() * std::f64::consts::TAU);
+        let facing = DVec2::from_angle(random.f64() * std::f64::consts::TAU);
         Self {
             party,
             taste,
@@ -117,9 +111,9 @@ impl Guest {
             activity: Activity::OnPaths,
             posture: Posture::Upright,
             feet,
-            yaw,
+            facing,
             last_feet: feet,
-            last_yaw: yaw,
+            last_facing: facing,
             wish: DVec2::ZERO,
             walked: 0.0,
             gait: 0.0,
@@ -146,7 +140,7 @@ impl Guest {
         self.gait =
             approach(self.gait, (metres / GUEST_STEP / FULL_GAIT_SPEED).min(1.0), GAIT_STEP);
         self.last_feet = self.feet;
-        self.last_yaw = self.yaw;
+        self.last_facing = self.facing;
         self.posture = Posture::Upright;
     }
 
@@ -172,10 +166,14 @@ impl Guest {
 
     /// Turns toward a direction. Gives the cosine of the angle that is left.
     pub fn face(&mut self, direction: DVec2) -> f64 {
-        let wanted = wrap(yaw_of(direction) - self.yaw);
-        let turn = approach(0.0, wanted, TURN_RATE * GUEST_STEP);
-        self.yaw += turn;
-        (wanted - turn).cos()
+        let wanted = direction.normalize_or(self.facing);
+        if self.facing.dot(wanted) >= TURN.x {
+            self.facing = wanted;
+            return 1.0;
+        }
+        self.facing =
+            TURN.with_y(TURN.y.copysign(self.facing.perp_dot(wanted))).rotate(self.facing);
+        self.facing.dot(wanted)
     }
 
     /// Turns toward a velocity, and gives the step to take. Nobody sets off before they face the way.

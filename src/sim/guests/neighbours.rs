@@ -7,6 +7,8 @@ use crate::document::{Network, NodeId};
 
 /// Guests push apart within these metres.
 const ELBOW_ROOM: f64 = 1.0;
+/// No more of one square metre's are looked at, or a crush would cost the square of its size.
+const MOST_A_NODE: usize = 3;
 const NOBODY: u32 = u32::MAX;
 
 /// A list for each node of the network, linked through one array.
@@ -40,7 +42,8 @@ impl Neighbours {
         let mut push = DVec2::ZERO;
         for near in network.neighbours(node).chain([node]) {
             let mut next = self.firsts[near];
-            while let Some(entry) = self.entries.get(next as usize) {
+            for _ in 0..MOST_A_NODE {
+                let Some(entry) = self.entries.get(next as usize) else { break };
                 let apart = place - entry.place;
                 let squared = apart.length_squared();
                 if squared > 0.0 && squared < ELBOW_ROOM * ELBOW_ROOM {

@@ -79,7 +79,7 @@ impl Pastime {
             }
             Self::Resting(bench) => _ = guest.face(bench.position.xz() - guest.place()),
             Self::Buying(stall) if stall.service == Service::Toilet => {
-                guest.posture = Posture::Indoors
+                guest.posture = Posture::Hidden
             }
             Self::Buying(stall) => _ = guest.face(stall.place - guest.place()),
             Self::Watching(train) => {

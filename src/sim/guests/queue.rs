@@ -69,16 +69,29 @@ impl Queue {
         let first = self.waiters.len();
         self.add(members, ride, guests, time);
         for (number, waiter) in self.waiters.iter_mut().enumerate().skip(first) {
-            waiter.along = (number / 2) as f64 * SPACING;
+            let held_back =
+                (number.saturating_sub(ride.seats) / 2) as f64 * SPACING + ways.queue.ground_from;
+            let packed = (number / 2) as f64 * SPACING;
+            waiter.along = if number < ride.seats {
+                packed
+            } else {
+                held_back.max(packed).min(ways.queue.length())
+            };
             guests[waiter.guest].put_at(
                 ways.queue.point(waiter.along, aside(waiter.file, waiter.along, &ways.queue)),
             );
         }
     }
 
-    pub fn shuffle_forward(&mut self, way: &Walkway, guests: &mut Guests) {
+    /// One trainload waits on the platform. The rest wait on the ground, as far as there is room.
+    pub fn shuffle_forward(&mut self, way: &Walkway, seats: usize, guests: &mut Guests) {
         let mut free_from = [0.0, SPACING / 3.0];
-        for Waiter { guest, along, file, .. } in &mut self.waiters {
+        let needed = (self.waiters.len().saturating_sub(seats) / 2) as f64 * SPACING;
+        let barrier = way.ground_from.min(way.length() - needed);
+        for (number, Waiter { guest, along, file, .. }) in self.waiters.iter_mut().enumerate() {
+            if number == seats {
+                free_from = free_from.map(|from| from.max(barrier));
+            }
             let guest = &mut guests[*guest];
             *along = along.min(way.length());
             let goal = f64::min(free_from[*file], *along);

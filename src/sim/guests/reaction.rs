@@ -13,13 +13,13 @@ const WHIP: f64 = 0.5;
 const MOST_HEAD_TURN: f64 = 0.6;
 /// The timid put their arms up under this many g, and the bold under that.
 const TIMID_ARMS: f64 = -0.5;
-const BOLD_ARMS: f64 = 0.7;
+const BOLD_ARMS: f64 = 0.55;
 const SCREAMING_G: f64 = 0.35;
 const SCREAMING_DELIGHT: f64 = 0.45;
 /// Riders who have screamed laugh under this much braking, in g.
 const LAUGHING_BRAKES: f64 = -0.12;
 /// In seconds.
-const RISE: f64 = 0.3;
+const RISE: f64 = 0.25;
 const ARMS_FALL: f64 = 1.3;
 const SCREAM_FALL: f64 = 0.7;
 const LAUGHTER_FALL: f64 = 5.0;

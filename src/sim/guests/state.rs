@@ -1,12 +1,13 @@
 //! The guests through one of their steps, as plain data for the frame thread.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::digest::Digest;
 use super::errand::Purpose;
-use super::guest::{Activity, Appearance, Guest, GuestId, Posture};
+use super::guest::{Activity, Guest, GuestId, Posture};
 use super::party::Plan;
 use super::pastime::Pastime;
 use super::reaction::Reaction;
@@ -16,15 +17,29 @@ use super::{Crowd, GUEST_STEP};
 use crate::catalog::Service;
 use crate::document::{RideId, RideOffer};
 use crate::park::{CoasterId, Money};
+use crate::scene::{Appearance, Cluster, crowd_from_afar};
+
+/// In metres.
+const BLOCK_SIDE: f32 = 12.0;
 
 pub struct CrowdState {
     /// The world's, at the start of the step.
     time: f64,
+    /// Block by block.
     pub pedestrians: Vec<Pedestrian>,
+    pub blocks: Vec<CrowdBlock>,
     /// Ride by ride, and seat by seat.
     pub riders: Vec<Rider>,
     pub selected: Option<Portrait>,
     pub digest: Arc<Digest>,
+}
+
+/// Those who are on one square of ground.
+pub struct CrowdBlock {
+    pub middle: Vec3,
+    pub pedestrians: Range<usize>,
+    /// It is made here, so that the frame thread's work does not grow with the crowd.
+    pub from_afar: Arc<Cluster>,
 }
 
 /// Its pairs are for the step's start and its end.
@@ -35,7 +50,7 @@ pub struct Pedestrian {
     pub has_snack: bool,
     pub feet: [Vec3; 2],
     /// Along X and Z.
-    pub facing: [glam::Vec2; 2],
+    pub facing: [Vec2; 2],
     pub walked: [f32; 2],
     pub gait: f32,
 }
@@ -75,6 +90,8 @@ impl CrowdState {
                 }
             }
         }
+        pedestrians.sort_by_cached_key(Pedestrian::block);
+        let blocks = blocks_of(&pedestrians);
         let mut riders = Vec::new();
         for ride in &crowd.park.access.rides {
             for (number, occupant) in crowd.stations[&ride.id].seats.iter().enumerate() {
@@ -91,7 +108,18 @@ impl CrowdState {
             }
         }
         let selected = crowd.attention.selected.and_then(|id| Portrait::of(id, crowd));
-        Self { time: crowd.time, pedestrians, riders, selected, digest: Arc::clone(crowd.digest()) }
+        Self {
+            time: crowd.time,
+            pedestrians,
+            blocks,
+            riders,
+            selected,
+            digest: Arc::clone(crowd.digest()),
+        }
+    }
+
+    pub fn pedestrians_in(&self, block: &CrowdBlock) -> &[Pedestrian] {
+        &self.pedestrians[block.pedestrians.clone()]
     }
 
     /// How far through the step a time is.
@@ -100,17 +128,35 @@ impl CrowdState {
     }
 }
 
+fn blocks_of(pedestrians: &[Pedestrian]) -> Vec<CrowdBlock> {
+    let mut blocks = Vec::new();
+    let mut first = 0;
+    for together in pedestrians.chunk_by(|a, b| a.block() == b.block()) {
+        let seen = together.iter().filter(|each| each.posture != Posture::Hidden);
+        blocks.push(CrowdBlock {
+            middle: together.iter().map(|each| each.feet[1]).sum::<Vec3>() / together.len() as f32,
+            pedestrians: first..first + together.len(),
+            from_afar: crowd_from_afar(seen.map(|each| (each.appearance, each.feet[1]))),
+        });
+        first += together.len();
+    }
+    blocks
+}
+
 impl Pedestrian {
+    fn block(&self) -> [i16; 2] {
+        [self.feet[1].x, self.feet[1].z].map(|metres| (metres / BLOCK_SIDE) as i16)
+    }
+
     fn of(id: GuestId, guest: &Guest, has_snack: bool) -> Self {
-        let facing = |yaw: f64| -glam::Vec2::from((yaw as f32).sin_cos());
         let stride = guest.feet.distance(guest.last_feet);
         Self {
             id,
             appearance: guest.appearance,
-            posture: guest.posture,
+            posture: if guest.activity == Activity::Held { Posture::Hidden } else { guest.posture },
             has_snack,
             feet: [guest.last_feet.as_vec3(), guest.feet.as_vec3()],
-            facing: [facing(guest.last_yaw), facing(guest.yaw)],
+            facing: [guest.last_facing.as_vec2(), guest.facing.as_vec2()],
             walked: [guest.walked as f32, (guest.walked + stride) as f32],
             gait: guest.gait as f32,
         }

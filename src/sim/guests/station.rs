@@ -14,8 +14,10 @@ use crate::document::{RideId, RideOffer, RideWays};
 /// Guests grumble at a wait of these seconds, and give up after those.
 const LONG_WAIT: f64 = 210.0;
 const HOPELESS_WAIT: f64 = 480.0;
-/// A guest who is within these metres of the platform's end of the queue may board.
-const BOARDING_REACH: f64 = 6.0;
+/// Those who have climbed these metres of the stairs are let on, as is whoever is this near the head.
+const STAIRS_ROOM: f64 = 1.0;
+/// The gates shut these seconds after the first guest is let on, or stragglers would hold a train for ever.
+const GATES_OPEN: f64 = 5.0;
 const EXIT_ASIDE: f64 = 0.22;
 
 pub(super) struct Occupant {
@@ -50,6 +52,8 @@ pub(super) struct Station {
     /// The carrier's, when the seats were last looked at.
     restarts: u32,
     player_seat: usize,
+    /// When the vehicle that is loading was last empty.
+    gates_opened: f64,
     /// Of those who have had a whole ride.
     pub riders: u32,
     pub seconds_waited: f64,
@@ -113,7 +117,7 @@ impl Station {
             self.load(vehicle, ride, carrier, &mut population.guests, context.time);
         }
         self.carry(ride, ways, carrier, &mut population.guests);
-        self.queue.shuffle_forward(&ways.queue, &mut population.guests);
+        self.queue.shuffle_forward(&ways.queue, ride.seats, &mut population.guests);
         self.lead_out(ways, &mut population.guests);
         carrier.call(self.guests().next().is_some());
     }
@@ -243,11 +247,20 @@ impl Station {
         guests: &mut Guests,
         time: f64,
     ) {
+        let Some(ways) = &ride.ways else { return };
+        let is_empty = self.seats[vehicle * ride.seats..][..ride.seats].iter().all(Option::is_none);
+        if is_empty || carrier.has_player() {
+            self.gates_opened = time;
+        }
+        if time > self.gates_opened + GATES_OPEN {
+            return;
+        }
+        let platform_end = (ways.queue.ground_from - STAIRS_ROOM).max(STAIRS_ROOM);
         let is_free =
             |seat: &usize| !(carrier.has_player() && vehicle == 0 && *seat == self.player_seat);
         for seat in (0..ride.seats).filter(is_free) {
             let place = &mut self.seats[vehicle * ride.seats + seat];
-            let is_ready = |waiter: &mut Waiter| place.is_none() && waiter.along < BOARDING_REACH;
+            let is_ready = |waiter: &mut Waiter| place.is_none() && waiter.along < platform_end;
             if let Some(Waiter { guest, along, since, .. }) =
                 self.queue.waiters.pop_front_if(is_ready)
             {

@@ -1,6 +1,6 @@
 //! Moves a party over the paths: down its flow field, together, and apart from others.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
 use super::guest::{Guest, Guests};
 use super::neighbours::Neighbours;
@@ -8,6 +8,7 @@ use super::party::{Party, Plan};
 use super::wayfinder::Wayfinder;
 use super::{GUEST_STEP, StepContext};
 use crate::document::{CompiledPark, FlowField, Network, NodeId};
+use crate::math::Area;
 use crate::park::land::WATER_LEVEL;
 
 /// How strongly each of these steers a guest, beside the flow's 1.
@@ -180,7 +181,7 @@ fn stray(guest: &mut Guest, pace: f64, park: &CompiledPark) {
     let step = guest.stride(
         (straight + round_scenery(place, straight, refuge, park)).normalize_or_zero() * pace,
     );
-    let feet: DVec3 = park.landscape.underfoot(place + step);
+    let feet = park.landscape.underfoot(place + step);
     if seconds > LONGEST_STRAY || feet.y <= WATER_LEVEL {
         guest.put_at(park.landscape.underfoot(refuge));
     } else {
@@ -191,7 +192,7 @@ fn stray(guest: &mut Guest, pace: f64, park: &CompiledPark) {
 /// Sideways, from whatever stands just ahead. What is right beside the refuge is not avoided.
 fn round_scenery(place: DVec2, heading: DVec2, refuge: DVec2, park: &CompiledPark) -> DVec2 {
     let mut swerve = DVec2::ZERO;
-    for prop in park.land().scenery.near(crate::math::Area::around(place, SCENERY_BERTH)) {
+    for prop in park.land().scenery.near(Area::around(place, SCENERY_BERTH)) {
         let berth = if prop.kind.natural { SCENERY_BERTH } else { prop.radius() + SCENERY_BERTH };
         let away = place - prop.place;
         if away.length() < berth && refuge.distance(prop.place) > berth {

@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::document::{FlowField, Network, NodeId};
+use crate::document::{FlowField, Network};
 
 /// So that no step is long after an edit. The other parties wait for a step or two.
 const NEW_FIELDS_A_STEP: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Wayfinder {
-    fields: HashMap<NodeId, Arc<FlowField>>,
+    /// By the bits of their places.
+    fields: HashMap<[u64; 2], Arc<FlowField>>,
     made_this_step: usize,
 }
 
@@ -22,11 +23,11 @@ impl Wayfinder {
     }
 
     pub fn field_to(&mut self, place: DVec2, network: &Network) -> Option<Arc<FlowField>> {
-        let goal = network.nearest(place)?;
-        if !self.fields.contains_key(&goal) && self.made_this_step < NEW_FIELDS_A_STEP {
+        let key = place.to_array().map(f64::to_bits);
+        if !self.fields.contains_key(&key) && self.made_this_step < NEW_FIELDS_A_STEP {
+            self.fields.insert(key, Arc::new(network.flow_to(network.nearest(place)?)));
             self.made_this_step += 1;
-            self.fields.insert(goal, Arc::new(network.flow_to(goal)));
         }
-        self.fields.get(&goal).cloned()
+        self.fields.get(&key).cloned()
     }
 }

@@ -43,31 +43,36 @@ pub fn challenge(form: &mut Form, state: &UiState) {
         form.note(&challenge.brief);
     }
     goals(form, state, challenge, accounts.stars);
-    let Some(next) = accounts.stars.iter().position(|is_won| !is_won) else {
-        return form.button(
-            toolbar::challenges(|_, _, command| {
-                Button::new("All three stars! Choose another", command)
-            })
-            .named("Next challenge")
-            .primary(),
-        );
-    };
+    next_step(form, state, challenge, accounts.stars);
+    tempo(form, state);
+}
+
+fn next_step(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bool; 3]) {
+    let unwon = challenge.goals.iter().zip(stars).filter(|(_, is_won)| !is_won);
+    let mut advice = Vec::from_iter(unwon.map(|(goal, _)| advice(goal.measure)));
+    advice.dedup();
+    // At first there is the brief to read, and one thing to do.
+    if stars == [false; 3] {
+        advice.truncate(1);
+    }
     match challenge.height_limit {
+        _ if advice.is_empty() => {
+            let another = toolbar::challenges(|_, _, command| {
+                Button::new("All three stars! Choose another", command)
+            });
+            form.button(another.named("Next challenge").primary());
+        }
         Some(limit)
             if !challenge.allows_height(state.view().shown_coaster().report.statistics.height) =>
         {
-            form.text(
-                &format!(
-                    "This coaster is over the height limit of {}, so it does not count.",
-                    state.units().length(limit)
-                ),
-                theme::SMALL,
-                theme::WARNING,
+            let text = format!(
+                "This coaster is over the height limit of {}, so it does not count.",
+                state.units().length(limit)
             );
+            form.text(&text, theme::SMALL, theme::WARNING);
         }
-        _ => form.text(advice(challenge.goals[next].measure), theme::SMALL, theme::GOOD),
+        _ => form.text(&advice.join(" "), theme::SMALL, theme::GOOD),
     }
-    tempo(form, state);
 }
 
 fn goals(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bool; 3]) {
@@ -116,9 +121,9 @@ pub fn paint_best_stars(painter: &Painter, right: Pos2, challenge: &Challenge, s
     }
 }
 
-/// Its last goal.
-pub fn summary(challenge: &Challenge, state: &UiState) -> String {
-    describe(&challenge.goals[challenge.goals.len() - 1], state.units())
+/// The first sentence of its brief.
+pub fn summary(challenge: &Challenge) -> String {
+    challenge.brief.split_inclusive('.').next().unwrap_or_default().into()
 }
 
 /// Rounded down, so that it never shows a goal as met before it is.

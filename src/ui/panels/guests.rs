@@ -15,6 +15,8 @@ use crate::ui::theme;
 
 /// Of complaints, and likewise of praise.
 const THOUGHTS_SHOWN: usize = 3;
+pub const THOUGHT_HELP: &str =
+    "Select it to see its place, and what to do. The list holds still meanwhile.";
 const CLOSURES_SHOWN: usize = 2;
 
 pub fn guests(form: &mut Form, state: &UiState) {
@@ -36,12 +38,11 @@ pub fn guests(form: &mut Form, state: &UiState) {
         tempo(form, state);
     }
     colouring(form, state);
-    let Some(crowd) = state.view().world.crowd() else { return };
-    figures(form, &crowd.digest);
-    closures(form, &crowd.digest);
+    let Some(digest) = state.digest else { return };
+    figures(form, digest);
+    closures(form, digest);
     for is_good in [false, true] {
-        let thoughts =
-            crowd.digest.thoughts.iter().filter(|(thought, _)| thought.is_good() == is_good);
+        let thoughts = digest.thoughts.iter().filter(|(thought, _)| thought.is_good() == is_good);
         for (each, count) in thoughts.take(THOUGHTS_SHOWN) {
             thought(form, &count.to_string(), each);
         }
@@ -78,7 +79,7 @@ fn figures(form: &mut Form, digest: &Digest) {
 
     heading(form, format!("{} guests", digest.guests));
     let mut comings = format!(
-        "The rides draw {}. In the last {} minutes, {} came",
+        "Your rides can draw about {} guests. In the last {} minutes {} came",
         digest.draw,
         Digest::MINUTES,
         totals.came - earlier.came
@@ -90,26 +91,26 @@ fn figures(form: &mut Form, digest: &Digest) {
     }
     form.note(&(comings + "."));
 
-    heading(form, format!("{} taken", in_dollars(now.takings())));
+    heading(form, format!("{} taken in all", in_dollars(now.takings())));
     let [tickets, stalls, upkeep] =
         [now.tickets - then.tickets, now.stalls - then.stalls, now.upkeep - then.upkeep]
             .map(in_dollars);
     form.note(&format!(
-        "In that time tickets made {tickets} and stalls {stalls}. Upkeep cost {upkeep}."
+        "In the last {} minutes tickets made {tickets} and stalls {stalls}, and upkeep cost {upkeep}.", Digest::MINUTES
     ));
 
     if let Some(happiness) = totals.happiness {
         heading(form, format!("{:.0}% happy", 100.0 * happiness));
         let change = (100.0 * (happiness - earlier.happiness.unwrap_or(happiness))).round();
         let trend = match change {
-            1.0.. => format!("Up {change}"),
-            ..=-1.0 => format!("Down {}", -change),
-            _ => "Steady".into(),
+            1.0.. => format!("That is up {change}%."),
+            ..=-1.0 => format!("That is down {}%.", -change),
+            _ => "That is steady.".into(),
         };
         form.note(&if digest.thoughts.is_empty() {
             "Nobody has had a ride yet.".into()
         } else {
-            format!("{trend}, because so many thought:")
+            format!("{trend} It follows what they think:")
         });
     }
 }
@@ -136,6 +137,6 @@ pub fn thought(form: &mut Form, figure: &str, thought: &Arc<Thought>) {
         figure,
         &thought.text,
         ink,
-        Button::new("", GuestCommand::Show(Arc::clone(thought))),
+        Button::new("", GuestCommand::Show(Arc::clone(thought))).help(THOUGHT_HELP),
     );
 }

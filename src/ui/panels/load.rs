@@ -63,10 +63,7 @@ pub fn pager<C: Into<Command>>(
 }
 
 fn listed_park(form: &mut Form, state: &UiState, park: &ListedPark) {
-    let about = park
-        .challenge
-        .as_ref()
-        .map_or(park.date.clone(), |challenge| challenge::summary(challenge, state));
+    let about = park.challenge.as_ref().map_or(park.date.clone(), challenge::summary);
     let square =
         listed_row(form, StorageCommand::Load(park.source.clone()), &park.name, &about, PLAN_SIDE);
     plan(&form.ui.painter().with_clip_rect(square), square, &park.plan);

@@ -37,6 +37,7 @@ mod view;
 mod walk;
 
 use self::build::ToolGroup;
+pub use self::guests::THOUGHT_HELP;
 use super::form::Form;
 use super::panel::Panel;
 use super::state::UiState;

@@ -12,6 +12,8 @@ use crate::ui::icons::Icon;
 use crate::ui::state::UiState;
 use crate::ui::theme;
 
+/// In metres.
+const COMPANION_REACH: f64 = 1.2;
 const GAUGE_WIDTH: f32 = 100.0;
 pub const WIDTH: f32 = 3.0 * GAUGE_WIDTH + 2.0 * theme::GAP;
 
@@ -43,12 +45,26 @@ pub fn ride(form: &mut Form, state: &UiState, ride: &Ride) {
     }
     // Under way, the panel keeps out of the view.
     if ride.is_waiting {
+        companion(form, state, ride);
         seats(form, ride);
 
         form.buttons([
             Button::new("Recentre", Action::Recentre),
             Button::new("Settings", DialogCommand::ShowSettings),
         ]);
+    }
+}
+
+/// A flat screen does not show who is alongside.
+fn companion(form: &mut Form, state: &UiState, ride: &Ride) {
+    let place =
+        state.view().selected_guest().and_then(|guest| state.view().world.place_of(guest.id));
+    if let Some(offset) = place
+        .map(|place| place - ride.view.position)
+        .filter(|offset| offset.length() < COMPANION_REACH)
+    {
+        let side = if offset.dot(ride.view.right()) > 0.0 { "right" } else { "left" };
+        form.text(&format!("Look to your {side} for your guest."), theme::BODY, theme::NOTICE);
     }
 }
 

@@ -6,7 +6,7 @@ use egui::{Color32, TextFormat};
 use super::toolbar::HEADSET_WIDTH;
 use crate::document::{Closure, CompiledCoaster, Misfit, RideId};
 use crate::editor::ToolKind;
-use crate::formats::Units;
+use crate::formats::{Colouring, Units};
 use crate::input::Action;
 use crate::park::prices::in_dollars;
 use crate::sim::Tempo;
@@ -57,7 +57,7 @@ pub fn status(form: &mut Form, state: &UiState) {
     }
 }
 
-/// The clock, unless it runs as usual, and what is being spent.
+/// The clock and the colours, unless they are as usual, and what is being spent.
 fn standing(state: &UiState) -> impl Iterator<Item = (String, Color32)> {
     let game = &state.game;
     let tempo = match game.tempo {
@@ -72,7 +72,13 @@ fn standing(state: &UiState) -> impl Iterator<Item = (String, Color32)> {
             if price > cash { theme::WARNING } else { theme::NOTICE },
         ),
     });
-    tempo.map(|name| (name.into(), theme::NOTICE)).into_iter().chain(spending)
+    // The graph has no button to show these by.
+    let colouring = match state.settings().colouring {
+        Colouring::Delight => Some("Coloured by delight"),
+        Colouring::Discomfort => Some("Coloured by discomfort"),
+        _ => None,
+    };
+    tempo.into_iter().chain(colouring).map(|text| (text.into(), theme::NOTICE)).chain(spending)
 }
 
 fn verdict(state: &UiState) -> Verdict {

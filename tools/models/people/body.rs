@@ -46,7 +46,7 @@ pub fn parts(person: Person, colouring: Colouring, level: Level) -> Vec<Part> {
         part(colouring.skin, merge([bare_arms, bare_legs])),
     ];
     if level < Level::Far {
-        let neck = Shape::tube(Vec3::Y * 1.36, Vec3::Y * 1.5, 0.048, level.pick(12, 4, 4));
+        let neck = Shape::tube(Vec3::Y * 1.36, Vec3::Y * 1.5, 0.048, level.pick(16, 4, 4));
         parts.push(part(
             colouring.skin,
             merge([neck.on_bone(CHEST), both_sides(|side| hand(side, level))]),
@@ -104,9 +104,9 @@ fn torso(level: Level) -> Shape {
         [1.04, 0.163, 0.114],
         [1.22, 0.176, 0.124],
         [1.32, 0.192, 0.108],
-        [1.375, 0.16, 0.08],
-        [1.405, 0.06, 0.056],
-        [1.4, 0.04, 0.04],
+        [1.372, 0.162, 0.088],
+        [1.402, 0.085, 0.066],
+        [1.425, 0.05, 0.05],
     ];
     let coarse = [[0.9, 0.19, 0.135], [1.33, 0.21, 0.135], [1.42, 0.03, 0.03]];
     trunk(if level == Level::Near { &fine } else { &coarse }, level).on_bone(CHEST)
@@ -126,8 +126,12 @@ fn hand(side: f32, level: Level) -> Shape {
     let mut shapes =
         vec![Shape::ellipsoid(at(0.812, 0.0), vec3(0.027, 0.055, 0.043), level.pick(10, 4, 4))];
     if level == Level::Near {
-        let finger =
-            |z: f32| Shape::ellipsoid(at(0.762 + 0.3 * z.abs(), z), vec3(0.013, 0.04, 0.012), 6);
+        let finger = |z: f32| {
+            Shape::pipe(
+                &[at(0.8, 0.8 * z), at(0.755, z), at(0.74, z) - Vec3::X * side * 0.028],
+                0.0115,
+            )
+        };
         shapes.extend([-0.03, -0.01, 0.01, 0.03].map(finger));
         shapes.push(Shape::ellipsoid(at(0.805, -0.048), vec3(0.014, 0.034, 0.015), 6));
     }

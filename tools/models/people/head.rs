@@ -25,10 +25,10 @@ pub enum Hairdo {
 }
 
 pub fn parts(hairdo: Hairdo, colouring: Colouring, level: Level) -> Vec<Part> {
-    let skull = Shape::ellipsoid(MIDDLE, RADII, level.pick(22, 8, 5));
+    let skull = Shape::ellipsoid(MIDDLE, RADII, level.pick(28, 8, 6));
     let mut parts = vec![part(colouring.skin, skull), part(colouring.hair, hair(hairdo, level))];
-    if hairdo == Hairdo::Cap && level < Level::Far {
-        let crown = blob(level, vec3(0.0, 1.675, 0.004), vec3(0.128, 0.082, 0.135));
+    if hairdo == Hairdo::Cap {
+        let crown = blob(level, vec3(0.0, 1.68, 0.006), vec3(0.128, 0.078, 0.136));
         let peak = blob(level, vec3(0.0, 1.675, -0.12), vec3(0.095, 0.012, 0.1));
         parts.push(part(colouring.hat, merge([crown, peak])));
     }
@@ -44,7 +44,7 @@ pub fn parts(hairdo: Hairdo, colouring: Colouring, level: Level) -> Vec<Part> {
 }
 
 fn blob(level: Level, centre: Vec3, radii: Vec3) -> Shape {
-    Shape::ellipsoid(centre, radii, level.pick(18, 6, 4))
+    Shape::ellipsoid(centre, radii, level.pick(24, 8, 6))
 }
 
 /// The point of the face at some X and Y.
@@ -69,7 +69,7 @@ fn features(hairdo: Hairdo, colouring: Colouring) -> Vec<Part> {
     let mut parts = vec![
         part(colouring.skin, merge([nose, ears])),
         part(colouring.hair, brows),
-        part(LEATHER, stroke(0.0, MOUTH_PLACE.y, 0.032, 0.012, 0.0038)),
+        part(LEATHER, stroke(0.0, MOUTH_PLACE.y, 0.038, 0.014, 0.005)),
     ];
     if hairdo == Hairdo::BunAndGlasses {
         let rim =
@@ -96,22 +96,26 @@ fn eyes_and_mouth(level: Level) -> Vec<Part> {
     };
     let mouth = Shape::ellipsoid(MOUTH_PLACE, vec3(0.033, 0.03, 0.016), sides);
     let mut parts = vec![
-        part(CHARCOAL, eyes(0.005, vec3(0.0115, 0.0135, 0.006))),
+        part(CHARCOAL, eyes(0.0005, vec3(0.012, 0.0135, 0.006))),
         part(LEATHER, mouth.on_bone(MOUTH)),
     ];
     if level == Level::Near {
-        parts.push(part(FEATHER, eyes(-0.003, vec3(0.021, 0.021, 0.011))));
+        parts.push(part(FEATHER, eyes(-0.0055, vec3(0.022, 0.02, 0.0105))));
     }
     parts
 }
 
 fn hair(hairdo: Hairdo, level: Level) -> Shape {
     let blob = |centre, radii| blob(level, centre, radii);
-    let crown = blob(vec3(0.0, 1.64, 0.014), vec3(0.125, 0.108, 0.128));
-    let crop = merge([crown, blob(vec3(0.0, 1.59, 0.04), vec3(0.118, 0.12, 0.105))]);
-    if level == Level::Far {
-        return blob(vec3(0.0, 1.65, 0.03), Vec3::splat(0.15));
+    let crown = blob(vec3(0.0, 1.655, 0.014), vec3(0.128, 0.095, 0.132));
+    let nape = blob(vec3(0.0, 1.595, 0.04), vec3(0.122, 0.115, 0.108));
+    if hairdo == Hairdo::Cap {
+        return nape;
     }
+    if level == Level::Far {
+        return blob(vec3(0.0, 1.64, 0.03), Vec3::splat(0.13));
+    }
+    let crop = merge([crown, nape]);
     let fringe = || blob(vec3(0.02, 1.69, -0.05), vec3(0.088, 0.048, 0.075));
     let more = match hairdo {
         Hairdo::Short => fringe(),

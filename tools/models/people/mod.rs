@@ -73,6 +73,14 @@ pub fn model() -> Model {
     Model { meshes, bones: rig::bones(), clips: clips::all() }
 }
 
+/// One guest with no skeleton, who stands for all that are far off.
+pub fn afar() -> Model {
+    let at_level = |level: Level| {
+        Mesh::at_level("guest_afar", level, parts(GUESTS[4], OF_A_GUEST, level.max(Level::Far)))
+    };
+    Model::rigid([Level::Near, Level::Distant, Level::Speck].map(at_level))
+}
+
 fn parts(person: Person, colouring: Colouring, level: Level) -> Vec<Part> {
     if level > Level::Far {
         return body::silhouette(colouring, level);

@@ -97,10 +97,10 @@ pub fn import(
     let placing =
         set_on_ground(&mut park, |place| ground.as_ref().map_or(0.0, |map| map.height(place)))?;
     let scenery = has_scenery
-        .then(|| "Left out: any scenery, trees, paths, ground textures and water.".into());
+        .then(|| "The park comes without any scenery, trees, paths, ground textures or water.".into());
     Ok(Imported {
         park,
-        notes: placing.into_iter().chain(scenery).chain(failures).chain(notes).collect(),
+        notes: notes.into_iter().chain(failures).chain(placing).chain(scenery).collect(),
     })
 }
 

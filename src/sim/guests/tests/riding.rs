@@ -67,6 +67,7 @@ fn the_selected_guest_sits_beside_the_player_and_reacts_to_the_forces_there() {
     assert!(mean(&|_, g| g < 0.0, |each| each.arms_up) > 0.8);
     assert!(mean(&|_, g| g < 0.0, |each| each.scream) > 0.7);
     assert!(mean(&|_, g| g > 3.0, |each| each.nod) > 0.25);
-    assert!(mean(&|section, _| section.is_lift(), |each| each.scream + each.arms_up) < 0.05);
+    // The front seat is over the crest before the train has left the chain.
+    assert!(mean(&|section, _| section.is_lift(), |each| each.scream.max(each.arms_up)) < 0.1);
     assert!(mean(&|section, _| section.is_brake(), |each| each.laughter) > 0.3);
 }

@@ -3,7 +3,6 @@
 use glam::Vec3Swizzles;
 
 use super::*;
-use crate::math::{wrap, yaw_of};
 
 #[test]
 fn guests_walk_face_forward_on_the_paths_and_keep_apart() {
@@ -21,11 +20,11 @@ fn guests_walk_face_forward_on_the_paths_and_keep_apart() {
         );
         for guest in &about {
             let step = (guest.feet - guest.last_feet).xz();
-            assert!(step.length() < 0.25 && (guest.yaw - guest.last_yaw).abs() < 0.95);
+            assert!(step.length() < 0.25 && guest.facing.angle_to(guest.last_facing).abs() < 0.85);
             seen += 1;
             astray += usize::from(park.access.network.node_at(guest.place()).is_none());
             crabwise +=
-                usize::from(step.length() > 0.07 && wrap(yaw_of(step) - guest.yaw).abs() > 0.6);
+                usize::from(step.length() > 0.07 && step.angle_to(guest.facing).abs() > 0.6);
             crowded += usize::from(
                 about.iter().filter(|other| other.feet.distance(guest.feet) < 0.3).count() > 1,
             );
