@@ -26,6 +26,11 @@ impl Unit {
         Self { name, factor: 1.0 }
     }
 
+    /// A value of the game's, brought down to a whole number of these.
+    pub fn floor(self, value: f64) -> f64 {
+        (value * self.factor).floor() / self.factor
+    }
+
     /// To the nearest whole one. Adding zero turns a rounded "-0" into "0".
     fn format(self, value: f64) -> String {
         format!("{} {}", (value * self.factor).round() + 0.0, self.name)

@@ -72,11 +72,9 @@ impl History {
 
     /// Undo does not turn back time.
     pub fn keep_accounts(&mut self, accounts: Accounts) {
-        self.rewrite(|park| {
-            if let Some(attempt) = &mut park.attempt {
-                attempt.accounts = accounts;
-            }
-        });
+        if let Some(attempt) = &mut self.park.attempt {
+            attempt.accounts = accounts;
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -102,7 +100,8 @@ impl History {
     }
 
     /// Gives the way back.
-    fn move_to(&mut self, park: Park) -> Step {
+    fn move_to(&mut self, mut park: Park) -> Step {
+        park.attempt.clone_from(&self.park.attempt);
         let bytes = self.park.bytes_apart_from(&park);
         Step { park: replace(&mut self.park, park), bytes }
     }

@@ -142,7 +142,8 @@ impl World {
             WorldCommand::Follow(park) => self.follow(park),
             WorldCommand::Board { coaster, at } => {
                 self.with_circuit(coaster, |circuit, physics| circuit.board(at, physics));
-                if let Some(crowd) = &mut self.crowd {
+                // Part of a ride is worth no ticket, and guests could not judge it.
+                if let Some(crowd) = self.crowd.as_mut().filter(|_| at.is_none()) {
                     crowd.join_player(
                         coaster,
                         &mut Carriers { circuits: &mut self.circuits, courses: &mut self.courses },

@@ -96,7 +96,7 @@ impl Panel {
         Some(match self {
             Self::Park | Self::Tutorial | Self::Dialog => Spot::at(0.0, 0.5),
             // Above the horizon, where it hides nothing.
-            Self::Challenge => Spot::at(0.0, -17.0),
+            Self::Challenge => Spot::at(0.0, -20.0),
             Self::Status => Spot::at(0.0, 8.8),
             Self::Alert => Spot::at(0.0, 17.5),
             Self::Drawing => Spot::at(0.0, 15.0),

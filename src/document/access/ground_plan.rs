@@ -9,7 +9,7 @@ use crate::catalog::SceneryCollider;
 use crate::document::CompiledCoaster;
 use crate::math::Area;
 use crate::park::bore::Bore;
-use crate::park::land::{Path, Prop};
+use crate::park::land::{Path, Paving, Prop};
 use crate::park::{Land, PATH_HEADROOM, Terrain};
 
 /// A cell is taken if its middle is within these metres of a thing, and beside it within those.
@@ -57,7 +57,7 @@ impl<'a> GroundPlan<'a> {
         for coaster in coasters {
             plan.add_coaster(coaster);
         }
-        for path in land.paths.iter() {
+        for path in strolling_paths(land) {
             plan.pave(path);
         }
         plan
@@ -205,4 +205,9 @@ impl<'a> GroundPlan<'a> {
             }
         }
     }
+}
+
+/// A queue is only for those who wait in it.
+pub fn strolling_paths(land: &Land) -> impl Iterator<Item = &Path> {
+    land.paths.iter().filter(|path| path.paving != Paving::Queue)
 }

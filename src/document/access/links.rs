@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::cells::Cell;
 use super::gate::site_gate;
-use super::ground_plan::{Footing, GroundPlan};
+use super::ground_plan::{Footing, GroundPlan, strolling_paths};
 use super::ride::RideId;
 use super::routing::Route;
 use crate::catalog::Service;
@@ -82,7 +82,7 @@ impl Links {
                 Footing::Wall,
             );
         }
-        let gate = own_gate.cloned().unwrap_or_else(|| layer.new_gate(coasters, &doors[0].1[0]));
+        let gate = own_gate.cloned().unwrap_or_else(|| layer.new_gate(coasters, &doors[0]));
         layer.open_gate(gate, own_gate.is_none());
         for (ride, ways) in doors {
             layer.link_ride(ride, ways);
@@ -131,8 +131,8 @@ struct Layer<'a> {
 
 impl Layer<'_> {
     /// At the start of the first path, or else out beyond the first ride's entrance.
-    fn new_gate(&self, coasters: &[Arc<CompiledCoaster>], entrance: &[DVec3]) -> Prop {
-        if let Some(path) = self.park.land.paths.first() {
+    fn new_gate(&self, coasters: &[Arc<CompiledCoaster>], (ride, [entrance, _]): &Doors) -> Prop {
+        if let Some(path) = strolling_paths(&self.park.land).next() {
             let inward = (path.points[1] - path.points[0]).normalize_or_zero();
             return site_gate(
                 &self.plan,
@@ -142,7 +142,8 @@ impl Layer<'_> {
             );
         }
         let foot = entrance[entrance.len() - 1].xz();
-        let area = coasters[0].geometry.area;
+        let own = coasters.iter().find(|coaster| RideId::Coaster(coaster.id) == *ride);
+        let area = own.unwrap_or(&coasters[0]).geometry.area;
         let outward = (foot - area.min.midpoint(area.max)).normalize_or(DVec2::Y);
         site_gate(&self.plan, coasters, foot + outward * GATE_DISTANCE, foot)
     }
@@ -158,7 +159,10 @@ impl Layer<'_> {
         }
         self.plan.join(middle.as_slice());
 
-        let ends = self.park.land.paths.iter().map(|path| path.nearest(inside));
+        // Something may stand across the avenue.
+        let is_clear = Cell::at(inside).is_some_and(|cell| self.plan.is_joined(cell));
+        let inside = if is_clear { inside } else { gate.place };
+        let ends = strolling_paths(&self.park.land).map(|path| path.nearest(inside));
         let nearest = ends.min_by(|a, b| a.distance(inside).total_cmp(&b.distance(inside)));
         let is_other_paving = |cell| self.plan.is_walkable(cell) && !self.plan.is_joined(cell);
         let is_apart = |aim: &DVec2| {

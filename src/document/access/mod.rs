@@ -95,6 +95,10 @@ impl Access {
         }
     }
 
+    pub fn open_rides(&self) -> impl Iterator<Item = &RideOffer> {
+        self.rides.iter().filter(|ride| ride.closure.is_none())
+    }
+
     pub fn ride(&self, id: RideId) -> Option<&RideOffer> {
         self.rides.iter().find(|ride| ride.id == id)
     }

@@ -230,7 +230,7 @@ fn terms(number: usize, solution: &Solution) -> Challenge {
             "Record Breaker",
             "Build the fastest ride in the country. There is no money to spare.",
             9500,
-            [(Measure::Drop, 50.0), (TopSpeed, 32.0), (Excitement, 7.0)],
+            [(Measure::Drop, 50.0), (TopSpeed, 31.9), (Excitement, 7.0)],
         ),
     }
 }

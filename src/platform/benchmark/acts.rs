@@ -133,9 +133,9 @@ impl Script {
         let of_stroke = share / (1.0 - FINISHING_SHARE);
         let (sin, cos) = (TAU * share).sin_cos();
         let metre = table(game).scale.recip();
-        let press = frame
-            .is_multiple_of(FRAMES_A_PRESS)
-            .then_some((frame / FRAMES_A_PRESS).is_multiple_of(2));
+        let is_pressing = frame.is_multiple_of(FRAMES_A_PRESS);
+        // Every second press takes back the one before.
+        let takes_back = !(frame / FRAMES_A_PRESS).is_multiple_of(2);
         self.is_trigger_down =
             of_stroke < 1.0 && matches!(act, Act::Drag | Act::Sketch | Act::Sculpt);
         match act {
@@ -153,21 +153,13 @@ impl Script {
                         * metre;
                 self.target = self.hand + DVec3::NEG_Z;
             }
-            Act::Element => {
-                return press.map(|is_up| {
-                    EditCommand::Step(
-                        Quantity::Element(Parameter::Height),
-                        if is_up { 1.0 } else { -1.0 },
-                    )
-                    .into()
-                });
+            Act::Element if is_pressing => {
+                let steps = if takes_back { -1.0 } else { 1.0 };
+                return Some(EditCommand::Step(Quantity::Element(Parameter::Height), steps).into());
             }
-            Act::Undo => {
-                return press.map(
-                    |commits| if commits { raise_the_coaster() } else { Action::Undo.into() },
-                );
-            }
-            Act::Ride | Act::Tunnel => {}
+            Act::Undo if is_pressing && takes_back => return Some(Action::Undo.into()),
+            Act::Undo if is_pressing => return Some(raise_the_coaster()),
+            Act::Element | Act::Undo | Act::Ride | Act::Tunnel => {}
             Act::Boat | Act::Crowd => {
                 self.head =
                     Pose { position: HEAD.position, ..HEAD.rotated(DQuat::from_rotation_y(sin)) }

@@ -2,13 +2,12 @@
 
 use glam::{DQuat, DVec2, DVec3};
 
-use crate::math::Area;
+use crate::math::{Area, spiral};
 use crate::park::land::{Prop, WATER_LEVEL};
 use crate::park::{Coaster, CoasterId, Park, Terrain};
 use crate::track::{Layout, Track};
 
-/// Places are tried along a sunflower's spiral, of this turn in radians and this pitch in metres.
-const SPIRAL_TURN: f64 = 2.4;
+/// Places are tried along a spiral of this pitch in metres.
 const SPIRAL_PITCH: f64 = 8.0;
 /// In metres: above the ground for a heartline, and above the water for scenery.
 const HEADROOM: f64 = 2.0;
@@ -42,8 +41,7 @@ fn shifted(area: Area, by: DVec2) -> Area {
 }
 
 fn shift_to_free_ground(area: Area, taken: &[Area]) -> DVec2 {
-    let place = |step: f64| DVec2::from_angle(step * SPIRAL_TURN) * step.sqrt() * SPIRAL_PITCH;
-    let mut shifts = (0..).map(|step: u32| place(step.into()) - area.min.midpoint(area.max));
+    let mut shifts = spiral().map(|place| place * SPIRAL_PITCH - area.min.midpoint(area.max));
     let is_free = |&by: &DVec2| !taken.iter().any(|other| other.meets(shifted(area, by)));
     shifts.find(is_free).unwrap_or_default()
 }

@@ -20,6 +20,8 @@ use crate::sim::{CrowdBlock, CrowdState, Pedestrian, Posture, Rider};
 /// Within these metres a guest has a pose of their own, but no more than so many do.
 const OWN_POSE_REACH: f32 = 26.0;
 const MOST_OWN_POSES: usize = 160;
+/// The blocks within these metres have the first claim on them.
+const CLOSE_REACH: f32 = 12.0;
 /// Guests are drawn one by one within the longest of these reaches that holds no more than so many.
 const REACHES: [f32; 5] = [130.0, 90.0, 60.0, 42.0, 30.0];
 const MOST_ONE_BY_ONE: usize = 700;
@@ -74,12 +76,14 @@ pub fn add_guests(scene: &mut Scene, view: &EditView, held: Option<HeldGuest>, m
         .into_iter()
         .find(|&reach| count_within(reach) <= MOST_ONE_BY_ONE)
         .unwrap_or(REACHES[REACHES.len() - 1]);
-    for block in &crowd.blocks {
+    let is_close = |block: &&CrowdBlock| is_within(block, CLOSE_REACH);
+    let close = crowd.blocks.iter().filter(is_close);
+    let others = crowd.blocks.iter().filter(|block| !is_close(block));
+    for block in close.chain(others) {
         if is_within(block, reach) {
-            crowd
-                .pedestrians_in(block)
-                .iter()
-                .for_each(|pedestrian| painter.add_pedestrian(pedestrian));
+            for pedestrian in crowd.pedestrians_in(block) {
+                painter.add_pedestrian(pedestrian);
+            }
         } else {
             painter.scene.crowds.push(Arc::clone(&block.from_afar));
         }

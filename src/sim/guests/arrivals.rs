@@ -47,7 +47,7 @@ pub(super) fn draw(access: &Access, happiness: Option<f64>) -> usize {
         let seats_a_minute = ride.seats as f64 * 60.0 / ride.interval;
         DRAW_OF_EXCITEMENT * ride.excitement + DRAW_OF_CAPACITY * seats_a_minute
     };
-    let rides: f64 = access.rides.iter().filter(|ride| ride.closure.is_none()).map(of_ride).sum();
+    let rides: f64 = access.open_rides().map(of_ride).sum();
     let word = WORD_OF_MOUTH.start
         + (WORD_OF_MOUTH.end - WORD_OF_MOUTH.start) * happiness.unwrap_or(FIRST_HAPPINESS);
     ((rides * word) as usize).min(ALWAYS_ROOM_FOR + access.network.size() / ROOM_EACH)

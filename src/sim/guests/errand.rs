@@ -115,8 +115,7 @@ impl Party {
     }
 
     fn farewell(&self, guests: &Guests, context: &StepContext) -> Option<Farewell> {
-        let open = context.park.access.rides.iter().filter(|ride| ride.closure.is_none());
-        let cheapest = open.map(|ride| ride.ticket).min();
+        let cheapest = context.park.access.open_rides().map(|ride| ride.ticket).min();
         let total: f64 = self.members.iter().map(|&member| guests[member].happiness).sum();
         let is_fed_up = total < FED_UP * self.members.len() as f64;
         match cheapest {

@@ -167,7 +167,7 @@ impl Crowd {
 
     fn keep_books(&mut self) {
         if self.steps.is_multiple_of(STEPS_A_MINUTE) {
-            let open = self.park.access.rides.iter().filter(|ride| ride.closure.is_none());
+            let open = self.park.access.open_rides();
             self.journal.totals.accounts.upkeep += open.map(|ride| ride.upkeep).sum::<i64>();
         }
         if self.steps.is_multiple_of(STEPS_A_SECOND) {
@@ -209,13 +209,17 @@ impl Crowd {
     pub fn attend(&mut self, attention: Attention) {
         let before = std::mem::replace(&mut self.attention, attention);
         let Self { park, random, journal, population, stations, time, .. } = self;
-        if let Some(guest) = before.held.and_then(|(id, _)| population.guests.get_mut(id)) {
-            guest.take_up(Activity::OnPaths);
+        // One who was seated beside the player while they were held is held no more.
+        let was_held = before.held.map(|(id, _)| id).filter(|&id| {
+            population.guests.get(id).is_some_and(|guest| guest.activity == Activity::Held)
+        });
+        if let Some(id) = was_held {
+            population.guests[id].take_up(Activity::OnPaths);
         }
         if let Some((id, place)) =
             attention.held.filter(|(id, _)| population.guests.contains_key(*id))
         {
-            if before.held.is_none() {
+            if was_held != Some(id) {
                 stations.values_mut().for_each(|station| station.withdraw(id));
                 let context = &mut StepContext { park, time: *time, random, journal };
                 population.guests[id].think(Thought::of_a_flight().into(), context);

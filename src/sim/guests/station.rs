@@ -18,7 +18,9 @@ const HOPELESS_WAIT: f64 = 480.0;
 const STAIRS_ROOM: f64 = 1.0;
 /// The gates shut these seconds after the first guest is let on, or stragglers would hold a train for ever.
 const GATES_OPEN: f64 = 5.0;
+/// In metres: from the middle of the exit, and between the pairs who are put on it.
 const EXIT_ASIDE: f64 = 0.22;
+const EXIT_SPACING: f64 = 0.5;
 
 pub(super) struct Occupant {
     pub guest: GuestId,
@@ -133,7 +135,8 @@ impl Station {
         self.clear_seats(ride, carrier, guests);
         let own = self.player_seat.min(ride.seats - 1);
         let mut free = Vec::from_iter((0..ride.seats).filter(|&seat| seat != own));
-        free.sort_by_key(|&seat| seat != own ^ 1);
+        let beside = if own.is_multiple_of(2) { own + 1 } else { own - 1 };
+        free.sort_by_key(|&seat| seat != beside);
         self.player_seat = own;
         for (seat, &guest) in free.into_iter().zip(companions) {
             self.seats[seat] = Some(Occupant::seated(guest, carrier.laps(0)));
@@ -153,7 +156,8 @@ impl Station {
         for (number, occupant) in std::mem::take(&mut self.seats).into_iter().flatten().enumerate()
         {
             let Some(ways) = &ride.ways else { continue };
-            let along = (number / 2) as f64 * 0.5;
+            let pair = number / 2;
+            let along = pair as f64 * EXIT_SPACING;
             guests[occupant.guest].put_at(ways.exit.point(along, 0.0));
             self.show_out(occupant.guest, along, false, ride, guests);
         }
@@ -198,7 +202,8 @@ impl Station {
     ) {
         let Some(ways) = &ride.ways else { return };
         for seat in 0..ride.seats {
-            let is_back = |occupant: &mut Occupant| occupant.boarded_lap < carrier.laps(vehicle);
+            // A craft that has been moved counts its laps afresh.
+            let is_back = |occupant: &mut Occupant| occupant.boarded_lap != carrier.laps(vehicle);
             let Some(occupant) = self.seats[vehicle * ride.seats + seat].take_if(is_back) else {
                 continue;
             };
@@ -305,9 +310,11 @@ impl Station {
                         Approach::OnWalkway(along)
                     })
                 }
-                Approach::AcrossPlatform => (!guest
-                    .step_toward(chest.with_y(ways.queue.point(gate, 0.0).y)))
-                .then_some(approach),
+                Approach::AcrossPlatform => {
+                    let floor = ways.queue.point(gate, 0.0).y;
+                    let has_arrived = guest.step_toward(chest.with_y(floor));
+                    if has_arrived { None } else { Some(approach) }
+                }
             };
             match occupant.approach {
                 Some(_) => carrier.hold(vehicle),

@@ -143,7 +143,7 @@ impl Thought {
 
     /// Why a party has found nothing to ride.
     pub(super) fn of_no_ride(taste: Taste, access: &Access) -> Self {
-        let open = access.rides.iter().filter(|ride| ride.closure.is_none());
+        let open = access.open_rides();
         let general = |text, advice| Self::new(text, advice, -0.08, Topic::ChoiceOfRides);
         match open.max_by(|a, b| taste.appeal(a).total_cmp(&taste.appeal(b))) {
             None => general(

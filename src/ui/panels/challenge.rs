@@ -80,7 +80,7 @@ fn goals(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bool; 
         state.view().world.crowd().map(|crowd| crowd.digest.progress).unwrap_or_default();
     for ((goal, is_won), so_far) in challenge.goals.iter().zip(stars).zip(progress) {
         let wording = describe(goal, state.units());
-        let so_far = figure(goal.measure, so_far, state.units());
+        let so_far = figure_so_far(goal.measure, so_far, state.units());
         let (text, ink) = if is_won {
             (wording, theme::NOTICE)
         } else {
@@ -127,14 +127,23 @@ pub fn summary(challenge: &Challenge) -> String {
 }
 
 /// Rounded down, so that it never shows a goal as met before it is.
+fn figure_so_far(measure: Measure, value: f64, units: Units) -> String {
+    let rounded = match measure {
+        Measure::Excitement | Measure::Airtime => (value * 10.0).floor() / 10.0,
+        Measure::TopSpeed => units.of_speed().floor(value),
+        Measure::Drop => units.of_length().floor(value),
+        _ => value.floor(),
+    };
+    figure(measure, rounded, units)
+}
+
 fn figure(measure: Measure, value: f64, units: Units) -> String {
-    let tenths = (value * 10.0).floor() / 10.0;
     match measure {
-        Measure::Excitement => format!("{tenths:.1}"),
-        Measure::Airtime => format!("{tenths:.1} s"),
+        Measure::Excitement => format!("{value:.1}"),
+        Measure::Airtime => format!("{value:.1} s"),
         Measure::TopSpeed => units.speed(value),
         Measure::Drop => units.length(value),
-        Measure::Profit | Measure::ProfitAMinute => in_dollars(value.floor() as Money),
+        Measure::Profit | Measure::ProfitAMinute => in_dollars(value as Money),
         _ => format!("{value:.0}"),
     }
 }

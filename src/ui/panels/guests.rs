@@ -108,7 +108,7 @@ fn figures(form: &mut Form, digest: &Digest) {
             _ => "That is steady.".into(),
         };
         form.note(&if digest.thoughts.is_empty() {
-            "Nobody has had a ride yet.".into()
+            trend
         } else {
             format!("{trend} It follows what they think:")
         });

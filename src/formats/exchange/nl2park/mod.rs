@@ -80,9 +80,14 @@ pub fn import(
             .and_then(|record| convert(&record, options, progress))
         {
             Ok(Some(Converted { coaster, notes: own })) => {
-                notes.push(format!("“{title}”: {}", own.join(" ")));
                 park.coasters.push(coaster);
-                park.check_limits()?;
+                match park.check_limits() {
+                    Ok(()) => notes.push(format!("“{title}”: {}", own.join(" "))),
+                    Err(limit) => {
+                        park.coasters.pop();
+                        failures.push(format!("Left out “{title}”: {limit}."));
+                    }
+                }
             }
             Ok(None) => failures.push(format!("Left out “{title}”, which has no track.")),
             Err(error) => failures.push(format!("Left out “{title}”: {error:#}.")),
@@ -96,11 +101,12 @@ pub fn import(
 
     let placing =
         set_on_ground(&mut park, |place| ground.as_ref().map_or(0.0, |map| map.height(place)))?;
-    let scenery = has_scenery
-        .then(|| "The park comes without any scenery, trees, paths, ground textures or water.".into());
+    let scenery = has_scenery.then(|| {
+        "The park comes without any scenery, trees, paths, ground textures or water.".into()
+    });
     Ok(Imported {
         park,
-        notes: notes.into_iter().chain(failures).chain(placing).chain(scenery).collect(),
+        notes: failures.into_iter().chain(notes).chain(placing).chain(scenery).collect(),
     })
 }
 

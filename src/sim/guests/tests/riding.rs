@@ -71,3 +71,27 @@ fn the_selected_guest_sits_beside_the_player_and_reacts_to_the_forces_there() {
     assert!(mean(&|section, _| section.is_lift(), |each| each.scream.max(each.arms_up)) < 0.1);
     assert!(mean(&|section, _| section.is_brake(), |each| each.laughter) > 0.3);
 }
+
+#[test]
+fn a_guest_who_is_in_the_hand_when_the_player_boards_stays_seated() {
+    let park = compiled(example("Albatross"));
+    let mut world = opened(&park, 20, 1);
+    let (id, place) = world.guests().map(|(id, guest)| (id, guest.place())).next().unwrap();
+    let selected = Some(id);
+    world.apply(WorldCommand::Attend(Attention { selected, held: Some((id, place)) }));
+    world.apply(WorldCommand::Board { coaster: park.coasters[0].id, at: None });
+    world.apply(WorldCommand::Attend(Attention { selected, held: None }));
+    assert!(matches!(world.crowd().population.guests[id].activity, Activity::Riding(_)));
+}
+
+#[test]
+fn riding_from_the_brakes_sells_no_ticket() {
+    let park = compiled(example("Albatross"));
+    let coaster = &park.coasters[0];
+    let mut world = opened(&park, 100, 1);
+    let at = Some(coaster.layout().length() - 20.0);
+    world.apply(WorldCommand::Board { coaster: coaster.id, at });
+    world.apply(WorldCommand::Dispatch(coaster.id));
+    world.run_for(30.0);
+    assert_eq!(world.digest().unwrap().rides[0].riders, 0);
+}

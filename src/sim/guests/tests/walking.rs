@@ -3,6 +3,7 @@
 use glam::Vec3Swizzles;
 
 use super::*;
+use crate::park::land::{Path, Paving};
 
 #[test]
 fn guests_walk_face_forward_on_the_paths_and_keep_apart() {
@@ -44,4 +45,14 @@ fn a_seed_repeats_exactly_and_another_does_not() {
     };
     assert_eq!(places(1), places(1));
     assert_ne!(places(1), places(2));
+}
+
+#[test]
+fn a_queue_that_is_the_only_path_does_not_move_the_gate() {
+    let mut park = example("Albatross");
+    park.land.paths_mut().clear();
+    let home = compiled(park.clone()).access.home;
+    let points = Arc::from([DVec2::new(200.0, 200.0), DVec2::new(220.0, 200.0)]);
+    park.land.paths_mut().push(Path { width: 2.0, points, paving: Paving::Queue });
+    assert_eq!(compiled(park).access.home, home);
 }
