@@ -1,16 +1,9 @@
 //! Keeps the guests in step with the rest of the game: the gates, the selection, and the accounts.
 
-use super::systems::Systems;
+use super::systems::{Audience, Systems};
 use crate::park::Accounts;
 use crate::sim::{Attention, WorldCommand};
 use crate::ui::Ui;
-
-/// What the world was last told.
-#[derive(Default)]
-pub struct Audience {
-    has_open_gates: bool,
-    attention: Attention,
-}
 
 impl Systems {
     /// With this many guests in the park, or as many as its rides draw.

@@ -4,18 +4,24 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::audience::Audience;
 use crate::document::{CompiledPark, Document};
 use crate::editor::{EditView, Editor, Surroundings};
 use crate::formats::Colouring;
 use crate::input::{Bindings, Input};
 use crate::player::{Player, PlayerContext, Rig, Stage};
-use crate::sim::{Simulation, Tempo, WorldCommand};
+use crate::sim::{Attention, Simulation, Tempo, WorldCommand};
 use crate::storage::{SettingChange, Storage};
 use crate::ui::GameView;
 
 /// The gulls and the wrecks do the same in every game.
 const WORLD_SEED: u64 = 1;
+
+/// What the world was last told about its guests.
+#[derive(Default)]
+pub struct Audience {
+    pub has_open_gates: bool,
+    pub attention: Attention,
+}
 
 pub struct Systems {
     pub storage: Storage,

@@ -3,6 +3,9 @@
 use std::f32::consts::{PI, TAU};
 
 pub const SAMPLE_RATE: u32 = 48_000;
+/// Every tone must have a whole number of cycles in this time, or its loop would have a seam.
+pub const LOOP_SECONDS: usize = 3;
+pub const LOOP_SAMPLES: usize = LOOP_SECONDS * SAMPLE_RATE as usize;
 /// Peaks are rounded off below this many times a signal's root mean square.
 const CREST_FACTOR: f32 = 5.0;
 

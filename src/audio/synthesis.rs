@@ -2,13 +2,10 @@
 
 use std::f32::consts::{PI, TAU};
 
-use super::dsp::{Band, SAMPLE_RATE, cycles, normalise, resonate, seconds, sine};
+use super::dsp::{Band, LOOP_SAMPLES, SAMPLE_RATE, cycles, normalise, resonate, seconds, sine};
 use super::voices;
 use crate::scene::SoundLoop;
 
-/// Every tone must have a whole number of cycles in this time, or its loop would have a seam.
-pub(super) const LOOP_SECONDS: usize = 3;
-pub(super) const LOOP_SAMPLES: usize = LOOP_SECONDS * SAMPLE_RATE as usize;
 /// Every loop has this root mean square, which leaves room for several at once.
 const LOOP_LEVEL: f32 = 0.14;
 

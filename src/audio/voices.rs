@@ -3,8 +3,7 @@
 use std::f32::consts::PI;
 use std::ops::Range;
 
-use super::dsp::{Band, SAMPLE_RATE, resonate, seconds, sine};
-use super::synthesis::{LOOP_SAMPLES, LOOP_SECONDS};
+use super::dsp::{Band, LOOP_SAMPLES, LOOP_SECONDS, SAMPLE_RATE, resonate, seconds, sine};
 
 const fn vowel([first, second, third]: [f32; 3], width_hertz: f32) -> [Band; 3] {
     [

@@ -12,10 +12,10 @@ use crate::document::CompiledPark;
 use crate::editor::Editor;
 use crate::formats::{Horizon, Settings};
 use crate::math::{Pose, Sphere, yaw_of};
-use crate::park::Park;
+use crate::park::{AttractionId, Park};
 use crate::player::{Camera, Drive, Mode, Player, Ride, Rig, Seat, Stage, Walk};
 use crate::scene::{Eye, Scene};
-use crate::sim::{World, WorldCommand, WorldView};
+use crate::sim::{Aboard, PlayerInput, World, WorldCommand, WorldView};
 
 /// The usual distance between a person's eyes.
 const EYE_SPACING: f32 = 0.064;
@@ -131,11 +131,27 @@ fn world_at(park: &Arc<CompiledPark>, shot: &Shot) -> World {
         at: Some(first.report.route_distance(0.0)),
     });
     world.apply(WorldCommand::Dispatch(first.id));
-    world.run_until(shot.seconds);
+    // A craft with nobody aboard would wait for guests.
+    let passenger = |attraction| Aboard { attraction, controls: None, is_held: false };
+    let aboard = viewed_craft(shot.view, park).map(passenger);
+    while world.time() < shot.seconds {
+        world.step(&PlayerInput { aboard, ..PlayerInput::default() });
+    }
     if shot.view == ShotView::Walk {
         world.apply(stroll(park, shot.seconds * STROLLING_SPEED));
     }
     world
+}
+
+/// The park's first of the kind that a view is from.
+fn viewed_craft(view: ShotView, park: &CompiledPark) -> Option<AttractionId> {
+    let craft = match view {
+        ShotView::Boat => "boat",
+        ShotView::Tank => "tank",
+        ShotView::Seagull => "seagull",
+        _ => return None,
+    };
+    Some(park.design.attractions.iter().find(|each| each.craft.id() == craft)?.id)
 }
 
 /// Sets the walker some metres along the park's first path, or at its end.
@@ -160,9 +176,7 @@ fn mode_for(
     world: WorldView,
 ) -> Result<Mode> {
     let aboard = |craft: &str| {
-        let attraction = park.design.attractions.iter().find(|each| each.craft.id() == craft);
-        let drive =
-            attraction.and_then(|attraction| Drive::new(attraction.id, Camera::Seat, world));
+        let drive = viewed_craft(view, park).and_then(|id| Drive::new(id, Camera::Seat, world));
         drive.map(Mode::Drive).with_context(|| format!("the park has no {craft}"))
     };
     match view {

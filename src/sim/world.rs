@@ -23,6 +23,8 @@ use crate::train::STEP;
 /// A train that is faster than this, in metres a second, scares gulls.
 const ROARING_SPEED: f64 = 12.0;
 const SHOOING_SECONDS: f64 = 1.0;
+/// A ride that is joined within these seconds of its start is a whole one.
+const LATEST_WHOLE_RIDE: f64 = 1.0;
 const STEPS_A_GUEST_STEP: u64 = (GUEST_STEP / STEP + 0.5) as u64;
 
 pub enum WorldCommand {
@@ -143,7 +145,10 @@ impl World {
             WorldCommand::Board { coaster, at } => {
                 self.with_circuit(coaster, |circuit, physics| circuit.board(at, physics));
                 // Part of a ride is worth no ticket, and guests could not judge it.
-                if let Some(crowd) = self.crowd.as_mut().filter(|_| at.is_none()) {
+                let report = self.park.coaster(coaster).map(|coaster| &coaster.report);
+                let start = report.zip(at).and_then(|(report, at)| report.passing(at));
+                let is_whole = start.is_none_or(|sample| sample.time < LATEST_WHOLE_RIDE);
+                if let Some(crowd) = self.crowd.as_mut().filter(|_| is_whole) {
                     crowd.join_player(
                         coaster,
                         &mut Carriers { circuits: &mut self.circuits, courses: &mut self.courses },

@@ -53,8 +53,9 @@ impl Panel {
     /// For the left hand and the right.
     pub const LABELS: [Self; 2] = [Self::LeftLabel, Self::RightLabel];
 
-    /// Those that a player in a headset opens together.
-    pub const BUILDING: [Self; 7] = [
+    /// Those that stand edge to edge in a headset, and so must be at one distance.
+    pub const BUILDING: [Self; 8] = [
+        Self::Challenge,
         Self::Drawing,
         Self::Park,
         Self::Build,

@@ -5,6 +5,7 @@ use crate::catalog::Catalog;
 use crate::editor::ToolKind;
 use crate::input::RIGHT;
 use crate::park::{Money, Park};
+use crate::sim::Tempo;
 
 fn cash(tester: &Tester) -> Money {
     tester.game.view().cash().unwrap()
@@ -36,10 +37,12 @@ fn the_first_challenge_is_won_and_its_money_and_stars_are_kept() {
         assert!(price > 0 && cash(&tester) == funds - price);
         assert_eq!(tester.wait(2)["stars"], 1);
 
-        place_snacks(&mut tester);
+        let state = place_snacks(&mut tester);
+        assert_eq!(tester.game.view().view.park.access.stalls.len(), 1, "{state}");
         tester.select(&["Fast"]);
+        assert!(tester.game.view().tempo == Tempo::Fast && tester.game.view().is_building());
         while tester.wait(5)["stars"] != 3 {
-            assert!(tester.game.view().view.world.time < 900.0);
+            assert!(tester.game.view().view.world.time < 900.0, "{:?}", tester.park().attempt);
         }
         tester.select(&["Save"]);
         let accounts = tester.park().attempt.as_ref().unwrap().accounts;
