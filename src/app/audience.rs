@@ -29,8 +29,8 @@ impl Systems {
         self.player.follow_guest(followed, seconds);
     }
 
-    /// Writes a challenge's accounts into every state of the park, so that they are saved and no
-    /// undo takes them back. Says whether a star has been won.
+    /// Writes a challenge's accounts into the park, so that they are saved.
+    /// Says whether a star has been won.
     pub fn keep_accounts(&mut self, ui: &mut Ui) -> bool {
         // A park that is being saved or left must hold still, and the world may yet be the last park's.
         let may_change = self.is_settled()

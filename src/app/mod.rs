@@ -24,7 +24,6 @@ use self::systems::Systems;
 use crate::allocations;
 use crate::document::Content;
 use crate::editor::{EditCommand, Landing, PropCommand};
-
 use crate::formats::Blueprint;
 use crate::input::{Actions, Activity, FrameInput, InputContext};
 use crate::player::{Destination, Rig};
@@ -41,6 +40,8 @@ pub struct Game {
     systems: Systems,
     ui: Ui,
     requests: RequestQueue,
+    /// For the models and blueprints that have been opened, until the player is building.
+    deliveries: Vec<EditCommand>,
     scene: Scene,
     /// Whether the world stands still, because the player cannot attend to it.
     is_paused: bool,
@@ -84,6 +85,7 @@ impl Game {
             systems,
             ui,
             requests,
+            deliveries: Vec::new(),
             scene: Scene::default(),
             is_paused: false,
             is_over: false,
@@ -111,7 +113,7 @@ impl Game {
             player.update(&actions, seconds, context);
             player.follow_world(world_seconds, context);
         });
-        self.heed_player();
+        self.apply_player_feedback();
         let pointer = actions.pointer.filter(|_| self.systems.player.mode().is_building());
         let pointer = pointer.map(|pointer| self.systems.stage().pointer_in_park(pointer));
         self.requests.push(Request::Pointer(pointer));
@@ -120,10 +122,13 @@ impl Game {
         self.run_requests(Wait::No);
         self.run_panels(seconds);
         self.run_requests(Wait::No);
-        self.heed_editor();
+        self.apply_editor_feedback();
         self.follow_tutorial();
         self.systems.follow_guests(seconds);
-        self.ticks += u32::from(self.systems.keep_accounts(&mut self.ui));
+        // Takings after the last question would be unsaved work, which leaving would then keep.
+        if !self.is_over {
+            self.ticks += u32::from(self.systems.keep_accounts(&mut self.ui));
+        }
 
         self.systems.simulation.request(self.systems.player.input());
         self.systems.storage.autosave(&self.systems.document, seconds);
@@ -163,21 +168,24 @@ impl Game {
             match event {
                 StorageEvent::Opened { boards, .. } => {
                     systems.enter_park();
+                    self.deliveries.clear();
                     if boards {
                         self.requests.push(boarding(systems));
                     }
                 }
                 StorageEvent::Quit => self.is_over = true,
                 StorageEvent::BlueprintOpened(ref blueprint) => {
-                    self.requests
-                        .push(Request::Command(EditCommand::Place(Arc::clone(blueprint)).into()));
+                    self.deliveries.push(EditCommand::Place(Arc::clone(blueprint)));
                 }
-                StorageEvent::ModelOpened(ref model) => self
-                    .requests
-                    .push(Request::Command(PropCommand::AddModel(model.clone()).into())),
+                StorageEvent::ModelOpened(ref model) => {
+                    self.deliveries.push(EditCommand::Prop(PropCommand::AddModel(model.clone())));
+                }
                 _ => {}
             }
             self.ui.report(event, &systems.view());
+        }
+        if systems.player.mode().is_building() {
+            self.requests.push_commands(self.deliveries.drain(..).map(Command::Edit));
         }
     }
 
@@ -219,7 +227,7 @@ impl Game {
         self.systems.editor.point_on_graph(self.ui.graph_pointer());
     }
 
-    fn heed_player(&mut self) {
+    fn apply_player_feedback(&mut self) {
         let player = &mut self.systems.player;
         let feedback = player.take_feedback();
         if feedback.has_arrived {
@@ -239,7 +247,7 @@ impl Game {
         }
     }
 
-    fn heed_editor(&mut self) {
+    fn apply_editor_feedback(&mut self) {
         let feedback = self.systems.editor.take_feedback();
         self.ticks += u32::from(feedback.tick);
         let player = &mut self.systems.player;

@@ -13,7 +13,7 @@ use super::structure::track_changes;
 use super::supports::can_stand;
 use super::track_model::TrackModel;
 use crate::assets::Assets;
-use crate::math::{Area, Ray, Sphere};
+use crate::math::{Area, Beam, Ray, Sphere};
 use crate::park::{
     Coaster, CoasterGeometry, CoasterId, Land, Money, Obstacles, Park, Site, Terrain, prices,
 };
@@ -93,15 +93,18 @@ impl CompiledPark {
 
     /// The nearest point of a ray at which it passes through track, or within some radians of it.
     pub fn track_along(&self, ray: &Ray, radians: f64) -> Option<DVec3> {
-        const TRACK_RADIUS: f64 = 1.5;
-        let modules = self.coasters.iter().flat_map(|coaster| &coaster.track_model.modules);
-        let depths = modules.filter_map(|module| {
-            let centre = module.centre.as_dvec3();
-            let depth = ray.nearest_along(centre);
-            (depth > 0.0 && ray.at(depth).distance(centre) < TRACK_RADIUS.max(depth * radians))
-                .then_some(depth)
-        });
+        let depths = self.depths_of_track(*ray, radians).filter(|depth| *depth > 0.0);
         depths.min_by(f64::total_cmp).map(|depth| ray.at(depth))
+    }
+
+    /// How far along the ray each module of such track is.
+    pub fn depths_of_track(&self, ray: Ray, radians: f64) -> impl Iterator<Item = f64> {
+        /// In metres, round the middle of a module.
+        const MODULE_RADIUS: f64 = 1.3;
+        let beam = Beam { ray, radius: MODULE_RADIUS, spread: radians };
+        let modules =
+            self.coasters.iter().flat_map(move |coaster| coaster.track_model.modules_in(beam));
+        modules.map(move |module| ray.nearest_along(module.centre.as_dvec3()))
     }
 
     /// What stands round one of its coasters.

@@ -7,7 +7,7 @@ use glam::{Affine3A, DAffine3, Vec3};
 
 use crate::assets::{Assets, MeshId, stock};
 use crate::catalog::{CoasterType, Handle};
-use crate::math::{Colour, Sphere, Subject};
+use crate::math::{Beam, Colour, Sphere, Subject};
 use crate::park::{Coaster, Look};
 use crate::scene::{AffineRows, Assembly, Cluster, Instance, Stance};
 use crate::track::{Layout, Piece, Section, counterparts};
@@ -74,6 +74,11 @@ impl TrackModel {
     /// Points along the track, a few metres apart.
     pub fn outline(&self) -> impl Iterator<Item = Vec3> + Clone {
         self.modules.iter().map(|module| module.centre)
+    }
+
+    pub fn modules_in(&self, beam: Beam) -> impl Iterator<Item = &Module> {
+        let modules = if beam.may_meet(self.assembly.bounds) { &self.modules[..] } else { &[] };
+        modules.iter().filter(move |module| beam.miss(module.centre.as_dvec3()) <= 1.0)
     }
 
     /// Some of its pieces, to be looked at.

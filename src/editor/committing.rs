@@ -7,11 +7,11 @@ use super::context::EditContext;
 use super::preview::{Draft, Preview};
 use super::rework::{Occasion, Rework, made_way};
 use super::selection::Selection;
-use super::transaction::{Followup, SelectAfter, Transaction};
+use super::transaction::{Followup, SelectAfter, TrackChange, Transaction};
 use super::verdict::verdict;
 use crate::document::CompiledPark;
 use crate::math::Sphere;
-use crate::park::{CoasterGeometry, CoasterId, Park};
+use crate::park::{CoasterGeometry, Park};
 use crate::shaping::{Proposal, Refusal, follow_hand_edit};
 use crate::track::{Layout, Track};
 use crate::worker::Wait;
@@ -89,7 +89,7 @@ impl EditContext<'_> {
         Ok(())
     }
 
-    fn build_draft(&mut self, draft: Draft, also: Option<(CoasterId, Track)>) {
+    fn build_draft(&mut self, draft: Draft, also: Option<TrackChange>) {
         if let Some(rework) = draft.rework {
             return self.build_ride(rework);
         }
@@ -127,7 +127,7 @@ impl EditContext<'_> {
     fn build_by_hand(
         &mut self,
         layout: Layout,
-        also: Option<(CoasterId, Track)>,
+        also: Option<TrackChange>,
         selection: Option<Selection>,
     ) {
         if layout.track().elements().is_empty() {
@@ -145,17 +145,13 @@ impl EditContext<'_> {
     }
 
     /// Gives the coaster in hand a new track.
-    fn build(
-        &mut self,
-        track: Track,
-        also: Option<(CoasterId, Track)>,
-        selection: Option<Selection>,
-    ) {
+    fn build(&mut self, track: Track, also: Option<TrackChange>, selection: Option<Selection>) {
         let gives_verdict = track.is_closed() && !self.view().coaster().track().is_closed();
         self.workspace.feedback.tick = true;
-        let tracks = also.into_iter().chain([(self.workspace.coaster, track)]);
+        let tracks =
+            also.into_iter().chain([TrackChange { coaster: self.workspace.coaster, track }]);
         let change = |park: &mut Park| {
-            for (coaster, track) in tracks {
+            for TrackChange { coaster, track } in tracks {
                 park.change_coaster(coaster, |coaster| coaster.track = track);
             }
         };

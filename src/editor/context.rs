@@ -8,7 +8,7 @@ use super::preview::{Draft, NoDraft, Outcome, TrackPreview};
 use super::rework::Occasion;
 use super::reworking::{Fairer, place, relay, rework};
 use super::tool_kind::ToolKind;
-use super::transaction::{Followup, SelectAfter, Transaction};
+use super::transaction::{Followup, SelectAfter, TrackChange, Transaction};
 use super::view::EditView;
 use super::workspace::Workspace;
 use crate::document::{CompiledCoaster, CompiledPark, Document};
@@ -222,7 +222,9 @@ impl<'a> EditContext<'a> {
 
     /// The same, and in the same step gives another coaster a new track.
     pub fn commit_track_with(&mut self, other: CoasterId, track: Track) {
-        self.begin(Transaction::AwaitingTrack { also: Some((other, track)) });
+        self.begin(Transaction::AwaitingTrack {
+            also: Some(TrackChange { coaster: other, track }),
+        });
     }
 
     /// Adds a change to the previewed land.

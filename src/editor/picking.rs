@@ -9,7 +9,6 @@ use crate::document::{CompiledCoaster, CompiledPark};
 use crate::input::Pointer;
 use crate::park::land::PropId;
 use crate::park::{CoasterId, Terrain};
-
 use crate::sim::GuestId;
 
 const TRACK_RADIUS: f64 = 1.1;
@@ -64,6 +63,12 @@ pub struct Candidate {
     pub radius: f64,
 }
 
+impl Candidate {
+    pub fn of_end(end: EndHandle) -> Self {
+        Self { target: Target::End(end), point: end.middle(), radius: end.length / 2.0 }
+    }
+}
+
 /// Of the things that the pointer is on, the one that `miss` says it is most exactly on.
 pub fn least_missed<T>(things: impl IntoIterator<Item = T>, miss: impl Fn(&T) -> f64) -> Option<T> {
     let scored = things.into_iter().map(|thing| (miss(&thing), thing));
@@ -89,9 +94,7 @@ pub fn gizmo_handles(gizmo: Option<Gizmo>) -> impl Iterator<Item = Candidate> {
 pub fn piece(pointer: &Pointer, park: &CompiledPark) -> Option<Hit> {
     let mut candidates = Vec::new();
     for coaster in &park.coasters {
-        let modules = coaster.track_model.modules.iter();
-        let near = modules
-            .filter(|module| pointer.miss(module.centre.as_dvec3(), 3.0 * TRACK_RADIUS) <= 1.0);
+        let near = coaster.track_model.modules_in(pointer.beam(3.0 * TRACK_RADIUS));
         let mut pieces: Vec<usize> = near.map(|module| module.piece).collect();
         pieces.dedup();
         candidates.extend(pieces.into_iter().flat_map(|piece| points_along(coaster, piece)));

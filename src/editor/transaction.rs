@@ -9,16 +9,21 @@ use crate::shaping::{Proposal, Refusal};
 use crate::track::Track;
 use crate::worker::Job;
 
+pub struct TrackChange {
+    pub coaster: CoasterId,
+    pub track: Track,
+}
+
 pub enum Transaction {
     /// The previewed track is to be built, once the newest request for it is finished. The track
     /// of another coaster may be replaced in the same step.
-    AwaitingTrack { also: Option<(CoasterId, Track)> },
+    AwaitingTrack { also: Option<TrackChange> },
     /// Likewise for the previewed land.
     AwaitingLand,
     /// An edit of a coaster that has no preview.
     Shaping { coaster: CoasterId, job: Job<Result<Proposal, Refusal>>, select: SelectAfter },
     /// An edit by hand, whose track comes with the elements after it laid again.
-    Following { job: Job<Track>, also: Option<(CoasterId, Track)>, selection: Option<Selection> },
+    Following { job: Job<Track>, also: Option<TrackChange>, selection: Option<Selection> },
     /// It is in the design, and is being compiled.
     Compiling(Followup),
     /// The park had no room for it, and the player has been told.

@@ -27,7 +27,7 @@ pub use self::devices::{
 pub use self::hands::{Hand, Hands};
 pub use self::keymap::{KeyRefusal, SHORTCUT_GROUPS, Shortcut};
 pub use self::mouse::Mouse;
-pub use self::pointer::{Pointer, PointingHand};
+pub use self::pointer::{LEAST_FORESHORTENING, Pointer, PointingHand};
 pub use self::prompts::{LabelLine, ToolLabels};
 pub use self::skeleton::{HandShape, LEFT, RIGHT, Skeleton};
 

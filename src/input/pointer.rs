@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use crate::math::{Pose, Ray};
+use crate::math::{Beam, Pose, Ray};
 
 /// However small or far a thing is, it is hit from within these angles.
 const MOUSE_TOLERANCE: f64 = 0.8_f64.to_radians();
@@ -10,6 +10,8 @@ const HAND_TOLERANCE: f64 = 1.3_f64.to_radians();
 /// A hand touches what is within this many metres of room.
 const FINGERTIP: f64 = 0.012;
 
+/// An arrow that points at the eye is taken to show at least this share of its squared length.
+pub const LEAST_FORESHORTENING: f64 = 0.15;
 /// Nearer than this many metres of room, a hand holds a thing itself and not on its pointer.
 const TOUCHING: f64 = 0.12;
 
@@ -56,12 +58,19 @@ impl Pointer {
     /// How well this points at a thing of `radius` metres: 0 is dead on, and 1 is the most that
     /// counts.
     pub fn miss(&self, point: DVec3, radius: f64) -> f64 {
-        let distance = self.ray.nearest_along(point);
-        let tolerance = match self.hand {
-            Some(hand) => (distance * HAND_TOLERANCE).max(FINGERTIP * hand.scale),
-            None => distance * MOUSE_TOLERANCE,
-        };
-        self.ray.at(distance).distance(point) / radius.max(tolerance)
+        self.beam(radius).miss(point)
+    }
+
+    /// It holds the middle of each thing of `radius` metres that this points at.
+    pub fn beam(&self, radius: f64) -> Beam {
+        match self.hand {
+            Some(hand) => Beam {
+                ray: self.ray,
+                radius: radius.max(FINGERTIP * hand.scale),
+                spread: HAND_TOLERANCE,
+            },
+            None => Beam { ray: self.ray, radius, spread: MOUSE_TOLERANCE },
+        }
     }
 
     /// Whether it is a hand that is at a point, and not only pointing at it.

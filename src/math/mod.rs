@@ -3,17 +3,20 @@
 //! Metres and radians; right-handed, +Y up, -Z forward.
 
 mod area;
+mod beam;
 mod colour;
 mod point_index;
 mod pose;
+pub mod random;
 mod ray;
 mod sphere;
 
 use std::f64::consts::{PI, TAU};
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 pub use self::area::Area;
+pub use self::beam::Beam;
 pub use self::colour::Colour;
 pub use self::point_index::PointIndex;
 pub use self::pose::Pose;
@@ -32,6 +35,17 @@ pub fn ease(x: f64) -> f64 {
 /// The same angle, within half a turn of zero.
 pub fn wrap(angle: f64) -> f64 {
     (angle + PI).rem_euclid(TAU) - PI
+}
+
+/// The metres along a line to each of its points.
+pub fn running_distances(points: impl IntoIterator<Item = DVec3>) -> Vec<f64> {
+    let mut last = None;
+    let mut distance = 0.0;
+    let step_to = |point: DVec3| {
+        distance += last.replace(point).map_or(0.0, |last| point.distance(last));
+        distance
+    };
+    points.into_iter().map(step_to).collect()
 }
 
 /// Moves a value toward a goal by at most `step`.

@@ -18,15 +18,15 @@ pub enum EditRefusal {
 pub struct History {
     park: Park,
     /// The oldest first.
-    past: VecDeque<Step>,
+    past: VecDeque<UndoStep>,
     /// The nearest last.
-    future: Vec<Step>,
+    future: Vec<UndoStep>,
     budget: usize,
 }
 
 /// The state that lies one step farther from the present.
 #[derive(Debug)]
-struct Step {
+struct UndoStep {
     park: Park,
     /// What it does not share with its neighbour toward the present.
     bytes: usize,
@@ -100,10 +100,10 @@ impl History {
     }
 
     /// Gives the way back.
-    fn move_to(&mut self, mut park: Park) -> Step {
+    fn move_to(&mut self, mut park: Park) -> UndoStep {
         park.attempt.clone_from(&self.park.attempt);
         let bytes = self.park.bytes_apart_from(&park);
-        Step { park: replace(&mut self.park, park), bytes }
+        UndoStep { park: replace(&mut self.park, park), bytes }
     }
 
     /// The last step can always be undone, whatever its size.

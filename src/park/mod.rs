@@ -35,6 +35,7 @@ pub use path_index::{PATH_HEADROOM, PathIndex};
 pub use placed_supports::PlacedSupports;
 pub use prices::Money;
 pub use site::{CoasterGeometry, Site, ground_of};
+pub use siting::STATION_HEIGHT;
 pub use track_points::Part;
 
 use crate::train::Report;

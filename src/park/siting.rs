@@ -9,7 +9,7 @@ use crate::track::Track;
 
 const STATION_LENGTH: f64 = 16.0;
 /// The height of a new station's heartline above the ground.
-const STATION_HEIGHT: f64 = 3.5;
+pub const STATION_HEIGHT: f64 = 3.5;
 /// The search starts here, and tries places about this many metres apart.
 const SEARCH_CENTRE: DVec2 = DVec2::new(0.0, 55.0);
 const SEARCH_SPACING: f64 = 5.0;

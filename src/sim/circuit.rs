@@ -6,11 +6,12 @@ use std::sync::Arc;
 use glam::DVec3;
 use rapier3d::prelude::{PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
-use super::guests::{Carrier, Moment};
+use super::carrier::{Carrier, Moment};
 use super::physics::{Motion, body_pose};
 use super::wreck::{Wreck, car_shape};
 use crate::document::CompiledCoaster;
 use crate::math::Pose;
+use crate::math::random::within;
 use crate::train::{Felt, Operation, STEP, TrainState};
 
 /// How long a train that has left the track is left to tumble.
@@ -109,7 +110,7 @@ impl Circuit {
             if self.is_ridden && train == 0 {
                 return UNTIL_DISPATCHED;
             }
-            DWELL_SECONDS.start + (DWELL_SECONDS.end - DWELL_SECONDS.start) * random.f64()
+            within(DWELL_SECONDS, random)
         };
         let has_left_track = self.operation.step(dwell);
         if has_left_track {

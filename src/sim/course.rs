@@ -5,8 +5,8 @@ use std::sync::Arc;
 use glam::DVec3;
 use rapier3d::prelude::PhysicsWorld;
 
+use super::carrier::Carrier;
 use super::craft::{self, CraftParts, Environment, Vehicle, VehicleInput};
-use super::guests::Carrier;
 use super::physics::Motion;
 use crate::math::Pose;
 use crate::park::Attraction;

@@ -1,6 +1,7 @@
 //! Everything that moves: one [`World`] on one fixed clock, with one set of colliders. It needs no
 //! window or GPU. In play a [`Simulation`] runs it on a thread of its own.
 
+mod carrier;
 mod circuit;
 mod course;
 mod craft;

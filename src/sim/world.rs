@@ -6,10 +6,11 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 use rapier3d::prelude::PhysicsWorld;
 
+use super::carrier::Carrier;
 use super::circuit::Circuit;
 use super::course::Course;
 use super::craft::{Environment, VehicleInput};
-use super::guests::{Attention, Carrier, Carriers, Crowd, Digest, GUEST_STEP, PlayerSeat, Sights};
+use super::guests::{Attention, Carriers, Crowd, Digest, GUEST_STEP, PlayerSeat, Sights};
 use super::physics::empty_world;
 use super::snapshot::Snapshot;
 use super::static_colliders::StaticColliders;

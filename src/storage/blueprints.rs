@@ -1,21 +1,19 @@
 //! The player's blueprints.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::directory::paths_in;
 use super::disk::Disk;
+use super::picture_line::picture_line;
 use crate::formats::Blueprint;
 use crate::math::Pose;
 use crate::park::land::Prop;
-use crate::track::{Layout, Section};
+use crate::track::Section;
 
 const BLUEPRINTS_A_PAGE: usize = 6;
-/// A picture is drawn through this many points of the track.
-const PICTURE_POINTS: u32 = 300;
 
 /// One page of them, the newest first.
 pub struct BlueprintListing {
@@ -51,14 +49,6 @@ impl From<Blueprint> for BlueprintContents {
         };
         Self::Track { is_whole, length: layout.length(), line: picture_line(&layout) }
     }
-}
-
-/// Along the route, so that track which leads up to the first joint comes first.
-pub(super) fn picture_line(layout: &Layout) -> Vec<(Pose, Section)> {
-    let Range { start, end } = layout.extent();
-    let distances = (0..=PICTURE_POINTS)
-        .map(|index| start + (end - start) * f64::from(index) / f64::from(PICTURE_POINTS));
-    distances.map(|distance| (layout.frame(distance).pose, layout.section_at(distance))).collect()
 }
 
 impl Disk {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::blueprints::picture_line;
+use super::picture_line::picture_line;
 use crate::formats::exchange::{self, ImportOptions, Imported};
 use crate::math::Pose;
 use crate::track::Section;

@@ -14,6 +14,7 @@ mod messages;
 mod open_file;
 mod origin;
 mod park_source;
+mod picture_line;
 mod saves_folder;
 mod settings_store;
 mod start;

@@ -170,6 +170,7 @@ impl Storage {
             }
             self.receive(IoReply::Save(outcome), document);
         }
+        self.settings.store(&self.io.worker);
         self.io.worker.drain();
         Ok(())
     }
@@ -367,9 +368,6 @@ impl Storage {
         self.state = SaveState { origin, saved: Some(park) };
         self.settings.store(&self.io.worker);
     }
-}
-
-impl Storage {
     /// The threads for files and for autosaves.
     pub fn workers(&self) -> [&Worker; 2] {
         [&self.io.worker, self.autosaver.worker()]

@@ -35,6 +35,7 @@ pub struct SettingsStore {
     pub current: Settings,
     /// What the file holds, or `None` if it is unreadable and so must be left alone.
     stored: Option<Settings>,
+    has_failed: bool,
     path: PathBuf,
     writing: Job<Result<()>>,
 }
@@ -42,7 +43,7 @@ pub struct SettingsStore {
 impl SettingsStore {
     pub fn read(path: PathBuf) -> Result<Self> {
         let current = Settings::read(&path)?;
-        Ok(Self { stored: Some(current.clone()), current, path, writing: Job::default() })
+        Ok(Self { stored: Some(current.clone()), current, path, ..Self::default() })
     }
 
     pub fn apply(&mut self, change: SettingChange) {
@@ -70,11 +71,12 @@ impl SettingsStore {
         }
     }
 
-    /// Has them written, if they have changed.
+    /// Has them written, if they have changed or the last try failed.
     pub fn store(&mut self, worker: &Worker) {
-        if self.stored.as_ref().is_none_or(|stored| *stored == self.current) {
+        if self.stored.as_ref().is_none_or(|stored| *stored == self.current && !self.has_failed) {
             return;
         }
+        self.has_failed = false;
         let settings = self.stored.insert(self.current.clone()).clone();
         let path = self.path.clone();
         self.writing = worker.start(move || settings.write(&path));
@@ -83,6 +85,7 @@ impl SettingsStore {
     /// Why the last writing failed, once.
     pub fn collect(&mut self, wait: Wait) -> Option<String> {
         let error = self.writing.collect(wait)?.err()?;
+        self.has_failed = true;
         tracing::warn!("{error:#}");
         Some(format!("{error:#}"))
     }

@@ -8,6 +8,7 @@ use super::text_field::TextField;
 use crate::document::CompiledPark;
 use crate::editor::Quantity;
 use crate::input::{KeyRefusal, Shortcut};
+use crate::park::land::Prop;
 use crate::storage::{
     BlueprintListing, ImportPreview, Listing, StorageCommand, StorageEvent, StrandedWork,
 };
@@ -124,7 +125,11 @@ impl Dialog {
     }
 
     pub(super) fn asking(purpose: EntryPurpose, suggestion: String) -> Self {
-        Self::Entry(Entry { purpose, field: TextField::new(suggestion) })
+        /// A longer one would not fit on the panels.
+        const LONGEST_NAME: usize = 40;
+        let most_letters =
+            if purpose == EntryPurpose::SignText { Prop::MOST_LETTERS } else { LONGEST_NAME };
+        Self::Entry(Entry { purpose, field: TextField::new(suggestion, most_letters) })
     }
 
     pub fn title(&self) -> &'static str {

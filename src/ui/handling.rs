@@ -9,7 +9,7 @@ use super::panel::Panel;
 use super::radial::{MenuOutcome, RadialMenu};
 use super::room::{PanelHit, Room};
 use crate::input::{Action, Actions, Hand, Hands, LEFT, PanelPart, RIGHT};
-use crate::math::{Pose, Ray};
+use crate::math::{Beam, Pose, Ray};
 
 /// A label floats above the hand and outside it, clear of what it points at. These are metres
 /// toward the head, and then up and outward for each metre from the head.
@@ -21,8 +21,6 @@ const LEAST_SPAN: f64 = 0.05;
 /// The sine of the pitch above which a pointer is on the sky.
 const SKYWARD: f64 = 0.5;
 
-/// Metres of park round the middle of each module of track.
-const TRACK_RADIUS: f64 = 1.2;
 /// Track within these metres of room is only where the hand happens to be, and is not pointed at.
 const HAND_REACH: f64 = 0.08;
 
@@ -55,14 +53,12 @@ fn meets_track_first(ray: Ray, hit: &PanelHit, game: &GameView) -> bool {
     }
     let stage = game.player.rig.viewpoint().stage();
     let ray = stage.ray_in_park(ray);
-    let modules = game.view.park.coasters.iter().flat_map(|coaster| &coaster.track_model.modules);
-    let track = modules.map(|module| (module.centre.as_dvec3(), TRACK_RADIUS));
-    let arrows = game.editor.arrows(&game.view).map(|arrow| (arrow.middle, arrow.size));
-    track.chain(arrows).any(|(centre, radius)| {
-        let along = ray.nearest_along(centre);
-        (HAND_REACH..hit.distance).contains(&(along / stage.scale))
-            && ray.at(along).distance(centre) < radius
-    })
+    let arrows = game.editor.arrows(&game.view);
+    let met = arrows
+        .filter(|arrow| Beam { ray, radius: arrow.size, spread: 0.0 }.miss(arrow.middle) < 1.0);
+    let of_arrows = met.map(|arrow| ray.nearest_along(arrow.middle));
+    let mut depths = game.view.park.depths_of_track(ray, 0.0).chain(of_arrows);
+    depths.any(|depth| (HAND_REACH..hit.distance).contains(&(depth / stage.scale)))
 }
 
 impl Handling {

@@ -1,6 +1,7 @@
 //! The panels, the dialogs and the tutorial. They read the game through a [`GameView`], and change
 //! it only by giving [`Command`]s.
 
+mod answers;
 mod button;
 mod canvas_input;
 mod command;
@@ -13,10 +14,12 @@ mod handling;
 mod hint;
 mod icons;
 mod line_picture;
+mod notices;
 mod paint;
 mod palette;
 mod panel;
 mod panels;
+mod pointers;
 mod radial;
 mod room;
 mod screen;
@@ -33,46 +36,36 @@ mod tutorial;
 
 use std::sync::Arc;
 
-use glam::{DVec3, Vec2};
+use glam::DVec3;
 
+use self::canvas_input::CanvasInput;
 pub use self::command::{Command, UiCommand};
 pub use self::dialog::Dialog;
-use self::dialog::{Answer, Entry, EntryPurpose};
-use self::dialog_stack::{DialogCommand, DialogStack};
+use self::dialog::{Entry, EntryPurpose};
+use self::dialog_stack::DialogStack;
+use self::form::Help;
 use self::frame_stats::FrameStats;
 pub use self::frame_stats::FrameTimes;
 pub use self::game_view::GameView;
 use self::handling::Handling;
-pub use self::hint::hand_labels;
-use self::panel::Panel;
-use self::screen::Screen;
-use self::sheets::Sheets;
-
-use self::canvas_input::CanvasInput;
-use self::form::Help;
 use self::hint::ToolTip;
+pub use self::hint::hand_labels;
+use self::notices::Notice;
+use self::panel::Panel;
+use self::sheets::Sheets;
 use self::state::UiState;
 use self::tabs::{DrawingView, SceneryShelf, Tabs};
-use self::tutorial::{Step, Tutorial};
-use crate::editor::{CoasterCommand, EditCommand, PropCommand, ToolKind};
-use crate::input::{Action, Actions, Grasp, Hands, KeyPress, PanelPart, Panels, Reader};
-use crate::math::{Pose, Ray};
-use crate::park::land::Prop;
+use self::tutorial::{Tutorial, TutorialStep};
+use crate::editor::ToolKind;
+use crate::input::{Action, Grasp, Hands};
+use crate::math::Pose;
 use crate::present::{Demonstration, Miniature, PlacedMiniature};
 use crate::scene::Canvas;
 use crate::sim::Digest;
-use crate::storage::{SettingChange, StorageCommand, StorageEvent};
+use crate::storage::{SettingChange, StorageCommand};
 
-const NOTICE_SECONDS: f64 = 6.0;
 /// The mouse rests on a button for this long before its tool tip shows.
 const TOOL_TIP_SECONDS: f64 = 0.35;
-
-/// A passing message.
-struct Notice {
-    text: String,
-    seconds_left: f64,
-    offers_undo: bool,
-}
 
 #[derive(Default)]
 pub struct Ui {
@@ -114,26 +107,6 @@ impl Ui {
 
     pub fn has_dialog(&self) -> bool {
         self.dialogs.open().is_some()
-    }
-
-    pub fn notice(&self) -> Option<&str> {
-        self.notice.as_ref().map(|notice| notice.text.as_str())
-    }
-
-    pub fn notify(&mut self, text: impl Into<String>) {
-        self.notice =
-            Some(Notice { text: text.into(), seconds_left: NOTICE_SECONDS, offers_undo: false });
-    }
-
-    /// With a button to undo it.
-    pub fn notify_of_removal(&mut self, text: String) {
-        self.notice = Some(Notice { text, seconds_left: 2.0 * NOTICE_SECONDS, offers_undo: true });
-    }
-
-    /// Another state of the park is shown, so Undo would no longer take a removal back.
-    pub fn follow_park(&mut self) {
-        self.notice.take_if(|notice| notice.offers_undo);
-        self.refresh();
     }
 
     /// The text of the tool tip that shows.
@@ -227,44 +200,6 @@ impl Ui {
         })
     }
 
-    /// Takes in where the mouse or the hands now are.
-    pub fn follow_pointers(&mut self, actions: &Actions, game: &GameView) -> Option<Command> {
-        match &game.input.reader {
-            Reader::Desktop(mouse) => {
-                let screen = Screen::of(mouse);
-                let cursor = mouse.cursor.map(|pixel| pixel / screen.pixels_a_point);
-                let pointer = cursor.filter(|_| !game.editor.grasp().is_drag());
-                self.canvas_input = CanvasInput {
-                    screen: Some(screen),
-                    pointer,
-                    cursor,
-                    is_down: mouse.left.down,
-                    wheel: mouse.panel_wheel,
-                    pan: mouse.panel_drag / screen.pixels_a_point,
-                };
-                self.handling.radial = None;
-                self.handling.palette.side = None;
-                // A click anywhere else takes the figure that has been typed.
-                let leaves_field = mouse.left.pressed
-                    && self.is_typing_in_place()
-                    && !cursor.is_some_and(|at| self.sheets.is_on_text_field(at));
-                let has_news = matches!(self.dialogs.open(), Some(Dialog::Entry(entry)) if entry.field.has_news());
-                leaves_field.then(|| {
-                    if has_news { DialogCommand::Confirm } else { DialogCommand::Dismiss }.into()
-                })
-            }
-            Reader::Headset(hands) => {
-                let had_menu = self.is_menu_open();
-                let command = self.handling.follow(hands, actions, game, self.has_dialog());
-                // The press that closes the menu is not for the panel behind it.
-                let pointer = self.handling.pointer(hands).filter(|_| !had_menu);
-                let is_down = hands.active_hand().trigger.down || self.handling.palette.is_touched;
-                self.canvas_input = CanvasInput { pointer, is_down, ..CanvasInput::default() };
-                command
-            }
-        }
-    }
-
     /// Paints the panels on `canvas`, and gives what their buttons were asked for.
     pub fn run(&mut self, seconds: f64, game: &GameView, canvas: &mut Canvas) -> Vec<Command> {
         self.notice.take_if(|notice| {
@@ -330,7 +265,7 @@ impl Ui {
             UiCommand::StartTutorial => {
                 self.tabs = Tabs::default();
                 self.has_opened_panels = false;
-                self.tutorial.go_to(Step::Starting, game);
+                self.tutorial.go_to(TutorialStep::Starting, game);
                 return vec![SettingChange::Tutored.into(), StorageCommand::New.into()];
             }
             UiCommand::EndTutorial => {
@@ -361,93 +296,6 @@ impl Ui {
         self.search.clear();
     }
 
-    /// A key that is refused leaves the dialog open, with the reason.
-    fn name_key(&mut self, press: KeyPress, game: &GameView) -> Option<Command> {
-        let Some(&Dialog::NameKey { shortcut, .. }) = self.dialogs.open() else { return None };
-        match game.input.bindings.offer_key(shortcut, press) {
-            Ok(chord) => {
-                self.dialogs.make_way();
-                Some(SettingChange::Key(shortcut.id, chord).into())
-            }
-            Err(refusal) => {
-                self.dialogs.show(Dialog::NameKey { shortcut, refusal: Some(refusal) });
-                None
-            }
-        }
-    }
-
-    fn act_on(&mut self, answer: Answer, game: &GameView) -> Option<Command> {
-        let units = game.view.settings.units;
-        Some(match answer {
-            Answer::Storage(command) => command.into(),
-            Answer::Entered(EntryPurpose::ParkName, name) => {
-                StorageCommand::SaveAs { name, replace: false }.into()
-            }
-            Answer::Entered(EntryPurpose::CoasterName, name) => CoasterCommand::Rename(name).into(),
-            Answer::Entered(EntryPurpose::ScenerySearch, words) => {
-                self.search = words;
-                self.tabs.scenery_page = 0;
-                ToolKind::Arrange.into()
-            }
-            Answer::Entered(EntryPurpose::SignText, text)
-                if text.chars().count() > Prop::MOST_LETTERS =>
-            {
-                self.notify(format!("A sign has room for {} letters.", Prop::MOST_LETTERS));
-                DialogCommand::Ask(EntryPurpose::SignText, text).into()
-            }
-            Answer::Entered(EntryPurpose::SignText, text) => PropCommand::Text(text).into(),
-            Answer::Entered(EntryPurpose::BlueprintName, name) => {
-                StorageCommand::SaveBlueprint(game.view.blueprint(name)?.into()).into()
-            }
-            Answer::Entered(EntryPurpose::Number(quantity), text) => {
-                // Its unit may have been typed after it.
-                let number =
-                    text.trim_end_matches(quantity.unit(units).name).trim_end_matches([' ', '°']);
-                match number.replace(',', ".").replace('−', "-").parse::<f64>() {
-                    Ok(value) if value.is_finite() => {
-                        EditCommand::Set(quantity, value / quantity.unit(units).factor).into()
-                    }
-                    _ => {
-                        self.notify(format!("“{text}” is not a number."));
-                        return None;
-                    }
-                }
-            }
-        })
-    }
-
-    /// Tells the player what has come of a storage command, or asks them what it needs to know.
-    pub fn report(&mut self, event: StorageEvent, game: &GameView) {
-        match &event {
-            StorageEvent::Saved { name } => self.notify(format!("Saved “{name}”.")),
-            StorageEvent::BlueprintSaved(path) => {
-                self.notify(format!("Saved the blueprint as {}", path.display()))
-            }
-            StorageEvent::ModelOpened(model) => {
-                self.notify(format!(
-                    "“{}” is now with your scenery. Choose a place for it.",
-                    model.kind.name
-                ));
-                self.show_scenery(SceneryShelf::OwnModels);
-            }
-            StorageEvent::Opened { .. } => {
-                self.notice = None;
-                self.tabs = Tabs::default();
-                self.dialogs.close_if(|dialog| matches!(dialog, Dialog::Importing(_)));
-                self.tutorial.enter_park(game);
-                self.search.clear();
-                if let Some(dialog) = Dialog::about_models(game.view.park) {
-                    self.dialogs.show_later(dialog);
-                }
-            }
-            _ => {}
-        }
-        if let Some(dialog) = Dialog::about(event) {
-            self.dialogs.show(dialog);
-        }
-        self.refresh();
-    }
-
     /// The player has taken a seat, or stepped down into the park, with their head at `head`.
     pub fn follow_boarding(&mut self, head: &Pose) {
         self.notice = None;
@@ -455,21 +303,5 @@ impl Ui {
         self.handling
             .room
             .arrange(head, [Panel::Ride, Panel::FrameTimes, Panel::Alert, Panel::Tutorial]);
-    }
-}
-
-impl Panels for Ui {
-    fn covers_pixel(&self, pixel: Vec2) -> bool {
-        self.canvas_input
-            .screen
-            .is_some_and(|screen| self.sheets.covers(pixel / screen.pixels_a_point))
-    }
-
-    fn part_under(&self, hand: usize, ray: &Ray) -> Option<PanelPart> {
-        self.handling.part_under(hand, ray)
-    }
-
-    fn is_menu_open(&self) -> bool {
-        self.handling.radial.is_some()
     }
 }

@@ -8,7 +8,7 @@ use super::hint::{ToolTip, misfit_in_a_drag};
 use super::radial::RadialMenu;
 use super::tabs::Tabs;
 use super::text_field::TextField;
-use super::tutorial::Step;
+use super::tutorial::TutorialStep;
 use crate::editor::{EditView, Quantity};
 use crate::formats::{Settings, Units};
 use crate::input::{LabelLine, RIGHT};
@@ -36,7 +36,7 @@ pub struct UiState<'a> {
     pub labels: [Option<Vec<LabelLine>>; 2],
     pub radial: Option<&'a RadialMenu>,
     pub frame_stats: &'a FrameStats,
-    pub tutorial: Option<Step>,
+    pub tutorial: Option<TutorialStep>,
     /// In a headset the building panels open on request, and the palette comes with a hand.
     pub shows_panels: bool,
     pub shows_palette: bool,

@@ -4,8 +4,6 @@ use std::ops::Range;
 
 use crate::input::Caret;
 
-const MOST_LETTERS: usize = 40;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum TextEdit {
     Type(char),
@@ -32,13 +30,14 @@ pub struct TextField {
     /// The selection's other end.
     anchor: usize,
     first_text: String,
+    most_letters: usize,
 }
 
 impl TextField {
     /// With all of it selected, so that typing replaces it.
-    pub fn new(text: String) -> Self {
+    pub fn new(text: String, most_letters: usize) -> Self {
         let letters: Vec<char> = text.chars().collect();
-        Self { caret: letters.len(), anchor: 0, letters, first_text: text }
+        Self { caret: letters.len(), anchor: 0, letters, first_text: text, most_letters }
     }
 
     pub fn text(&self) -> String {
@@ -62,7 +61,7 @@ impl TextField {
     pub fn apply(&mut self, edit: TextEdit) {
         let selection = self.selection();
         match edit {
-            TextEdit::Type(letter) if self.letters.len() - selection.len() < MOST_LETTERS => {
+            TextEdit::Type(letter) if self.letters.len() - selection.len() < self.most_letters => {
                 self.letters.splice(selection.clone(), [letter]);
                 self.place(selection.start + 1, false);
             }
@@ -87,7 +86,7 @@ impl TextField {
                 self.anchor = 0;
                 self.caret = self.letters.len();
             }
-            TextEdit::Revert => *self = Self::new(self.first_text.clone()),
+            TextEdit::Revert => *self = Self::new(self.first_text.clone(), self.most_letters),
         }
     }
 

@@ -17,7 +17,7 @@ const SWEEP_HILLS: f64 = 32.0;
 const WINDOW_HAND_SCALE: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Step {
+pub enum TutorialStep {
     Invitation,
     /// Waiting for the new park, which may first ask about unsaved work.
     Starting,
@@ -36,7 +36,7 @@ pub struct Card {
     pub buttons: &'static [&'static str],
 }
 
-impl Step {
+impl TutorialStep {
     pub const LESSONS: [Self; 4] = [Self::Draw, Self::Ride, Self::Bend, Self::RideAgain];
 
     /// From 1, for a step that is a lesson.
@@ -102,7 +102,7 @@ impl Step {
 
 /// A step, and how things stood as it began.
 struct Lesson {
-    step: Step,
+    step: TutorialStep,
     track: Track,
     is_prepared: bool,
     has_set_off: bool,
@@ -113,15 +113,15 @@ struct Lesson {
 pub struct Tutorial(Option<Lesson>);
 
 impl Tutorial {
-    pub fn step(&self) -> Option<Step> {
+    pub fn step(&self) -> Option<TutorialStep> {
         self.0.as_ref().map(|lesson| lesson.step)
     }
 
     pub fn invite(&mut self, game: &GameView) {
-        self.go_to(Step::Invitation, game);
+        self.go_to(TutorialStep::Invitation, game);
     }
 
-    pub(super) fn go_to(&mut self, step: Step, game: &GameView) {
+    pub(super) fn go_to(&mut self, step: TutorialStep, game: &GameView) {
         let track = game.view.coaster().track().clone();
         self.0 = Some(Lesson { step, track, is_prepared: false, has_set_off: false });
     }
@@ -133,7 +133,7 @@ impl Tutorial {
     /// Opening a park begins the lessons if they were waiting for it, and otherwise ends them.
     pub(super) fn enter_park(&mut self, game: &GameView) {
         match self.step() {
-            Some(Step::Starting) => self.go_to(Step::Draw, game),
+            Some(TutorialStep::Starting) => self.go_to(TutorialStep::Draw, game),
             _ => self.end(),
         }
     }
@@ -147,8 +147,8 @@ impl Tutorial {
         };
         lesson.is_prepared = true;
         match lesson.step {
-            Step::Draw => vec![ToolKind::Draw.into(), Destination::DrawingBoard.into()],
-            Step::Bend => vec![ToolKind::Hills.into()],
+            TutorialStep::Draw => vec![ToolKind::Draw.into(), Destination::DrawingBoard.into()],
+            TutorialStep::Bend => vec![ToolKind::Hills.into()],
             _ => Vec::new(),
         }
     }
@@ -163,10 +163,14 @@ impl Tutorial {
         let stage = game.player.rig.viewpoint().stage();
         let height = if game.is_headset() { SWEEP_HILLS } else { 0.0 };
         let gesture = match step {
-            Step::Draw => Gesture::Sweep { centre: DVec3::Y * SWEEP_CLEARANCE, height },
-            Step::Ride | Step::RideAgain => Gesture::Touch(stage.to_park(ride_button?)),
-            Step::Bend => Gesture::Lift(highest_joint(game.view.coaster().track())?),
-            Step::Invitation | Step::Starting | Step::Finished => return None,
+            TutorialStep::Draw => Gesture::Sweep { centre: DVec3::Y * SWEEP_CLEARANCE, height },
+            TutorialStep::Ride | TutorialStep::RideAgain => {
+                Gesture::Touch(stage.to_park(ride_button?))
+            }
+            TutorialStep::Bend => Gesture::Lift(highest_joint(game.view.coaster().track())?),
+            TutorialStep::Invitation | TutorialStep::Starting | TutorialStep::Finished => {
+                return None;
+            }
         };
         Some(Demonstration {
             gesture,
@@ -184,7 +188,7 @@ impl Tutorial {
     pub fn advance(&mut self, game: &GameView, has_dialog: bool) -> bool {
         let Some(lesson) = &mut self.0 else { return false };
         let step = lesson.step;
-        if step == Step::Starting && !has_dialog && !game.is_storage_busy {
+        if step == TutorialStep::Starting && !has_dialog && !game.is_storage_busy {
             // The player has thought better of leaving their park.
             self.end();
             return false;
@@ -203,10 +207,10 @@ impl Lesson {
     fn is_done(&self, game: &GameView) -> bool {
         let coaster = game.view.coaster();
         match self.step {
-            Step::Invitation | Step::Starting | Step::Finished => false,
-            Step::Draw => coaster.report.completes,
-            Step::Bend => *coaster.track() != self.track,
-            Step::Ride | Step::RideAgain => self.has_set_off && !is_under_way(game),
+            TutorialStep::Invitation | TutorialStep::Starting | TutorialStep::Finished => false,
+            TutorialStep::Draw => coaster.report.completes,
+            TutorialStep::Bend => *coaster.track() != self.track,
+            TutorialStep::Ride | TutorialStep::RideAgain => self.has_set_off && !is_under_way(game),
         }
     }
 }

@@ -80,3 +80,14 @@ fn what_is_too_dear_is_refused_with_its_price() {
     assert_says(&place_snacks(&mut tester)["notice"], "costs $150, and you have $100");
     assert_eq!(cash(&tester), 100);
 }
+
+#[test]
+fn work_that_is_declined_on_quitting_is_not_kept_for_what_guests_paid_meanwhile() {
+    let mut tester = Tester::at_a_desk();
+    open_the_ruin(&mut tester);
+    tester.select(&["Auto-complete", "Build", "Fast", "Quit"]);
+    tester.wait(60);
+    tester.select(&["Don't save"]);
+    assert!(tester.game.is_over());
+    assert!(!tester.game.view().has_unsaved);
+}

@@ -107,3 +107,14 @@ fn a_damaged_one_is_a_placeholder_and_a_message_and_the_rest_opens() {
     tester.settle();
     assert!(tester.has_the_statues_mesh(), "the same file mends it");
 }
+
+#[test]
+fn a_model_that_is_dropped_during_a_ride_waits_for_its_end() {
+    let mut tester = Tester::at_a_desk();
+    tester.select(&["Ride"]);
+    tester.game.open_dropped(&write_statue(tester.folder.path()));
+    assert_says(&tester.settle()["notice"], "when you go back to building");
+    tester.key(crate::input::Key::Escape);
+    tester.settle();
+    assert_eq!(tester.park().land.models.len(), 1);
+}

@@ -194,10 +194,12 @@ fn a_read_only_park_is_not_saved_over() {
 }
 
 #[test]
-fn settings_that_cannot_be_written_are_reported() {
+fn settings_that_cannot_be_written_are_reported_and_tried_again_at_the_end() {
     let mut tester = Tester::at_a_desk();
     fs::write(tester.folder.path().join("config"), "").unwrap();
     assert_says(&tester.select(&["Graph"])["notice"], "The settings are not kept");
+    fs::remove_file(tester.folder.path().join("config")).unwrap();
+    assert!(!tester.restarted().settings().graph);
 }
 
 #[test]

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::RideId;
 use super::cells::Cell;
 use super::gate::site_gate;
 use super::ground_plan::{Footing, GroundPlan, strolling_paths};
-use super::ride::RideId;
 use super::routing::Route;
 use crate::catalog::Service;
 use crate::document::CompiledCoaster;

@@ -17,19 +17,25 @@ use glam::DVec2;
 pub(super) use self::links::Links;
 use self::links::{FORECOURT, front_of};
 pub use self::network::{FlowField, Network, NodeId};
-pub use self::ride::{Closure, RideId, RideOffer, RideWays};
+pub use self::ride::{Closure, RideOffer, RideWays};
 pub use self::walkway::Walkway;
 use super::{CompiledCoaster, Landscape};
 use crate::catalog::Service;
 use crate::math::{PointIndex, Pose};
-use crate::park::Park;
 use crate::park::land::Prop;
+use crate::park::{AttractionId, CoasterId, Park};
 use crate::scene::Assembly;
 
 /// Guests with nothing better to do stroll to one of this many places.
 const SIGHTS: usize = 9;
 /// Guests use a bench that is within these metres of a path.
 const BENCH_REACH: f64 = 3.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RideId {
+    Coaster(CoasterId),
+    Craft(AttractionId),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stall {

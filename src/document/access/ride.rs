@@ -2,23 +2,17 @@
 
 use glam::{DVec2, Vec3Swizzles};
 
+use super::RideId;
 use super::links::RideLinks;
-
 use super::walkway::Walkway;
 use crate::document::{CompiledCoaster, Landscape};
-use crate::park::{Attraction, AttractionId, CoasterId, Money, prices};
+use crate::park::{Attraction, Money, prices};
 use crate::train::WarningKind;
 
 /// What a guest makes of a ride on a craft.
 const CRAFT_EXCITEMENT: f64 = 2.5;
 const CRAFT_INTENSITY: f64 = 2.0;
 const CRAFT_SECONDS: f64 = 60.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RideId {
-    Coaster(CoasterId),
-    Craft(AttractionId),
-}
 
 /// Why guests are not let on.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,6 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::links::Link;
 use crate::document::Landscape;
+use crate::math::running_distances;
 
 /// On the ground it has a point at least every so many metres.
 const POINT_SPACING: f64 = 1.0;
@@ -28,10 +29,7 @@ impl Walkway {
         }
         let foot = link.built.len() - 1;
         points[foot] = landscape.underfoot(points[foot].xz());
-        let mut distances = vec![0.0];
-        for [from, to] in points.array_windows() {
-            distances.push(distances[distances.len() - 1] + from.distance(*to).max(f64::EPSILON));
-        }
+        let distances = running_distances(points.iter().copied());
         Self { ground_from: distances[foot], points, distances }
     }
 

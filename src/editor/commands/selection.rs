@@ -42,13 +42,15 @@ impl SelectionCommand {
                 element::edit_selected(ElementEdit::Remove, context);
             }
             (Self::Delete, _) => delete_pieces(pieces, context),
-            (Self::Copy, _) => {
-                context.workspace.clipboard =
-                    context.view().coaster().layout().excerpt(&pieces).ok();
-                context
-                    .workspace
-                    .notify("Copied. Paste adds it at the open end, or after a selected element.");
-            }
+            (Self::Copy, _) => match context.view().coaster().layout().excerpt(&pieces) {
+                Ok(excerpt) => {
+                    context.workspace.clipboard = Some(excerpt);
+                    context.workspace.notify(
+                        "Copied. Paste adds it at the open end, or after a selected element.",
+                    );
+                }
+                Err(fault) => context.workspace.notify(format!("Not copied: {fault}.")),
+            },
             (_, selection) => {
                 let select = match selection {
                     Selection::Piece(_) if self == Self::Split => SelectAfter::FirstPieceMade,

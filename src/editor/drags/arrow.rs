@@ -9,7 +9,7 @@ use crate::editor::picking::Target;
 use crate::editor::quantity::Quantity;
 use crate::editor::tool::{Drag, Press, Prompt};
 use crate::editor::view::EditView;
-use crate::input::{LabelLine, Pointer};
+use crate::input::{LEAST_FORESHORTENING, LabelLine, Pointer};
 use crate::scene::Scene;
 
 /// A length follows the pointer in steps of these metres.
@@ -18,8 +18,6 @@ const LENGTH_STEP: f64 = 0.5;
 /// these of its steps.
 const DEGREES_A_SIZE: f64 = 10.0;
 const STEPS_A_SIZE: f64 = 3.0;
-/// An arrow that points at the eye is taken to show at least this share of its squared length.
-const LEAST_FORESHORTENING: f64 = 0.15;
 
 pub struct ArrowDrag {
     arrow: Arrow,

@@ -30,11 +30,7 @@ const BEAD_RADIUS: f64 = 0.008;
 /// since it draws where it is and not where it points.
 pub fn anchor(pointer: &Pointer, view: &EditView) -> Option<Hit> {
     let Some(hand) = pointer.hand else {
-        let arrow = |end: EndHandle| Candidate {
-            target: Target::End(end),
-            point: end.middle(),
-            radius: end.length,
-        };
+        let arrow = |end: EndHandle| Candidate { radius: end.length, ..Candidate::of_end(end) };
         let on_arrow = picking::best(pointer, view.end_handles().map(arrow));
         return on_arrow.or_else(|| picking::piece(pointer, view.park));
     };

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec3};
 
 use super::{Axis, AxisChange, Gizmo, GizmoHandle};
-use crate::input::{Pointer, PointingHand};
+use crate::input::{LEAST_FORESHORTENING, Pointer, PointingHand};
 use crate::math::Pose;
 
 /// Nearer than this many metres of room, a hand holds a thing itself and not on its pointer.
@@ -20,8 +20,6 @@ const MOUSE_SLACK: f64 = 0.3;
 const BEND_BY_DRAGGING: f64 = 1.5;
 /// A ring is edge on when the cosine between its axis and the pointer is under this.
 const EDGE_ON: f64 = 0.25;
-/// Foreshortening is allowed for only down to this square of a direction's seen length.
-const MOST_FORESHORTENED: f64 = 0.15;
 
 pub struct Grab {
     pub handle: GizmoHandle,
@@ -207,6 +205,6 @@ impl Grab {
             return along;
         }
         let seen = direction.reject_from_normalized(self.start.ray.direction).length_squared();
-        along / seen.max(MOST_FORESHORTENED)
+        along / seen.max(LEAST_FORESHORTENING)
     }
 }

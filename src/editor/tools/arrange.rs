@@ -17,7 +17,7 @@ pub struct ArrangeTool;
 
 impl Tool for ArrangeTool {
     fn pick(&self, pointer: &Pointer, view: &EditView) -> Option<Hit> {
-        let props = view.park.land().scenery.iter();
+        let props = view.park.land().scenery.under(pointer.beam(0.0));
         picking::best(pointer, props.flat_map(|prop| stack_of_balls(prop, view.park.ground())))
     }
 

@@ -10,11 +10,9 @@ use crate::editor::tool::{Drag, Press, Prompt, Tool};
 use crate::editor::tool_kind::ToolKind;
 use crate::editor::view::EditView;
 use crate::input::{Grasp, LabelLine, Pointer};
-use crate::park::Coaster;
+use crate::park::{Coaster, STATION_HEIGHT};
 use crate::scene::Scene;
 
-/// The heartline of a new coaster's station is at least these metres above the ground.
-const STATION_HEIGHT: f64 = 3.5;
 /// A pointer that grazes the ground would carry a coaster for kilometres.
 const MAX_SHIFT: f64 = 600.0;
 
@@ -34,7 +32,7 @@ impl Tool for CoasterTool {
             }
             Some(Hit { target: Target::Piece { coaster, .. }, point }) => {
                 context.workspace.work_on(coaster);
-                Press::drag(Carry { point, start: *pointer, shift: None })
+                Press::drag(CoasterDrag { point, start: *pointer, shift: None })
             }
             _ => Press::Ignored,
         }
@@ -63,14 +61,14 @@ impl Tool for CoasterTool {
 }
 
 /// Slides the coaster in hand over the ground, in whole metres.
-struct Carry {
+struct CoasterDrag {
     point: DVec3,
     start: Pointer,
     /// What was last asked for.
     shift: Option<DVec3>,
 }
 
-impl Drag for Carry {
+impl Drag for CoasterDrag {
     fn follow(&mut self, pointer: &Pointer, context: &mut EditContext) {
         let on_plane = |pointer: &Pointer| pointer.ray.on_plane(self.point, DVec3::Y);
         let shift = match on_plane(&self.start).zip(on_plane(pointer)) {
@@ -146,9 +144,12 @@ impl Tool for NewCoasterTool {
         context.commit_track();
     }
 
-    fn edit_ended(&mut self, _: bool, context: &mut EditContext) {
-        context.workspace.newcomer = None;
-        context.workspace.next_tool = Some(ToolKind::Coaster);
+    fn edit_ended(&mut self, was_made: bool, context: &mut EditContext) {
+        self.place = None;
+        if was_made {
+            context.workspace.newcomer = None;
+            context.workspace.next_tool = Some(ToolKind::Coaster);
+        }
     }
 
     fn prompt(&self, _: &EditView) -> Prompt {

@@ -3,7 +3,6 @@
 use crate::editor::arrows::{self, Arrow};
 use crate::editor::context::EditContext;
 use crate::editor::drags::{ARROW_PROMPT, ArrowDrag, arrow_readout};
-use crate::editor::end_handle::EndHandle;
 use crate::editor::markers::{ARROW, Highlights, add_bead, add_end_arrow};
 use crate::editor::picking::{self, Candidate, Hit, Target};
 use crate::editor::selection::Selection;
@@ -20,13 +19,8 @@ pub struct ElementsTool;
 
 impl Tool for ElementsTool {
     fn pick(&self, pointer: &Pointer, view: &EditView) -> Option<Hit> {
-        let end = |end: EndHandle| Candidate {
-            target: Target::End(end),
-            point: end.middle(),
-            radius: end.length / 2.0,
-        };
         picking::best(pointer, arrows::of_element(view).iter().flat_map(Arrow::candidates))
-            .or_else(|| picking::best(pointer, view.end_handles().map(end)))
+            .or_else(|| picking::best(pointer, view.end_handles().map(Candidate::of_end)))
             .or_else(|| picking::piece(pointer, view.park))
     }
 

@@ -56,8 +56,10 @@ fn new_prop(kind: &Handle<SceneryType>, place: DVec2, view: &EditView) -> Prop {
 
 /// The nearest point at which the pointer is level with the top of a wall or a tower, and by it.
 fn wall_top(pointer: &Pointer, land: &Land) -> Option<Hit> {
-    let storeys =
-        land.scenery.iter().filter(|prop| matches!(prop.kind.snap, Some(Snap::Storey(_))));
+    let storeys = land
+        .scenery
+        .under(pointer.beam(0.0))
+        .filter(|prop| matches!(prop.kind.snap, Some(Snap::Storey(_))));
     let points = storeys.filter_map(|prop| {
         let point = pointer.ray.on_plane(DVec3::Y * land.top_of(prop), DVec3::Y)?;
         (point.xz().distance(prop.place) < prop.radius()).then_some(point)

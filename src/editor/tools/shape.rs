@@ -3,7 +3,6 @@
 use super::pull::Pull;
 use crate::editor::context::EditContext;
 use crate::editor::drags::{HandleDrag, handle_prompt, selection_gizmo};
-use crate::editor::end_handle::EndHandle;
 use crate::editor::gizmo::{Gizmo, GizmoHandle};
 use crate::editor::markers::add_arrows;
 use crate::editor::picking::{self, Candidate, Hit, Target};
@@ -22,12 +21,8 @@ pub struct ShapeTool {
 impl Tool for ShapeTool {
     /// Handles come before track, as they are drawn over it.
     fn pick(&self, pointer: &Pointer, view: &EditView) -> Option<Hit> {
-        let arrow = |end: EndHandle| Candidate {
-            target: Target::End(end),
-            point: end.middle(),
-            radius: end.length / 2.0,
-        };
-        let handles = picking::gizmo_handles(self.gizmo(view)).chain(view.end_handles().map(arrow));
+        let handles = picking::gizmo_handles(self.gizmo(view))
+            .chain(view.end_handles().map(Candidate::of_end));
         picking::best(pointer, handles).or_else(|| picking::piece(pointer, view.park))
     }
 

@@ -37,7 +37,7 @@ impl Tool for SupportsTool {
         match hit {
             Some(Hit { target: Target::Support { piece, along }, point }) => {
                 let from = SupportPlace { piece, along };
-                Press::drag(Slide { from, grabbed_at: point, to: None })
+                Press::drag(SupportDrag { from, grabbed_at: point, to: None })
             }
             Some(Hit { target: Target::Piece { coaster, piece, along }, .. }) => {
                 if coaster == context.workspace.coaster {
@@ -92,13 +92,13 @@ fn handles<'a>(view: &EditView<'a>) -> impl Iterator<Item = Candidate> + use<'a>
 }
 
 /// Carries a support along the track. One that is let go where it was is removed.
-struct Slide {
+struct SupportDrag {
     from: SupportPlace,
     grabbed_at: DVec3,
     to: Option<(SupportPlace, DVec3)>,
 }
 
-impl Drag for Slide {
+impl Drag for SupportDrag {
     fn follow(&mut self, pointer: &Pointer, context: &mut EditContext) {
         if self.to.is_none() && !pointer.has_left(self.grabbed_at) {
             return;

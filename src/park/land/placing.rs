@@ -1,6 +1,7 @@
 //! Where a piece of scenery may stand, and how it snaps to others.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -48,12 +49,19 @@ impl Unplaceable {
 impl Land {
     /// A building takes the place of the trees that would grow through it.
     pub fn build(&mut self, props: Vec<Prop>) {
-        for building in props.iter().filter(|prop| prop.kind.needs_room || prop.kind.snap.is_some())
-        {
-            self.scenery.remove_where(|tree| {
+        let buildings =
+            props.iter().filter(|prop| prop.kind.needs_room || prop.kind.snap.is_some());
+        let mut felled = HashSet::new();
+        for building in buildings {
+            for tree in self.scenery.near(Area::around(building.place, building.radius())) {
                 let is_foliage = matches!(tree.kind.paint, PaintScheme::Foliage(..));
-                is_foliage && tree.place.distance(building.place) < building.radius()
-            });
+                if is_foliage && tree.place.distance(building.place) < building.radius() {
+                    felled.insert(tree.id);
+                }
+            }
+        }
+        if !felled.is_empty() {
+            self.scenery.remove_where(|prop| felled.contains(&prop.id));
         }
         self.scenery.put_all(props);
     }

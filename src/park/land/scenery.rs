@@ -2,12 +2,13 @@
 //! quickly, and lets two states of a park share every plot in which they agree.
 
 use std::collections::HashMap;
+use std::f64::consts::FRAC_1_SQRT_2;
 use std::sync::Arc;
 
 use glam::{DVec2, USizeVec2};
 
 use super::{Prop, PropId, Terrain};
-use crate::math::Area;
+use crate::math::{Area, Beam};
 
 const PLOTS_A_SIDE: usize = 16;
 
@@ -82,6 +83,18 @@ impl Scenery {
         let searched = area.widened(self.widest);
         let props = Self::plots_in(searched).flat_map(|number| self.plot(number));
         props.filter(move |prop| searched.contains(prop.place))
+    }
+
+    /// Every prop that a beam passes over, and some others near it.
+    pub fn under(&self, beam: Beam) -> impl Iterator<Item = &Prop> {
+        let side = 2.0 * Terrain::HALF_SIDE / PLOTS_A_SIDE as f64;
+        let length = beam.ray.origin.length() + 2.0 * Terrain::HALF_SIDE;
+        let is_under = move |number: &usize| {
+            let cell = USizeVec2::new(number % PLOTS_A_SIDE, number / PLOTS_A_SIDE);
+            let middle = (cell.as_dvec2() + 0.5) * side - Terrain::HALF_SIDE;
+            beam.may_pass_over(middle, side * FRAC_1_SQRT_2 + self.widest, length)
+        };
+        (0..Self::PLOT_COUNT).filter(is_under).flat_map(|number| self.plot(number))
     }
 
     pub fn add(&mut self, prop: Prop) {

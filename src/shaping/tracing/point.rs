@@ -2,6 +2,8 @@
 
 use glam::DVec3;
 
+use crate::math::running_distances;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub struct LinePoint {
     pub position: DVec3,
@@ -39,9 +41,5 @@ impl LinePoint {
 
 /// The metres along a line to each of its points.
 pub fn distances(points: &[LinePoint]) -> Vec<f64> {
-    let mut distances = vec![0.0];
-    for [from, to] in points.array_windows() {
-        distances.push(distances[distances.len() - 1] + from.distance(to));
-    }
-    distances
+    running_distances(points.iter().map(|point| point.position))
 }

@@ -5,11 +5,13 @@ use std::ops::{Range, RangeInclusive};
 use glam::DVec2;
 
 use super::guest::{FIRST_HAPPINESS, Guest, PartyId};
-use super::party::{Party, Plan};
+use super::party::Party;
+use super::plan::Plan;
 use super::population::Population;
 use super::taste::Taste;
 use super::{GUEST_STEP, Stations, StepContext};
 use crate::document::{Access, RideId, RideOffer};
+use crate::math::random::choose;
 use crate::park::Money;
 
 /// An open ride draws this many for each point of excitement, and for each seat that leaves in a minute.
@@ -102,7 +104,7 @@ fn choose_taste(context: &mut StepContext) -> Taste {
     let appeals = Taste::ALL.map(|taste| rides.iter().map(|ride| taste.appeal(ride)).sum::<f64>());
     let least = LEAST_APPEAL * appeals.iter().sum::<f64>() + f64::EPSILON;
     let weights = Taste::ALL.into_iter().zip(appeals.map(|appeal| appeal.max(least)));
-    super::errand::choose(weights, context.random).unwrap_or(Taste::Casual)
+    choose(weights, context.random).unwrap_or(Taste::Casual)
 }
 
 /// How many adults and how many children.

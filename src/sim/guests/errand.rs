@@ -4,11 +4,13 @@ use glam::DVec2;
 
 use super::guest::Guests;
 use super::journal::Farewell;
-use super::party::{Need, Party, Plan};
-use super::pastime::Pastime;
+use super::need::Need;
+use super::party::Party;
+use super::plan::{Errand, Pastime, Plan, Purpose};
 use super::thought::Thought;
 use super::{Stations, StepContext};
-use crate::document::{Access, RideId, RideOffer, Stall};
+use crate::document::{RideId, RideOffer, Stall};
+use crate::math::random::choose;
 use crate::park::prices;
 
 /// A party this unhappy goes home.
@@ -22,63 +24,6 @@ const PULL_AGAIN: f64 = 0.3;
 const STROLL_CHANCE: f64 = 0.15;
 /// How often a party that finds no ride says why.
 const GRUMBLING_CHANCE: f64 = 0.4;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Purpose {
-    Ride(RideId),
-    Stall(Stall),
-    Stroll,
-    Home(Farewell),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Errand {
-    pub purpose: Purpose,
-    pub place: DVec2,
-}
-
-impl Errand {
-    /// Whether its place is still there, after whatever edits.
-    pub fn still_stands(&self, access: &Access) -> bool {
-        match self.purpose {
-            Purpose::Ride(id) => access
-                .ride(id)
-                .and_then(RideOffer::open_ways)
-                .is_some_and(|ways| ways.entrance == self.place),
-            Purpose::Stall(stall) => access.stalls.contains(&stall),
-            Purpose::Stroll => access.network.node_at(self.place).is_some(),
-            Purpose::Home(_) => access.home == Some(self.place),
-        }
-    }
-
-    pub fn can_wait(&self) -> bool {
-        matches!(self.purpose, Purpose::Ride(_) | Purpose::Stroll)
-    }
-
-    /// Within these metres, a guest is there.
-    pub fn reach(&self) -> f64 {
-        match self.purpose {
-            Purpose::Stroll => 9.0,
-            Purpose::Ride(_) | Purpose::Stall(_) | Purpose::Home(_) => 2.5,
-        }
-    }
-}
-
-/// One of some things, each as likely as its weight.
-pub(super) fn choose<T>(
-    weighted: impl Iterator<Item = (T, f64)>,
-    random: &mut fastrand::Rng,
-) -> Option<T> {
-    let mut total = 0.0;
-    let mut chosen = None;
-    for (thing, weight) in weighted.filter(|(_, weight)| *weight > 0.0) {
-        total += weight;
-        if random.f64() * total <= weight {
-            chosen = Some(thing);
-        }
-    }
-    chosen
-}
 
 fn nearness(from: DVec2, to: DVec2) -> f64 {
     1.0 / (1.0 + from.distance(to) / HALF_PULL)

@@ -1,10 +1,10 @@
 //! One guest's ride: how they are taking it, what stood out, and what they say afterward.
 
-use super::carrier::Moment;
 use super::guest::Guest;
 use super::reaction::Reaction;
 use super::thought::Thought;
 use crate::document::{CompiledPark, RideId, RideOffer};
+use crate::sim::carrier::Moment;
 use crate::train::{Felt, Pain, Sensation, Thrill};
 
 /// The bold bear this share more than their taste does, and the timid as much less.

@@ -1,6 +1,7 @@
 //! One guest: who they are, where they stand, and how they move their own feet.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
@@ -11,6 +12,7 @@ use super::thought::Thought;
 use super::{GUEST_STEP, StepContext};
 use crate::document::{RideId, Walkway};
 use crate::math::approach;
+use crate::math::random::within;
 use crate::scene::Appearance;
 
 /// The most that a guest turns in a step, as its cosine and its sine.
@@ -23,6 +25,9 @@ const GAIT_STEP: f64 = 0.3;
 /// from it has had it moved by an edit, and goes with it.
 const WALKWAY_LEAD: f64 = 0.5;
 const WALKWAY_LOST: f64 = 14.0;
+/// As shares of the model's height.
+const CHILD_STATURES: Range<f64> = 0.6..0.77;
+const ADULT_STATURES: Range<f64> = 0.92..1.05;
 const THOUGHTS_KEPT: usize = 3;
 pub(super) const FIRST_HAPPINESS: f64 = 0.65;
 /// With no progress for these seconds, a guest is stuck.
@@ -99,7 +104,7 @@ impl Guest {
         feet: DVec3,
         random: &mut fastrand::Rng,
     ) -> Self {
-        let stature = if is_child { 0.6 + 0.17 * random.f32() } else { 0.92 + 0.13 * random.f32() };
+        let stature = within(if is_child { CHILD_STATURES } else { ADULT_STATURES }, random) as f32;
         let facing = DVec2::from_angle(random.f64() * std::f64::consts::TAU);
         Self {
             party,

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use enum_map::{Enum, EnumMap};
 
-use super::population::Population;
 use super::thought::{Thought, Topic};
-use crate::math::Pose;
 use crate::park::{Accounts, Money};
 
 /// What counts as lately, in seconds.
@@ -41,8 +39,6 @@ pub(super) struct Journal {
     past: VecDeque<Totals>,
     /// Each with its time, likewise.
     pub thoughts: VecDeque<(Arc<Thought>, f64)>,
-    /// Each with the time at which it is free again.
-    pub taken_benches: Vec<(Pose, f64)>,
 }
 
 impl Journal {
@@ -70,15 +66,14 @@ impl Journal {
         self.thoughts.retain(|(thought, _)| !topics.contains(&thought.topic));
     }
 
-    pub fn close_second(&mut self, population: &Population, time: f64) {
+    pub fn close_second(&mut self, guests: usize, happiness: Option<f64>, time: f64) {
         let most_guests = &mut self.totals.accounts.most_guests;
-        *most_guests = (*most_guests).max(population.guests.len() as u32);
-        self.totals.happiness = population.happiness();
+        *most_guests = (*most_guests).max(guests as u32);
+        self.totals.happiness = happiness;
         self.past.push_back(self.totals);
         if self.past.len() > MEMORY {
             self.past.pop_front();
         }
         while self.thoughts.pop_front_if(|(_, heard)| time - *heard > MEMORY as f64).is_some() {}
-        self.taken_benches.retain(|(_, until)| *until > time);
     }
 }

@@ -1,18 +1,22 @@
 //! The guests. They step ten times a second: parties decide and walk, and stations load and unload.
 
 mod arrivals;
-mod carrier;
+mod benches;
+mod carriers;
 mod digest;
 mod errand;
 mod experience;
 mod guest;
 mod journal;
+mod need;
 mod neighbours;
 mod party;
 mod pastime;
+mod plan;
 mod population;
 mod queue;
 mod reaction;
+mod routine;
 mod stars;
 mod state;
 mod station;
@@ -30,14 +34,15 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3};
 
 use self::arrivals::Arrivals;
-pub(super) use self::carrier::{Carrier, Carriers, Moment};
+use self::benches::TakenBenches;
+pub(super) use self::carriers::Carriers;
 pub use self::digest::{Digest, RideFigures};
 use self::guest::Activity;
 pub use self::guest::{GuestId, Posture};
 pub use self::journal::Farewell;
 use self::journal::Journal;
 use self::neighbours::Neighbours;
-use self::party::Plan;
+use self::plan::Plan;
 use self::population::Population;
 pub use self::reaction::Reaction;
 pub use self::state::{CrowdBlock, CrowdState, Pedestrian, Portrait, Rider};
@@ -84,6 +89,7 @@ struct StepContext<'a> {
     time: f64,
     random: &'a mut fastrand::Rng,
     journal: &'a mut Journal,
+    benches: &'a mut TakenBenches,
 }
 
 type Stations = BTreeMap<RideId, Station>;
@@ -100,6 +106,7 @@ pub(super) struct Crowd {
     wayfinder: Wayfinder,
     neighbours: Neighbours,
     journal: Journal,
+    benches: TakenBenches,
     attention: Attention,
     /// Each is made when it is first asked for.
     digest: OnceCell<Arc<Digest>>,
@@ -120,19 +127,16 @@ impl Crowd {
             wayfinder: Wayfinder::default(),
             neighbours: Neighbours::default(),
             journal: Journal::new(accounts.unwrap_or_default()),
+            benches: TakenBenches::default(),
             attention: Attention::default(),
             digest: OnceCell::new(),
             state: OnceCell::new(),
             park,
         };
-        let Self { park, random, journal, population, stations, .. } = &mut crowd;
-        arrivals::fill_park(
-            count,
-            population,
-            stations,
-            &mut StepContext { park, time, random, journal },
-        );
-        crowd.journal.close_second(&crowd.population, time);
+        let Self { park, random, journal, benches, population, stations, .. } = &mut crowd;
+        let context = &mut StepContext { park, time, random, journal, benches };
+        arrivals::fill_park(count, population, stations, context);
+        crowd.close_second();
         crowd
     }
 
@@ -140,8 +144,8 @@ impl Crowd {
     pub fn step(&mut self, time: f64, carriers: &mut Carriers, sights: Sights) {
         self.time = time;
         self.steps += 1;
-        let Self { park, random, journal, population, stations, .. } = self;
-        let context = &mut StepContext { park, time, random, journal };
+        let Self { park, random, journal, benches, population, stations, .. } = self;
+        let context = &mut StepContext { park, time, random, journal, benches };
         population.begin_step();
         self.arrivals.step(population, context);
         self.neighbours.gather(&park.access.network, population, sights.walker);
@@ -171,9 +175,15 @@ impl Crowd {
             self.journal.totals.accounts.upkeep += open.map(|ride| ride.upkeep).sum::<i64>();
         }
         if self.steps.is_multiple_of(STEPS_A_SECOND) {
-            self.journal.close_second(&self.population, self.time);
+            self.close_second();
             self.review();
         }
+    }
+
+    fn close_second(&mut self) {
+        let population = &self.population;
+        self.journal.close_second(population.guests.len(), population.happiness(), self.time);
+        self.benches.free_by(self.time);
     }
 
     fn review(&mut self) {
@@ -208,7 +218,7 @@ impl Crowd {
 
     pub fn attend(&mut self, attention: Attention) {
         let before = std::mem::replace(&mut self.attention, attention);
-        let Self { park, random, journal, population, stations, time, .. } = self;
+        let Self { park, random, journal, benches, population, stations, time, .. } = self;
         // One who was seated beside the player while they were held is held no more.
         let was_held = before.held.map(|(id, _)| id).filter(|&id| {
             population.guests.get(id).is_some_and(|guest| guest.activity == Activity::Held)
@@ -221,7 +231,7 @@ impl Crowd {
         {
             if was_held != Some(id) {
                 stations.values_mut().for_each(|station| station.withdraw(id));
-                let context = &mut StepContext { park, time: *time, random, journal };
+                let context = &mut StepContext { park, time: *time, random, journal, benches };
                 population.guests[id].think(Thought::of_a_flight().into(), context);
             }
             population.guests[id].take_up(Activity::Held);

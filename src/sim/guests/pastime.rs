@@ -4,16 +4,21 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::StepContext;
 use super::guest::{Guest, Guests, Posture};
-use super::party::{Need, Party, Plan, within};
+use super::need::Need;
+use super::party::Party;
+use super::plan::{Pastime, Plan};
 use super::thought::Thought;
 use crate::catalog::Service;
-use crate::document::{Access, Stall};
+use crate::document::Access;
 use crate::math::Pose;
+use crate::math::random::within;
 use crate::park::{Money, prices};
 
 /// A party stops for a train within these metres, with this chance in each second.
 const WATCHING_REACH: f64 = 38.0;
 const WATCHING_CHANCE: f64 = 0.05;
+/// Children wave at it, and so do adults who are this bold.
+const WAVING_NERVE: f64 = 0.8;
 /// It sits down on a bench within these metres, and complains once it is this tired.
 const BENCH_REACH: f64 = 7.0;
 const WORN_OUT: f64 = 2.0;
@@ -22,15 +27,6 @@ const BENCH_SEATS: [f64; 3] = [-0.52, 0.0, 0.52];
 const SNACK_SECONDS: f64 = 45.0;
 /// What a drink adds to the need for a toilet.
 const DRINK_TO_TOILET: f64 = 0.2;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Pastime {
-    Buying(Stall),
-    Resting(Pose),
-    /// A train, which was last seen there.
-    Watching(DVec2),
-    LookingAbout,
-}
 
 fn nearest_train(place: DVec2, fast_trains: &[DVec3]) -> Option<DVec2> {
     let near = fast_trains
@@ -50,7 +46,7 @@ impl Pastime {
         };
         let until = context.time + within(seconds, context.random);
         if let Self::Resting(bench) = self {
-            context.journal.taken_benches.push((bench, until));
+            context.benches.take(bench, until);
         }
         Plan::Pausing { pastime: self, until }
     }
@@ -84,7 +80,7 @@ impl Pastime {
             Self::Buying(stall) => _ = guest.face(stall.place - guest.place()),
             Self::Watching(train) => {
                 guest.face(train - guest.place());
-                if guest.appearance.is_child || guest.nerve > 0.8 {
+                if guest.appearance.is_child || guest.nerve > WAVING_NERVE {
                     guest.posture = Posture::Waving;
                 }
             }
@@ -109,9 +105,7 @@ impl Party {
             let access = &context.park.access;
             let mut benches =
                 access.bench_index.near(feet, BENCH_REACH).map(|number| access.benches[number]);
-            let is_free = |bench: &Pose| {
-                context.journal.taken_benches.iter().all(|(taken, _)| taken != bench)
-            };
+            let is_free = |bench: &Pose| context.benches.is_free(bench);
             if let Some(bench) = benches.find(is_free).filter(|_| is_together) {
                 return Some(Pastime::Resting(bench).begun(context));
             }

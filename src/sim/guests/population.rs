@@ -4,7 +4,8 @@ use slotmap::SlotMap;
 
 use super::guest::{Guest, Guests, PartyId};
 use super::journal::{Farewell, Journal};
-use super::party::{Party, Plan};
+use super::party::Party;
+use super::plan::Plan;
 
 #[derive(Default)]
 pub(super) struct Population {

@@ -6,10 +6,8 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 
 use super::digest::Digest;
-use super::errand::Purpose;
 use super::guest::{Activity, Guest, GuestId, Posture};
-use super::party::Plan;
-use super::pastime::Pastime;
+use super::plan::{Pastime, Plan, Purpose};
 use super::reaction::Reaction;
 use super::taste::Taste;
 use super::thought::Thought;

@@ -2,7 +2,6 @@
 
 use super::PlayerSeat;
 use super::StepContext;
-use super::carrier::Carrier;
 use super::experience::Experience;
 use super::guest::{Activity, GuestId, Guests};
 use super::population::Population;
@@ -10,6 +9,7 @@ use super::queue::{Queue, Waiter};
 use super::taste::Taste;
 use super::thought::Thought;
 use crate::document::{RideId, RideOffer, RideWays};
+use crate::sim::carrier::Carrier;
 
 /// Guests grumble at a wait of these seconds, and give up after those.
 const LONG_WAIT: f64 = 210.0;

@@ -1,6 +1,6 @@
 //! All that guests say, with what the player can do about it.
 
-use super::party::Need;
+use super::need::Need;
 use super::taste::Taste;
 use crate::catalog::Service;
 use crate::document::{Access, Closure, CompiledCoaster, CompiledPark, RideId, RideOffer};

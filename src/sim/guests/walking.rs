@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use super::guest::{Guest, Guests};
 use super::neighbours::Neighbours;
-use super::party::{Party, Plan};
+use super::party::Party;
+use super::plan::Plan;
 use super::wayfinder::Wayfinder;
 use super::{GUEST_STEP, StepContext};
 use crate::document::{CompiledPark, FlowField, Network, NodeId};
@@ -24,6 +25,9 @@ const PARTY_RADIUS: f64 = 1.1;
 const EDGE_MARGIN: f64 = 1.2;
 /// A guest is this much quicker for each metre that they are behind the others.
 const CATCHING_UP: f64 = 0.1;
+/// As shares of the party's pace.
+const SLOWEST: f64 = 0.55;
+const QUICKEST: f64 = 1.35;
 /// The share of the way to a new velocity that is taken in a step.
 const AGILITY: f64 = 0.35;
 /// Those who stand shuffle aside at up to these metres a second, if they are pushed by that much.
@@ -128,7 +132,8 @@ impl<'a> March<'a> {
             headway.best = Some(metres);
             headway.seconds_without = 0.0;
         }
-        let pace = self.pace * (1.0 + (metres - self.mean_metres) * CATCHING_UP).clamp(0.55, 1.35);
+        let haste = 1.0 + (metres - self.mean_metres) * CATCHING_UP;
+        let pace = self.pace * haste.clamp(SLOWEST, QUICKEST);
         let wish =
             guest.wish.lerp(self.heading(guest.place(), node, push, network) * pace, AGILITY);
         let is_open = network.node_at(guest.place() + wish * GUEST_STEP).is_some();

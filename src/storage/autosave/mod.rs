@@ -138,9 +138,6 @@ impl Autosaver {
         let files = Arc::clone(&self.files);
         self.worker.start(move || work(&mut files.lock().unwrap_or_else(PoisonError::into_inner)))
     }
-}
-
-impl Autosaver {
     pub fn worker(&self) -> &Worker {
         &self.worker
     }

@@ -2,7 +2,7 @@
 
 use egui::{Rect, vec2};
 
-use super::load::{listed_row, pager};
+use super::listing::{listed_row, pager};
 use crate::storage::{BlueprintContents, BlueprintListing, ListedBlueprint, StorageCommand};
 use crate::ui::form::Form;
 use crate::ui::line_picture::LinePicture;

@@ -5,10 +5,12 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use egui::{Align2, Painter, Pos2, Shape, Vec2};
 
 use super::guests::tempo;
+use super::listing::challenges_button;
 use super::toolbar;
 use crate::formats::Units;
 use crate::park::prices::in_dollars;
 use crate::park::{Attempt, Challenge, Goal, Measure, Money};
+use crate::sim::Taste;
 use crate::ui::button::Button;
 use crate::ui::form::Form;
 use crate::ui::state::UiState;
@@ -57,7 +59,7 @@ fn next_step(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bo
     }
     match challenge.height_limit {
         _ if advice.is_empty() => {
-            let another = toolbar::challenges(|_, _, command| {
+            let another = challenges_button(|command| {
                 Button::new("All three stars! Choose another", command)
             });
             form.button(another.named("Next challenge").primary());
@@ -169,8 +171,9 @@ fn describe(&Goal { measure, target }: &Goal, units: Units) -> String {
     }
 }
 
-fn advice(measure: Measure) -> &'static str {
-    match measure {
+fn advice(measure: Measure) -> String {
+    const NO_PAIN: &str = "and nothing that hurts. Guests says what does.";
+    let text = match measure {
         Measure::OpenCoasters => {
             "A coaster opens by itself once it is a safe circuit. Draw makes a whole one, and Auto-complete closes one that is begun."
         }
@@ -191,14 +194,17 @@ fn advice(measure: Measure) -> &'static str {
         Measure::Sales => {
             "Place Snacks or Drinks, from Scenery, near the path. A path is laid to it."
         }
-        Measure::PleasedFamilies => {
-            "Families like an intensity under 5.5, and nothing that hurts. Guests says what does."
-        }
-        Measure::PleasedThrillSeekers => {
-            "They like an intensity over 5.5, and nothing that hurts. Guests says what does."
-        }
+        Measure::PleasedFamilies => &format!(
+            "Families like an intensity under {}, {NO_PAIN}",
+            Taste::Family.intensities().end
+        ),
+        Measure::PleasedThrillSeekers => &format!(
+            "They like an intensity over {}, {NO_PAIN}",
+            Taste::ThrillSeeker.intensities().start
+        ),
         Measure::Profit | Measure::ProfitAMinute => {
             "Exciting rides charge more, long trains carry more, and stalls add to it. Each open ride has its upkeep."
         }
-    }
+    };
+    text.into()
 }

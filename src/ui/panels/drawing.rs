@@ -170,8 +170,8 @@ fn track(painter: &Painter, plot: &Plot, state: &UiState, spots: &[Spot]) {
 
     let mut taken: Vec<Rect> = Vec::new();
     for laid in layout.track().outline() {
-        let own: Vec<&Spot> =
-            spots.iter().filter(|spot| laid.pieces.contains(&spot.piece)).collect();
+        let start_of = |piece: usize| spots.partition_point(|spot| spot.piece < piece);
+        let own = &spots[start_of(laid.pieces.start)..start_of(laid.pieces.end)];
         let Some(first) = own.first() else { continue };
         painter.circle_filled(plot.point(first.at), 3.0, theme::QUIET);
         let name = painter.layout_no_wrap(laid.kind().name().into(), theme::SMALL, theme::QUIET);

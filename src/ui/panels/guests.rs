@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::toolbar;
+use super::listing::challenges_button;
 use crate::editor::GuestCommand;
 use crate::formats::Colouring;
 use crate::park::prices::in_dollars;
@@ -32,7 +32,7 @@ pub fn guests(form: &mut Form, state: &UiState) {
                 .named("Switch guests")
                 .chosen(has_guests)
                 .help("Let guests into the park, or keep it to yourself."),
-            toolbar::challenges(|label, _, command| Button::new(label, command))
+            challenges_button(|command| Button::new("Challenges", command))
                 .named("Try a challenge"),
         ]);
         tempo(form, state);

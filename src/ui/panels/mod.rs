@@ -19,6 +19,7 @@ mod import;
 mod inspector;
 mod keys;
 mod land;
+mod listing;
 mod load;
 mod palette;
 mod plot;
@@ -41,7 +42,7 @@ pub use self::guests::THOUGHT_HELP;
 use super::form::Form;
 use super::panel::Panel;
 use super::state::UiState;
-use super::tutorial::Step;
+use super::tutorial::TutorialStep;
 use crate::input::{LEFT, RIGHT};
 use crate::player::Mode;
 
@@ -77,7 +78,9 @@ pub fn is_shown(panel: Panel, state: &UiState) -> bool {
             Mode::Build => {
                 state.tutorial.is_some() && !(state.game.is_headset() && state.shows_panels)
             }
-            Mode::Ride(ride) => ride.is_waiting && state.tutorial.and_then(Step::number).is_some(),
+            Mode::Ride(ride) => {
+                ride.is_waiting && state.tutorial.and_then(TutorialStep::number).is_some()
+            }
             Mode::Walk(_) | Mode::Drive(_) => false,
         },
     }

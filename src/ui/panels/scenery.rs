@@ -1,7 +1,7 @@
 //! The palette of scenery: a page for each theme, one for the player's own models, and a search.
 
 use super::land::brush_width;
-use super::load::pager;
+use super::listing::pager;
 use crate::catalog::{Handle, Record, SceneryType};
 use crate::editor::{CoasterCommand, PropCommand, ToolKind};
 use crate::storage::StorageCommand;

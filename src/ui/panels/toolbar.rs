@@ -1,8 +1,9 @@
 //! The bar along the top. In a window it has every tool, and in a headset only the park's commands.
 
 use super::build::ToolGroup;
+use super::listing::challenges_button;
 use crate::input::Action;
-use crate::storage::{Shelf, StorageCommand};
+use crate::storage::StorageCommand;
 use crate::ui::button::Button;
 use crate::ui::command::Command;
 use crate::ui::dialog_stack::DialogCommand;
@@ -28,13 +29,14 @@ pub fn toolbar(form: &mut Form, state: &UiState) {
     let groups = if state.game.is_headset() {
         let tile: Maker = |name, icon, command| Button::tile(name, icon, command).width(TILE_WIDTH);
         let last = [graph(state), ride()].map(|button| button.width(TILE_WIDTH));
-        vec![files(tile), history(tile, state), last.into()]
+        vec![files(tile).into(), history(tile, state), last.into()]
     } else {
         form.ui.spacing_mut().item_spacing.x = TIGHT_GAP;
         let icon: Maker = Button::icon;
-        let mut files = files(icon);
-        files.splice(4..4, exchange(icon));
-        files.insert(2, challenges(icon));
+        let [new, load, save, save_as, settings, quit] = files(icon);
+        let challenges = challenges_button(|command| icon("Challenges", Icon::Star, command));
+        let [blueprints, export] = exchange(icon);
+        let files = vec![new, load, challenges, save, save_as, blueprints, export, settings, quit];
         let tools = tool_buttons(state.view().lasting_tool()).collect();
         let groups = [ToolGroup::Land, ToolGroup::Scenery, ToolGroup::Rides, ToolGroup::Guests]
             .map(|group| group.tile(state));
@@ -65,8 +67,8 @@ pub fn toolbar(form: &mut Form, state: &UiState) {
     });
 }
 
-fn files(make: Maker) -> Vec<Button> {
-    vec![
+fn files(make: Maker) -> [Button; 6] {
+    [
         make("New", Icon::New, Action::NewPark.into()).help("Start a new park."),
         make("Load", Icon::Load, Action::Load.into()).help("Open a saved park."),
         make("Save", Icon::Save, Action::Save.into()).help("Save this park."),
@@ -75,13 +77,6 @@ fn files(make: Maker) -> Vec<Button> {
             .help("Comfort, the picture, sound, units and keys."),
         make("Quit", Icon::Leave, Action::Quit.into()).help("Leave the game."),
     ]
-}
-
-pub fn challenges(make: Maker) -> Button {
-    let list = StorageCommand::List { shelf: Shelf::Challenges, page: 0 };
-    make("Challenges", Icon::Star, list.into())
-        .named("List challenges")
-        .help("Small parks with a budget, and three stars to win in each.")
 }
 
 pub fn exchange(make: Maker) -> [Button; 2] {

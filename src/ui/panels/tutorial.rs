@@ -9,7 +9,7 @@ use crate::ui::command::UiCommand;
 use crate::ui::form::Form;
 use crate::ui::state::UiState;
 use crate::ui::theme;
-use crate::ui::tutorial::Step;
+use crate::ui::tutorial::TutorialStep;
 
 const BUTTON_WIDTH: f32 = 92.0;
 const HEADSET_WIDTH: f32 = 360.0;
@@ -18,18 +18,20 @@ pub fn tutorial(form: &mut Form, state: &UiState) {
     let Some(step) = state.tutorial else { return };
     let card = step.card(&state.game);
     let title = match step.number() {
-        Some(number) => format!("{number} of {}: {}", Step::LESSONS.len(), card.title),
+        Some(number) => format!("{number} of {}: {}", TutorialStep::LESSONS.len(), card.title),
         None => card.title.into(),
     };
     let skip = Button::new("Skip", UiCommand::EndTutorial);
     let buttons = match step {
         // In this order, so that a double click does not land on the first step's Skip.
-        Step::Invitation | Step::Starting => {
+        TutorialStep::Invitation | TutorialStep::Starting => {
             vec![Button::new("Show me", UiCommand::StartTutorial).chosen(true), skip]
         }
-        Step::Finished => vec![Button::new("Done", UiCommand::EndTutorial).chosen(true)],
+        TutorialStep::Finished => vec![Button::new("Done", UiCommand::EndTutorial).chosen(true)],
         // A bare hand shows no palette until its palm is turned up.
-        Step::Ride | Step::RideAgain if state.game.is_headset() && state.game.is_building() => {
+        TutorialStep::Ride | TutorialStep::RideAgain
+            if state.game.is_headset() && state.game.is_building() =>
+        {
             vec![Button::new("Ride", Action::Ride).primary(), skip]
         }
         _ => vec![skip],

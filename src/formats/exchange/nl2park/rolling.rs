@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::curve::CurveSample;
 use super::records::{Roll, TrackRecord};
-use crate::math::{Pose, wrap};
+use crate::math::{Pose, running_distances, wrap};
 
 /// NoLimits 2 drops a roll point that is within these metres of the last.
 const MIN_APART: f64 = 0.14;
@@ -26,10 +26,7 @@ struct Key {
 impl MeasuredCurve {
     /// Of two or more samples.
     pub fn new(samples: Vec<CurveSample>) -> Self {
-        let mut distances = vec![0.0];
-        for [from, to] in samples.array_windows() {
-            distances.push(distances[distances.len() - 1] + from.position.distance(to.position));
-        }
+        let distances = running_distances(samples.iter().map(|sample| sample.position));
         Self { samples, distances }
     }
 

@@ -1,9 +1,6 @@
 //! What a station needs of the trains or the craft that it loads.
 
-use crate::document::RideId;
 use crate::math::Pose;
-use crate::sim::circuit::Circuit;
-use crate::sim::course::Course;
 use crate::train::Felt;
 
 /// One seat at one instant.
@@ -44,18 +41,4 @@ pub trait Carrier {
 
     /// Says whether anybody wants to get on or off.
     fn call(&mut self, _is_wanted: bool) {}
-}
-
-pub struct Carriers<'a> {
-    pub circuits: &'a mut [Circuit],
-    pub courses: &'a mut [Course],
-}
-
-impl Carriers<'_> {
-    pub fn of(&mut self, ride: RideId) -> Option<&mut dyn Carrier> {
-        Some(match ride {
-            RideId::Coaster(id) => self.circuits.iter_mut().find(|each| each.coaster.id == id)?,
-            RideId::Craft(id) => self.courses.iter_mut().find(|each| each.attraction.id == id)?,
-        })
-    }
 }
