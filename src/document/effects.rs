@@ -26,8 +26,12 @@ pub struct Effect {
     pub cue: f64,
 }
 
+/// Coaster by coaster.
 pub fn effects(land: &Land, coasters: &[Arc<CompiledCoaster>]) -> Vec<Effect> {
-    land.scenery.iter().filter_map(|prop| effect(prop, land, coasters)).collect()
+    let mut effects =
+        Vec::from_iter(land.scenery.iter().filter_map(|prop| effect(prop, land, coasters)));
+    effects.sort_by_key(|effect| effect.coaster);
+    effects
 }
 
 fn effect(prop: &Prop, land: &Land, coasters: &[Arc<CompiledCoaster>]) -> Option<Effect> {

@@ -86,16 +86,14 @@ const LIGHTS: Plume = Plume {
 };
 
 pub fn add_effects(scene: &mut Scene, effects: &[Effect], world: WorldView) {
-    for circuit in &world.snapshot.circuits {
-        let own = effects.iter().filter(|effect| effect.coaster == circuit.coaster.id);
-        if own.clone().next().is_none() {
-            continue;
-        }
+    for own in effects.chunk_by(|a, b| a.coaster == b.coaster) {
+        let Some(circuit) = world.circuit(own[0].coaster) else { continue };
         for (index, state) in circuit.trains.iter().enumerate() {
             let passing = circuit.coaster.report.passing(circuit.distance(index, world.blend));
             if let Some(sample) = passing.filter(|_| state.train.speed != 0.0) {
-                own.clone()
-                    .for_each(|effect| add_plume(scene, effect, (sample.time - effect.cue) as f32));
+                for effect in own {
+                    add_plume(scene, effect, (sample.time - effect.cue) as f32);
+                }
             }
         }
     }
@@ -110,7 +108,8 @@ fn add_plume(scene: &mut Scene, effect: &Effect, since_cue: f32) {
         EffectKind::Lights => LIGHTS,
     };
     let elapsed = since_cue + plume.lead;
-    if !(0.0..plume.duration + plume.lifetime).contains(&elapsed) {
+    if !(0.0..plume.duration + plume.lifetime).contains(&elapsed) || !scene.has_room_for_particles()
+    {
         return;
     }
     let [young, old] = plume.colours.unwrap_or([effect.colour; 2]);

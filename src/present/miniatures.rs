@@ -149,15 +149,17 @@ impl ModelMaker<'_> {
         } else {
             DQuat::from_rotation_x(0.6) * DQuat::from_rotation_y(-1.4)
         };
-        let middle = bend.pose_at(&Pose::ORIGIN, 1.0).position / 2.0;
-        let point = |share: f64, aside: f64| {
-            view * (bend.pose_at(&Pose::ORIGIN, share).point(DVec3::X * aside) - middle)
-        };
-        for aside in [-HALF_GAUGE, HALF_GAUGE] {
-            self.wire(|share| point(share, aside), TRACK);
+        let poses: [Pose; SEGMENTS + 1] =
+            std::array::from_fn(|step| bend.pose_at(&Pose::ORIGIN, step as f64 / SEGMENTS as f64));
+        let middle = poses[SEGMENTS].position / 2.0;
+        let point = |pose: &Pose, aside: f64| view * (pose.point(DVec3::X * aside) - middle);
+        for [from, to] in poses.array_windows() {
+            for aside in [-HALF_GAUGE, HALF_GAUGE] {
+                self.rod(point(from, aside), point(to, aside), WIRE_RADIUS, TRACK);
+            }
         }
-        for share in [0.1, 0.37, 0.63, 0.9] {
-            self.rod(point(share, -HALF_GAUGE), point(share, HALF_GAUGE), WIRE_RADIUS * 0.7, CREAM);
+        for tie in poses.iter().skip(1).step_by(2) {
+            self.rod(point(tie, -HALF_GAUGE), point(tie, HALF_GAUGE), WIRE_RADIUS * 0.7, CREAM);
         }
     }
 

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use crate::catalog::WheelSound;
 use crate::formats::Volumes;
-use crate::math::Pose;
+use crate::math::{Pose, Sphere};
 use crate::scene::{SoundLevels, SoundLoop, Soundscape, Voice};
 use crate::sim::{CircuitState, CraftParts, CraftState, WorldView};
 use crate::track::Section;
@@ -28,7 +28,9 @@ pub fn soundscape(
         Listener { head: *head, volume: gain(volumes.rides), nearest: [None; Soundscape::VOICES] };
     if let Some(world) = world {
         for circuit in world.snapshot.circuits.iter().filter(|circuit| circuit.wreck.is_none()) {
-            hear_trains(circuit, world.blend, &mut listener);
+            if listener.may_hear(circuit.coaster.track_model.assembly.bounds) {
+                hear_trains(circuit, world.blend, &mut listener);
+            }
         }
         for craft in &world.snapshot.craft {
             hear_craft(craft, &mut listener);
@@ -54,9 +56,13 @@ struct Listener {
 }
 
 impl Listener {
+    /// False if all its voices are taken by what is nearer than anything in a sphere.
+    fn may_hear(&self, bounds: Sphere) -> bool {
+        let least = bounds.centre.distance(self.head.position.as_vec3()) - bounds.radius;
+        self.nearest[Soundscape::VOICES - 1].is_none_or(|voice| voice.position.length() > least)
+    }
     fn hear(&mut self, place: DVec3, mut levels: SoundLevels) {
-        let position = self.head.affine().inverse().transform_point3(place).as_vec3();
-        let distance = position.length();
+        let distance = place.distance(self.head.position) as f32;
         let is_farther =
             |voice: &Option<Voice>| voice.is_none_or(|voice| voice.position.length() >= distance);
         let Some(rank) = self.nearest.iter().position(is_farther) else { return };
@@ -67,6 +73,7 @@ impl Listener {
         }
         // Wind is in the rider's own ears, and does not carry.
         levels.0[SoundLoop::Wind].loudness *= falloff;
+        let position = self.head.affine().inverse().transform_point3(place).as_vec3();
         self.nearest[rank..].rotate_right(1);
         self.nearest[rank] = Some(Voice { position, levels });
     }

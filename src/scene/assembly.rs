@@ -8,14 +8,25 @@ use super::instance::{AffineRows, Instance};
 use crate::assets::MeshId;
 use crate::math::Sphere;
 
+/// The runs of a group lie within about these metres of its first.
+const GROUP_REACH: f32 = 30.0;
+
 /// A coaster, or the scenery. An edited one shares most of its clusters with the one before.
 #[derive(Default)]
 pub struct Assembly {
     pub clusters: Vec<Arc<Cluster>>,
-    /// Those of all its clusters, side by side in memory.
+    /// Those of all its clusters, side by side in memory, group by group.
     pub runs: Vec<InstanceRun>,
+    pub groups: Vec<RunGroup>,
     pub instance_count: usize,
     pub bounds: Sphere,
+}
+
+/// Runs that are alike and near one another, which from afar are decided as one.
+pub struct RunGroup {
+    /// A run that stands for them all, but for where their instances are.
+    pub whole: InstanceRun,
+    pub runs: Range<usize>,
 }
 
 impl Assembly {
@@ -35,12 +46,14 @@ impl Assembly {
             }
             instance_count += cluster.instances.len();
         }
-        let corners = runs.iter().flat_map(|run| {
-            let Sphere { centre, radius } = run.bounds;
+        runs.sort_by_cached_key(RunKey::of_run);
+        let groups = groups_of(&runs);
+        let corners = groups.iter().flat_map(|group| {
+            let Sphere { centre, radius } = group.whole.bounds;
             [centre - radius, centre + radius]
         });
         let bounds = Sphere::around(corners);
-        Arc::new(Self { clusters, runs, instance_count, bounds })
+        Arc::new(Self { clusters, runs, groups, instance_count, bounds })
     }
 
     /// The instances that one of its runs stands for.
@@ -48,6 +61,23 @@ impl Assembly {
         let Range { start, end } = run.instances;
         &self.clusters[run.cluster as usize].instances[start as usize..end as usize]
     }
+}
+
+/// Runs of one kind come in the order of their clusters, so neighbours follow one another.
+fn groups_of(runs: &[InstanceRun]) -> Vec<RunGroup> {
+    let mut groups = Vec::new();
+    let mut start = 0;
+    while let Some(first) = runs.get(start) {
+        let belongs = |run: &&InstanceRun| {
+            RunKey::of_run(run) == RunKey::of_run(first)
+                && run.bounds.centre.distance_squared(first.bounds.centre)
+                    < GROUP_REACH * GROUP_REACH
+        };
+        let end = start + 1 + runs[start + 1..].iter().take_while(belongs).count();
+        groups.push(RunGroup { whole: InstanceRun::round(&runs[start..end]), runs: start..end });
+        start = end;
+    }
+    groups
 }
 
 /// Instances that are near one another and change together. It is replaced, never changed.
@@ -86,11 +116,15 @@ struct RunKey {
 
 impl RunKey {
     fn of(instance: &Instance) -> Self {
+        Self::of_run(&InstanceRun::single(instance))
+    }
+
+    fn of_run(run: &InstanceRun) -> Self {
         Self {
-            is_not_rails: !instance.is_rails,
-            mesh: instance.mesh,
-            casts_shadow: instance.casts_shadow,
-            size_class: instance.size.to_bits() >> (f32::MANTISSA_DIGITS - 1),
+            is_not_rails: !run.is_rails,
+            mesh: run.mesh,
+            casts_shadow: run.casts_shadow,
+            size_class: run.size.to_bits() >> (f32::MANTISSA_DIGITS - 1),
         }
     }
 }
@@ -128,6 +162,23 @@ impl InstanceRun {
             instances: 0..1,
             first_module: None,
         }
+    }
+
+    fn round(runs: &[Self]) -> Self {
+        let centre = Sphere::around(runs.iter().map(|run| run.bounds.centre)).centre;
+        let mut whole = Self {
+            bounds: Sphere { centre, radius: 0.0 },
+            spread: 0.0,
+            size: 0.0,
+            ..runs[0].clone()
+        };
+        for run in runs {
+            let apart = run.bounds.centre.distance(centre);
+            whole.bounds.radius = whole.bounds.radius.max(apart + run.bounds.radius);
+            whole.spread = whole.spread.max(apart + run.spread);
+            whole.size += run.size / runs.len() as f32;
+        }
+        whole
     }
 
     /// `instances` are numbered from `first`.

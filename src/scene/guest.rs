@@ -1,12 +1,12 @@
 //! A guest as something to draw.
 
-use std::sync::Arc;
+use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
 
-use super::{Cluster, Instance};
-use crate::assets::{Mesh, stock};
-use crate::math::Colour;
+use super::Instance;
+use crate::assets::stock;
+use crate::math::{Colour, Sphere};
 
 const SHIRTS: [u32; 16] = [
     0xe8452f, 0xf58a1b, 0xffd23d, 0x8fcf45, 0x2fa866, 0x1fb3b8, 0x3fa7e0, 0x2f62c8, 0x8a55c8,
@@ -33,10 +33,15 @@ impl Appearance {
     /// Still to be posed.
     pub fn instance(self, world_from_model: Affine3A) -> Instance {
         let models = if self.is_child { MODELS_FOR_CHILDREN } else { stock::GUESTS.len() };
-        self.dressed(&stock::GUESTS[usize::from(self.seed as u8) % models], world_from_model)
+        let mesh = &stock::GUESTS[usize::from(self.seed as u8) % models];
+        Instance {
+            paints: self.paints(),
+            size: Self::DETAIL_RADIUS,
+            ..Instance::new(mesh, world_from_model, Colour::NONE)
+        }
     }
 
-    fn dressed(self, mesh: &Mesh, world_from_model: Affine3A) -> Instance {
+    fn paints(self) -> [Colour; 2] {
         let [_, clothes, skin, hair] = self.seed.to_le_bytes();
         let clothes = usize::from(clothes);
         // Dark skin seldom goes with fair hair.
@@ -44,20 +49,37 @@ impl Appearance {
         let shirt = Colour::hex(SHIRTS[clothes % SHIRTS.len()]).with_alpha(skin);
         let trousers =
             Colour::hex(TROUSERS[clothes / SHIRTS.len() % TROUSERS.len()]).with_alpha(hair);
-        Instance {
-            paints: [shirt, trousers],
-            size: Self::DETAIL_RADIUS,
-            ..Instance::new(mesh, world_from_model, shirt)
-        }
+        [shirt, trousers]
     }
 }
 
-/// Guests and their feet, as they look from too far off to see which way they face.
-pub fn crowd_from_afar(guests: impl Iterator<Item = (Appearance, Vec3)>) -> Arc<Cluster> {
-    let instance = |(appearance, feet): (Appearance, Vec3)| {
-        let transform = Affine3A::from_translation(feet)
-            * Affine3A::from_scale(Vec3::splat(appearance.stature));
-        Instance { casts_shadow: false, ..appearance.dressed(&stock::GUEST_AFAR, transform) }
-    };
-    Cluster::new(guests.map(instance).collect(), Vec::new())
+/// A guest as they look from too far off to see which way they face.
+pub struct FarGuest {
+    pub feet: Vec3,
+    pub stature: f32,
+    pub paints: [Colour; 2],
+}
+
+/// Those of a crowd who are near one another, and so are culled as one.
+#[derive(Clone)]
+pub struct FarBlock {
+    pub bounds: Sphere,
+    /// Their numbers in the crowd.
+    pub guests: Range<u32>,
+}
+
+impl FarBlock {
+    /// Adds guests, each with the place of their feet, to a crowd.
+    pub fn add_to(
+        crowd: &mut Vec<FarGuest>,
+        guests: impl Iterator<Item = (Appearance, Vec3)>,
+    ) -> Self {
+        let first = crowd.len();
+        for (appearance, feet) in guests {
+            crowd.push(FarGuest { feet, stature: appearance.stature, paints: appearance.paints() });
+        }
+        let mut bounds = Sphere::around(crowd[first..].iter().map(|guest| guest.feet));
+        bounds.radius += 2.0 * Appearance::DETAIL_RADIUS;
+        Self { bounds, guests: first as u32..crowd.len() as u32 }
+    }
 }

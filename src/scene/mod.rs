@@ -23,14 +23,14 @@ use std::sync::Arc;
 use enum_map::{Enum, EnumMap};
 use glam::Affine3A;
 
-pub use self::assembly::{Assembly, Cluster, InstanceRun};
+pub use self::assembly::{Assembly, Cluster, InstanceRun, RunGroup};
 pub use self::belt::BeltLook;
 pub use self::bitmap::Bitmap;
 pub use self::canvas::{Canvas, CanvasDraw, CanvasVertex};
 pub use self::daylight::Daylight;
 pub use self::eye::{Eye, FieldOfView};
 pub use self::ground::{GroundTile, GroundVertex, country_height};
-pub use self::guest::{Appearance, crowd_from_afar};
+pub use self::guest::{Appearance, FarBlock, FarGuest};
 pub use self::handles::{glowing_ball, glowing_handle};
 pub use self::instance::{AffineRows, Instance, Stance};
 pub use self::lettering::Lettering;
@@ -45,7 +45,7 @@ use crate::math::{Colour, Sphere};
 
 /// Enough that no frame of a ride allocates.
 const RESERVED_SOLIDS: usize = 8192;
-const RESERVED_CROWDS: usize = 2048;
+const RESERVED_GUESTS: usize = 2048;
 const RESERVED_BONES: usize = 4096;
 const RESERVED_UNDERGROWTH: usize = 1024;
 /// There are never more.
@@ -90,10 +90,10 @@ pub struct Scene {
     pub tints: Vec<Colour>,
     /// What moves.
     pub solids: Vec<Instance>,
-    /// Guests who are far off. Each cluster is culled as one, and lasts for a few frames.
-    pub crowds: Vec<Arc<Cluster>>,
-    /// At least as many instances as those can have, wherever the view goes.
-    pub crowd_room: usize,
+    /// Every guest on foot. It is replaced, not changed, and lasts for a few frames.
+    pub crowd: Arc<Vec<FarGuest>>,
+    /// The parts of that which are far off, and so are drawn from it.
+    pub crowd_blocks: Vec<FarBlock>,
     /// The skinning transforms of the solids.
     pub bones: Vec<AffineRows>,
     /// Grass and flowers near the eyes, which the low preset leaves out.
@@ -129,7 +129,7 @@ impl Scene {
         self.tints.clear();
         self.bones.clear();
         self.solids.clear();
-        self.crowds.clear();
+        self.crowd_blocks.clear();
         self.handles.clear();
         self.buried.clear();
         self.undergrowth.clear();
@@ -137,23 +137,26 @@ impl Scene {
         self.solids.reserve(RESERVED_SOLIDS);
         self.bones.reserve(RESERVED_BONES);
         self.undergrowth.reserve(RESERVED_UNDERGROWTH);
+        self.crowd_blocks.reserve(RESERVED_GUESTS);
         self.particles.reserve(MOST_PARTICLES);
     }
 
     /// The room is taken in large steps, so that guests' comings and goings allocate nothing.
-    pub fn make_room_for_guests(&mut self, guests: usize) {
-        self.crowd_room = guests.next_multiple_of(RESERVED_CROWDS);
-        self.crowds.reserve(RESERVED_CROWDS);
+    pub fn crowd_room(&self) -> usize {
+        (self.crowd.len() + 1).next_multiple_of(RESERVED_GUESTS)
     }
 
     /// The lists of instances that are made anew for each frame, in the order that they are numbered in.
-    /// Those of the crowds follow.
     pub fn moving(&self) -> [&Vec<Instance>; 4] {
         [&self.solids, &self.undergrowth, &self.buried, &self.handles]
     }
 
+    pub fn has_room_for_particles(&self) -> bool {
+        self.particles.len() < MOST_PARTICLES
+    }
+
     pub fn add_particle(&mut self, particle: Particle) {
-        if self.particles.len() < MOST_PARTICLES {
+        if self.has_room_for_particles() {
             self.particles.push(particle);
         }
     }

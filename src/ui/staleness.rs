@@ -15,6 +15,8 @@ use crate::sim::GuestId;
 const DRAG_RATE: f64 = 30.0;
 /// egui takes this many passes to settle a new size.
 const SETTLING_PASSES: u8 = 2;
+/// Panels take turns only in frames shorter than these seconds, or the wait would be seen.
+const LONGEST_SHARED_FRAME: f64 = 1.0 / 65.0;
 
 /// A change in any of this makes every panel stale.
 #[derive(Default, PartialEq)]
@@ -61,6 +63,10 @@ pub struct Staleness {
     circumstances: Circumstances,
     watched: EnumMap<Panel, Watched>,
     passes_left: EnumMap<Panel, u8>,
+    /// Those that are stale, and are left for a later frame.
+    is_waiting: EnumMap<Panel, bool>,
+    last_turns: EnumMap<Panel, f64>,
+    clock: f64,
 }
 
 impl Staleness {
@@ -71,6 +77,9 @@ impl Staleness {
 
     /// Whether a panel is to be laid out in this pass.
     pub fn take_pass(&mut self, panel: Panel) -> bool {
+        if self.is_waiting[panel] {
+            return false;
+        }
         let passes_left = &mut self.passes_left[panel];
         let is_stale = *passes_left > 0;
         *passes_left = passes_left.saturating_sub(1);
@@ -98,6 +107,9 @@ impl Staleness {
             self.refresh();
         }
 
+        // A second pass in one frame is for a new atlas, which no panel can wait for.
+        let seconds = clock - std::mem::replace(&mut self.clock, clock);
+        let takes_turns = input.screen.is_none() && seconds > 0.0 && seconds < LONGEST_SHARED_FRAME;
         let pointer = input.pointer.map(|point| pos2(point.x, point.y));
         for (panel, rect) in rects {
             let is_pointed_at = rect.zip(pointer).is_some_and(|(rect, point)| rect.contains(point));
@@ -114,6 +126,20 @@ impl Staleness {
                 self.watched[panel] = watched;
                 self.passes_left[panel] = SETTLING_PASSES;
             }
+            let is_urgent = is_pointed_at || may_be_dragged || rect.is_none() || panel.is_live();
+            self.is_waiting[panel] = takes_turns && !is_urgent && self.passes_left[panel] > 0;
+        }
+        self.give_a_turn();
+    }
+
+    /// To the panel that has waited longest.
+    fn give_a_turn(&mut self) {
+        let waiting = Panel::all().filter(|&panel| self.is_waiting[panel]);
+        if let Some(panel) =
+            waiting.min_by(|&a, &b| self.last_turns[a].total_cmp(&self.last_turns[b]))
+        {
+            self.is_waiting[panel] = false;
+            self.last_turns[panel] = self.clock;
         }
     }
 }
@@ -129,7 +155,7 @@ impl Watched {
             Panel::Build | Panel::Inspector if *state.view().tool() == ToolKind::Guests => news(),
             Panel::View => Self { figure: Some(state.game.table_scale()), ..Self::default() },
             Panel::Inspector | Panel::Drawing => Self { drag_beat: beat(0.0), ..Self::default() },
-            // Half a beat after the inspector, so that in a headset no frame lays out both.
+            // Half a beat after the inspector, so that no frame lays out both.
             Panel::Graph => Self {
                 drag_beat: beat(0.5),
                 figure: state.view().distance_of_interest(),

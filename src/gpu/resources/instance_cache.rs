@@ -10,11 +10,14 @@ use std::sync::Arc;
 use anyhow::Result;
 use ash::vk;
 use bytemuck::{Pod, Zeroable};
+use glam::{Vec4, vec4};
 use range_alloc::RangeAllocator;
 
 use crate::gpu::vulkan::{Buffer, Gpu};
 use crate::math::Colour;
-use crate::scene::{AffineRows, Assembly, Cluster, Instance, Scene, ShownAssembly, Stance};
+use crate::scene::{
+    AffineRows, Assembly, Cluster, FarGuest, Instance, Scene, ShownAssembly, Stance,
+};
 
 /// Set in the first bone of a module of track, and for a stance. As in `solid.wgsl`.
 const TRACK_FLAG: u32 = 1 << 31;
@@ -51,6 +54,15 @@ impl GpuInstance {
             first_bone: (bones_start + instance.first_bone) | flags | stance,
         }
     }
+
+    fn of_guest(&FarGuest { feet, stature, paints }: &FarGuest) -> Self {
+        let rows: [Vec4; 3] = [
+            vec4(stature, 0.0, 0.0, feet.x),
+            vec4(0.0, stature, 0.0, feet.y),
+            vec4(0.0, 0.0, stature, feet.z),
+        ];
+        Self { world_from_mesh: AffineRows(rows), paints, glow: Colour::NONE, first_bone: 0 }
+    }
 }
 
 /// The instances and bones of one frame's scene. Assemblies and clusters never change, so it knows
@@ -62,6 +74,8 @@ pub struct InstanceCache {
     clusters: HashMap<*const Cluster, CachedCluster>,
     /// As [`Scene::moving`] lists them.
     moving: Placement,
+    crowd: Arc<Vec<FarGuest>>,
+    crowd_place: Range<u32>,
 }
 
 struct CachedAssembly {
@@ -91,7 +105,7 @@ struct OutOfRoom;
 impl InstanceCache {
     /// An empty one, in which a scene is sure to fit.
     pub fn with_room_for(gpu: &Rc<Gpu>, scene: &Scene) -> Result<Self> {
-        let mut instance_count = moving_count(scene);
+        let mut instance_count = moving_count(scene) + scene.crowd_room();
         let mut bone_count = scene.bones.len();
         for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
@@ -104,6 +118,8 @@ impl InstanceCache {
             assemblies: HashMap::new(),
             clusters: HashMap::new(),
             moving: Placement::default(),
+            crowd: Arc::default(),
+            crowd_place: 0..0,
         })
     }
 
@@ -125,6 +141,10 @@ impl InstanceCache {
         self.moving.instances.start
     }
 
+    pub fn first_in_crowd(&self) -> u32 {
+        self.crowd_place.start
+    }
+
     /// Makes it hold a scene and nothing else, and gives the bytes of clusters that were written.
     /// The GPU must have finished with it.
     pub fn update(&mut self, gpu: &Rc<Gpu>, scene: &Scene) -> Result<usize> {
@@ -138,6 +158,7 @@ impl InstanceCache {
 
     fn try_update(&mut self, scene: &Scene) -> Result<usize, OutOfRoom> {
         self.write_moving(scene)?;
+        self.write_crowd(scene)?;
         let mut bytes = 0;
         for ShownAssembly { assembly, .. } in &scene.assemblies {
             match self.assemblies.get_mut(&Arc::as_ptr(assembly)) {
@@ -157,14 +178,24 @@ impl InstanceCache {
         self.bones.enlarge(bones, (scene.bones.len() + 1).next_multiple_of(RESERVED_FOR_MOVING))?;
 
         let mut first = instances.start as usize;
-        for list in
-            scene.moving().into_iter().chain(scene.crowds.iter().map(|crowd| &crowd.instances))
-        {
+        for list in scene.moving() {
             let placed = list.iter().map(|instance| GpuInstance::new(instance, bones.start, 0));
             self.instances.buffer.write(first, placed);
             first += list.len();
         }
         self.bones.buffer.write(bones.start as usize, scene.bones.iter().copied());
+        Ok(())
+    }
+
+    fn write_crowd(&mut self, scene: &Scene) -> Result<(), OutOfRoom> {
+        if Arc::ptr_eq(&self.crowd, &scene.crowd) {
+            return Ok(());
+        }
+        self.instances.enlarge(&mut self.crowd_place, scene.crowd_room())?;
+        self.instances
+            .buffer
+            .write(self.crowd_place.start as usize, scene.crowd.iter().map(GpuInstance::of_guest));
+        self.crowd = Arc::clone(&scene.crowd);
         Ok(())
     }
 
@@ -213,7 +244,7 @@ impl InstanceCache {
 }
 
 fn moving_count(scene: &Scene) -> usize {
-    scene.moving().map(Vec::len).iter().sum::<usize>() + scene.crowd_room
+    scene.moving().map(Vec::len).iter().sum()
 }
 
 fn write_cluster(

@@ -111,7 +111,7 @@ impl Batches {
     /// Empties it, with room for all of a scene.
     pub fn reset(&mut self, scene: &Scene, meshes: &MeshStore) {
         let mut instance_count: usize = scene.moving().map(Vec::capacity).iter().sum();
-        instance_count += scene.crowd_room;
+        instance_count += scene.crowd_room();
         for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
         }
@@ -211,13 +211,10 @@ impl Batches {
             let fade_bits = u32::from(draw.fade) << FADE_SHIFT;
             let buckets = &mut self.buckets[draw.list][usize::from(draw.level)];
             let bucket = &mut buckets[draw.mesh_slot as usize];
-            for index in 0..count {
-                let tint = match first_tint {
-                    Some(first_tint) => tints[(first_tint + index) as usize],
-                    None => Colour::NONE,
-                };
-                self.draw_instances[(bucket.cursor + index) as usize] =
-                    DrawInstance { number_and_fade: (first + index) | fade_bits, tint };
+            let places = &mut self.draw_instances[bucket.cursor as usize..][..count as usize];
+            for (index, place) in (0..).zip(places) {
+                let tint = first_tint.map_or(Colour::NONE, |first| tints[(first + index) as usize]);
+                *place = DrawInstance { number_and_fade: (first + index) | fade_bits, tint };
             }
             bucket.cursor += count;
         }

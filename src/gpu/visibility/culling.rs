@@ -1,5 +1,7 @@
-//! Frustum culling and the choice of levels of detail. A far run of instances is decided at once,
-//! and a near one an instance at a time.
+//! Frustum culling and the choice of levels of detail. A far group of runs is decided at once,
+//! a nearer one a run at a time, and a near run an instance at a time.
+
+use std::iter::once;
 
 use enum_map::EnumMap;
 use glam::{Vec3, Vec3Swizzles, vec3};
@@ -12,11 +14,16 @@ use crate::gpu::camera::Camera;
 use crate::gpu::cascades::{Cascade, Cascades, ShadowView};
 use crate::gpu::resources::{InstanceCache, MeshStore, StoredMesh};
 use crate::math::{Colour, Sphere};
-use crate::scene::{Assembly, GroundTile, Instance, InstanceRun, Quality, Scene, ShownAssembly};
+use crate::scene::{
+    Appearance, Assembly, GroundTile, Instance, InstanceRun, Quality, RunGroup, Scene,
+    ShownAssembly,
+};
 
 const COARSEST_LEVEL: usize = LOD_COUNT - 1;
 /// A run that is at this level of detail, or a finer one, is decided an instance at a time.
 const COARSEST_SPLIT_LEVEL: usize = 1;
+/// A group is decided at once from this many times its own radius away.
+const GROUP_RADII_AWAY: f32 = 5.0;
 /// No budget lowers the detail of what is within this many metres.
 const NEAR_REACH: f32 = 20.0;
 /// Beyond this many metres, track whose colour is a reading is drawn as a thick ribbon.
@@ -64,9 +71,10 @@ struct PlacedAssembly<'a> {
     /// The number of its first tint among `tints`, if it has them.
     first_tint: Option<usize>,
     tints: &'a [Colour],
+    ribbon: Option<&'a StoredMesh>,
 }
 
-impl PlacedAssembly<'_> {
+impl<'a> PlacedAssembly<'a> {
     fn range_of(&self, run: &InstanceRun) -> InstanceRange {
         let first_tint = match (self.first_tint, run.first_module) {
             (Some(first_tint), Some(module)) => Some(first_tint as u32 + module),
@@ -79,8 +87,14 @@ impl PlacedAssembly<'_> {
         }
     }
 
-    fn shows_reading(&self, range: InstanceRange) -> bool {
-        range.first_tint.is_some_and(|tint| self.tints[tint as usize].is_full())
+    /// What a run is drawn with from some metres away.
+    fn mesh_from(&self, distance: f32, run: &InstanceRun, own: &'a StoredMesh) -> &'a StoredMesh {
+        let shows_reading = || {
+            self.range_of(run).first_tint.is_some_and(|tint| self.tints[tint as usize].is_full())
+        };
+        self.ribbon
+            .filter(|_| run.is_rails && distance > RIBBON_DISTANCE && shows_reading())
+            .unwrap_or(own)
     }
 }
 
@@ -133,6 +147,7 @@ impl Culler {
                 cluster_starts: instances.cluster_starts(assembly),
                 first_tint: *first_tint,
                 tints: &scene.tints,
+                ribbon: meshes.get(stock::RIBBON.id),
             };
             let mut culler = self.narrowed_to(&assembly.bounds);
             if scene.ridden_track == Some(number) {
@@ -157,36 +172,23 @@ impl Culler {
                 }
             }
         }
-        let first_in_crowds =
-            instances.first_moving() + scene.moving().map(Vec::len).iter().sum::<usize>() as u32;
-        self.cull_crowds(scene, first_in_crowds, meshes, batches);
+        self.cull_crowd(scene, instances.first_in_crowd(), meshes, batches);
         self.cull_ground(scene, batches);
     }
 
     /// A crowd dwindles to specks, and never vanishes.
-    fn cull_crowds(
-        &self,
-        scene: &Scene,
-        mut first: u32,
-        meshes: &MeshStore,
-        batches: &mut Batches,
-    ) {
-        for run in scene.crowds.iter().flat_map(|crowd| &crowd.runs) {
-            let count = run.instances.len() as u32;
-            if let Some(mesh) = meshes.get(run.mesh).filter(|_| self.sees(&run.bounds)) {
-                let level = self
-                    .lod(run, self.distance_to(&run.bounds), run.size)
-                    .level
-                    .min(COARSEST_LEVEL);
-                batches.add_mesh(
-                    DrawList::Opaque,
-                    mesh,
-                    level,
-                    0,
-                    InstanceRange { first, count, first_tint: None },
-                );
-            }
-            first += count;
+    fn cull_crowd(&self, scene: &Scene, first: u32, meshes: &MeshStore, batches: &mut Batches) {
+        let Some(mesh) = meshes.get(stock::GUEST_AFAR.id) else { return };
+        for block in scene.crowd_blocks.iter().filter(|block| self.sees(&block.bounds)) {
+            let sizes_away =
+                self.stretched(self.distance_to(&block.bounds)) / Appearance::DETAIL_RADIUS;
+            let level = Lod::at(sizes_away).level.min(COARSEST_LEVEL);
+            let range = InstanceRange {
+                first: first + block.guests.start,
+                count: block.guests.len() as u32,
+                first_tint: None,
+            };
+            batches.add_mesh(DrawList::Opaque, mesh, level, 0, range);
         }
     }
 
@@ -246,35 +248,65 @@ impl Culler {
         let bounds = &placed.assembly.bounds;
         let least_seen =
             Lod::least_size_at(self.stretched(self.distance_to(bounds) - bounds.radius));
-        let ribbon = meshes.get(stock::RIBBON.id);
-        for run in &placed.assembly.runs {
-            let may_be_seen = is_in_view && (run.size > least_seen || run.first_module.is_some());
-            if !may_be_seen && run.size <= least_caster {
-                continue;
+        for RunGroup { whole, runs } in &placed.assembly.groups {
+            let Some(mesh) = meshes.get(whole.mesh) else { continue };
+            let runs = &placed.assembly.runs[runs.clone()];
+            if whole.size > least_caster {
+                self.add_shadows(whole, mesh, runs.iter().map(|run| placed.range_of(run)), batches);
             }
-            let Some(mut mesh) = meshes.get(run.mesh) else { continue };
-            let range = placed.range_of(run);
-            if run.size > least_caster {
-                self.add_shadows(run, mesh, range, batches);
+            let is_large_enough = whole.size > least_seen || whole.first_module.is_some();
+            if is_in_view && is_large_enough && self.sees(&whole.bounds) {
+                self.cull_group(whole, runs, mesh, placed, batches);
             }
-            if !may_be_seen || !self.sees(&run.bounds) {
-                continue;
-            }
+        }
+    }
 
-            let distance = self.distance_to(&run.bounds);
-            if run.is_rails && placed.shows_reading(range) && distance > RIBBON_DISTANCE {
-                mesh = ribbon.unwrap_or(mesh);
+    fn cull_group(
+        &self,
+        whole: &InstanceRun,
+        runs: &[InstanceRun],
+        mesh: &StoredMesh,
+        placed: &PlacedAssembly,
+        batches: &mut Batches,
+    ) {
+        let distance = self.distance_to(&whole.bounds);
+        let lod = self.lod(whole, distance - whole.spread / 2.0, whole.size);
+        let is_far =
+            distance > GROUP_RADII_AWAY * whole.bounds.radius && lod.level > COARSEST_SPLIT_LEVEL;
+        if !is_far {
+            for run in runs.iter().filter(|run| self.sees(&run.bounds)) {
+                self.cull_run(run, mesh, placed, batches);
             }
-            let nearest_lod = self.lod(run, distance - run.spread / 2.0, run.size);
-            if range.count == 1 || nearest_lod.level > COARSEST_SPLIT_LEVEL {
-                add_cross_faded(mesh, nearest_lod, range, batches);
-                continue;
+        } else if lod.level < LOD_COUNT {
+            for run in runs {
+                add_cross_faded(
+                    placed.mesh_from(distance, run, mesh),
+                    lod,
+                    placed.range_of(run),
+                    batches,
+                );
             }
-            for (index, instance) in (0..).zip(placed.assembly.instances_of(run)) {
-                if self.sees(&instance.bounds) {
-                    let lod = self.lod(run, self.distance_to(&instance.bounds), instance.size);
-                    add_cross_faded(mesh, lod, range.nth(index), batches);
-                }
+        }
+    }
+
+    fn cull_run(
+        &self,
+        run: &InstanceRun,
+        mesh: &StoredMesh,
+        placed: &PlacedAssembly,
+        batches: &mut Batches,
+    ) {
+        let range = placed.range_of(run);
+        let distance = self.distance_to(&run.bounds);
+        let mesh = placed.mesh_from(distance, run, mesh);
+        let nearest_lod = self.lod(run, distance - run.spread / 2.0, run.size);
+        if range.count == 1 || nearest_lod.level > COARSEST_SPLIT_LEVEL {
+            return add_cross_faded(mesh, nearest_lod, range, batches);
+        }
+        for (index, instance) in (0..).zip(placed.assembly.instances_of(run)) {
+            if self.sees(&instance.bounds) {
+                let lod = self.lod(run, self.distance_to(&instance.bounds), instance.size);
+                add_cross_faded(mesh, lod, range.nth(index), batches);
             }
         }
     }
@@ -287,7 +319,7 @@ impl Culler {
         batches: &mut Batches,
     ) {
         let run = InstanceRun::single(solid);
-        self.add_shadows(&run, mesh, range, batches);
+        self.add_shadows(&run, mesh, once(range), batches);
         if self.sees(&solid.bounds) {
             let lod = self.lod(&run, self.distance_to(&solid.bounds), solid.size);
             add_cross_faded(mesh, lod, range, batches);
@@ -298,7 +330,7 @@ impl Culler {
         &self,
         run: &InstanceRun,
         mesh: &StoredMesh,
-        range: InstanceRange,
+        ranges: impl Iterator<Item = InstanceRange> + Clone,
         batches: &mut Batches,
     ) {
         if !run.casts_shadow {
@@ -311,7 +343,9 @@ impl Culler {
             {
                 let level = Lod::at(distance / run.size).level;
                 let level = level.clamp(FINEST_SHADOW_LEVEL, COARSEST_LEVEL);
-                batches.add_mesh(DrawList::Shadow(cascade), mesh, level, 0, range);
+                for range in ranges.clone() {
+                    batches.add_mesh(DrawList::Shadow(cascade), mesh, level, 0, range);
+                }
             }
         }
     }
@@ -343,6 +377,7 @@ impl Culler {
 }
 
 /// Adds a level, and during a transition the next one too.
+#[inline]
 fn add_cross_faded(mesh: &StoredMesh, lod: Lod, range: InstanceRange, batches: &mut Batches) {
     let mut add = |level: usize, fade: u8| {
         if level < LOD_COUNT && fade < FULLY_FADED {

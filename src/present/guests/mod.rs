@@ -52,7 +52,7 @@ struct CrowdPainter<'a> {
 
 pub fn add_guests(scene: &mut Scene, view: &EditView, held: Option<HeldGuest>, mode: &Mode) {
     let Some(crowd) = view.world.crowd() else { return };
-    scene.make_room_for_guests(crowd.pedestrians.len());
+    scene.crowd = Arc::clone(&crowd.from_afar);
     let mut painter = CrowdPainter {
         shared: SharedPoses::add_to(scene),
         viewer: view.eye.as_vec3(),
@@ -85,7 +85,7 @@ pub fn add_guests(scene: &mut Scene, view: &EditView, held: Option<HeldGuest>, m
                 painter.add_pedestrian(pedestrian);
             }
         } else {
-            painter.scene.crowds.push(Arc::clone(&block.from_afar));
+            painter.scene.crowd_blocks.push(block.from_afar.clone());
         }
     }
     if let Some((held, guest)) = held.zip(view.selected_guest()) {

@@ -15,7 +15,7 @@ use super::{Crowd, GUEST_STEP};
 use crate::catalog::Service;
 use crate::document::{RideId, RideOffer};
 use crate::park::{CoasterId, Money};
-use crate::scene::{Appearance, Cluster, crowd_from_afar};
+use crate::scene::{Appearance, FarBlock, FarGuest};
 
 /// In metres.
 const BLOCK_SIDE: f32 = 12.0;
@@ -26,6 +26,8 @@ pub struct CrowdState {
     /// Block by block.
     pub pedestrians: Vec<Pedestrian>,
     pub blocks: Vec<CrowdBlock>,
+    /// It is made here, so that the frame thread's work does not grow with the crowd.
+    pub from_afar: Arc<Vec<FarGuest>>,
     /// Ride by ride, and seat by seat.
     pub riders: Vec<Rider>,
     pub selected: Option<Portrait>,
@@ -36,8 +38,7 @@ pub struct CrowdState {
 pub struct CrowdBlock {
     pub middle: Vec3,
     pub pedestrians: Range<usize>,
-    /// It is made here, so that the frame thread's work does not grow with the crowd.
-    pub from_afar: Arc<Cluster>,
+    pub from_afar: FarBlock,
 }
 
 /// Its pairs are for the step's start and its end.
@@ -89,7 +90,8 @@ impl CrowdState {
             }
         }
         pedestrians.sort_by_cached_key(Pedestrian::block);
-        let blocks = blocks_of(&pedestrians);
+        let mut from_afar = Vec::with_capacity(pedestrians.len());
+        let blocks = blocks_of(&pedestrians, &mut from_afar);
         let mut riders = Vec::new();
         for ride in &crowd.park.access.rides {
             for (number, occupant) in crowd.stations[&ride.id].seats.iter().enumerate() {
@@ -110,6 +112,7 @@ impl CrowdState {
             time: crowd.time,
             pedestrians,
             blocks,
+            from_afar: from_afar.into(),
             riders,
             selected,
             digest: Arc::clone(crowd.digest()),
@@ -126,7 +129,7 @@ impl CrowdState {
     }
 }
 
-fn blocks_of(pedestrians: &[Pedestrian]) -> Vec<CrowdBlock> {
+fn blocks_of(pedestrians: &[Pedestrian], from_afar: &mut Vec<FarGuest>) -> Vec<CrowdBlock> {
     let mut blocks = Vec::new();
     let mut first = 0;
     for together in pedestrians.chunk_by(|a, b| a.block() == b.block()) {
@@ -134,7 +137,10 @@ fn blocks_of(pedestrians: &[Pedestrian]) -> Vec<CrowdBlock> {
         blocks.push(CrowdBlock {
             middle: together.iter().map(|each| each.feet[1]).sum::<Vec3>() / together.len() as f32,
             pedestrians: first..first + together.len(),
-            from_afar: crowd_from_afar(seen.map(|each| (each.appearance, each.feet[1]))),
+            from_afar: FarBlock::add_to(
+                from_afar,
+                seen.map(|each| (each.appearance, each.feet[1])),
+            ),
         });
         first += together.len();
     }
