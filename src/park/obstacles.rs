@@ -1,6 +1,7 @@
 //! What stands in some part of the park, indexed so that what is near a place is quickly found.
 
 use std::collections::HashSet;
+use std::f64::consts::SQRT_2;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
@@ -114,7 +115,9 @@ fn props_met(
     let lowest = heart.y - envelope.max(heartline + UNDERSIDE_DEPTH) - margin;
     land.scenery.near(Area::around(heart.xz(), reach)).filter(move |prop| {
         if !prop.kind.is_cylinder() {
-            return prop.distance_from_blocks(heart, &land.terrain) < reach;
+            // A block's corners reach beyond the radius.
+            let is_near = prop.place.distance(heart.xz()) < SQRT_2 * prop.reach() + reach;
+            return is_near && prop.distance_from_blocks(heart, &land.terrain) < reach;
         }
         let is_beside = prop.place.distance(heart.xz()) < PROP_CORE * prop.radius() + reach;
         is_beside

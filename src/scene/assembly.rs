@@ -1,6 +1,7 @@
 //! The things that stand still, gathered so that a renderer keeps them from frame to frame and
 //! culls them many at a time.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -17,6 +18,7 @@ pub struct Assembly {
     pub clusters: Vec<Arc<Cluster>>,
     /// Those of all its clusters, side by side in memory, group by group.
     pub runs: Vec<InstanceRun>,
+    /// But for track's, none is twice the size of one before it.
     pub groups: Vec<RunGroup>,
     pub instance_count: usize,
     pub bounds: Sphere,
@@ -108,10 +110,10 @@ impl Cluster {
 struct RunKey {
     /// So that rails sort first.
     is_not_rails: bool,
+    /// The exponent of the size, which puts sizes within a factor of two together. The largest come first.
+    size_class: Reverse<u32>,
     mesh: MeshId,
     casts_shadow: bool,
-    /// The exponent of the size, which puts sizes within a factor of two together.
-    size_class: u32,
 }
 
 impl RunKey {
@@ -124,7 +126,7 @@ impl RunKey {
             is_not_rails: !run.is_rails,
             mesh: run.mesh,
             casts_shadow: run.casts_shadow,
-            size_class: run.size.to_bits() >> (f32::MANTISSA_DIGITS - 1),
+            size_class: Reverse(run.size.to_bits() >> (f32::MANTISSA_DIGITS - 1)),
         }
     }
 }

@@ -249,6 +249,9 @@ impl Culler {
         let least_seen =
             Lod::least_size_at(self.stretched(self.distance_to(bounds) - bounds.radius));
         for RunGroup { whole, runs } in &placed.assembly.groups {
+            if whole.first_module.is_none() && 2.0 * whole.size < least_seen.min(least_caster) {
+                break;
+            }
             let Some(mesh) = meshes.get(whole.mesh) else { continue };
             let runs = &placed.assembly.runs[runs.clone()];
             if whole.size > least_caster {
