@@ -3,13 +3,17 @@
 use glam::{DVec3, Vec2};
 
 use super::Game;
-use crate::formats::examples;
+use crate::catalog::Catalog;
+use crate::editor::{self, ToolKind};
+use crate::formats::examples::{self, Example};
 use crate::input::{
     Controller, DesktopInput, Devices, FrameInput, HeadsetInput, Key, KeyPress, KeyboardEvent,
 };
 use crate::math::Pose;
+use crate::park::land::{Brush, Cover};
 use crate::player::Destination;
 use crate::storage::{ParkSource, StorageCommand};
+use crate::track::ElementKind;
 
 const KEYS: [Key; 20] = {
     use Key::*;
@@ -46,12 +50,58 @@ impl RandomPlayer {
 
     /// Opens the showcase afresh, whatever is going on, and so lets go of all that was done.
     pub fn start_again(game: &mut Game) {
-        game.command(StorageCommand::Load(ParkSource::Example(&examples::SHOWCASE)));
+        Self::open(game, &examples::SHOWCASE);
+    }
+
+    fn open(game: &mut Game, example: &'static Example) {
+        game.command(StorageCommand::Load(ParkSource::Example(example)));
         game.command(StorageCommand::DiscardAndLeave);
         game.wait_for_workers();
         game.ui.dialogs.remove(|_| true);
         game.systems.simulation.request(Default::default());
         game.wait_for_workers();
+    }
+
+    /// Chance alone seldom finds a tool that is two pages deep.
+    pub fn take_any_tool(&mut self, game: &mut Game) {
+        use ToolKind::*;
+        let catalog = Catalog::builtin();
+        let scenery = self.random.choice(Vec::from_iter(catalog.scenery.iter())).unwrap();
+        let craft = self.random.choice(Vec::from_iter(catalog.craft.iter())).unwrap();
+        let element = self.random.choice(Vec::from_iter(ElementKind::all())).unwrap();
+        let tools = [
+            Shape,
+            Joints,
+            Stretch,
+            Draw,
+            Move,
+            Erase,
+            Hills,
+            Rider,
+            Elements,
+            Coaster,
+            Supports,
+            Path,
+            Trees,
+            Clear,
+            Arrange,
+            Gather,
+            Guests,
+            Offer(editor::Offer::Element(element)),
+            Offer(editor::Offer::Repair(None)),
+            Sculpt(Brush::Raise),
+            Sculpt(Brush::Lower),
+            Paint(Cover::Sand),
+            Place(scenery.clone()),
+            Row(scenery.clone()),
+            Course(craft.clone()),
+            Site { craft: craft.clone(), adds: self.random.bool() },
+        ];
+        game.command(self.random.choice(tools).unwrap());
+    }
+
+    pub fn open_any_challenge(&mut self, game: &mut Game) {
+        Self::open(game, self.random.choice(examples::CHALLENGES).unwrap());
     }
 
     /// Waiting for the other threads makes a seed play alike every time.

@@ -25,7 +25,8 @@ const ROUNDS: usize = 6;
 const FRAMES_A_ROUND: usize = 3000;
 const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 /// Keys of the probe, each of which must come up.
-const ACTIVITIES: [&str; 4] = ["ride", "walk", "drive", "shape"];
+const ACTIVITIES: [&str; 6] = ["ride", "walk", "drive", "shape", "guests", "cash"];
+const FRAMES_A_TOOL: usize = 60;
 
 /// The test starts itself again, so that no other test's memory is counted.
 fn run_alone() {
@@ -82,8 +83,14 @@ fn thirty_minutes_of_random_input_give_no_panic_and_no_growth() {
     let mut seen = BTreeSet::new();
     let mut megabytes = Vec::new();
     let mut gpu_objects = BTreeSet::new();
-    for _ in 0..ROUNDS {
+    for round in 0..ROUNDS {
+        if round % 3 == 1 {
+            player.open_any_challenge(&mut game);
+        }
         for frame in 0..FRAMES_A_ROUND {
+            if frame % FRAMES_A_TOOL == 0 && round % 2 == 1 {
+                player.take_any_tool(&mut game);
+            }
             player.play(&mut game, frame < FRAMES_A_ROUND / 2, FRAME_SECONDS);
             black_box((game.soundscape(), game.scene()));
             if frame % 10 == 0 {

@@ -35,6 +35,9 @@ const KEY_STEP: f64 = 0.08;
 const PLAIN_VIEW: f64 = 0.33;
 /// The distance in radii from which the whole park is seen, and something new.
 const PARK_FRAMING: f64 = 1.95;
+/// A large park is flat for its size, so beyond these metres of radius it takes less.
+const LARGE_PARK: f64 = 200.0;
+const LARGE_PARK_FRAMING: f64 = 1.1;
 const ADDITION_FRAMING: f64 = 3.2;
 
 pub struct Orbit {
@@ -112,7 +115,10 @@ impl Viewpoint for Orbit {
     }
 
     fn frame(&mut self, bounds: Sphere) {
-        let distance = (f64::from(bounds.radius) * PARK_FRAMING).clamp(WORKING_DISTANCE, FARTHEST);
+        let radius = f64::from(bounds.radius);
+        let beyond = (radius - LARGE_PARK).max(0.0);
+        let distance = (radius - beyond) * PARK_FRAMING + beyond * LARGE_PARK_FRAMING;
+        let distance = distance.clamp(WORKING_DISTANCE, FARTHEST);
         *self = Self { target: bounds.centre.as_dvec3().with_y(0.0), distance, ..Self::default() };
     }
 

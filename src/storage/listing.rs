@@ -1,5 +1,7 @@
 //! What the load panel shows of each park: its name, its date and a small plan.
 
+use std::path::PathBuf;
+
 use glam::{DVec2, Vec3Swizzles};
 
 use super::disk::Disk;
@@ -23,6 +25,7 @@ pub struct Listing {
     pub parks: Vec<ListedPark>,
     pub page: usize,
     pub pages: usize,
+    pub folder: PathBuf,
 }
 
 pub struct ListedPark {
@@ -53,7 +56,7 @@ impl Listing {
         let pages = sources.len().div_ceil(PARKS_A_PAGE);
         let shown = sources.into_iter().skip(page * PARKS_A_PAGE).take(PARKS_A_PAGE);
         let parks = shown.map(|source| ListedPark::of(source, &disk.content.catalog)).collect();
-        Self { shelf, parks, page, pages }
+        Self { shelf, parks, page, pages, folder: disk.folder.path().into() }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::editor::Quantity;
 use crate::input::{KeyRefusal, Shortcut};
 use crate::park::land::Prop;
 use crate::storage::{
-    BlueprintListing, ImportPreview, Listing, StorageCommand, StorageEvent, StrandedWork,
+    BlueprintListing, ImportPreview, Listing, Shelf, StorageCommand, StorageEvent, StrandedWork,
 };
 
 const MOST_NOTES: usize = 10;
@@ -144,6 +144,7 @@ impl Dialog {
             },
             Self::Replace { .. } => "Replace that park?",
             Self::ChangedOutside(_) => "This park's file has changed",
+            Self::Load(listing) if listing.shelf == Shelf::Challenges => "Choose a challenge",
             Self::Load(_) => "Load a park",
             Self::Blueprints(_) => "Place a blueprint",
             Self::Importing(_) => "Importing",

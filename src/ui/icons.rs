@@ -150,7 +150,7 @@ impl Icon {
     fn polylines(self) -> Vec<Polyline> {
         let lens =
             || vec![circle(-2.0, -2.0, 7.5), line(&[(4, 4), (10, 10)]), line(&[(-5, -2), (1, -2)])];
-        let tray = || line(&[(-9, 3), (-9, 9), (9, 9), (9, 3)]);
+        let shutter = || line(&[(-5, -9), (-5, -3), (2, -3), (2, -9)]);
         match self {
             Self::Piece(kind) => piece(kind),
             Self::Shape => vec![
@@ -213,12 +213,17 @@ impl Icon {
                 (-10, 8),
                 (-10, 0),
             ])],
-            Self::Save => [arrow(line(&[(0, -10), (0, 4)])), vec![tray()]].concat(),
-            Self::SaveAs => [
-                arrow(line(&[(-3, -10), (-3, 4)])),
-                vec![tray(), line(&[(7, -10), (7, -2)]), line(&[(3, -6), (11, -6)])],
-            ]
-            .concat(),
+            Self::Save => vec![
+                line(&[(0, 9), (-9, 9), (-9, -9), (5, -9), (9, -5), (9, 9), (0, 9)]),
+                shutter(),
+                line(&[(-5, 9), (-5, 2), (5, 2), (5, 9)]),
+            ],
+            Self::SaveAs => vec![
+                line(&[(-2, 9), (-9, 9), (-9, -9), (5, -9), (9, -5), (9, -2)]),
+                shutter(),
+                line(&[(6, 2), (6, 12)]),
+                line(&[(1, 7), (11, 7)]),
+            ],
             Self::Leave => [
                 arrow(line(&[(-2, 0), (10, 0)])),
                 vec![line(&[(1, -9), (-9, -9), (-9, 9), (1, 9)])],

@@ -206,7 +206,7 @@ impl Ui {
             notice.seconds_left -= seconds;
             notice.seconds_left <= 0.0
         });
-        let rests = self.canvas_input.screen.is_some() && !self.canvas_input.is_down;
+        let rests = self.canvas_input.screen.is_some() && !self.sheets.is_where_it_pressed();
         self.resting_on = match (self.sheets.help().filter(|_| rests), self.resting_on.take()) {
             (Some(help), Some((last, rested))) if *help == last => Some((last, rested + seconds)),
             (help, _) => help.map(|help| (help.clone(), 0.0)),
@@ -270,6 +270,11 @@ impl Ui {
             }
             UiCommand::EndTutorial => {
                 self.tutorial.end();
+                if game.is_headset() {
+                    self.notify(
+                        "Look at your other hand. Panels, on its palette, has all the rest.",
+                    );
+                }
                 return vec![SettingChange::Tutored.into()];
             }
             UiCommand::ArrangePanels => {

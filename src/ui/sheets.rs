@@ -95,6 +95,11 @@ impl Sheets {
         self.sheets.values().find_map(|sheet| sheet.output.help.as_ref())
     }
 
+    /// Whether the pointer is down, or has not moved since it was.
+    pub fn is_where_it_pressed(&self) -> bool {
+        self.was_down || self.resting_at.is_some()
+    }
+
     pub fn is_on_text_field(&self, point: Vec2) -> bool {
         let mut fields = self.sheets.values().filter_map(|sheet| sheet.output.field);
         fields.any(|field| field.contains(pos2(point.x, point.y)))

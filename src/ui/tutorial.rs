@@ -81,7 +81,7 @@ impl TutorialStep {
                 ),
                 &[],
             ),
-            Self::Bend => ("Bend", "Press Leave.", &["Leave"]),
+            Self::Bend => ("Bend", "First press Leave, to get off.", &["Leave"]),
             Self::Finished => (
                 "It is yours",
                 by_device(

@@ -1,8 +1,10 @@
 //! Places one kind of scenery, or a group that has been copied.
 
+use std::ops::Range;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use crate::catalog::{Handle, SceneryType, Snap};
+use crate::catalog::{Handle, SceneryType, Service, Snap};
 use crate::editor::context::EditContext;
 use crate::editor::drags::{PropDrag, add_selection_rings, settled};
 use crate::editor::picking::{self, Hit, Target};
@@ -39,19 +41,32 @@ impl PlaceTool {
     }
 }
 
-/// It is turned, scaled and painted like the last one, if that was of its kind. A first one faces the player.
+/// It is turned, scaled and painted like the last one, if that was of its kind. A first one faces
+/// the player, but a stall or a bench always faces a path that is near.
 fn new_prop(kind: &Handle<SceneryType>, place: DVec2, view: &EditView) -> Prop {
     const FACING_STEP: f64 = 45.0;
     let last = view.selected_prop().filter(|last| last.kind == *kind);
-    let to_eye = view.eye.xz() - place;
-    let facing = (to_eye.x.atan2(to_eye.y).to_degrees() / FACING_STEP).round() * FACING_STEP;
-    let turn =
-        last.map_or(facing, |last| last.turn) + if kind.natural { NATURAL_TURN } else { 0.0 };
+    let facing = |point: DVec2| {
+        let way = point - place;
+        (way.x.atan2(way.y).to_degrees() / FACING_STEP).round() * FACING_STEP
+    };
+    let usual = last.map_or(facing(view.eye.xz()), |last| last.turn);
+    let turn = path_served(kind, place, view).map_or(usual, facing)
+        + if kind.natural { NATURAL_TURN } else { 0.0 };
     let mut prop = Prop::new(kind.clone(), place, turn, last.map_or(1.0, |last| last.scale));
     prop.details.paints = last.map(|last| last.details.paints).unwrap_or_default();
     let name = view.design().name.chars().take(Prop::MOST_LETTERS);
     prop.details.text = kind.sign.map(|_| String::from_iter(name).into());
     prop
+}
+
+fn path_served(kind: &SceneryType, place: DVec2, view: &EditView) -> Option<DVec2> {
+    /// In metres. Nearer than the first, it stands on the path.
+    const BESIDE: Range<f64> = 1.0..20.0;
+    kind.service.filter(|&service| service != Service::Gate)?;
+    let network = &view.park.access.network;
+    Some(network.middle(network.nearest(place)?))
+        .filter(|path| BESIDE.contains(&path.distance(place)))
 }
 
 /// The nearest point at which the pointer is level with the top of a wall or a tower, and by it.

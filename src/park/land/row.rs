@@ -10,13 +10,15 @@ const PATH_REACH: f64 = 5.0;
 const VERGE: f64 = 0.5;
 /// A kind with no spacing of its own has this many metres between one and the next.
 const GAP: f64 = 2.0;
+const WALL_LENGTH: f64 = 4.0;
 /// The stroke is followed in steps of these metres.
 const STEP: f64 = 0.1;
 
 impl Land {
     /// Those that would stand on a path, in the water or in another's place are left out.
     pub fn row_along(&self, stroke: &[DVec2], kind: &Handle<SceneryType>) -> Vec<Prop> {
-        let spacing = kind.spacing.unwrap_or(2.0 * kind.radius + GAP);
+        let usual = if kind.is_wall() { WALL_LENGTH } else { 2.0 * kind.radius + GAP };
+        let spacing = kind.spacing.unwrap_or(usual);
         let mut posts = Vec::new();
         for &[from, to] in self.on_verges(stroke).array_windows() {
             let steps = (from.distance(to) / STEP).ceil();
@@ -80,6 +82,13 @@ mod tests {
     use super::*;
     use crate::catalog::Catalog;
     use crate::park::land::Path;
+
+    #[test]
+    fn walls_in_a_row_meet_end_to_end() {
+        let rampart = Catalog::builtin().scenery.stock("castle-rampart");
+        let wall = Land::default().row_along(&[dvec2(0.0, 0.0), dvec2(13.0, 0.0)], &rampart);
+        assert_eq!(Vec::from_iter(wall.iter().map(|piece| piece.place.x)), [2.0, 6.0, 10.0]);
+    }
 
     #[test]
     fn a_wobbly_stroke_along_a_path_gives_a_straight_fence_with_no_gaps_on_one_side() {

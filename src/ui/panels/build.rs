@@ -84,6 +84,9 @@ pub fn build(form: &mut Form, state: &UiState) {
         form.grid(5, tool_buttons(state.view().lasting_tool()));
     }
     page(form, state);
+    if let ToolKind::Offer(_) = state.view().tool() {
+        form.buttons(track::answers_to_offer(state, "tools"));
+    }
 }
 
 /// What the tool in hand has to choose from.

@@ -7,6 +7,7 @@ use egui::{Align2, Painter, Pos2, Shape, Vec2};
 use super::guests::tempo;
 use super::listing::challenges_button;
 use super::toolbar;
+use crate::catalog::Service;
 use crate::formats::Units;
 use crate::park::prices::in_dollars;
 use crate::park::{Attempt, Challenge, Goal, Measure, Money};
@@ -19,6 +20,7 @@ use crate::ui::theme;
 const WIDTH: f32 = 292.0;
 const STAR_SIDE: f32 = 20.0;
 const CASH_WIDTH: f32 = 80.0;
+const BARE_STATION_PIECES: usize = 1;
 
 pub fn challenge(form: &mut Form, state: &UiState) {
     let Some((Attempt { challenge, accounts }, cash)) =
@@ -41,17 +43,17 @@ pub fn challenge(form: &mut Form, state: &UiState) {
             if cash < 0 { theme::WARNING } else { theme::NOTICE },
         );
     });
+    tempo(form, state);
     if accounts.star_count() == 0 {
         form.note(&challenge.brief);
     }
     goals(form, state, challenge, accounts.stars);
     next_step(form, state, challenge, accounts.stars);
-    tempo(form, state);
 }
 
 fn next_step(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bool; 3]) {
     let unwon = challenge.goals.iter().zip(stars).filter(|(_, is_won)| !is_won);
-    let mut advice = Vec::from_iter(unwon.map(|(goal, _)| advice(goal.measure)));
+    let mut advice = Vec::from_iter(unwon.map(|(goal, _)| advice(goal.measure, state)));
     advice.dedup();
     // At first there is the brief to read, and one thing to do.
     if stars == [false; 3] {
@@ -62,7 +64,7 @@ fn next_step(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bo
             let another = challenges_button(|command| {
                 Button::new("All three stars! Choose another", command)
             });
-            form.button(another.named("Next challenge").primary());
+            form.button(another.named("Next challenge").chosen(true));
         }
         Some(limit)
             if !challenge.allows_height(state.view().shown_coaster().report.statistics.height) =>
@@ -171,9 +173,18 @@ fn describe(&Goal { measure, target }: &Goal, units: Units) -> String {
     }
 }
 
-fn advice(measure: Measure) -> String {
-    const NO_PAIN: &str = "and nothing that hurts. Guests says what does.";
+fn advice(measure: Measure, state: &UiState) -> String {
+    const NO_PAIN: &str = "and no pain. Open Guests to read what they say.";
+    let park = state.view().park;
+    let has_track = state.view().coaster().track().piece_count() > BARE_STATION_PIECES;
+    let sells = park.access.stalls.iter().any(|stall| stall.service != Service::Toilet);
     let text = match measure {
+        _ if has_track && park.access.open_rides().next().is_none() => {
+            "Only an open coaster counts. It opens by itself once it is a safe circuit, and Auto-complete closes one that is begun."
+        }
+        Measure::Sales if sells => {
+            "Guests buy as they get hungry and thirsty. Fast hurries time on."
+        }
         Measure::OpenCoasters => {
             "A coaster opens by itself once it is a safe circuit. Draw makes a whole one, and Auto-complete closes one that is begun."
         }

@@ -166,6 +166,9 @@ pub fn figures(form: &mut Form, state: &UiState) {
         ("Sideways", Units::force(statistics.max_lateral_g)),
     ];
     let table = form.space(form.width, LINE_HEIGHT * cells.len().div_ceil(2) as f32);
+    if form.pointer_in(table).is_some() {
+        form.set_help("Each force is the worst seat's. The graph shows the middle of the train.");
+    }
     let cell_size = vec2(form.width / 2.0 - 16.0, LINE_HEIGHT);
     let pitch = vec2(form.width / 2.0 + 8.0, LINE_HEIGHT);
     let painter = form.ui.painter();

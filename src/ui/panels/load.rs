@@ -1,11 +1,11 @@
 //! The list of parks to load, each with a plan of it.
 
-use egui::{Color32, Painter, Rect, vec2};
+use egui::{Align2, Color32, Painter, Rect, vec2};
 use glam::DVec2;
 
 use super::challenge;
 use super::listing::{PLAN_SIDE, listed_row, pager};
-use crate::storage::{ListedPark, Listing, ParkPlan, Shelf, StorageCommand};
+use crate::storage::{ListedPark, Listing, ParkPlan, ParkSource, Shelf, StorageCommand};
 use crate::ui::form::Form;
 use crate::ui::state::UiState;
 use crate::ui::theme;
@@ -24,18 +24,26 @@ pub fn load(form: &mut Form, state: &UiState, listing: &Listing) {
     for park in &listing.parks {
         listed_park(form, state, park);
     }
-    form.note(match shelf {
-        Shelf::Parks => {
-            "To import a NoLimits 2 track or a .glb model, put it in the saves folder or drop it on the window."
+    match shelf {
+        Shelf::Parks => importing(form, listing),
+        Shelf::Challenges => {
+            form.note("Each starts afresh. One that you have saved is under Parks.")
         }
-        Shelf::Challenges => "Each starts afresh. One that you have saved is under Parks.",
-Shelf::EarlierWork if listing.parks.is_empty() => {
-            "Autosaves will be here, and each park as it was before its last save."
+        Shelf::EarlierWork if listing.parks.is_empty() => {
+            form.note("Autosaves will be here, and each park as it was before its last save.");
         }
-        Shelf::EarlierWork => "Each of these opens as a copy, so saving it replaces nothing.",
-    });
-
+        Shelf::EarlierWork => {
+            form.note("Each of these opens as a copy, so saving it replaces nothing.")
+        }
+    }
     pager(form, page, pages, |page| StorageCommand::List { shelf, page });
+}
+
+fn importing(form: &mut Form, listing: &Listing) {
+    form.note(&format!(
+        "To open a NoLimits 2 park or track, or a .glb model, drop it on the window. Or put it in {}, and press Parks again.",
+        listing.folder.display()
+    ));
 }
 
 fn listed_park(form: &mut Form, state: &UiState, park: &ListedPark) {
@@ -43,6 +51,16 @@ fn listed_park(form: &mut Form, state: &UiState, park: &ListedPark) {
     let square =
         listed_row(form, StorageCommand::Load(park.source.clone()), &park.name, &about, PLAN_SIDE);
     plan(&form.ui.painter().with_clip_rect(square), square, &park.plan);
+    if let ParkSource::Import(path) | ParkSource::Model(path) = &park.source {
+        let ending = path.extension().unwrap_or_default().display();
+        form.ui.painter().text(
+            square.center(),
+            Align2::CENTER_CENTER,
+            ending,
+            theme::SMALL,
+            theme::TEXT,
+        );
+    }
     if let Some(challenge) = &park.challenge {
         challenge::paint_best_stars(
             form.ui.painter(),

@@ -2,6 +2,7 @@
 
 use super::repair;
 use super::status::Verdict;
+use super::track::answers_to_offer;
 use crate::editor::{Offer, ToolKind};
 use crate::input::Action;
 use crate::ui::button::Button;
@@ -24,14 +25,7 @@ pub fn palette(form: &mut Form, state: &UiState) {
     form.set_width(WIDTH);
     form.grid(COLUMNS, stands);
     if let ToolKind::Offer(offer) = state.view().tool() {
-        let is_ready = !state.view().is_shaping() && state.view().refusal().is_none();
-        form.buttons([
-            Button::new("Cancel", Action::Cancel).named("Cancel (palette)"),
-            Button::new("Build", Action::Build)
-                .named("Build (palette)")
-                .primary()
-                .enabled(is_ready),
-        ]);
+        form.buttons(answers_to_offer(state, "palette"));
         if matches!(offer, Offer::Repair(_)) && state.view().refusal().is_none() {
             repair::summary(form, state, theme::SMALL);
         }

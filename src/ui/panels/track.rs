@@ -51,6 +51,18 @@ pub fn auto_complete(state: &UiState) -> Button {
         .help("Find a way back to the station, with whatever lifts and brakes it needs.")
 }
 
+/// Cancel and Build, for where the hand already is. `place` tells them from the inspector's.
+pub fn answers_to_offer(state: &UiState, place: &str) -> [Button; 2] {
+    let is_ready = !state.view().is_shaping() && state.view().refusal().is_none();
+    [
+        Button::new("Cancel", Action::Cancel).named(format!("Cancel ({place})")),
+        Button::new("Build", Action::Build)
+            .named(format!("Build ({place})"))
+            .primary()
+            .enabled(is_ready),
+    ]
+}
+
 pub fn elements(form: &mut Form, state: &UiState) {
     let view = state.view();
     let page = |name: &str, family: Family| {
@@ -75,7 +87,7 @@ pub fn elements(form: &mut Form, state: &UiState) {
             .chosen(*view.tool() == tool)
             .enabled(is_suited)
             .help(if is_suited {
-                "Preview this, sized for the speed that the train has there."
+                "Preview this, sized for the train's speed there. Then press Build."
             } else {
                 "This does not suit the coaster's type."
             })

@@ -62,7 +62,7 @@ pub fn convert(
     let mut notes = tracing_notes(&plan, &coaster.layout());
     if !is_known && options.kind.is_none() {
         notes.push(format!(
-            "Its style, number {}, is unknown, so it is a {}.",
+            "Airtime does not know its kind of train (style {}), so it has a {} one.",
             record.style,
             coaster.kind.id()
         ));
