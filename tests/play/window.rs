@@ -1,5 +1,6 @@
 //! The game in a real window, played with a mouse and keys.
 
+use std::fs;
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -70,6 +71,9 @@ fn a_lap_is_heard_on_a_real_sound_server_louder_as_it_gets_faster() {
     let xvfb = Xvfb::start();
     let sandbox = Sandbox::new();
     let recording = Recording::start(sandbox.folder());
+    // A crowd would be heard in the station.
+    fs::create_dir(sandbox.folder().join("config")).unwrap();
+    fs::write(sandbox.folder().join("config/settings.ron"), "(version: 1, guests: false)").unwrap();
     let park = concat!(env!("CARGO_MANIFEST_DIR"), "/saves/meadow-run.ron");
     let mut player = start_for_the_first_time(&xvfb, &sandbox, &[park, "--desktop"]);
     player.manage_window("windowsize %1 320 200");
