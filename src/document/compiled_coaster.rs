@@ -160,6 +160,12 @@ impl CompiledCoaster {
         Arc::clone(&readings.colours)
     }
 
+    /// The one that its readings were last asked for on.
+    pub(super) fn last_scale(&self) -> Option<ColourScale> {
+        let cache = self.readings.lock().unwrap_or_else(PoisonError::into_inner);
+        cache.as_ref().map(|cached| cached.scale)
+    }
+
     fn reading(&self, module: &Module, scale: &ColourScale) -> Colour {
         let Some(leg) = self.layout().leg(module.piece) else { return ColourScale::UNREACHED };
         scale.colour(&self.report, leg.start + module.along)

@@ -202,7 +202,12 @@ fn compile_coasters(
             None => &Site::around(&geometries, index, &park.land),
         };
         let reusable = Reusable { old: old.map(Arc::as_ref), changed: &changed, blocks: None };
-        Arc::new(CompiledCoaster::new(design, geometry, Arc::new(model), site, reusable))
+        let coaster = CompiledCoaster::new(design, geometry, Arc::new(model), site, reusable);
+        // Or the frame that first shows it would have to.
+        if let Some(scale) = old.and_then(|old| old.last_scale()) {
+            coaster.readings(scale);
+        }
+        Arc::new(coaster)
     };
     park.coasters.iter().enumerate().map(compile).collect()
 }

@@ -1,5 +1,6 @@
 //! The land as something to draw and to stand on: ground, paths, earthworks, scenery and the country beyond.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3};
@@ -104,7 +105,11 @@ impl Landscape {
                 country(terrain, plain_reach)
             },
             map: self.map.edited(sources, remapped),
-            decks: if keeps_paths { Arc::clone(&self.decks) } else { path_model(&paths, &land) },
+            decks: if keeps_paths {
+                Arc::clone(&self.decks)
+            } else {
+                path_model(&paths, &land, &self.decks)
+            },
             props: props(&models.assets, &land, &self.props.clusters, restocked),
             cost: prices::of_land(&land),
             effects: effects(&land, &footprint.coasters),
@@ -178,8 +183,15 @@ fn path_changes(old: &Arc<PathGraph>, new: &Arc<PathGraph>) -> Area {
     if Arc::ptr_eq(old, new) {
         return Area::NOWHERE;
     }
-    let [old, new] = [old, new].map(|graph| Vec::from_iter(graph.segments()));
-    Area::of_changes(&old, &new, PathSegment::area)
+    // Ways that are laid by themselves change here and there, all through the list.
+    let only_in = |own: &PathGraph, other: &PathGraph| -> Area {
+        let key = |segment: &PathSegment| segment.ends.map(|end| end.to_array().map(f64::to_bits));
+        let others: HashMap<_, _> =
+            other.segments().map(|segment| (key(&segment), segment)).collect();
+        let changed = own.segments().filter(|segment| others.get(&key(segment)) != Some(segment));
+        changed.map(|segment| segment.area()).collect()
+    };
+    only_in(old, new).with(only_in(new, old))
 }
 
 fn ring_changes(old: &[Arc<Earthworks>], new: &[Arc<Earthworks>]) -> Area {
@@ -202,7 +214,10 @@ fn props(assets: &Assets, land: &Land, old: &[Arc<Cluster>], changed: Area) -> A
     }
     let mut clusters = old.to_vec();
     for plot in Scenery::plots_in(changed) {
-        clusters[plot] = cluster(plot);
+        let fresh = cluster(plot);
+        if fresh.instances != old[plot].instances {
+            clusters[plot] = fresh;
+        }
     }
     Assembly::of(clusters)
 }

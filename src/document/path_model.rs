@@ -20,12 +20,14 @@ const PILE_PAINT: Colour = Colour::hex(0x6d4f34);
 const SEGMENTS_A_CLUSTER: usize = 16;
 const DETAIL_RADIUS: f32 = 3.0;
 
-pub fn path_model(graph: &PathGraph, land: &Land) -> Arc<Assembly> {
+/// It shares what `old` has already, so that only the rest is uploaded.
+pub fn path_model(graph: &PathGraph, land: &Land, old: &Assembly) -> Arc<Assembly> {
     let decks: Vec<PathSegment> = graph.segments().filter(PathSegment::is_raised).collect();
     let area: Area = decks.iter().map(PathSegment::area).collect();
     let paths = PathIndex::within(area, land);
     let mut clusters = Vec::new();
-    for segments in decks.chunks(SEGMENTS_A_CLUSTER) {
+    let bridges = decks.chunk_by(|a, b| a.ends[1] == b.ends[0]);
+    for segments in bridges.flat_map(|bridge| bridge.chunks(SEGMENTS_A_CLUSTER)) {
         let mut parts = Vec::new();
         for (number, segment) in segments.iter().enumerate() {
             add_floor(segment, number, &mut parts);
@@ -33,7 +35,9 @@ pub fn path_model(graph: &PathGraph, land: &Land) -> Arc<Assembly> {
                 add_side(segment, side, land, &paths, &mut parts);
             }
         }
-        clusters.push(Cluster::new(parts, Vec::new()));
+        let cluster = Cluster::new(parts, Vec::new());
+        let same = old.clusters.iter().find(|old| old.instances == cluster.instances);
+        clusters.push(same.cloned().unwrap_or(cluster));
     }
     Assembly::of(clusters)
 }

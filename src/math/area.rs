@@ -60,6 +60,13 @@ impl Area {
         if std::ptr::eq(old, new) {
             return Self::NOWHERE;
         }
+        // Or one change early in a long list would put all the rest out of step.
+        while let ([before @ .., last], [others @ .., other]) = (old, new)
+            && last == other
+        {
+            old = before;
+            new = others;
+        }
         let mut changed = Self::NOWHERE;
         while !old.is_empty() || !new.is_empty() {
             if old.first() == new.first() {
@@ -95,6 +102,11 @@ mod tests {
     fn changes_to(new: &[f64]) -> RangeInclusive<f64> {
         let area = Area::of_changes(&OLD, new, |&x| Area::around(DVec2::X * x, 0.0));
         area.min.x..=area.max.x
+    }
+
+    #[test]
+    fn replacing_an_item_by_two_leaves_what_follows_unchanged() {
+        assert_eq!(changes_to(&[1.5, 2.5, 9.0, 2.0, 3.0, 7.0]), 1.0..=2.5);
     }
 
     #[test]

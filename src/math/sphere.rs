@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 /// In single precision, as culling needs no more.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sphere {
     pub centre: Vec3,
     pub radius: f32,

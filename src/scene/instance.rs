@@ -34,7 +34,7 @@ pub enum Stance {
 }
 
 /// One copy of a mesh, with its place and its colours.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Instance {
     pub mesh: MeshId,
     /// A skinned mesh is posed by its bones first.

@@ -45,6 +45,8 @@ pub struct Sheets {
     context: egui::Context,
     seconds: f64,
     was_down: bool,
+    /// `None` before the first pass.
+    is_in_headset: Option<bool>,
     /// Where the last press was, until the pointer has left that place.
     resting_at: Option<Vec2>,
     staleness: Staleness,
@@ -59,6 +61,7 @@ impl Default for Sheets {
             context,
             seconds: 0.0,
             was_down: false,
+            is_in_headset: None,
             resting_at: None,
             staleness: Staleness::default(),
             sheets: EnumMap::default(),
@@ -150,8 +153,19 @@ impl Sheets {
         let context = self.context.clone();
         // In a headset a soft edge would be much thinner than a pixel.
         context.tessellation_options_mut(|options| options.feathering = input.screen.is_some());
+        let is_in_headset = input.screen.is_none();
+        let has_changed_place = self.is_in_headset.replace(is_in_headset) != Some(is_in_headset);
+        if has_changed_place {
+            // Nor do its pixels line up with the canvas's.
+            context.all_styles_mut(|style| {
+                style.visuals.text_options.subpixel_binning = !is_in_headset
+            });
+        }
         let mut drawn = Vec::new();
         let mut frame = context.run_ui(raw_input, |ui| {
+            if has_changed_place {
+                prepare_glyphs(ui.painter());
+            }
             for panel in Panel::all() {
                 if let Some(shapes) = self.show(ui.ctx(), panel, input, state) {
                     drawn.push((panel, shapes));
@@ -307,6 +321,14 @@ impl Sheets {
 impl Sheet {
     fn covers(&self, point: Vec2) -> bool {
         self.rect.is_some_and(|rect| rect.contains(pos2(point.x, point.y)))
+    }
+}
+
+/// A new glyph has the atlas uploaded again, and if that grows, every panel laid out at once.
+fn prepare_glyphs(painter: &egui::Painter) {
+    let letters = String::from_iter((' '..='~').chain("·°−“”…‹›".chars()));
+    for font in [theme::SMALL, theme::BODY, theme::TITLE] {
+        _ = painter.layout_no_wrap(letters.clone(), font, theme::TEXT);
     }
 }
 
