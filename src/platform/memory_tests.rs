@@ -114,5 +114,6 @@ fn thirty_minutes_of_random_input_give_no_panic_and_no_growth() {
     assert_eq!(seen, BTreeSet::from(ACTIVITIES));
     assert_eq!(gpu_objects.len(), 1, "{gpu_objects:?}");
     let (early, late) = megabytes.split_at(ROUNDS / 2);
-    assert!(*late.iter().max().unwrap() <= early.iter().max().unwrap() + 4, "{megabytes:?}");
+    // Caches come and go, but a leak raises the least.
+    assert!(*late.iter().min().unwrap() <= early.iter().min().unwrap() + 4, "{megabytes:?}");
 }

@@ -66,6 +66,13 @@ pub struct Window<'a> {
 }
 
 impl Window<'_> {
+    pub fn resize(&self, width: u32, height: u32) {
+        let Self { display, title } = self;
+        shell(&format!(
+            "DISPLAY={display} xdotool search --sync --onlyvisible --name '^{title}$' windowsize {width} {height}"
+        ));
+    }
+
     pub fn screenshot(&self) -> Picture {
         Picture::decode(&self.png())
     }

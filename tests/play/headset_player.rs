@@ -41,6 +41,11 @@ impl HeadsetPlayer {
         let mut game = RunningGame::start(folder, arguments, &OPENXR_VALIDATION);
         game.assert_has_loaded("libXrApiLayer_core_validation");
         game.wait_for("the controllers", |state| state["pointers"][RIGHT].is_object());
+        // Software rendering is slow, so show little unless pictures are wanted.
+        if std::env::var_os("AIRTIME_PICTURES").is_none() {
+            HEADSET_VIEW.resize(256, 144);
+            GAME_WINDOW.resize(800, 450);
+        }
         Self { game, remote }
     }
 
