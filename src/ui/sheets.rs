@@ -156,7 +156,7 @@ impl Sheets {
         let is_in_headset = input.screen.is_none();
         let has_changed_place = self.is_in_headset.replace(is_in_headset) != Some(is_in_headset);
         if has_changed_place {
-            // Nor do its pixels line up with the canvas's.
+            // A headset's pixels do not line up with the canvas's, so one copy of each glyph will do.
             context.all_styles_mut(|style| {
                 style.visuals.text_options.subpixel_binning = !is_in_headset
             });
