@@ -20,11 +20,13 @@ struct Variant {
     name: &'static str,
     /// The value of the shaders' constant `DETAILED`.
     is_detailed: bool,
+    /// The file that is appended to `solid.wgsl`, to light its meshes.
+    shading: &'static str,
 }
 
 const VARIANTS: [Variant; 2] = [
-    Variant { name: "plain", is_detailed: false },
-    Variant { name: "detailed", is_detailed: true },
+    Variant { name: "plain", is_detailed: false, shading: "gouraud" },
+    Variant { name: "detailed", is_detailed: true, shading: "phong" },
 ];
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -39,8 +41,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     for name in SHADERS {
         let path = source_path(name);
-        let own = fs::read_to_string(&path)?;
         for variant in VARIANTS {
+            let mut own = fs::read_to_string(&path)?;
+            if name == "solid" {
+                own += &fs::read_to_string(source_path(variant.shading))?;
+            }
             let source = format!("{own}{shared}const DETAILED = {};", variant.is_detailed);
             let entry_points = compile(&source, &path).map_err(|report| {
                 // An error from `main` is printed with its line breaks escaped.

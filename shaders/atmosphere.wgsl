@@ -50,7 +50,11 @@ fn add_clouds(sky: vec3f, ray: vec3f) -> vec3f {
 
 fn add_haze(colour: vec3f, eye_distance: f32) -> vec3f {
     let haze_colour = mix(frame.horizon_colour, frame.zenith_colour, 0.22) * 0.92;
+    return mix(haze_colour, colour, transmittance(eye_distance));
+}
+
+// The share of a colour that comes through the haze.
+fn transmittance(eye_distance: f32) -> f32 {
     let depth = eye_distance * frame.haze_density;
-    let transmittance = exp(-depth * depth / (depth + HAZE_ONSET));
-    return mix(haze_colour, colour, transmittance);
+    return exp(-depth * depth / (depth + HAZE_ONSET));
 }

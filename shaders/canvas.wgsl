@@ -44,19 +44,25 @@ fn vertex(in: Vertex, @builtin(view_index) view: u32) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
+fn on_screen(in: Varyings) -> @location(0) vec4f {
+    return clipped(in, glyph_coverage(in.uv));
+}
+
+// A panel's texels are not the screen's pixels, so take four more samples on a rotated grid, or
+// the text sparkles.
+@fragment
+fn in_room(in: Varyings) -> @location(0) vec4f {
     let pixel_across = dpdx(in.uv);
     let pixel_down = dpdy(in.uv);
+    let first = (pixel_across * 3.0 + pixel_down) / 8.0;
+    let second = (pixel_down * 3.0 - pixel_across) / 8.0;
     var coverage = glyph_coverage(in.uv);
-    if draw.on_screen == 0u {
-        // A panel's texels are not the screen's pixels, so take four more samples on a rotated
-        // grid, or the text sparkles.
-        let first = (pixel_across * 3.0 + pixel_down) / 8.0;
-        let second = (pixel_down * 3.0 - pixel_across) / 8.0;
-        coverage += glyph_coverage(in.uv + first) + glyph_coverage(in.uv - first);
-        coverage += glyph_coverage(in.uv + second) + glyph_coverage(in.uv - second);
-        coverage /= 5.0;
-    }
+    coverage += glyph_coverage(in.uv + first) + glyph_coverage(in.uv - first);
+    coverage += glyph_coverage(in.uv + second) + glyph_coverage(in.uv - second);
+    return clipped(in, coverage / 5.0);
+}
+
+fn clipped(in: Varyings, coverage: f32) -> vec4f {
     let rectangle = draw.clip_rectangle;
     let is_inside = all(in.point >= rectangle.xy) && all(in.point <= rectangle.zw);
     return in.colour * coverage * f32(is_inside);

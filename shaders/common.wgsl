@@ -21,7 +21,9 @@ const BRICKS = 7;
 const GRAVEL = 8;
 const TURF = 9;
 const PATTERN_METRES = 4.0;
-const PATTERN_TEXELS = 512.0;
+// As `Texture::SIZE` and `Texture::MIP_LEVELS`.
+const TEXTURE_TEXELS = 512.0;
+const LAST_MIP_LEVEL = 9.0;
 // About their mean brightness.
 const PATTERN_MEAN = 0.69;
 
@@ -112,8 +114,24 @@ fn map_uv(place: vec2f) -> vec2f {
     return place / (2.0 * PARK_HALF_SIDE) + 0.5;
 }
 
+// Unfiltered, it costs a software driver a quarter as much.
+fn nearest_in_map(map: texture_2d<f32>, place: vec2f) -> vec4f {
+    let size = textureDimensions(map);
+    return textureLoad(map, min(vec2u(saturate(map_uv(place)) * vec2f(size)), size - 1u), 0);
+}
+
+// Likewise, from the mip level nearest to `level`.
+fn nearest_texel(layer: i32, uv: vec2f, level: f32) -> vec4f {
+    let whole_level = u32(clamp(level + 0.5, 0.0, LAST_MIP_LEVEL));
+    let size = u32(TEXTURE_TEXELS) >> whole_level;
+    return textureLoad(textures, vec2u(fract(uv) * f32(size)) & vec2u(size - 1u), layer, whole_level);
+}
+
 fn light_info(place: vec2f) -> LightInfo {
-    let texel = textureSampleLevel(light_map, clamping_sampler, map_uv(place), 0.0);
+    return decode_light(textureSampleLevel(light_map, clamping_sampler, map_uv(place), 0.0));
+}
+
+fn decode_light(texel: vec4f) -> LightInfo {
     return LightInfo(texel.r, LOWEST_HEIGHT + texel.g * HEIGHT_RANGE, texel.b, texel.a);
 }
 
@@ -128,11 +146,12 @@ fn surface_info(place: vec2f) -> SurfaceInfo {
 // level goes by `pixel_size`, which keeps more detail at a slant than the sampler's choice would.
 fn pattern(layer: i32, place: vec2f, size: f32, pixel_size: f32) -> f32 {
     let metres = PATTERN_METRES * size;
-    let exact_level = log2(pixel_size * PATTERN_TEXELS / metres);
-    // A whole level spares a software driver the second.
-    let level = select(round(exact_level), exact_level, DETAILED);
-    let texel = textureSampleLevel(textures, repeating_sampler, place / metres, layer, level);
-    return texel.r / PATTERN_MEAN;
+    let level = log2(pixel_size * TEXTURE_TEXELS / metres);
+    if DETAILED {
+        return textureSampleLevel(textures, repeating_sampler, place / metres, layer, level).r / PATTERN_MEAN;
+    } else {
+        return nearest_texel(layer, place / metres, level).r / PATTERN_MEAN;
+    }
 }
 
 // Midway between the eyes. What is worked out from here looks the same to both.

@@ -39,6 +39,9 @@ const STRATUM = 2.6;
 const TREE_LINE = 230.0;
 const SNOW_LINE = 370.0;
 const KERB_WIDTH = 0.26;
+// Where far ground begins, as in `visibility/ground.rs`, and about how wide a pixel is on it.
+const FAR_GROUND = 220.0;
+const FAR_PIXEL_SIZE = 0.5;
 // How much of the sky's light, and of the sun's, the shade under trees takes away.
 const SKY_SHADING = 0.5;
 const SUN_SHADING = 0.2;
@@ -98,35 +101,71 @@ fn ground_shadow(in: Vertex) -> @builtin(position) vec4f {
 }
 
 @fragment
-fn fragment(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) vec4f {
+fn by_day(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) vec4f {
+    return shade_near(in, is_top, vec3f(0.0));
+}
+
+@fragment
+fn by_night(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) vec4f {
+    return shade_near(in, is_top, lamp_light(in.position, light_info(in.position.xz)));
+}
+
+@fragment
+fn far_by_day(in: Varyings) -> @location(0) vec4f {
+    return shade_far(in, vec3f(0.0));
+}
+
+@fragment
+fn far_by_night(in: Varyings) -> @location(0) vec4f {
+    return shade_far(in, lamp_light(in.position, light_info(in.position.xz)));
+}
+
+fn shade_near(in: Varyings, is_top: bool, lamps: vec3f) -> vec4f {
     let place = in.position.xz;
     let spot = spot_at(in.position, normalize(in.normal), in.meadow_and_side.x);
     let info = surface_info(place);
     let paving = paving_at(place);
 
-    var surface = wild_colour(spot, in.cover, in.position.y + info.shore_offset);
-    let path_blur = min(spot.pixel_size, 1.0) + 0.01;
-    if info.depth_in_path > -path_blur {
-        let path = paving_colour(spot, paving, info.depth_in_path);
-        surface = mix(surface, path, smoothstep(-path_blur, path_blur, info.depth_in_path));
-    }
+    let wild = wild_colour(spot, in.cover, in.position.y + info.shore_offset);
+    let path = paving_colour(spot, paving, info.depth_in_path);
+    var surface = mix(wild, path, share_of_path(info, spot.pixel_size));
     if !DETAILED {
-        surface *= plain_pattern(spot, in.cover, paving, info.depth_in_path);
+        let share = fade_out(0.6 * FAR_GROUND, FAR_GROUND, distance(in.position, in.eye));
+        surface *= mix(1.0, plain_pattern(spot, in.cover, paving, info.depth_in_path), share);
     }
-    let albedo = select(surface, EARTH, in.meadow_and_side.y > 1e-4);
+    let albedo = select(surface, EARTH, is_side(in));
 
     let sky = ambient_light(spot.normal) * (1.0 - SKY_SHADING * info.shade);
     let sun = sun_diffuse(spot.normal) * sun_visibility(in.position, spot.normal);
-    var light = sky + sun * (1.0 - SUN_SHADING * info.shade);
-    if frame.night > 0.0 {
-        light += lamp_light(in.position, light_info(place));
-    }
+    let light = sky + sun * (1.0 - SUN_SHADING * info.shade) + lamps;
     if info.depth_in_hole > 0.0 {
         discard;
     }
     // A chink beside a portal shows the inside of the hill, and not the sky beyond it.
     let seen = select(EARTH * sky * 0.3, add_haze(albedo * light, distance(in.position, in.eye)), is_top);
     return vec4f(tone_map(seen), 1.0);
+}
+
+// For the low preset: with no texture, shadow or hole, and only the broadest noise.
+fn shade_far(in: Varyings, lamps: vec3f) -> vec4f {
+    let place = in.position.xz;
+    let spot = Spot(in.position, in.normal, FAR_PIXEL_SIZE, in.meadow_and_side.x, 0.0, 0.0);
+    let info = surface_info(place);
+    let wild = wild_colour(spot, in.cover, in.position.y);
+    let surface = mix(wild, paving_at(place).colour, share_of_path(info, FAR_PIXEL_SIZE));
+    let albedo = select(surface, EARTH, is_side(in));
+    let daylight = ambient_light(in.normal) + sun_diffuse(in.normal);
+    let light = daylight * (1.0 - SKY_SHADING * info.shade) + lamps;
+    return vec4f(tone_map(add_haze(albedo * light, distance(in.position, in.eye))), 1.0);
+}
+
+fn is_side(in: Varyings) -> bool {
+    return in.meadow_and_side.y > 1e-4;
+}
+
+fn share_of_path(info: SurfaceInfo, pixel_size: f32) -> f32 {
+    let blur = min(pixel_size, 1.0) + 0.01;
+    return smoothstep(-blur, blur, info.depth_in_path);
 }
 
 fn spot_at(position: vec3f, normal: vec3f, meadow: f32) -> Spot {
@@ -255,9 +294,7 @@ struct Paving {
 
 // In the order of `Paving` in `path.rs`.
 fn paving_at(place: vec2f) -> Paving {
-    let map_size = textureDimensions(paving_map);
-    let texel = min(vec2u(saturate(map_uv(place)) * vec2f(map_size)), map_size - 1u);
-    switch u32(round(textureLoad(paving_map, texel, 0).r * 255.0)) {
+    switch u32(round(nearest_in_map(paving_map, place).r * 255.0)) {
         case 1u: { return Paving(vec3f(0.42, 0.18, 0.11), BRICKS); }
         case 2u: { return Paving(vec3f(0.4, 0.41, 0.42), MASONRY); }
         case 3u: { return Paving(vec3f(0.48, 0.37, 0.2), GRAVEL); }

@@ -17,14 +17,17 @@ fn sun_visibility(position: vec3f, normal: vec3f) -> f32 {
     if DETAILED {
         return cascaded_visibility(position, normal);
     } else {
-        return near_visibility(position, normal);
+        return near_visibility(near_shadow_clip(position, normal));
     }
 }
 
-// One tap of one map, whose shadows fade out toward its edge.
-fn near_visibility(position: vec3f, normal: vec3f) -> f32 {
+fn near_shadow_clip(position: vec3f, normal: vec3f) -> vec3f {
     let lifted = lift_off_surface(position, normal, frame.shadow_texel_sizes[NEAR_CASCADE]);
-    let clip = frame.shadow_from_world[NEAR_CASCADE] * vec4f(lifted, 1.0);
+    return (frame.shadow_from_world[NEAR_CASCADE] * vec4f(lifted, 1.0)).xyz;
+}
+
+// One tap of one map, whose shadows fade out toward its edge.
+fn near_visibility(clip: vec3f) -> f32 {
     let visibility = shadow_tap(clip.xy * 0.5 + 0.5, NEAR_CASCADE, clip.z);
     return mix(visibility, 1.0, smoothstep(0.85, 1.0, off_centre(clip.xy)));
 }

@@ -29,11 +29,19 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(view_index) view: u32) -> 
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
+fn by_day(in: Varyings) -> @location(0) vec4f {
+    return shade(normalize(in.ray), 0.0);
+}
+
+@fragment
+fn by_night(in: Varyings) -> @location(0) vec4f {
     let ray = normalize(in.ray);
-    let pixel_angle = length(fwidth(ray));
     let darkness = fade_out(0.02, 0.12, frame.zenith_colour.b);
-    let sky = clear_sky(ray) + sun_disc(ray) + stars(ray, pixel_angle) * darkness;
+    return shade(ray, stars(ray, length(fwidth(ray))) * darkness);
+}
+
+fn shade(ray: vec3f, starlight: f32) -> vec4f {
+    let sky = clear_sky(ray) + sun_disc(ray) + starlight;
     return vec4f(tone_map(add_clouds(sky, ray)), 1.0);
 }
 

@@ -1,4 +1,7 @@
 // Meshes, rigid or skinned, with or without a texture, and their shadows.
+//
+// `build.rs` appends `phong.wgsl` or `gouraud.wgsl`. Each has its own `Varyings`, `varyings_of`,
+// `texture_place` and `shade`.
 
 // As `Material::MAX_COUNT`.
 const MAX_MATERIALS = 2048;
@@ -20,9 +23,6 @@ const FULLY_FADED = 4.0;
 const SWELLING_START = 75.0;
 const SWELLING_PER_METRE = 0.0008;
 const MAX_SWELLING = 0.4;
-// What stands on the ground has this much less light at its foot, and all of it from these metres up.
-const FOOT_SHADE = 0.42;
-const FOOT_SHADE_HEIGHT = 1.4;
 // A tree's top moves by this share of its height, and grass by about those metres more.
 const SWAY_SHARE = 0.016;
 const BLADE_SWAY = 0.05;
@@ -34,8 +34,6 @@ const EMISSION_BRIGHTNESS = 4.0;
 const READING_GLOW = 0.8;
 // A little sharper than the sampler would choose, which blurs what is seen at a slant.
 const TEXTURE_BIAS = -0.5;
-// A smoother surface's highlight would sparkle.
-const MIN_ROUGHNESS = 0.2;
 // A belt is brighter on its cleats, which have this share of its length, and darker between.
 const CLEAT_SHARE = 0.45;
 const CLEAT_BRIGHTNESS = 2.4;
@@ -90,30 +88,54 @@ struct DrawInstance {
     @location(7) tint: vec4f,
 }
 
-// A software driver pays for each location in every triangle, so scalars share them.
-struct Varyings {
-    @builtin(position) clip: vec4f,
-    @location(0) position: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) uv_and_foot_shade: vec3f,
-    @location(3) @interpolate(flat) eye: vec3f,
-    @location(4) @interpolate(flat) glow: vec4f,
-    @location(5) @interpolate(flat) colour_and_coverage: vec4f,
-    @location(6) @interpolate(flat) roughness_metallic_emission_floodlit: vec4f,
-    @location(7) @interpolate(flat) finish_and_texture_layer: vec2i,
+// One point of a mesh, ready to be lit.
+struct Surface {
+    position: vec3f,
+    normal: vec3f,
+    toward_eye: vec3f,
+    // The cosine between those two.
+    facing: f32,
+    albedo: vec3f,
+    emission: f32,
+    // 1 for track.
+    floodlit: f32,
+}
+
+// A vertex in the world.
+struct PlacedVertex {
+    clip: vec4f,
+    position: vec3f,
+    normal: vec3f,
+    uv: vec2f,
+    eye: vec3f,
+    material: Material,
+    colour: vec3f,
+    // Its alpha is how far it covers that colour.
+    glow: vec4f,
+    // The share of a pixel's samples that it has.
+    coverage: f32,
+    // Above the mesh's origin.
+    height: f32,
+    is_grounded: bool,
+    is_track: bool,
+}
+
+struct TexturePlace {
+    uv: vec2f,
+    layer: i32,
 }
 
 @vertex
 fn rigid(vertex: Vertex, draw: DrawInstance, @builtin(view_index) view: u32) -> Varyings {
     let instance = instance_of(draw);
-    return place_vertex(vertex, draw, instance, instance.world_from_mesh, false, view);
+    return varyings_of(place_vertex(vertex, draw, instance, instance.world_from_mesh, false, view));
 }
 
 @vertex
 fn skinned(vertex: Vertex, draw: DrawInstance, @builtin(view_index) view: u32) -> Varyings {
     let instance = instance_of(draw);
     let is_track = (instance.first_bone & TRACK_FLAG) != 0u;
-    return place_vertex(vertex, draw, instance, skin(vertex, instance), is_track, view);
+    return varyings_of(place_vertex(vertex, draw, instance, skin(vertex, instance), is_track, view));
 }
 
 @vertex
@@ -134,15 +156,23 @@ fn untextured(in: Varyings) -> @location(0) vec4f {
 // Some of a textured mesh's materials may have no texture.
 @fragment
 fn textured(in: Varyings) -> @location(0) vec4f {
-    let layer = in.finish_and_texture_layer.y;
-    let uv = in.uv_and_foot_shade.xy;
-    let sampled = textureSampleBias(textures, repeating_sampler, uv, max(layer, 0), TEXTURE_BIAS);
-    let texel = select(sampled, vec4f(1.0), layer == NO_TEXTURE);
+    let place = texture_place(in);
+    let sampled = sample_texture(place.uv, max(place.layer, 0));
+    let texel = select(sampled, vec4f(1.0), place.layer == NO_TEXTURE);
     let colour = shade(in, texel.rgb);
     if texel.a < 0.5 {
         discard;
     }
     return colour;
+}
+
+fn sample_texture(uv: vec2f, layer: i32) -> vec4f {
+    if DETAILED {
+        return textureSampleBias(textures, repeating_sampler, uv, layer, TEXTURE_BIAS);
+    } else {
+        let pixel_size = max(length(dpdx(uv)), length(dpdy(uv)));
+        return nearest_texel(layer, uv, log2(pixel_size * TEXTURE_TEXELS) + TEXTURE_BIAS);
+    }
 }
 
 fn instance_of(draw: DrawInstance) -> Instance {
@@ -168,14 +198,14 @@ fn place_vertex(
     world_from_mesh: mat3x4f,
     is_track: bool,
     view: u32,
-) -> Varyings {
-    var out: Varyings;
+) -> PlacedVertex {
+    var out: PlacedVertex;
     out.normal = normalize(vec4f(vertex.normal, 0.0) * world_from_mesh);
     let position = vec4f(vertex.position, 1.0) * world_from_mesh;
     out.position = position + out.normal * select(0.0, swelling(position), is_track);
-    let height = position.y - world_from_mesh[1].w;
+    out.height = position.y - world_from_mesh[1].w;
     if DETAILED {
-        out.position += sway(position, height) * f32((instance.first_bone & SWAYING_FLAG) != 0u);
+        out.position += sway(position, out.height) * f32((instance.first_bone & SWAYING_FLAG) != 0u);
     }
     out.clip = frame.views[view].clip_from_world * vec4f(out.position, 1.0);
     out.eye = frame.views[view].position;
@@ -184,17 +214,13 @@ fn place_vertex(
     // A lift's chain runs by itself, and has its links a second in place of a scroll.
     let stored = unpack4x8unorm(instance.second_paint).r;
     let scroll = select(stored, fract(frame.clock * round(stored * 255.0)), is_track);
-    let uv = vertex.uv - vec2f(select(0.0, scroll, material.finish == FINISH_TREAD), 0.0);
-    // It is not clamped here, so that it stays linear up a tall face.
-    let is_grounded = (instance.first_bone & GROUNDED_FLAG) != 0u;
-    out.uv_and_foot_shade = vec3f(uv, select(0.0, 1.0 - height / FOOT_SHADE_HEIGHT, is_grounded));
+    out.uv = vertex.uv - vec2f(select(0.0, scroll, material.finish == FINISH_TREAD), 0.0);
+    out.material = material;
+    out.colour = material.base_colour * paint_of(material, instance, draw.tint);
     out.glow = glow_of(instance, draw.tint);
-    let colour = material.base_colour * paint_of(material, instance, draw.tint);
-    let coverage = 1.0 - f32(draw.number_and_fade >> FADE_SHIFT) / FULLY_FADED;
-    out.colour_and_coverage = vec4f(colour, coverage);
-    out.roughness_metallic_emission_floodlit =
-        vec4f(material.roughness, material.metallic, material.emission, f32(is_track));
-    out.finish_and_texture_layer = vec2i(material.finish, material.texture_layer);
+    out.coverage = 1.0 - f32(draw.number_and_fade >> FADE_SHIFT) / FULLY_FADED;
+    out.is_grounded = (instance.first_bone & GROUNDED_FLAG) != 0u;
+    out.is_track = is_track;
     return out;
 }
 
@@ -242,42 +268,19 @@ fn glow_of(instance: Instance, tint: vec4f) -> vec4f {
     return vec4f(linear_from_srgb(glow.rgb), glow.a);
 }
 
-// One point of a mesh, ready to be lit.
-struct Surface {
-    position: vec3f,
-    normal: vec3f,
-    toward_eye: vec3f,
-    // The cosine between those two.
-    facing: f32,
-    albedo: vec3f,
-    roughness: f32,
-    metallic: f32,
-    emission: f32,
-    // 1 for track.
-    floodlit: f32,
+// Its albedo and what follows are left to be filled in.
+fn surface_at(position: vec3f, normal: vec3f, eye: vec3f) -> Surface {
+    var surface: Surface;
+    surface.position = position;
+    surface.normal = normal;
+    surface.toward_eye = normalize(eye - position);
+    surface.facing = saturate(dot(normal, surface.toward_eye));
+    return surface;
 }
 
-// Alpha is the share of the pixel's samples that it covers.
-fn shade(in: Varyings, texel: vec3f) -> vec4f {
-    let eye_distance = distance(in.eye, in.position);
-    let is_belt = in.finish_and_texture_layer.x == FINISH_TREAD;
-    var surface: Surface;
-    surface.position = in.position;
-    surface.normal = normalize(in.normal);
-    surface.toward_eye = (in.eye - in.position) / eye_distance;
-    surface.facing = saturate(dot(surface.normal, surface.toward_eye));
-    let foot = saturate(in.uv_and_foot_shade.z);
-    let belt = select(1.0, cleats(in.uv_and_foot_shade.x), is_belt);
-    surface.albedo = in.colour_and_coverage.rgb * texel * belt * (1.0 - FOOT_SHADE * foot * foot);
-    surface.roughness = in.roughness_metallic_emission_floodlit.x;
-    surface.metallic = in.roughness_metallic_emission_floodlit.y;
-    surface.emission = in.roughness_metallic_emission_floodlit.z;
-    surface.floodlit = in.roughness_metallic_emission_floodlit.w;
-
-    let lit = add_haze(light_surface(surface), eye_distance);
-    // A glow takes no light, but is shaded enough to show its shape.
-    let glow = in.glow.rgb * (0.4 + 0.5 * surface.facing + 0.15 * surface.normal.y);
-    return vec4f(tone_map(mix(lit, glow, in.glow.a)), in.colour_and_coverage.a);
+// A glow takes no light, but is shaded enough to show its shape.
+fn shaded_glow(glow: vec3f, surface: Surface) -> vec3f {
+    return glow * (0.4 + 0.5 * surface.facing + 0.15 * surface.normal.y);
 }
 
 // The brightness of a belt, at a count of treads along it.
@@ -287,20 +290,17 @@ fn cleats(treads: f32) -> f32 {
     return mix(CLEAT_BRIGHTNESS, GAP_BRIGHTNESS, smoothstep(-blur, blur, from_cleat - CLEAT_SHARE));
 }
 
-fn light_surface(surface: Surface) -> vec3f {
-    let sunlit = sun_visibility(surface.position, surface.normal);
-    let info = light_info(surface.position.xz);
-    let floodlights = surface.floodlit * floodlight(surface.normal, info);
-    let lamps = lamp_light(surface.position, info) + floodlights;
-    let irradiance = ambient_light(surface.normal)
-        + sun_diffuse(surface.normal) * sunlit
-        + lamps * (0.6 + 0.2 * surface.normal.y);
-    var reflected = surface.albedo * irradiance;
-    if DETAILED {
-        // Metal keeps some diffuse light, as it has so little round it to reflect.
-        reflected *= 1.0 - 0.7 * surface.metallic;
-        reflected += specular(surface, sunlit, lamps);
-    }
+fn lamps_on(surface: Surface, info: LightInfo) -> vec3f {
+    return lamp_light(surface.position, info) + surface.floodlit * floodlight(surface.normal, info);
+}
+
+// All but the sun's.
+fn irradiance(surface: Surface, lamps: vec3f) -> vec3f {
+    return ambient_light(surface.normal) + lamps * (0.6 + 0.2 * surface.normal.y);
+}
+
+// What shows of the light that a surface would reflect in the open, if it is in a tunnel, and its own light.
+fn radiance(surface: Surface, reflected: vec3f, info: LightInfo) -> vec3f {
     let darkness = darkness_at(surface.position, info);
     let lamplit = surface.albedo * tunnel_light(info) * (0.6 + 0.4 * surface.facing);
     let emission = surface.emission * max(frame.night, darkness) * EMISSION_BRIGHTNESS;
@@ -311,21 +311,4 @@ fn light_surface(surface: Surface) -> vec3f {
 fn floodlight(normal: vec3f, info: LightInfo) -> vec3f {
     let facing = 0.5 + 0.5 * dot(normal, vec3f(0.5, -0.7, 0.5));
     return FLOODLIGHT * frame.night * (0.35 + 2.2 * info.lamplight) * (0.15 + 1.5 * facing * facing);
-}
-
-// The reflection of the surroundings, and the sun's highlight.
-fn specular(surface: Surface, sunlit: f32, lamps: vec3f) -> vec3f {
-    let gloss = 1.0 - surface.roughness;
-    let head_on = mix(vec3f(DIELECTRIC_REFLECTANCE), surface.albedo, surface.metallic);
-    let grazing = max(head_on, vec3f(gloss * gloss));
-    let reflectance = mix(head_on, grazing, fresnel(surface.facing));
-
-    // Only a glossy surface shows the bright band of the horizon.
-    let ray = reflect(-surface.toward_eye, surface.normal);
-    let horizon_share = gloss * 0.6 * (1.0 - abs(ray.y));
-    let surroundings = mix(ambient_light(ray), frame.horizon_colour, horizon_share) + lamps * 0.5;
-
-    let roughness = max(surface.roughness, MIN_ROUGHNESS);
-    let highlight = sun_specular(surface.normal, surface.toward_eye, roughness);
-    return surroundings * reflectance + frame.sun_light * sunlit * highlight * head_on;
 }

@@ -57,7 +57,16 @@ fn vertex(in: Vertex, @builtin(view_index) view: u32) -> Varyings {
 }
 
 @fragment
-fn fragment(in: Varyings) -> @location(0) vec4f {
+fn by_day(in: Varyings) -> @location(0) vec4f {
+    return shade(in, false);
+}
+
+@fragment
+fn by_night(in: Varyings) -> @location(0) vec4f {
+    return shade(in, true);
+}
+
+fn shade(in: Varyings, is_night: bool) -> vec4f {
     let place = in.position.xz;
     let pixel_size = length(fwidth(place)) * 0.4;
     let depth = max(in.depth - surface_info(place).shore_offset, 0.0);
@@ -74,7 +83,10 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     // What comes up from the water itself.
     let foam = FOAM_OPACITY * fade_out(0.02, 0.09, depth + 0.07 * fine_ripples.x);
     let body = mix(SHALLOW_COLOUR, DEEP_COLOUR, 1.0 - exp(-depth * DEEPENING));
-    let lamps = lamp_light(in.position, light_info(place));
+    var lamps = vec3f(0.0);
+    if is_night {
+        lamps = lamp_light(in.position, light_info(place));
+    }
     let light = frame.sky_light + sunlight * frame.toward_sun.y + lamps;
     let opacity = max(murkiness(depth, toward_eye), foam);
     let scattered = mix(body, FOAM_COLOUR, foam) * light * opacity;
@@ -82,7 +94,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     // What its surface reflects. Ripples too small to see make it rougher.
     let facing = saturate(dot(normal, toward_eye));
     let reflectance = mix(HEAD_ON_REFLECTANCE, GRAZING_REFLECTANCE, fresnel(facing));
-    let reflection = surroundings(in.position, reflect(-toward_eye, normal));
+    let reflection = surroundings(in.position, reflect(-toward_eye, normal), is_night);
     let roughness = ROUGHNESS + min(pixel_size * 0.1, 0.12);
     let sparkle = sunlight * sun_specular(normal, toward_eye, roughness) * DIELECTRIC_REFLECTANCE;
 
@@ -135,7 +147,7 @@ fn murkiness(depth: f32, toward_eye: vec3f) -> f32 {
 }
 
 // What is seen along a reflected ray: the sky, the banks and their trees, and at night the lamps.
-fn surroundings(start: vec3f, reflected: vec3f) -> vec3f {
+fn surroundings(start: vec3f, reflected: vec3f, is_night: bool) -> vec3f {
     let ray = vec3f(reflected.x, abs(reflected.y) + 0.001, reflected.z);
     let light = frame.sky_light + frame.sun_light * 0.4;
     let sky = add_clouds(clear_sky(ray), ray) * 0.85;
@@ -154,7 +166,7 @@ fn surroundings(start: vec3f, reflected: vec3f) -> vec3f {
             seen = mix(seen, BANK_COLOUR * light, smoothstep(0.0, 1.0, -above_land));
         }
     }
-    if frame.night > 0.0 {
+    if is_night {
         let lamplight = light_info((start + ray * LAMP_HEIGHT / ray.y).xz).lamplight;
         seen += LAMP_LIGHT * frame.night * LAMP_GLINT * lamplight * lamplight;
     }

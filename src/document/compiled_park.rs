@@ -29,6 +29,8 @@ pub struct CompiledPark {
     /// In the design's order.
     pub coasters: Vec<Arc<CompiledCoaster>>,
     pub landscape: Arc<Landscape>,
+    /// For each coaster, as [`Landscape::buried_parts`] gives it.
+    pub buried_track: Vec<Vec<[Vec3; 2]>>,
     pub access: Access,
     /// Of all that is built.
     pub cost: Money,
@@ -58,7 +60,15 @@ impl CompiledPark {
         landscape: Landscape,
         links: &Links,
     ) -> Self {
+        let buried = |coaster: &Arc<CompiledCoaster>| {
+            if landscape.has_tunnel(coaster.id) {
+                landscape.buried_parts(&coaster.track_model).collect()
+            } else {
+                Vec::new()
+            }
+        };
         Self {
+            buried_track: coasters.iter().map(buried).collect(),
             access: Access::new(links, &design, &coasters, &landscape),
             cost: prices::of_park(&design),
             design,

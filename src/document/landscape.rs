@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::compiled_coaster::CompiledCoaster;
 use super::country::{add_table, country};
@@ -12,6 +12,7 @@ use super::effects::{Effect, effects};
 use super::ground_map::{Floodlight, GroundMap, MapSources};
 use super::own_models::OwnModels;
 use super::path_model::path_model;
+use super::track_model::TrackModel;
 use crate::assets::Assets;
 use crate::math::Area;
 use crate::park::land::{Path, PathGraph, PathSegment, Scenery, WATER_LEVEL};
@@ -88,12 +89,13 @@ impl Landscape {
             Arc::new(PathGraph::new(all_paths(), terrain))
         };
         let earthworks = self.earthworks_for(&footprint, terrain, reshaped);
-        let remapped = changed
-            .with(Area::of_changes(&self.footprint.lights, &footprint.lights, |light| {
-                Area::around(light.place, 0.0)
-            }))
-            .with(path_changes(&self.paths, &paths))
-            .with(ring_changes(&self.earthworks, &earthworks));
+        let light_area = |light: &Floodlight| Area::around(light.place, 0.0);
+        let mut remapped = vec![
+            changed,
+            Area::of_changes(&self.footprint.lights, &footprint.lights, light_area),
+            ring_changes(&self.earthworks, &earthworks),
+        ];
+        remapped.extend(path_changes(&self.paths, &paths));
         let rings = earthworks.iter().flat_map(|works| &works.rings);
         let sources = MapSources { land: &land, paths: &paths, lights: &footprint.lights, rings };
         let keeps_country = Area::around(DVec2::ZERO, Terrain::HALF_SIDE).holds(reshaped);
@@ -104,7 +106,7 @@ impl Landscape {
             } else {
                 country(terrain, plain_reach)
             },
-            map: self.map.edited(sources, remapped),
+            map: self.map.edited(sources, &remapped),
             decks: if keeps_paths {
                 Arc::clone(&self.decks)
             } else {
@@ -142,8 +144,13 @@ impl Landscape {
 
     /// On the bridge or the stairs at a place, or else on the ground or the water.
     pub fn underfoot(&self, place: DVec2) -> DVec3 {
+        self.on_deck_or_ground(place, self.paths.deck_height(place))
+    }
+
+    /// The same, for one who knows the height of any deck there.
+    pub fn on_deck_or_ground(&self, place: DVec2, deck_height: Option<f64>) -> DVec3 {
         let ground = self.land.terrain.on_ground(place);
-        ground.with_y(self.paths.deck_height(place).unwrap_or(WATER_LEVEL).max(ground.y))
+        ground.with_y(deck_height.unwrap_or(WATER_LEVEL).max(ground.y))
     }
 
     /// A coaster's tunnels and trenches, by its number.
@@ -159,6 +166,16 @@ impl Landscape {
     pub fn has_tunnel(&self, coaster: CoasterId) -> bool {
         let index = self.footprint.coasters.iter().position(|each| each.id == coaster);
         index.is_some_and(|index| self.earthworks[index].rings.iter().any(|ring| ring.is_tunnel))
+    }
+
+    /// From the middle of each module of track that the ground hides, to that of the next.
+    pub fn buried_parts(&self, track: &TrackModel) -> impl Iterator<Item = [Vec3; 2]> {
+        track.modules.array_windows().filter_map(|[from, to]| {
+            let point = from.centre.as_dvec3();
+            let is_hidden =
+                self.land.terrain.headroom(point) < 0.0 && !self.map.is_hole(point.xz());
+            (is_hidden && to.piece <= from.piece + 1).then_some([from.centre, to.centre])
+        })
     }
 
     /// As the scene has it: a model on a table, or a place with country all round.
@@ -179,19 +196,19 @@ impl Landscape {
     }
 }
 
-fn path_changes(old: &Arc<PathGraph>, new: &Arc<PathGraph>) -> Area {
+fn path_changes(old: &Arc<PathGraph>, new: &Arc<PathGraph>) -> Vec<Area> {
     if Arc::ptr_eq(old, new) {
-        return Area::NOWHERE;
+        return Vec::new();
     }
     // Ways that are laid by themselves change here and there, all through the list.
-    let only_in = |own: &PathGraph, other: &PathGraph| -> Area {
+    let only_in = |own: &PathGraph, other: &PathGraph| -> Vec<Area> {
         let key = |segment: &PathSegment| segment.ends.map(|end| end.to_array().map(f64::to_bits));
         let others: HashMap<_, _> =
             other.segments().map(|segment| (key(&segment), segment)).collect();
         let changed = own.segments().filter(|segment| others.get(&key(segment)) != Some(segment));
         changed.map(|segment| segment.area()).collect()
     };
-    only_in(old, new).with(only_in(new, old))
+    [only_in(old, new), only_in(new, old)].concat()
 }
 
 fn ring_changes(old: &[Arc<Earthworks>], new: &[Arc<Earthworks>]) -> Area {

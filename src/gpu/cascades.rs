@@ -16,6 +16,8 @@ const MIDDLE_WORTH_RATIO: f32 = 5.0;
 const OUTLYING_RADII: f32 = 1.5;
 /// Metres toward the sun and away from it, beyond its sphere, that a map reaches.
 const DEPTH_MARGIN: f32 = 350.0;
+/// The low preset's one map would be too coarse for a focus of this radius, so that has no shadows.
+const WIDEST_LOW_FOCUS: f32 = 200.0;
 const MIN_RADIUS: f32 = 1.0;
 const RADIUS_STEPS_PER_DOUBLING: f32 = 4.0;
 
@@ -53,7 +55,7 @@ pub fn fit_cascades(scene: &Scene, quality: Quality) -> Cascades {
 /// `None` for a cascade that the preset lacks, or that would be much like the next.
 fn covered_sphere(cascade: Cascade, focus: Sphere, quality: Quality) -> Option<Sphere> {
     if quality == Quality::Low {
-        return matches!(cascade, Cascade::Near).then_some(focus);
+        return (cascade == Cascade::Near && focus.radius < WIDEST_LOW_FOCUS).then_some(focus);
     }
     let far = Sphere { centre: Vec3::ZERO, radius: PARK_RADIUS.max(focus.radius) };
     let middle = Sphere { centre: focus.centre, radius: (focus.radius * far.radius).sqrt() };

@@ -32,6 +32,15 @@ impl Quality {
         }
     }
 
+    /// What is smaller than this many texels casts no shadow. Below 7 it would only flicker.
+    pub(super) fn min_caster_texels(self) -> f32 {
+        if self == Self::Low { 10.0 } else { 7.0 }
+    }
+
+    pub(super) fn finest_shadow_level(self) -> usize {
+        if self == Self::Low { 2 } else { 1 }
+    }
+
     /// Things are drawn as if they were at most this much of their size.
     pub(super) fn max_lod_scale(self) -> f32 {
         match self {
@@ -44,7 +53,7 @@ impl Quality {
     /// Where a frame would have more triangles than this, detail is lowered.
     pub(super) fn max_triangles(self) -> u32 {
         match self {
-            Self::Low => 240_000,
+            Self::Low => 115_000,
             Self::Medium => 900_000,
             Self::High => 2_000_000,
         }

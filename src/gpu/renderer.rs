@@ -17,7 +17,7 @@ use super::readback::Readback;
 use super::resources::{AssetStore, Bindings};
 use super::target::Target;
 use super::uniforms::Uniforms;
-use super::visibility::{Batches, Culler, TriangleBudget};
+use super::visibility::{Batches, Culler, TriangleBudget, cull_ground};
 use super::vulkan::{Gpu, Image};
 use crate::scene::{Eye, Quality, Scene};
 
@@ -147,13 +147,14 @@ impl Renderer {
 
     /// Fills the batches, more than once if they come out over budget. Gives the triangles.
     fn cull(&mut self, scene: &Scene, camera: &Camera, cascades: &Cascades) -> u32 {
-        let unculled_vertices = scene.canvas.indices.len() + self.hidden_area.len();
+        let unculled_vertices = scene.canvas.index_count() + self.hidden_area.len();
         let unculled_triangles =
             unculled_vertices / 3 + 2 * scene.particles.len() + FULL_SCREEN_TRIANGLES;
         loop {
             let culler = Culler::new(camera, cascades, self.quality, self.budget.lod_scale());
             let instances = &self.frames[0].resources.instance_cache;
             culler.cull(scene, &self.assets.meshes, instances, &mut self.batches);
+            cull_ground(&culler, scene, &mut self.batches);
             let triangles = self.batches.triangle_count() + unculled_triangles;
             let is_accepted = self.budget.accepts(triangles);
             self.budget.adapt_to(triangles);
@@ -166,7 +167,7 @@ impl Renderer {
     fn upload_draws(&mut self, scene: &Scene, uniforms: Uniforms) -> Result<()> {
         let resources = &mut self.frames[0].resources;
         resources.uniforms.fill(&[uniforms])?;
-        self.batches.build(&self.assets.meshes, &scene.tints);
+        self.batches.build(&scene.tints);
         self.batches.upload(&mut resources.draw_instances, &mut resources.sub_draws)?;
         self.bindings.write_set(resources, &self.assets, self.shadow_pass.maps());
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec3Swizzles;
+use glam::Vec3;
 
 use super::machinery::{self, add_moving_parts};
 use crate::document::CompiledCoaster;
@@ -14,6 +14,8 @@ use crate::sim::{CircuitState, WorldView};
 
 /// Beyond these metres from its coaster, a car is under three pixels wide in a headset.
 const TRAIN_REACH: f32 = 650.0;
+/// Beyond these, no rider is drawn, and a car need not be just where their seat is.
+const EXACT_TRAIN_REACH: f32 = 130.0;
 const GHOST: Colour = Colour::hex(0xd8f4ff).amount(0.8);
 /// For track that is refused or about to be erased. No paint looks like it, as red would.
 const HAZARD_STRIPES: [Colour; 2] =
@@ -56,23 +58,15 @@ pub fn add_buried_track(scene: &mut Scene, view: &EditView) {
     const DASH: f32 = 0.62;
     const THICKNESS: f32 = 0.0028;
     let landscape = view.landscape();
-    for coaster in &view.park.coasters {
-        let draft = view.draft_model(coaster.id);
-        if draft.is_none() && !landscape.has_tunnel(coaster.id) {
-            continue;
-        }
-        let model = draft.unwrap_or(&coaster.track_model);
-        let colour = model.look.livery.spine.mix(Colour::WHITE, 0.4);
-        for [from, to] in model.modules.array_windows() {
-            let point = from.centre.as_dvec3();
-            let is_hidden =
-                landscape.land.terrain.headroom(point) < 0.0 && !landscape.map.is_hole(point.xz());
-            if is_hidden && to.piece <= from.piece + 1 {
-                let radius = from.centre.distance(view.eye.as_vec3()) * THICKNESS;
-                let dash =
-                    Instance::rod(from.centre, from.centre.lerp(to.centre, DASH), radius, colour);
-                scene.buried.push(dash.glowing());
-            }
+    for (coaster, in_tunnels) in view.park.coasters.iter().zip(&view.park.buried_track) {
+        let colour = coaster.track_model.look.livery.spine.mix(Colour::WHITE, 0.4);
+        let add_dash = |[from, to]: [Vec3; 2]| {
+            let radius = from.distance(view.eye.as_vec3()) * THICKNESS;
+            scene.buried.push(Instance::rod(from, from.lerp(to, DASH), radius, colour).glowing());
+        };
+        match view.draft_model(coaster.id) {
+            Some(draft) => landscape.buried_parts(draft).for_each(add_dash),
+            None => in_tunnels.iter().copied().for_each(add_dash),
         }
     }
 }
@@ -103,7 +97,12 @@ pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView, mode: &M
                 viewer: Some(viewer),
                 ..train_look(&circuit.coaster)
             };
-            let rails = |row, ahead| circuit.rails(index, row, ahead, world.blend);
+            let rails_of = if distance < EXACT_TRAIN_REACH {
+                CircuitState::rails
+            } else {
+                CircuitState::rough_rails
+            };
+            let rails = |row, ahead| rails_of(circuit, index, row, ahead, world.blend);
             if let Mode::Ride(ride) = mode
                 && let Some(cockpit) = ride.cockpit(circuit.coaster.id, index)
             {

@@ -2,7 +2,9 @@
 //! the viewer's right, Y up the palette and Z out of it.
 
 use std::f64::consts::{PI, TAU};
+use std::sync::LazyLock;
 
+use enum_map::EnumMap;
 use glam::{DAffine3, DQuat, DVec3, dvec3};
 
 use crate::assets::{Mesh, stock};
@@ -138,21 +140,11 @@ impl ModelMaker<'_> {
         }
     }
 
-    /// Turns are seen from above, and hills from the side.
     fn piece(&mut self, kind: PieceKind) {
-        let mut bend = kind.shape();
-        bend.turn *= EXAGGERATION;
-        bend.incline *= EXAGGERATION;
-        bend.length = 1.9;
-        let view = if bend.incline == 0.0 {
-            DQuat::from_rotation_x(1.25)
-        } else {
-            DQuat::from_rotation_x(0.6) * DQuat::from_rotation_y(-1.4)
-        };
-        let poses: [Pose; SEGMENTS + 1] =
-            std::array::from_fn(|step| bend.pose_at(&Pose::ORIGIN, step as f64 / SEGMENTS as f64));
-        let middle = poses[SEGMENTS].position / 2.0;
-        let point = |pose: &Pose, aside: f64| view * (pose.point(DVec3::X * aside) - middle);
+        static POSES: LazyLock<EnumMap<PieceKind, [Pose; SEGMENTS + 1]>> =
+            LazyLock::new(|| EnumMap::from_fn(poses_along));
+        let poses = &POSES[kind];
+        let point = |pose: &Pose, aside: f64| pose.point(DVec3::X * aside);
         for [from, to] in poses.array_windows() {
             for aside in [-HALF_GAUGE, HALF_GAUGE] {
                 self.rod(point(from, aside), point(to, aside), WIRE_RADIUS, TRACK);
@@ -222,4 +214,22 @@ impl ModelMaker<'_> {
             Instance::new(mesh, (self.world_from_model * model_from_mesh).as_affine3a(), colour);
         Instance { glow: colour.amount(GLOW), size: instance.size * DETAIL, ..instance }
     }
+}
+
+/// Turns are seen from above, and hills from the side.
+fn poses_along(kind: PieceKind) -> [Pose; SEGMENTS + 1] {
+    let mut bend = kind.shape();
+    bend.turn *= EXAGGERATION;
+    bend.incline *= EXAGGERATION;
+    bend.length = 1.9;
+    let view = if bend.incline == 0.0 {
+        DQuat::from_rotation_x(1.25)
+    } else {
+        DQuat::from_rotation_x(0.6) * DQuat::from_rotation_y(-1.4)
+    };
+    let middle = bend.pose_at(&Pose::ORIGIN, 1.0).position / 2.0;
+    std::array::from_fn(|step| {
+        let pose = bend.pose_at(&Pose::ORIGIN, step as f64 / SEGMENTS as f64);
+        Pose { position: view * (pose.position - middle), ..pose.rotated(view) }
+    })
 }

@@ -85,7 +85,7 @@ fn hear_trains(circuit: &CircuitState, blend: f64, listener: &mut Listener) {
     let silent = usize::from(circuit.is_waiting);
     for (index, state) in circuit.trains.iter().enumerate().skip(silent) {
         let forces = state.train.forces(line);
-        let middle = circuit.rails(index, line.config.middle_row(), 0.0, blend).position;
+        let middle = circuit.rough_rails(index, line.config.middle_row(), 0.0, blend).position;
         let load = forces.vertical.hypot(forces.lateral);
         listener.hear(middle, train_levels(&state.train, load, circuit.coaster.kind.sound));
     }

@@ -1,7 +1,8 @@
 //! The foam and the spray behind a boat.
 
 use crate::math::Colour;
-use crate::scene::{Particle, Scene, water_height};
+use crate::park::land::WATER_LEVEL;
+use crate::scene::{Particle, Scene, WAVE_REACH, water_height};
 use crate::sim::Splash;
 use crate::train::GRAVITY;
 use glam::{DVec3, FloatExt, Vec3Swizzles};
@@ -18,13 +19,19 @@ const SPRAY_SPEED: f64 = 3.6;
 /// The drops of a splash fly these shares as far, and the farther are the smaller.
 const DROP_REACHES: [f64; 3] = [0.5, 0.8, 1.2];
 const DROP_RADIUS: f64 = 0.13;
+/// Beyond these metres from the viewer, foam is too small to show the swell under it.
+const SWELL_REACH: f64 = 80.0;
 
 pub fn add_wake(scene: &mut Scene, splashes: &[Splash], time: f64) {
+    let viewer = scene.world_from_stage.translation.as_dvec3();
     for splash in splashes {
         let age = (time - splash.made).clamp(0.0, Splash::SECONDS * 0.999);
         let drifted =
             splash.place + splash.drift * (1.0 - (-age * DRIFT_DAMPING).exp()) / DRIFT_DAMPING;
-        let afloat = drifted.with_y(water_height(drifted.xz(), time) + FOAM_HEIGHT);
+        let is_near = drifted.distance_squared(viewer) < SWELL_REACH * SWELL_REACH;
+        let water =
+            if is_near { water_height(drifted.xz(), time) } else { WATER_LEVEL + WAVE_REACH };
+        let afloat = drifted.with_y(water + FOAM_HEIGHT);
         let share = age / Splash::SECONDS;
         let seed = splash.drift.x as f32 * 10.0;
         let colour =

@@ -19,6 +19,13 @@ pub struct CanvasVertex {
     pub colour: [u8; 4],
 }
 
+/// One panel's triangles. It is replaced, not changed, so that a renderer can tell when to upload it.
+#[derive(Default)]
+pub struct CanvasMesh {
+    pub vertices: Vec<CanvasVertex>,
+    pub indices: Vec<u32>,
+}
+
 /// Some of a canvas's triangles, and where they go.
 #[derive(Clone, Debug)]
 pub struct CanvasDraw {
@@ -28,16 +35,15 @@ pub struct CanvasDraw {
     pub on_screen: bool,
     /// Left, top, right and bottom, in points.
     pub clip: Vec4,
-    /// Added to each index.
-    pub first_vertex: u32,
+    /// The number of one of the canvas's meshes, and a part of that.
+    pub mesh: usize,
     pub indices: Range<u32>,
 }
 
 /// The whole interface, for one frame.
 #[derive(Default)]
 pub struct Canvas {
-    pub vertices: Vec<CanvasVertex>,
-    pub indices: Vec<u32>,
+    pub meshes: Vec<Arc<CanvasMesh>>,
     /// From back to front.
     pub draws: Vec<CanvasDraw>,
     /// Triangles of the screen, in its clip space, that panels cover wholly.
@@ -45,4 +51,17 @@ pub struct Canvas {
     /// The coverage of the glyphs. It is replaced, not changed, so that a renderer can tell when
     /// to upload it.
     pub atlas: Arc<Bitmap>,
+}
+
+impl Canvas {
+    /// Leaves the atlas.
+    pub fn clear(&mut self) {
+        self.meshes.clear();
+        self.draws.clear();
+        self.covered.clear();
+    }
+
+    pub fn index_count(&self) -> usize {
+        self.meshes.iter().map(|mesh| mesh.indices.len()).sum()
+    }
 }

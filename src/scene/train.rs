@@ -157,7 +157,8 @@ impl<'a> TrainLook<'a> {
                     Quat::from_rotation_z(side * lean) * Quat::from_rotation_x(-turned),
                     rail + centre * vec3(side, 1.0, 1.0),
                 );
-                parts.push(self.part(&stock::WHEEL, world_from_bogie * bogie_from_wheel));
+                let wheel = self.part(&stock::WHEEL, world_from_bogie * bogie_from_wheel);
+                parts.push(Instance { casts_shadow: false, ..wheel });
             }
         }
     }

@@ -7,6 +7,9 @@ use glam::DVec2;
 use crate::park::land::WATER_LEVEL;
 use crate::train::GRAVITY;
 
+/// Metres above the still water that no wave passes.
+pub const WAVE_REACH: f64 = 0.2;
+
 /// A sine wave that runs across the lake.
 #[derive(Clone, Copy)]
 pub struct Wave {

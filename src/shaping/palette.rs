@@ -9,7 +9,7 @@ const INCLINE: f64 = 30_f64.to_radians();
 const BANK: f64 = 30_f64.to_radians();
 
 /// A piece in the palette.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, enum_map::Enum)]
 pub enum PieceKind {
     Straight,
     TurnLeft,

@@ -301,4 +301,13 @@ impl CircuitState {
         let offset = self.coaster.config().offset(row);
         self.coaster.layout().rails(self.distance(train, blend) + offset + ahead)
     }
+
+    /// The same, to a few centimetres, for what is far off.
+    pub fn rough_rails(&self, train: usize, row: usize, ahead: f64, blend: f64) -> Pose {
+        let offset = self.coaster.config().offset(row) + ahead;
+        let rough = self.coaster.report.line.rough_rails(self.distance(train, blend), offset);
+        rough
+            .filter(|_| self.wreck.is_none())
+            .unwrap_or_else(|| self.rails(train, row, ahead, blend))
+    }
 }

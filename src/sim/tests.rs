@@ -34,6 +34,20 @@ fn after_two_minutes(seed: u64) -> Vec<DVec3> {
 }
 
 #[test]
+fn a_far_train_is_drawn_within_a_few_centimetres_and_degrees_of_where_it_is() {
+    let mut world = showcase(1);
+    for second in 1..90 {
+        world.run_until(second.into());
+        for circuit in &world.snapshot().circuits {
+            let exact = circuit.rails(0, 0, 0.5, 0.3);
+            let rough = circuit.rough_rails(0, 0, 0.5, 0.3);
+            assert!(rough.position.distance(exact.position) < 0.05, "at {second} s");
+            assert!(rough.up.angle_between(exact.up).to_degrees() < 8.0, "at {second} s");
+        }
+    }
+}
+
+#[test]
 fn a_seed_repeats_exactly() {
     assert_eq!(after_two_minutes(1), after_two_minutes(1));
 }

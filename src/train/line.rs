@@ -1,6 +1,6 @@
 //! A route as its trains feel it, tabulated at even steps so that every look-up is quick.
 
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use glam::{DQuat, Vec3A};
 
@@ -81,30 +81,34 @@ impl RouteTable {
 
     /// The waypoint before the place that is `offset` from a train's middle, and the share of
     /// the way to the next.
-    #[inline]
+    #[inline(always)]
     fn locate(&self, middle: f64, offset: f64) -> (usize, f64) {
-        let middle = if self.extent.contains(&middle) {
-            middle
-        } else if let Some(lap) = self.lap {
-            middle.rem_euclid(lap)
-        } else {
-            let overrun = self.config.row_spacing;
-            middle.clamp(self.extent.start - overrun, self.extent.end + overrun)
-        };
+        let middle = if self.extent.contains(&middle) { middle } else { self.onto_route(middle) };
         let steps = (middle + offset - self.start) * self.waypoints_a_metre;
         // Floats convert to and from `i32` faster than `usize`.
         let whole_steps = steps as i32;
         (whole_steps as usize, steps - f64::from(whole_steps))
     }
 
+    /// For a distance that is on another lap, or past an end.
     #[inline]
+    fn onto_route(&self, middle: f64) -> f64 {
+        let Some(lap) = self.lap else {
+            let overrun = self.config.row_spacing;
+            return middle.clamp(self.extent.start - overrun, self.extent.end + overrun);
+        };
+        // A run ends early in its second lap, and a remainder is slow to find.
+        if (lap..2.0 * lap).contains(&middle) { middle - lap } else { middle.rem_euclid(lap) }
+    }
+
+    #[inline(always)]
     fn locate_last_car(&self, middle: f64) -> (usize, f64) {
         self.locate(middle, self.config.offset(self.config.cars - 1))
     }
 
     /// That of a train. Its rise is the exact derivative of its height, so that motion keeps
     /// its energy.
-    #[inline]
+    #[inline(always)]
     pub(super) fn elevation(&self, middle: f64) -> Elevation {
         let (index, share) = self.locate_last_car(middle);
         hermite(self.elevations[index], self.elevations[index + 1], share, self.spacing)
@@ -115,6 +119,19 @@ impl RouteTable {
     pub fn waypoint(&self, middle: f64, offset: f64) -> Waypoint {
         let (index, share) = self.locate(middle, offset);
         self.waypoints[index].toward(&self.waypoints[index + 1], share, self.spacing)
+    }
+
+    /// About the pose between the rails there. It is much quicker to find than the layout's, but
+    /// there is none where track is too near to vertical for its bank to be told.
+    pub fn rough_rails(&self, middle: f64, offset: f64) -> Option<Pose> {
+        const STEEPEST: f32 = 0.99;
+        let Waypoint { position, forward, up_in_seat, .. } = self.waypoint(middle, offset);
+        if forward.y.abs() > STEEPEST {
+            return None;
+        }
+        let level_up = Vec3A::Y - forward * forward.y;
+        let up = level_up * up_in_seat.x - forward.cross(level_up) * up_in_seat.y;
+        Some(Pose::new(position, forward.as_dvec3(), up.as_dvec3()).lowered(self.heartline))
     }
 
     pub(super) fn hinge(&self, row: usize) -> Hinge {
@@ -238,13 +255,19 @@ fn train_elevations(waypoints: &[Waypoint], cars: usize) -> Vec<Elevation> {
         height: waypoint.position.y * weight,
         rise: f64::from(waypoint.forward.y) * weight,
     };
-    let one_car: Vec<Elevation> = waypoints.iter().map(weighted).collect();
-    let mut train = one_car[(cars - 1) * WAYPOINTS_A_CAR..].to_vec();
-    for car in 0..cars - 1 {
-        for (sum, part) in train.iter_mut().zip(&one_car[car * WAYPOINTS_A_CAR..]) {
-            sum.height += part.height;
-            sum.rise += part.rise;
-        }
+    let span = (cars - 1) * WAYPOINTS_A_CAR;
+    let mut train = Vec::<Elevation>::with_capacity(waypoints.len() - span);
+    for last_car in 0..waypoints.len() - span {
+        // A train that is one car farther on has gained a car in front, and lost one behind.
+        train.push(match last_car.checked_sub(WAYPOINTS_A_CAR) {
+            Some(behind) => {
+                train[behind] + weighted(&waypoints[last_car + span]) - weighted(&waypoints[behind])
+            }
+            None => {
+                let cars = waypoints[last_car..=last_car + span].iter().step_by(WAYPOINTS_A_CAR);
+                cars.map(weighted).fold(Elevation::default(), Add::add)
+            }
+        });
     }
     train
 }

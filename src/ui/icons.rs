@@ -4,6 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 
 use egui::{Color32, Pos2, Stroke, Vec2, vec2};
 
+use super::polyline::paint_polyline;
 use crate::shaping::PieceKind;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,8 +69,6 @@ const ARROWHEAD_POINTS: usize = 4;
 /// Points of the canvas for each unit of an icon's square.
 const SCALE: f32 = 1.05;
 const LINE_WIDTH: f32 = 2.0;
-/// egui draws a spike at a segment that is shorter than this.
-const SHORTEST_SEGMENT: f32 = 0.01;
 
 const MIRROR: Vec2 = vec2(-1.0, 1.0);
 const UPEND: Vec2 = vec2(1.0, -1.0);
@@ -350,9 +349,8 @@ impl Icon {
 
     pub fn paint(self, painter: &egui::Painter, centre: Pos2, colour: Color32) {
         for polyline in self.polylines() {
-            let mut points = Vec::from_iter(polyline.iter().map(|&point| centre + point * SCALE));
-            points.dedup_by(|a, b| a.distance(*b) < SHORTEST_SEGMENT);
-            painter.line(points, Stroke::new(LINE_WIDTH, colour));
+            let points = Vec::from_iter(polyline.iter().map(|&point| centre + point * SCALE));
+            paint_polyline(painter, &points, Stroke::new(LINE_WIDTH, colour));
         }
     }
 }

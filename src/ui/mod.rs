@@ -20,6 +20,7 @@ mod palette;
 mod panel;
 mod panels;
 mod pointers;
+mod polyline;
 mod radial;
 mod room;
 mod screen;

@@ -1,16 +1,16 @@
 //! Turns what egui drew into triangles, which each panel keeps until it is laid out again.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use egui::epaint::{ClippedShape, ImageData, ImageDelta, Primitive};
 use glam::{Mat4, vec4};
 
-use crate::scene::{Bitmap, Canvas, CanvasDraw, CanvasVertex};
+use crate::scene::{Bitmap, Canvas, CanvasDraw, CanvasMesh, CanvasVertex};
 
 #[derive(Default)]
 pub struct Painting {
-    vertices: Vec<CanvasVertex>,
-    indices: Vec<u32>,
+    mesh: Arc<CanvasMesh>,
     parts: Vec<Part>,
 }
 
@@ -27,41 +27,40 @@ impl Painting {
         shapes: Vec<ClippedShape>,
         pixels_per_point: f32,
     ) {
-        self.vertices.clear();
-        self.indices.clear();
+        let mut vertices = Vec::with_capacity(self.mesh.vertices.len());
+        let mut indices = Vec::with_capacity(self.mesh.indices.len());
         self.parts.clear();
         for primitive in context.tessellate(shapes, pixels_per_point) {
             let Primitive::Mesh(mesh) = primitive.primitive else { continue };
-            let first_vertex = self.vertices.len() as u32;
-            let first_index = self.indices.len() as u32;
-            self.vertices.extend(bytemuck::cast_slice::<_, CanvasVertex>(&mesh.vertices));
-            self.indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
+            let first_vertex = vertices.len() as u32;
+            let first_index = indices.len() as u32;
+            vertices.extend(bytemuck::cast_slice::<_, CanvasVertex>(&mesh.vertices));
+            indices.extend(mesh.indices.iter().map(|index| first_vertex + index));
             // Most meshes need no clipping, and then share a draw.
             let fits = mesh.vertices.iter().all(|vertex| primitive.clip_rect.contains(vertex.pos));
             let clip = if fits { egui::Rect::EVERYTHING } else { primitive.clip_rect };
-            let end = self.indices.len() as u32;
+            let end = indices.len() as u32;
             match self.parts.last_mut() {
                 Some(last) if last.clip == clip => last.indices.end = end,
                 _ => self.parts.push(Part { clip, indices: first_index..end }),
             }
         }
+        self.mesh = Arc::new(CanvasMesh { vertices, indices });
     }
 
     pub fn is_empty(&self) -> bool {
-        self.indices.is_empty()
+        self.mesh.indices.is_empty()
     }
 
     pub fn add_to(&self, canvas: &mut Canvas, transform: Mat4, on_screen: bool) {
-        let first_vertex = canvas.vertices.len() as u32;
-        let first_index = canvas.indices.len() as u32;
-        canvas.vertices.extend(&self.vertices);
-        canvas.indices.extend(&self.indices);
+        let mesh = canvas.meshes.len();
+        canvas.meshes.push(Arc::clone(&self.mesh));
         canvas.draws.extend(self.parts.iter().map(|Part { clip, indices }| CanvasDraw {
             transform,
             on_screen,
             clip: vec4(clip.min.x, clip.min.y, clip.max.x, clip.max.y),
-            first_vertex,
-            indices: first_index + indices.start..first_index + indices.end,
+            mesh,
+            indices: indices.clone(),
         }));
     }
 }

@@ -232,7 +232,7 @@ impl Sheets {
     }
 
     pub fn draw_on_screen(&self, screen: Screen, canvas: &mut Canvas) {
-        clear(canvas);
+        canvas.clear();
         let scale = 2.0 / screen.size;
         let transform = Mat4::from_translation(Vec3::new(-1.0, -1.0, 1.0))
             * Mat4::from_scale(scale.extend(1.0));
@@ -255,7 +255,7 @@ impl Sheets {
     }
 
     pub fn draw_in_room(&self, room: &Room, head: DVec3, canvas: &mut Canvas) {
-        clear(canvas);
+        canvas.clear();
         let mut farthest_first = EnumMap::from_fn(|panel: Panel| panel).into_array();
         let distance = |&panel: &Panel| room.distance_from(panel, head);
         farthest_first.sort_by(|a, b| distance(b).total_cmp(&distance(a)));
@@ -330,11 +330,4 @@ fn prepare_glyphs(painter: &egui::Painter) {
     for font in [theme::SMALL, theme::BODY, theme::TITLE] {
         _ = painter.layout_no_wrap(letters.clone(), font, theme::TEXT);
     }
-}
-
-fn clear(canvas: &mut Canvas) {
-    canvas.vertices.clear();
-    canvas.indices.clear();
-    canvas.draws.clear();
-    canvas.covered.clear();
 }

@@ -82,11 +82,11 @@ fn assets() -> Vec<Asset> {
         Asset::new("boat.glb", with_far_levels(boat::model())),
         Asset::new("tank.glb", with_far_levels(tank::model())),
         Asset::new("belt.glb", belt::model()),
-        Asset::new("gull.glb", gull::model()),
+        Asset::new("gull.glb", with_far_levels(gull::model())),
         Asset::new("props.glb", with_far_levels(props::model())),
         Asset::new("handles.glb", handles::model()),
         Asset::new("tunnels.glb", tunnels::model()),
-        Asset::new("paths.glb", paths::model()),
+        Asset::new("paths.glb", with_far_levels(paths::model())),
     ];
     for (name, png) in patterns::all() {
         assets.push(Asset::of_bytes(&format!("{name}.png"), png));

@@ -7,10 +7,10 @@ use glam::Vec3;
 
 use crate::level::Level;
 use crate::model::{Mesh, Model, Part, part};
-use crate::shape::Shape;
+use crate::shape::{Shape, Vertex};
 
 /// A mesh with no more triangles than this is left as it is.
-const FEW_TRIANGLES: usize = 48;
+const FEW_TRIANGLES: usize = 24;
 
 /// Adds levels beyond the coarsest that each mesh has, for as long as they save triangles.
 pub fn with_far_levels(mut model: Model) -> Model {
@@ -28,8 +28,8 @@ fn levels_beyond(source: &Mesh) -> Vec<Mesh> {
     let mut meshes = Vec::new();
     let mut fewest_triangles = count_triangles(&source.parts);
     for level in Level::ALL.into_iter().filter(|level| *level > source.level) {
-        let Some(cells) = cells_to_a_corner(level) else { continue };
-        let parts = clustered(&source.parts, cells);
+        let Some(fineness) = Fineness::of(level) else { continue };
+        let parts = clustered(&source.parts, fineness);
         let triangles = count_triangles(&parts);
         if fewest_triangles > FEW_TRIANGLES && (1..fewest_triangles).contains(&triangles) {
             fewest_triangles = triangles;
@@ -39,14 +39,27 @@ fn levels_beyond(source: &Mesh) -> Vec<Mesh> {
     meshes
 }
 
-/// How many cells lie between a mesh's middle and its corner. The near levels are too closely seen
-/// to be made in this way.
-fn cells_to_a_corner(level: Level) -> Option<f32> {
-    match level {
-        Level::Near | Level::Middle => None,
-        Level::Far => Some(16.0),
-        Level::Distant => Some(6.0),
-        Level::Speck => Some(2.6),
+#[derive(Clone, Copy)]
+struct Fineness {
+    /// How many cells lie between a mesh's middle and its corner.
+    cells_to_a_corner: f32,
+    /// Corners in one cell share a vertex if their normals, and their places on the texture, round
+    /// to the same once they are multiplied by these.
+    normal_steps: f32,
+    uv_steps: f32,
+}
+
+impl Fineness {
+    /// The near levels are too closely seen to be made in this way.
+    fn of(level: Level) -> Option<Self> {
+        match level {
+            Level::Near | Level::Middle => None,
+            Level::Far => Some(Self { cells_to_a_corner: 16.0, normal_steps: 2.0, uv_steps: 4.0 }),
+            Level::Distant => {
+                Some(Self { cells_to_a_corner: 6.0, normal_steps: 0.8, uv_steps: 0.0 })
+            }
+            Level::Speck => Some(Self { cells_to_a_corner: 2.2, normal_steps: 0.6, uv_steps: 0.0 }),
+        }
     }
 }
 
@@ -54,17 +67,18 @@ fn count_triangles(parts: &[Part]) -> usize {
     parts.iter().map(|part| part.shape.triangles.len()).sum()
 }
 
-fn clustered(parts: &[Part], cells_to_a_corner: f32) -> Vec<Part> {
+fn clustered(parts: &[Part], fineness: Fineness) -> Vec<Part> {
     let vertices = parts.iter().flat_map(|part| &part.shape.vertices);
     let points: Vec<Vec3> = vertices.map(|vertex| vertex.position).collect();
-    let grid = ClusterGrid::new(&points, cells_to_a_corner);
+    let grid = ClusterGrid::new(&points, fineness.cells_to_a_corner);
 
     let mut made_triangles = BTreeSet::new();
     let mut coarse_parts = Vec::new();
     for Part { material, shape } in parts {
         let mut coarse = Shape::default();
+        let mut numbers = BTreeMap::new();
         for &triangle in &shape.triangles {
-            let mut corners = shape.corners(triangle);
+            let corners = shape.corners(triangle);
             let [a, b, c] = corners.map(|corner| grid.cell_of(corner.position));
             let has_collapsed = a == b || b == c || c == a;
             // The same whichever corner the triangle starts from.
@@ -72,10 +86,18 @@ fn clustered(parts: &[Part], cells_to_a_corner: f32) -> Vec<Part> {
             if has_collapsed || !made_triangles.insert(key) {
                 continue;
             }
-            for corner in &mut corners {
-                corner.position = grid.cluster_centre(corner.position);
-            }
-            coarse.push_triangle(corners);
+            let indices = corners.map(|corner| {
+                let normal = (corner.normal * fineness.normal_steps).round().as_ivec3();
+                let uv = (corner.uv * fineness.uv_steps).round().as_ivec2();
+                let key = (grid.cell_of(corner.position), normal.to_array(), uv.to_array());
+                *numbers.entry(key).or_insert_with(|| {
+                    coarse.push_vertex(Vertex {
+                        position: grid.cluster_centre(corner.position),
+                        ..corner
+                    })
+                })
+            });
+            coarse.triangles.push(indices);
         }
         coarse_parts.push(part(*material, coarse));
     }

@@ -160,8 +160,8 @@ impl Roof {
     }
 }
 
-pub fn meshes(name: &str, record: &TypeRecord, roof: &Roof) -> [Mesh; 2] {
-    [Level::Near, Level::Far]
+pub fn meshes(name: &str, record: &TypeRecord, roof: &Roof) -> [Mesh; 3] {
+    [Level::Near, Level::Far, Level::Speck]
         .map(|level| Mesh::at_level(name, level, fitted(record, parts(record, roof, level))))
 }
 
@@ -172,6 +172,12 @@ fn parts(record: &TypeRecord, roof: &Roof, level: Level) -> Vec<Part> {
         let half = vec2(to - from, DECK_THICKNESS) / 2.0;
         both_sides(|side| bar(level, vec2(side * from.midpoint(to), floor - half.y), half))
     };
+    if level == Level::Speck {
+        return vec![
+            part(roof.floor, strip(edge, half_width)),
+            part(roof.covering[0], roof.stripe(size, 0, 1)),
+        ];
+    }
     // Under a hanging train the floor is dark, and the warning line is beside that.
     let line = if record.hangs() { record.outermost_seat() + 0.5 } else { edge };
     let light_at = 0.6 * half_width;

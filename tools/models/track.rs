@@ -227,6 +227,11 @@ pub fn wooden() -> Model {
     };
     let mut model = style.model();
     model.meshes.extend(Mesh::levels("wooden_handrails", handrails));
+    model.meshes.push(Mesh::at_level(
+        "wooden_handrails",
+        Level::Distant,
+        handrails(Level::Distant),
+    ));
     model
 }
 
@@ -245,6 +250,10 @@ fn wooden_parts(detail: Detail) -> Vec<Part> {
 fn handrails(level: Level) -> Vec<Part> {
     let handrail = |side: f32| {
         let top = vec2(side * 1.36, 0.6);
+        if level == Level::Distant {
+            let blade = [top - Vec2::Y * 0.05, top + Vec2::Y * 0.05];
+            return SPINE.bind(Shape::prism(&blade, 0.0, MODULE_LENGTH, 1));
+        }
         let at = |height| at_tie(MIDDLE_TIE, top.x, height);
         let post = on_tie(MIDDLE_TIE, Shape::beam(at(-0.35), at(top.y), 0.04));
         merge([

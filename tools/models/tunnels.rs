@@ -4,9 +4,11 @@
 use glam::{Vec2, Vec3, vec2};
 
 use crate::kit::Kit;
+use crate::level::Level;
 use crate::materials::*;
 use crate::model::{Mesh, Model};
 use crate::shape::{Shape, Vertex, on_circle};
+use crate::simplify::with_far_levels;
 
 const HALF_WIDTH: f32 = 2.6;
 const FLOOR: f32 = -1.8;
@@ -40,13 +42,14 @@ const WORKS: [Works; 4] = [
 pub fn model() -> Model {
     let mut meshes = vec![Mesh::new("tunnel_floor", Kit::of(floor).parts)];
     for Works { theme, lining: material, rib, portal, wall } in WORKS {
-        let kits = [
-            ("lining", Kit::of(|kit| lining(kit, material))),
-            ("rib", Kit::of(rib)),
-            ("portal", Kit::of(portal)),
-            ("cutting_wall", Kit::of(wall)),
-        ];
-        meshes.extend(kits.map(|(name, kit)| Mesh::new(&format!("{theme}_{name}"), kit.parts)));
+        meshes.extend(Mesh::levels(&format!("{theme}_lining"), |level| {
+            Kit::of(|kit| lining(kit, material, level)).parts
+        }));
+        let mesh = |name: &str, build| Mesh::new(&format!("{theme}_{name}"), Kit::of(build).parts);
+        meshes.push(mesh("cutting_wall", wall));
+        // Unlike those, these need not meet their neighbours, and so may be simplified.
+        let fittings = Model::rigid([mesh("rib", rib), mesh("portal", portal)]);
+        meshes.extend(with_far_levels(fittings).meshes);
     }
     Model::rigid(meshes)
 }
@@ -67,7 +70,7 @@ fn section(half_width: f32) -> Vec<Vec2> {
 }
 
 /// Its inside and its outside. It tapers, for the same reason that the floor slopes.
-fn lining(kit: &mut Kit, material: Material) {
+fn lining(kit: &mut Kit, material: Material, level: Level) {
     for (half_width, outward) in [(HALF_WIDTH, -1.0), (HALF_WIDTH + WALL, 1.0)] {
         let outline = section(half_width);
         let skin = Shape::grid(outline.len() - 1, 1, |column, row| {
@@ -78,7 +81,8 @@ fn lining(kit: &mut Kit, material: Material) {
                 Vec3::new(point.x, point.y.max(0.0), 0.0) * outward,
             )
         });
-        kit.add(material, skin.faceted());
+        // Rounded, it has a third of the vertices.
+        kit.add(material, if level == Level::Far { skin } else { skin.faceted() });
     }
 }
 

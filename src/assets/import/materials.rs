@@ -124,12 +124,15 @@ pub fn decode_image(bytes: &[u8], cutoff: u8) -> Result<Texture> {
         [width, height].iter().all(|side| (1..=MAX_IMAGE_SIDE).contains(side)),
         "it is {width} by {height} pixels, and a side may be at most {MAX_IMAGE_SIDE}"
     );
-    let image = reader()?.decode().ok().context("it is damaged")?;
+    let mut image = reader()?.decode().ok().context("it is damaged")?;
     // The careful filter that follows would take a quarter of a gigabyte for the largest.
-    let [width, height] = [width, height].map(|side| side.min(2 * Texture::SIZE));
-    let image = image.thumbnail_exact(width, height).into_rgba8();
+    let most = 2 * Texture::SIZE;
+    if width.max(height) > most {
+        image = image.thumbnail_exact(width.min(most), height.min(most));
+    }
+    let image = image.into_rgba8();
     let colour = |&image::Rgba([red, green, blue, alpha]): &image::Rgba<u8>| {
         Colour([red, green, blue, u8::MAX * u8::from(alpha >= cutoff)])
     };
-    Ok(Texture::from_pixels(&Vec::from_iter(image.pixels().map(colour)), width as usize))
+    Ok(Texture::from_pixels(&Vec::from_iter(image.pixels().map(colour)), image.width() as usize))
 }

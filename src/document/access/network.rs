@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use glam::DVec2;
 
 use super::cells::{CELL_COUNT, Cell, STEPS};
 use crate::math::Area;
-use crate::park::land::PathGraph;
+use crate::park::land::{PathGraph, PathSegment};
 
 const NO_NODE: u32 = u32::MAX;
 /// What a step costs, in tenths of a metre: straight, on a slant, and more at a path's edge.
@@ -26,7 +27,8 @@ struct Node {
     cell: Cell,
     /// In the order of [`STEPS`].
     neighbours: [u32; 8],
-    is_on_a_deck: bool,
+    /// The numbers of the bridges and stairs that may be over it, in [`Network::decks_over`].
+    decks: Range<u32>,
 }
 
 #[derive(Default)]
@@ -34,6 +36,8 @@ pub struct Network {
     nodes: Vec<Node>,
     /// For each cell of the park, unless there are no nodes at all.
     numbers: Vec<u32>,
+    decks_over: Vec<u32>,
+    decks: Vec<PathSegment>,
 }
 
 /// The cost of the way to one place, from each node.
@@ -59,17 +63,30 @@ impl Network {
             let neighbours = cell.neighbours(|next| numbers[next.index()] != NO_NODE);
             let neighbours =
                 neighbours.map(|next| next.map_or(NO_NODE, |next| numbers[next.index()]));
-            Node { cell, neighbours, is_on_a_deck: false }
+            Node { cell, neighbours, decks: 0..0 }
         };
-        let mut network = Self { nodes: cells.iter().map(node).collect(), numbers };
-        for deck in paths.segments().filter(|segment| segment.is_raised()) {
-            for cell in Cell::all_in(deck.area().widened(1.0)) {
-                if let Some(node) = network.node_of(cell) {
-                    network.nodes[node].is_on_a_deck = true;
-                }
-            }
-        }
+        let mut network = Self {
+            nodes: cells.iter().map(node).collect(),
+            numbers,
+            decks_over: Vec::new(),
+            decks: paths.segments().filter(PathSegment::is_raised).collect(),
+        };
+        network.note_decks();
         network
+    }
+
+    fn note_decks(&mut self) {
+        let mut pairs = Vec::new();
+        for (number, deck) in (0..).zip(&self.decks) {
+            let cells = Cell::all_in(deck.area().widened(1.0));
+            pairs.extend(cells.filter_map(|cell| Some((self.node_of(cell)?, number))));
+        }
+        pairs.sort_unstable();
+        for (place, (node, number)) in (0..).zip(pairs) {
+            let decks = &mut self.nodes[node].decks;
+            *decks = place - decks.len() as u32..place + 1;
+            self.decks_over.push(number);
+        }
     }
 
     /// Whether the other's flow fields serve for this too.
@@ -97,9 +114,14 @@ impl Network {
         self.nodes[node].cell.middle()
     }
 
-    /// Whether a bridge or some stairs may be there.
-    pub fn is_on_a_deck(&self, node: NodeId) -> bool {
-        self.nodes[node].is_on_a_deck
+    /// As [`PathGraph::deck_height`], for a place in a node, but with no search.
+    pub fn deck_height(&self, node: NodeId, place: DVec2) -> Option<f64> {
+        let Range { start, end } = self.nodes[node].decks;
+        let numbers = &self.decks_over[start as usize..end as usize];
+        PathSegment::height_on_nearest(
+            numbers.iter().map(|&number| self.decks[number as usize]),
+            place,
+        )
     }
 
     pub fn neighbours(&self, node: NodeId) -> impl Iterator<Item = NodeId> {

@@ -21,6 +21,11 @@ const STRUT_RADIUS: f32 = 0.13;
 const RINGS_A_CLUSTER: usize = 16;
 /// They are seen from as far off as things of this radius, since a hole would show without them.
 const DETAIL_RADIUS: f32 = 12.0;
+/// Past these metres from daylight, a ring under the ground shows only from inside, as if of that radius.
+const DEEP_INSIDE: f64 = 8.0;
+const INSIDE_DETAIL_RADIUS: f32 = 2.5;
+/// A ring is under the ground if it would be so when it was raised by these metres.
+const LEAST_COVER: f64 = 1.0;
 
 pub(super) struct Works<'a> {
     pub theme: &'a Theme,
@@ -57,9 +62,19 @@ impl Works<'_> {
         let scale = ring.bore.scale;
         let stretched =
             scaled(&ring.middle(), DVec3::new(scale, scale, ring.length() / RING_LENGTH));
-        parts.push(self.part(&stock::TUNNEL_FLOOR, stretched));
+        let is_hidden = ring.from_daylight > DEEP_INSIDE
+            && ring.bore.is_buried(ring.middle().position + DVec3::Y * LEAST_COVER, self.terrain);
+        let size = if is_hidden { INSIDE_DETAIL_RADIUS } else { DETAIL_RADIUS };
+        parts.push(Instance {
+            size,
+            casts_shadow: false,
+            ..self.part(&stock::TUNNEL_FLOOR, stretched)
+        });
         if ring.is_tunnel {
-            parts.push(self.part(self.assets.named(&self.theme.lining), stretched));
+            parts.push(Instance {
+                size,
+                ..self.part(self.assets.named(&self.theme.lining), stretched)
+            });
         } else {
             parts.extend([-1.0, 1.0].map(|side| self.wall(ring, side)));
         }
@@ -68,7 +83,8 @@ impl Works<'_> {
         }
         if ring.is_tunnel || self.hangs {
             let rib = self.assets.named(&self.theme.rib);
-            parts.push(self.part(rib, scaled(&ring.middle(), DVec3::splat(scale))));
+            let rib = self.part(rib, scaled(&ring.middle(), DVec3::splat(scale)));
+            parts.push(Instance { size: rib.bounds.radius, casts_shadow: !ring.is_tunnel, ..rib });
         }
         parts.push(self.strut(ring));
     }

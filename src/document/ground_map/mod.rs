@@ -77,12 +77,14 @@ impl GroundMap {
     pub fn edited<'a>(
         &self,
         sources: MapSources<impl Iterator<Item = &'a Ring>>,
-        changed: Area,
+        changed: &[Area],
     ) -> Self {
         let MapSources { land, paths, lights, rings } = sources;
         let is_blank = self.layers[MapLayer::Light].is_empty();
-        let stale = if is_blank { Area::EVERYWHERE } else { changed.widened(LAMP_REACH) };
-        let mut painter = TilePainter::over(stale, &land.terrain);
+        let is_stale = |tile: Area| {
+            is_blank || changed.iter().any(|area| area.widened(LAMP_REACH).meets(tile))
+        };
+        let mut painter = TilePainter::over(is_stale, &land.terrain);
         let is_stale =
             |segment: &PathSegment| segment.area().widened(SIGNED_RANGE).meets(painter.area);
         let mut paved =
@@ -149,7 +151,8 @@ impl GroundMap {
 }
 
 fn signed_byte(metres: f64) -> u8 {
-    ((metres / SIGNED_RANGE + 1.0) * 127.5).round() as u8
+    // The half rounds it, with no call to the maths library.
+    ((metres / SIGNED_RANGE + 1.0) * 127.5 + 0.5) as u8
 }
 
 /// From a position on the map, in texels.

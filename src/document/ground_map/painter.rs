@@ -42,15 +42,15 @@ pub struct TilePainter<'a> {
 }
 
 impl<'a> TilePainter<'a> {
-    /// With the bare ground in every tile that meets an area.
-    pub fn over(stale: Area, terrain: &'a Terrain) -> Self {
+    /// With the bare ground in every tile that is stale.
+    pub fn over(is_stale: impl Fn(Area) -> bool, terrain: &'a Terrain) -> Self {
         let mut tiles = vec![None; TILES_A_SIDE.pow(2) as usize];
         let mut area = Area::NOWHERE;
         for (index, tile) in (0..).zip(&mut tiles) {
             let corner = UVec2::new(index % TILES_A_SIDE, index / TILES_A_SIDE) * TILE_TEXELS;
             let min = place_of(corner.as_dvec2());
             let max = place_of((corner + TILE_TEXELS).as_dvec2());
-            if stale.meets(Area { min, max }) {
+            if is_stale(Area { min, max }) {
                 *tile = Some(bare_tile(corner, terrain));
                 area = area.with(Area { min, max });
             }
@@ -130,12 +130,20 @@ impl<'a> TilePainter<'a> {
         }
         let first = texel_at(area.min);
         let last = texel_at(area.max);
-        for z in first.y..last.y + 1 {
-            for x in first.x..last.x + 1 {
-                let texel = UVec2::new(x, z);
-                let (tile, index) = tile_and_index(texel);
-                if let Some(texels) = &mut self.tiles[tile] {
-                    visit(place_of(texel.as_dvec2() + 0.5), &mut texels[index]);
+        for row in first.y / TILE_TEXELS..=last.y / TILE_TEXELS {
+            for column in first.x / TILE_TEXELS..=last.x / TILE_TEXELS {
+                let corner = UVec2::new(column, row) * TILE_TEXELS;
+                let Some(texels) = &mut self.tiles[tile_and_index(corner).0] else { continue };
+                let from = first.max(corner);
+                let to = (last + 1).min(corner + TILE_TEXELS);
+                for z in from.y..to.y {
+                    for x in from.x..to.x {
+                        let texel = UVec2::new(x, z);
+                        visit(
+                            place_of(texel.as_dvec2() + 0.5),
+                            &mut texels[tile_and_index(texel).1],
+                        );
+                    }
                 }
             }
         }

@@ -109,7 +109,10 @@ impl MainPass {
                 draw_full_screen(&mut pass, &pipelines.vignette);
             }
             inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| &pipelines.opaque[kind]);
-            draw_canvas(&mut pass, inputs, &pipelines.canvas, &scene.canvas, None);
+            let is_on_screen = scene.canvas.draws.iter().all(|draw| draw.on_screen);
+            let canvas =
+                if is_on_screen { &pipelines.canvas_on_screen } else { &pipelines.canvas_in_room };
+            draw_canvas(&mut pass, inputs, canvas, &scene.canvas, None);
             // A panel's layers lie in one plane, so its depth is written after its colour.
             if target.depth.is_some() {
                 draw_canvas(
@@ -133,9 +136,12 @@ fn draw_park(pass: &mut RenderPass, inputs: &PassInputs, pipelines: &Pipelines, 
     if let Some(fading) = &pipelines.fading {
         inputs.draw_meshes(pass, DrawList::Fading, |kind| &fading[kind]);
     }
-    inputs.draw_tiles(pass, TileList::Ground, &pipelines.ground);
-    draw_full_screen(pass, &pipelines.sky);
-    inputs.draw_tiles(pass, TileList::Water, &pipelines.water);
+    inputs.draw_tiles(pass, TileList::Ground, pipelines.ground.in_light(&scene.daylight));
+    if let Some(far_ground) = &pipelines.far_ground {
+        inputs.draw_tiles(pass, TileList::FarGround, far_ground.in_light(&scene.daylight));
+    }
+    draw_full_screen(pass, pipelines.sky.in_light(&scene.daylight));
+    inputs.draw_tiles(pass, TileList::Water, pipelines.water.in_light(&scene.daylight));
     if !scene.particles.is_empty() {
         pass.bind_pipeline(&pipelines.particles);
         pass.bind_vertex_buffers([inputs.resources.particles.handle()]);
@@ -168,8 +174,9 @@ fn draw_canvas(
     clip: Option<Vec4>,
 ) {
     pass.bind_pipeline(pipeline);
-    pass.bind_vertex_buffers([inputs.resources.canvas_vertices.handle()]);
-    pass.bind_index_buffer(inputs.resources.canvas_indices.handle());
+    let buffers = &inputs.resources.canvas;
+    pass.bind_vertex_buffers([buffers.vertices.handle()]);
+    pass.bind_index_buffer(buffers.indices.handle());
     for draw in &canvas.draws {
         pass.push_constants(&CanvasConstants {
             transform: draw.transform,
@@ -177,7 +184,8 @@ fn draw_canvas(
             on_screen: draw.on_screen.into(),
             _padding: [0; 3],
         });
-        pass.draw_indexed(&draw.indices, draw.first_vertex);
+        let (indices, first_vertex) = buffers.locate(draw);
+        pass.draw_indexed(&indices, first_vertex);
     }
 }
 

@@ -6,13 +6,13 @@ use anyhow::Result;
 use ash::vk;
 use enum_map::EnumMap;
 
-use super::shaders::{self, ShaderPair};
+use super::shaders::{self, OutdoorShaders, Shader, ShaderPair};
 use super::vertex_layouts;
 use crate::gpu::resources::{Deformation, MeshKind};
 use crate::gpu::vulkan::{
     Gpu, Pipeline, PipelineDescription, RasterState, TargetLayout, VertexLayout,
 };
-use crate::scene::Quality;
+use crate::scene::{Daylight, Quality};
 
 /// For closed surfaces.
 pub const OPAQUE: RasterState = RasterState {
@@ -33,6 +33,18 @@ const SEEN_THROUGH: RasterState = RasterState { tests_depth: false, writes_depth
 /// texture fetch.
 pub type MeshPipelines = EnumMap<MeshKind, Pipeline>;
 
+/// For the ground, the water or the sky.
+pub struct OutdoorPipelines {
+    by_day: Pipeline,
+    by_night: Pipeline,
+}
+
+impl OutdoorPipelines {
+    pub fn in_light(&self, daylight: &Daylight) -> &Pipeline {
+        if daylight.night > 0.0 { &self.by_night } else { &self.by_day }
+    }
+}
+
 /// All that draw into one layout of target.
 pub struct Pipelines {
     /// The eyes that they draw.
@@ -44,11 +56,14 @@ pub struct Pipelines {
     pub buried: Pipeline,
     pub particles: Pipeline,
     pub hidden: Pipeline,
-    pub ground: Pipeline,
-    pub water: Pipeline,
-    pub sky: Pipeline,
+    pub ground: OutdoorPipelines,
+    /// Only the low preset shades far ground more plainly.
+    pub far_ground: Option<OutdoorPipelines>,
+    pub water: OutdoorPipelines,
+    pub sky: OutdoorPipelines,
     pub vignette: Pipeline,
-    pub canvas: Pipeline,
+    pub canvas_on_screen: Pipeline,
+    pub canvas_in_room: Pipeline,
     pub canvas_depth: Pipeline,
 }
 
@@ -64,7 +79,13 @@ impl Pipelines {
         if quality.is_multisampled() {
             fading = Some(EnumMap::try_from_fn(|kind| builder.mesh(kind, FADING))?);
         }
+        let mut far_ground = None;
+        if quality == Quality::Low {
+            far_ground =
+                Some(builder.outdoor(&shaders::FAR_GROUND, vertex_layouts::GROUND, TWO_SIDED)?);
+        }
         Ok(Self {
+            far_ground,
             view_mask: target.view_mask,
             opaque: EnumMap::try_from_fn(|kind| builder.mesh(kind, OPAQUE))?,
             fading,
@@ -74,13 +95,22 @@ impl Pipelines {
             )?,
             particles: builder.simple(&shaders::PARTICLES, vertex_layouts::PARTICLE, BLENDED)?,
             hidden: builder.simple(&shaders::HIDDEN, vertex_layouts::HIDDEN, TWO_SIDED)?,
-            ground: builder.simple(&shaders::GROUND, vertex_layouts::GROUND, TWO_SIDED)?,
-            water: builder.simple(&shaders::WATER, vertex_layouts::GROUND, BLENDED)?,
-            sky: builder.simple(&shaders::SKY, &[], TWO_SIDED)?,
+            ground: builder.outdoor(&shaders::GROUND, vertex_layouts::GROUND, TWO_SIDED)?,
+            water: builder.outdoor(&shaders::WATER, vertex_layouts::GROUND, BLENDED)?,
+            sky: builder.outdoor(&shaders::SKY, &[], TWO_SIDED)?,
             vignette: builder.simple(&shaders::VIGNETTE, &[], BLENDED)?,
-            canvas: builder.simple(&shaders::CANVAS, vertex_layouts::CANVAS, BLENDED)?,
+            canvas_on_screen: builder.simple(
+                &shaders::CANVAS_ON_SCREEN,
+                vertex_layouts::CANVAS,
+                BLENDED,
+            )?,
+            canvas_in_room: builder.simple(
+                &shaders::CANVAS_IN_ROOM,
+                vertex_layouts::CANVAS,
+                BLENDED,
+            )?,
             canvas_depth: builder.simple(
-                &shaders::CANVAS,
+                &shaders::CANVAS_ON_SCREEN,
                 vertex_layouts::CANVAS,
                 RasterState { writes_depth: true, ..BLENDED },
             )?,
@@ -102,15 +132,19 @@ impl PipelineBuilder {
             Deformation::Skinned => &shaders::SKINNED,
         };
         let fragment = if kind.textured { &shaders::TEXTURED } else { &shaders::UNTEXTURED };
-        let description = PipelineDescription {
-            layout: self.layout,
-            vertex: vertex.code(self.quality),
-            fragment: Some(fragment.code(self.quality)),
-            vertex_layouts: vertex_layouts::MESH,
-            raster,
-            target: self.target,
-        };
-        description.build(&self.gpu)
+        self.build(vertex, fragment, vertex_layouts::MESH, raster)
+    }
+
+    fn outdoor(
+        &self,
+        shaders: &OutdoorShaders,
+        vertex_layouts: &[VertexLayout],
+        raster: RasterState,
+    ) -> Result<OutdoorPipelines> {
+        Ok(OutdoorPipelines {
+            by_day: self.build(&shaders.vertex, &shaders.by_day, vertex_layouts, raster)?,
+            by_night: self.build(&shaders.vertex, &shaders.by_night, vertex_layouts, raster)?,
+        })
     }
 
     fn simple(
@@ -119,10 +153,20 @@ impl PipelineBuilder {
         vertex_layouts: &[VertexLayout],
         raster: RasterState,
     ) -> Result<Pipeline> {
+        self.build(&shaders.vertex, &shaders.fragment, vertex_layouts, raster)
+    }
+
+    fn build(
+        &self,
+        vertex: &Shader,
+        fragment: &Shader,
+        vertex_layouts: &[VertexLayout],
+        raster: RasterState,
+    ) -> Result<Pipeline> {
         let description = PipelineDescription {
             layout: self.layout,
-            vertex: shaders.vertex.code(self.quality),
-            fragment: Some(shaders.fragment.code(self.quality)),
+            vertex: vertex.code(self.quality),
+            fragment: Some(fragment.code(self.quality)),
             vertex_layouts,
             raster,
             target: self.target,

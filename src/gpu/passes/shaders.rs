@@ -18,10 +18,18 @@ impl Shader {
     }
 }
 
-/// A file whose entry points are `vertex` and `fragment`.
+/// A file's entry point `vertex`, and one for fragments.
 pub struct ShaderPair {
     pub vertex: Shader,
     pub fragment: Shader,
+}
+
+/// A software driver runs both arms of a branch, so only a shader of its own spares the day the
+/// cost of lamps and stars.
+pub struct OutdoorShaders {
+    pub vertex: Shader,
+    pub by_day: Shader,
+    pub by_night: Shader,
 }
 
 macro_rules! spirv {
@@ -51,17 +59,36 @@ macro_rules! shader {
 
 macro_rules! pair {
     ($file:literal) => {
-        ShaderPair { vertex: shader!($file, "vertex"), fragment: shader!($file, "fragment") }
+        pair!($file, "fragment")
+    };
+    ($file:literal, $fragment:literal) => {
+        ShaderPair { vertex: shader!($file, "vertex"), fragment: shader!($file, $fragment) }
     };
 }
 
-pub static CANVAS: ShaderPair = pair!("canvas");
-pub static GROUND: ShaderPair = pair!("ground");
+macro_rules! outdoor {
+    ($file:literal) => {
+        outdoor!($file, "by_day", "by_night")
+    };
+    ($file:literal, $by_day:literal, $by_night:literal) => {
+        OutdoorShaders {
+            vertex: shader!($file, "vertex"),
+            by_day: shader!($file, $by_day),
+            by_night: shader!($file, $by_night),
+        }
+    };
+}
+
+pub static CANVAS_ON_SCREEN: ShaderPair = pair!("canvas", "on_screen");
+pub static CANVAS_IN_ROOM: ShaderPair = pair!("canvas", "in_room");
 pub static HIDDEN: ShaderPair = pair!("hidden");
 pub static PARTICLES: ShaderPair = pair!("particles");
-pub static SKY: ShaderPair = pair!("sky");
 pub static VIGNETTE: ShaderPair = pair!("vignette");
-pub static WATER: ShaderPair = pair!("water");
+
+pub static GROUND: OutdoorShaders = outdoor!("ground");
+pub static FAR_GROUND: OutdoorShaders = outdoor!("ground", "far_by_day", "far_by_night");
+pub static SKY: OutdoorShaders = outdoor!("sky");
+pub static WATER: OutdoorShaders = outdoor!("water");
 
 pub static GROUND_SHADOW: Shader = shader!("ground", "ground_shadow");
 pub static RIGID: Shader = shader!("solid", "rigid");
@@ -92,7 +119,7 @@ mod tests {
 
     #[test]
     fn a_module_has_only_its_own_entry_point() {
-        for shader in [&RIGID, &SKINNED_SHADOW, &TEXTURED, &GROUND.vertex, &GROUND.fragment] {
+        for shader in [&RIGID, &SKINNED_SHADOW, &TEXTURED, &GROUND.vertex, &GROUND.by_day] {
             assert_eq!(entry_point_count(shader.plain), 1, "{}", shader.entry_point);
             assert_eq!(entry_point_count(shader.detailed), 1, "{}", shader.entry_point);
         }

@@ -7,13 +7,12 @@ use ash::vk::{self, BufferUsageFlags as Usage};
 use enum_map::EnumMap;
 use glam::{Vec2, Vec3};
 
+use super::canvas_buffers::CanvasBuffers;
 use super::instance_cache::InstanceCache;
 use super::tiles::{GroundBuffer, TiledImage};
 use crate::gpu::vulkan::{Buffer, CommandBuffer, Gpu};
 use crate::scene::{MOST_PARTICLES, MapLayer, Particle, Scene};
 
-/// Enough for every panel at once, so that opening one need not grow a buffer.
-const CANVAS_BYTES: usize = 1 << 20;
 /// In place of an eye's number, it tells `hidden.wgsl` that a corner is in clip space.
 const ON_SCREEN: f32 = -1.0;
 
@@ -27,8 +26,7 @@ pub struct FrameResources {
     pub ground: GroundBuffer,
     pub ground_maps: EnumMap<MapLayer, TiledImage>,
     pub particles: Buffer,
-    pub canvas_vertices: Buffer,
-    pub canvas_indices: Buffer,
+    pub canvas: CanvasBuffers,
     pub glyph_atlas: TiledImage,
     /// The triangles that lenses or panels hide.
     pub hidden_vertices: Buffer,
@@ -55,8 +53,7 @@ impl FrameResources {
                 Usage::VERTEX_BUFFER,
                 MOST_PARTICLES * size_of::<Particle>(),
             )?,
-            canvas_vertices: Buffer::new(gpu, Usage::VERTEX_BUFFER, CANVAS_BYTES)?,
-            canvas_indices: Buffer::new(gpu, Usage::INDEX_BUFFER, CANVAS_BYTES)?,
+            canvas: CanvasBuffers::new(gpu)?,
             glyph_atlas: TiledImage::new(gpu, vk::Format::R8_UNORM)?,
             hidden_vertices: Buffer::new(gpu, Usage::VERTEX_BUFFER, 0)?,
             hidden_vertex_count: 0,
@@ -65,8 +62,7 @@ impl FrameResources {
 
     /// Writes what moves, and whatever else is new. Gives the bytes of the park that were new.
     pub fn update(&mut self, commands: &CommandBuffer, scene: &Scene) -> Result<usize> {
-        self.canvas_vertices.fill(&scene.canvas.vertices)?;
-        self.canvas_indices.fill(&scene.canvas.indices)?;
+        self.canvas.update(&scene.canvas.meshes)?;
         self.glyph_atlas.update(commands, std::slice::from_ref(&scene.canvas.atlas))?;
 
         self.particles.fill(&scene.particles)?;

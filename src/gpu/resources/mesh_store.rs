@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use ash::vk;
-use enum_map::{Enum, EnumMap};
+use enum_map::Enum;
 use range_alloc::RangeAllocator;
 
 use crate::assets::{LOD_COUNT, Mesh, MeshId, SlotId, Slots};
@@ -39,6 +39,7 @@ pub struct StoredMesh {
     id: MeshId,
     /// That of its id.
     pub slot: u32,
+    pub kind: MeshKind,
     pub vertices: Range<u32>,
     indices: Range<u32>,
     /// The indices of each level of detail.
@@ -49,7 +50,6 @@ pub struct MeshStore {
     vertices: Heap,
     indices: Heap,
     by_slot: Vec<Option<StoredMesh>>,
-    by_kind: EnumMap<MeshKind, Vec<StoredMesh>>,
 }
 
 impl MeshStore {
@@ -58,7 +58,6 @@ impl MeshStore {
             vertices: Heap::new(gpu, vk::BufferUsageFlags::VERTEX_BUFFER)?,
             indices: Heap::new(gpu, vk::BufferUsageFlags::INDEX_BUFFER)?,
             by_slot: Vec::new(),
-            by_kind: EnumMap::default(),
         })
     }
 
@@ -79,10 +78,6 @@ impl MeshStore {
         }
     }
 
-    pub fn of_kind(&self, kind: MeshKind) -> &[StoredMesh] {
-        &self.by_kind[kind]
-    }
-
     /// Every mesh's slot is below this.
     pub fn slot_count(&self) -> usize {
         self.by_slot.len()
@@ -96,22 +91,15 @@ impl MeshStore {
     ) -> Result<usize> {
         self.free_all_but(meshes);
         self.by_slot.resize(meshes.slot_count(), None);
-        self.by_kind.clear();
         let mut vertex_writes = Vec::new();
         let mut index_writes = Vec::new();
         for (id, mesh) in meshes.iter() {
-            let stored = match self.by_slot[id.slot()].take() {
-                Some(stored) => stored,
-                None => {
-                    let new = self.allocate(mesh)?;
-                    vertex_writes
-                        .push(BufferWrite::new(new.vertices.start as usize, &mesh.vertices));
-                    index_writes.push(BufferWrite::new(new.indices.start as usize, &mesh.indices));
-                    new
-                }
-            };
-            self.by_kind[MeshKind::of(mesh)].push(stored.clone());
-            self.by_slot[id.slot()] = Some(stored);
+            if self.by_slot[id.slot()].is_none() {
+                let new = self.allocate(mesh)?;
+                vertex_writes.push(BufferWrite::new(new.vertices.start as usize, &mesh.vertices));
+                index_writes.push(BufferWrite::new(new.indices.start as usize, &mesh.indices));
+                self.by_slot[id.slot()] = Some(new);
+            }
         }
         let vertex_bytes = self.vertices.buffer.write(commands, &vertex_writes)?;
         let index_bytes = self.indices.buffer.write(commands, &index_writes)?;
@@ -132,7 +120,14 @@ impl MeshStore {
         let indices = self.indices.allocate(mesh.indices.len())?;
         let first = indices.start;
         let levels = mesh.levels.clone().map(|level| first + level.start..first + level.end);
-        Ok(StoredMesh { id: mesh.id, slot: mesh.id.slot() as u32, vertices, indices, levels })
+        Ok(StoredMesh {
+            id: mesh.id,
+            slot: mesh.id.slot() as u32,
+            kind: MeshKind::of(mesh),
+            vertices,
+            indices,
+            levels,
+        })
     }
 }
 

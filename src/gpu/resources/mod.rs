@@ -5,6 +5,7 @@
 
 mod asset_store;
 mod bindings;
+mod canvas_buffers;
 mod frame_resources;
 mod instance_cache;
 mod material_store;

@@ -37,6 +37,8 @@ pub enum DrawList {
 pub enum TileList {
     Shadow(Cascade),
     Ground,
+    /// On the low preset, where it shows no texture and no shadow.
+    FarGround,
     Water,
 }
 
@@ -73,35 +75,44 @@ impl InstanceRange {
 pub struct TileDraw {
     pub list: TileList,
     pub index: usize,
-    pub level: usize,
+    /// Its part of the tiles' pattern.
+    pub indices: Range<u32>,
 }
 
 struct QueuedDraw {
-    list: DrawList,
-    mesh_slot: u32,
-    level: u8,
+    /// Its number in [`Batches::buckets`].
+    bucket: u32,
     fade: u8,
     instances: InstanceRange,
 }
 
 /// One list's instances of one level of one mesh.
-#[derive(Clone, Copy, Default)]
 struct Bucket {
-    count: u32,
-    /// Where its next [`DrawInstance`] goes.
-    cursor: u32,
+    list: DrawList,
+    kind: MeshKind,
+    level: usize,
+    /// Its place in [`Batches::bucket_numbers`].
+    key: usize,
+    /// While it is being filled, its first instance is where the next goes.
+    sub_draw: DrawIndexedIndirect,
 }
 
 /// It takes its memory for the worst case, so that no view of a park makes it ask for more.
 #[derive(Default)]
 pub struct Batches {
     queue: Vec<QueuedDraw>,
-    /// By level, and then by the mesh's slot.
-    buckets: EnumMap<DrawList, [Vec<Bucket>; LOD_COUNT]>,
+    /// Only those that have instances.
+    buckets: Vec<Bucket>,
+    /// By the mesh's slot, then by list, and then by level.
+    bucket_numbers: Vec<Option<u32>>,
+    /// The buckets' numbers, in the order of drawing.
+    order: Vec<usize>,
     tiles: Vec<TileDraw>,
     index_count: usize,
 
+    /// It only grows, so that no frame need zero it. These first ones are in use.
     draw_instances: Vec<DrawInstance>,
+    draw_instance_count: usize,
     sub_draws: Vec<DrawIndexedIndirect>,
     mesh_sub_draws: EnumMap<DrawList, EnumMap<MeshKind, Range<u32>>>,
     tile_sub_draws: EnumMap<TileList, Range<u32>>,
@@ -115,13 +126,15 @@ impl Batches {
         for ShownAssembly { assembly, .. } in &scene.assemblies {
             instance_count += assembly.instance_count;
         }
-        for buckets in self.buckets.values_mut().flatten() {
-            buckets.clear();
-            buckets.resize(meshes.slot_count(), Bucket::default());
+        for bucket in &self.buckets {
+            self.bucket_numbers[bucket.key] = None;
         }
-        let bucket_count = self.buckets.len() * meshes.slot_count() * LOD_COUNT;
+        let bucket_count = meshes.slot_count() * enum_len::<DrawList>() * LOD_COUNT;
+        self.bucket_numbers.resize(bucket_count, None);
+        clear_with_room(&mut self.buckets, bucket_count);
+        clear_with_room(&mut self.order, bucket_count);
         clear_with_room(&mut self.queue, instance_count * MAX_DRAWS_PER_INSTANCE);
-        clear_with_room(&mut self.draw_instances, instance_count * MAX_DRAWS_PER_INSTANCE);
+        make_room(&mut self.draw_instances, instance_count * MAX_DRAWS_PER_INSTANCE);
         let tile_draws = scene.ground.len() * enum_len::<TileList>();
         clear_with_room(&mut self.tiles, tile_draws);
         clear_with_room(&mut self.sub_draws, bucket_count + tile_draws);
@@ -138,14 +151,21 @@ impl Batches {
         fade: u8,
         instances: InstanceRange,
     ) {
-        self.buckets[list][level][mesh.slot as usize].count += instances.count;
-        self.index_count += mesh.levels[level].len() * instances.count as usize;
-        let level = level as u8;
-        self.queue.push(QueuedDraw { list, mesh_slot: mesh.slot, level, fade, instances });
+        let key =
+            (mesh.slot as usize * enum_len::<DrawList>() + list.into_usize()) * LOD_COUNT + level;
+        let bucket = *self.bucket_numbers[key].get_or_insert_with(|| {
+            let sub_draw = empty_sub_draw(mesh, level);
+            self.buckets.push(Bucket { list, kind: mesh.kind, level, key, sub_draw });
+            self.buckets.len() as u32 - 1
+        });
+        let sub_draw = &mut self.buckets[bucket as usize].sub_draw;
+        sub_draw.instance_count += instances.count;
+        self.index_count += sub_draw.index_count as usize * instances.count as usize;
+        self.queue.push(QueuedDraw { bucket, fade, instances });
     }
 
     pub fn add_tile(&mut self, tile: TileDraw) {
-        self.index_count += GroundTile::pattern().levels[tile.level].len();
+        self.index_count += tile.indices.len();
         self.tiles.push(tile);
     }
 
@@ -155,8 +175,8 @@ impl Batches {
     }
 
     /// Turns what has been added into sub-draws. `tints` are the scene's.
-    pub fn build(&mut self, meshes: &MeshStore, tints: &[Colour]) {
-        self.build_mesh_sub_draws(meshes);
+    pub fn build(&mut self, tints: &[Colour]) {
+        self.build_mesh_sub_draws();
         self.build_draw_instances(tints);
         self.tile_sub_draws = EnumMap::from_fn(|list| self.build_tile_sub_draws(list));
     }
@@ -164,7 +184,7 @@ impl Batches {
     /// Copies what was built into an idle frame's buffers.
     pub fn upload(&self, draw_instances: &mut Buffer, sub_draws: &mut Buffer) -> Result<()> {
         draw_instances.reserve::<DrawInstance>(self.draw_instances.capacity())?;
-        draw_instances.fill(&self.draw_instances)?;
+        draw_instances.fill(&self.draw_instances[..self.draw_instance_count])?;
         sub_draws.reserve::<DrawIndexedIndirect>(self.sub_draws.capacity())?;
         sub_draws.fill(&self.sub_draws)
     }
@@ -182,49 +202,47 @@ impl Batches {
         self.sub_draws.len() as u32
     }
 
-    /// Gives each bucket that has instances a sub-draw, and room for them.
-    fn build_mesh_sub_draws(&mut self, meshes: &MeshStore) {
-        let mut instance_count = 0;
-        for (list, levels) in &mut self.buckets {
-            for (kind, sub_draws) in &mut self.mesh_sub_draws[list] {
-                let start = self.sub_draws.len() as u32;
-                // The nearest come first, and spare the pixels that they hide.
-                for (level, buckets) in levels.iter_mut().enumerate() {
-                    for mesh in meshes.of_kind(kind) {
-                        let bucket = &mut buckets[mesh.slot as usize];
-                        if bucket.count > 0 {
-                            bucket.cursor = instance_count;
-                            instance_count += bucket.count;
-                            self.sub_draws.push(mesh_sub_draw(mesh, level, *bucket));
-                        }
-                    }
-                }
-                *sub_draws = start..self.sub_draws.len() as u32;
-            }
+    /// Gives each bucket a sub-draw, and room for its instances.
+    fn build_mesh_sub_draws(&mut self) {
+        self.order.extend(0..self.buckets.len());
+        // The nearest come first, and spare the pixels that they hide.
+        self.order.sort_unstable_by_key(|&number| {
+            let Bucket { list, kind, level, key, .. } = self.buckets[number];
+            (list.into_usize(), kind.into_usize(), level, key)
+        });
+        self.mesh_sub_draws = EnumMap::default();
+        self.draw_instance_count = 0;
+        for (place, &number) in (0..).zip(&self.order) {
+            let Bucket { list, kind, sub_draw, .. } = &mut self.buckets[number];
+            sub_draw.first_instance = self.draw_instance_count as u32;
+            self.draw_instance_count += sub_draw.instance_count as usize;
+            self.sub_draws.push(*sub_draw);
+            let places = &mut self.mesh_sub_draws[*list][*kind];
+            *places = place - places.len() as u32..place + 1;
         }
-        self.draw_instances.resize(instance_count as usize, DrawInstance::zeroed());
+        if self.draw_instances.len() < self.draw_instance_count {
+            self.draw_instances.resize(self.draw_instance_count, DrawInstance::zeroed());
+        }
     }
 
     fn build_draw_instances(&mut self, tints: &[Colour]) {
         for draw in &self.queue {
             let InstanceRange { first, count, first_tint } = draw.instances;
             let fade_bits = u32::from(draw.fade) << FADE_SHIFT;
-            let buckets = &mut self.buckets[draw.list][usize::from(draw.level)];
-            let bucket = &mut buckets[draw.mesh_slot as usize];
-            let places = &mut self.draw_instances[bucket.cursor as usize..][..count as usize];
+            let cursor = &mut self.buckets[draw.bucket as usize].sub_draw.first_instance;
+            let places = &mut self.draw_instances[*cursor as usize..][..count as usize];
             for (index, place) in (0..).zip(places) {
                 let tint = first_tint.map_or(Colour::NONE, |first| tints[(first + index) as usize]);
                 *place = DrawInstance { number_and_fade: (first + index) | fade_bits, tint };
             }
-            bucket.cursor += count;
+            *cursor += count;
         }
     }
 
     fn build_tile_sub_draws(&mut self, list: TileList) -> Range<u32> {
         let start = self.sub_draws.len() as u32;
-        let pattern = GroundTile::pattern();
         for tile in self.tiles.iter().filter(|tile| tile.list == list) {
-            let indices = &pattern.levels[tile.level];
+            let indices = &tile.indices;
             self.sub_draws.push(DrawIndexedIndirect {
                 index_count: indices.len() as u32,
                 instance_count: 1,
@@ -237,20 +255,24 @@ impl Batches {
     }
 }
 
-fn mesh_sub_draw(mesh: &StoredMesh, level: usize, bucket: Bucket) -> DrawIndexedIndirect {
+fn empty_sub_draw(mesh: &StoredMesh, level: usize) -> DrawIndexedIndirect {
     DrawIndexedIndirect {
         index_count: mesh.levels[level].len() as u32,
-        instance_count: bucket.count,
+        instance_count: 0,
         first_index: mesh.levels[level].start,
         vertex_offset: mesh.vertices.start,
-        first_instance: bucket.cursor,
+        first_instance: 0,
     }
 }
 
 fn clear_with_room<T>(list: &mut Vec<T>, room: usize) {
     list.clear();
-    if list.capacity() > SHRINK_RATIO * room {
-        list.shrink_to(room);
+    make_room(list, room);
+}
+
+/// It may lose the items. New room has some to spare, so that building on seldom needs more.
+fn make_room<T>(list: &mut Vec<T>, room: usize) {
+    if !(room..=SHRINK_RATIO * room).contains(&list.capacity()) {
+        *list = Vec::with_capacity(room + room / 2);
     }
-    list.reserve(room);
 }

@@ -4,9 +4,9 @@
 use std::iter::once;
 
 use enum_map::EnumMap;
-use glam::{Vec3, Vec3Swizzles, vec3};
+use glam::Vec3;
 
-use super::batches::{Batches, DrawList, InstanceRange, TileDraw, TileList};
+use super::batches::{Batches, DrawList, InstanceRange};
 use super::frustum::Frustum;
 use super::lod::{FULLY_FADED, Lod};
 use crate::assets::{LOD_COUNT, stock};
@@ -15,8 +15,7 @@ use crate::gpu::cascades::{Cascade, Cascades, ShadowView};
 use crate::gpu::resources::{InstanceCache, MeshStore, StoredMesh};
 use crate::math::{Colour, Sphere};
 use crate::scene::{
-    Appearance, Assembly, GroundTile, Instance, InstanceRun, Quality, RunGroup, Scene,
-    ShownAssembly,
+    Appearance, Assembly, Instance, InstanceRun, Quality, RunGroup, Scene, ShownAssembly,
 };
 
 const COARSEST_LEVEL: usize = LOD_COUNT - 1;
@@ -28,27 +27,17 @@ const GROUP_RADII_AWAY: f32 = 5.0;
 const NEAR_REACH: f32 = 20.0;
 /// Beyond this many metres, track whose colour is a reading is drawn as a thick ribbon.
 const RIBBON_DISTANCE: f32 = 90.0;
-/// What is smaller than this many texels would only make a shadow flicker.
-const MIN_CASTER_TEXELS: f32 = 7.0;
 /// A shadow is as detailed as its caster would be from this many texels away.
 const SHADOW_DISTANCE_TEXELS: f32 = 2000.0;
-const FINEST_SHADOW_LEVEL: usize = 1;
-/// On the low preset, ground is coarser past each of these distances, in metres.
-const GROUND_LEVEL_DISTANCES: [f32; 2] = [70.0, 220.0];
-/// Shores and mountains show their corners soonest.
-const COARSEST_SKYLINE_LEVEL: usize = 1;
-
-/// A face may be steeper than the normals at its corners by about this much of their Y.
-const SLOPE_MARGIN: f32 = 0.03;
 
 /// The views of one frame.
 #[derive(Clone, Copy)]
 pub struct Culler {
     /// Midway between the eyes.
-    position: Vec3,
+    pub(super) position: Vec3,
     eyes: [Frustum; 2],
     cascades: EnumMap<Cascade, Option<ShadowFrustum>>,
-    quality: Quality,
+    pub(super) quality: Quality,
     /// What a metre of distance counts as, within [`NEAR_REACH`] and beyond it.
     near_stretch: f32,
     far_stretch: f32,
@@ -120,7 +109,7 @@ impl Culler {
         let coarsening = distance / (metres * self.near_stretch);
         ShadowFrustum {
             frustum: Frustum::new(&view.clip_from_world),
-            least_size: MIN_CASTER_TEXELS * view.texel_size * coarsening,
+            least_size: self.quality.min_caster_texels() * view.texel_size * coarsening,
             distance,
         }
     }
@@ -173,7 +162,6 @@ impl Culler {
             }
         }
         self.cull_crowd(scene, instances.first_in_crowd(), meshes, batches);
-        self.cull_ground(scene, batches);
     }
 
     /// A crowd dwindles to specks, and never vanishes.
@@ -192,28 +180,12 @@ impl Culler {
         }
     }
 
-    fn cull_ground(&self, scene: &Scene, batches: &mut Batches) {
-        let sun_cosine = scene.daylight.toward_sun.xz().length();
-        for (index, tile) in scene.ground.iter().enumerate() {
-            let level = self.ground_level(tile);
-            let mut add = |list| batches.add_tile(TileDraw { list, index, level });
-            // The shader moves such a tile out of its bounds, to be the model's side.
-            let is_folded = scene.on_table && tile.is_beyond;
-            if is_folded || self.sees(&tile.bounds) {
-                add(TileList::Ground);
-                if tile.is_wet {
-                    add(TileList::Water);
-                }
-            }
-            if tile.is_beyond || tile.steepest > sun_cosine + SLOPE_MARGIN {
-                continue;
-            }
-            for (cascade, shadow) in &self.cascades {
-                if shadow.is_some_and(|shadow| shadow.frustum.intersects(&tile.bounds)) {
-                    add(TileList::Shadow(cascade));
-                }
-            }
-        }
+    pub(super) fn cascades_holding(&self, bounds: &Sphere) -> impl Iterator<Item = Cascade> {
+        let holds = |shadow: &ShadowFrustum| shadow.frustum.intersects(bounds);
+        self.cascades
+            .iter()
+            .filter(move |(_, shadow)| shadow.as_ref().is_some_and(holds))
+            .map(|(cascade, _)| cascade)
     }
 
     /// Without the cascades that hold nothing of `bounds`.
@@ -225,7 +197,7 @@ impl Culler {
         narrowed
     }
 
-    fn sees(&self, bounds: &Sphere) -> bool {
+    pub(super) fn sees(&self, bounds: &Sphere) -> bool {
         let [left, right] = &self.eyes;
         left.intersects(bounds) || right.intersects(bounds)
     }
@@ -253,7 +225,12 @@ impl Culler {
                 break;
             }
             let Some(mesh) = meshes.get(whole.mesh) else { continue };
-            let runs = &placed.assembly.runs[runs.clone()];
+            // Many groups have one run, and then its own record need not be fetched.
+            let runs = if runs.len() == 1 {
+                std::slice::from_ref(whole)
+            } else {
+                &placed.assembly.runs[runs.clone()]
+            };
             if whole.size > least_caster {
                 self.add_shadows(whole, mesh, runs.iter().map(|run| placed.range_of(run)), batches);
             }
@@ -303,7 +280,11 @@ impl Culler {
         let distance = self.distance_to(&run.bounds);
         let mesh = placed.mesh_from(distance, run, mesh);
         let nearest_lod = self.lod(run, distance - run.spread / 2.0, run.size);
-        if range.count == 1 || nearest_lod.level > COARSEST_SPLIT_LEVEL {
+        if range.count == 1
+            || nearest_lod.level > COARSEST_SPLIT_LEVEL
+            || distance > run.bounds.radius
+                && nearest_lod == self.lod(run, distance + run.spread / 2.0, run.size)
+        {
             return add_cross_faded(mesh, nearest_lod, range, batches);
         }
         for (index, instance) in (0..).zip(placed.assembly.instances_of(run)) {
@@ -345,7 +326,7 @@ impl Culler {
                 && frustum.intersects(&run.bounds)
             {
                 let level = Lod::at(distance / run.size).level;
-                let level = level.clamp(FINEST_SHADOW_LEVEL, COARSEST_LEVEL);
+                let level = level.clamp(self.quality.finest_shadow_level(), COARSEST_LEVEL);
                 for range in ranges.clone() {
                     batches.add_mesh(DrawList::Shadow(cascade), mesh, level, 0, range);
                 }
@@ -366,16 +347,6 @@ impl Culler {
             // With one sample to a pixel, there is nothing to share out.
             Lod::exactly(lod.level)
         }
-    }
-
-    fn ground_level(&self, tile: &GroundTile) -> usize {
-        if self.quality != Quality::Low {
-            return 0;
-        }
-        let nearest = self.position.xz().as_dvec2().clamp(tile.area.min, tile.area.max).as_vec2();
-        let distance = vec3(nearest.x, tile.bounds.centre.y, nearest.y).distance(self.position);
-        let level = GROUND_LEVEL_DISTANCES.iter().filter(|&&limit| distance > limit).count();
-        if tile.is_wet || tile.is_beyond { level.min(COARSEST_SKYLINE_LEVEL) } else { level }
     }
 }
 

@@ -56,6 +56,22 @@ pub struct PathSegment {
 }
 
 impl PathSegment {
+    pub fn height_on_nearest(segments: impl Iterator<Item = Self>, place: DVec2) -> Option<f64> {
+        let misses =
+            segments.map(|each| (Path::offset_from(&each.plan(), place).length_squared(), each));
+        let (_, nearest) = misses.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
+        nearest.height_at(place)
+    }
+
+    /// Unless the place is off it. It reaches a little past each end, for the outside of a bend.
+    fn height_at(&self, place: DVec2) -> Option<f64> {
+        let [from, to] = self.ends;
+        let course = (to - from).xz();
+        let share = (place - from.xz()).dot(course) / course.length_squared();
+        let is_within_width = Path::offset_from(&self.plan(), place).length() < self.width / 2.0;
+        (is_within_width && (-0.3..1.3).contains(&share))
+            .then(|| from.lerp(to, share.clamp(0.0, 1.0)).y)
+    }
     pub fn plan(&self) -> [DVec2; 2] {
         self.ends.map(|end| end.xz())
     }
@@ -112,14 +128,7 @@ impl PathGraph {
     pub fn deck_height(&self, place: DVec2) -> Option<f64> {
         let near =
             self.decks.near(DVec3::new(place.x, 0.0, place.y), Path::WIDEST / 2.0 + NODE_SPACING);
-        let offsets = near.map(|deck| (Path::offset_from(&deck.plan(), place), deck));
-        let (offset, deck) = offsets.min_by(|(a, _), (b, _)| a.length().total_cmp(&b.length()))?;
-        let [from, to] = deck.ends;
-        let course = (to - from).xz();
-        let share = (place - from.xz()).dot(course) / course.length_squared();
-        // A little past each end, for the outside of a bend.
-        let is_on_it = offset.length() < deck.width / 2.0 && (-0.3..1.3).contains(&share);
-        is_on_it.then(|| from.lerp(to, share.clamp(0.0, 1.0)).y)
+        PathSegment::height_on_nearest(near, place)
     }
 
     fn add_path(&mut self, number: usize, path: &Path, terrain: &Terrain) {

@@ -1,6 +1,7 @@
 //! A guest's bones: a blend of two clips, with the head, the face and a snack worked in.
 
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use glam::{Mat3, Vec3};
 
@@ -92,12 +93,15 @@ impl Attitude {
     /// Gives the number of the first.
     fn add_bones(self, clock: f64, is_child: bool, scene: &mut Scene) -> u32 {
         let first = scene.bones.len() as u32;
+        scene.bones.extend(self.bones(clock, is_child));
+        first
+    }
+
+    fn bones(self, clock: f64, is_child: bool) -> impl Iterator<Item = AffineRows> {
         let skeleton = stock::VISITOR.skeleton.as_ref().expect("people have a skeleton");
         let (clips, share) = self.clips(clock);
-        let bones =
-            skeleton.adjusted_pose(clips, share, |bone| self.adjustment(bone, clock, is_child));
-        scene.bones.extend(bones.map(AffineRows::from));
-        first
+        let adjustment = move |bone| self.adjustment(bone, clock, is_child);
+        skeleton.adjusted_pose(clips, share, adjustment).map(AffineRows::from)
     }
 
     /// With the second one's share.
@@ -167,9 +171,20 @@ impl Attitude {
     }
 }
 
+/// The bones of each shared pose of a stride in turn, which no clock changes.
+static STRIDES: LazyLock<Vec<AffineRows>> = LazyLock::new(|| {
+    let walking = |step| Attitude::Walking {
+        strides: step as f32 / SHARED_STRIDES as f32,
+        gait: 1.0,
+        has_snack: false,
+    };
+    let between_blinks = BLINK_SECONDS / 2.0;
+    (0..SHARED_STRIDES).flat_map(|step| walking(step).bones(between_blinks, false)).collect()
+});
+
 /// The first bones of the poses that those who are far off share.
 pub struct SharedPoses {
-    strides: [u32; SHARED_STRIDES],
+    first_stride: u32,
     standing: u32,
     waving: u32,
     sitting: u32,
@@ -180,18 +195,17 @@ pub struct SharedPoses {
 impl SharedPoses {
     pub fn add_to(scene: &mut Scene) -> Self {
         let clock = scene.clock;
+        let first_stride = scene.bones.len() as u32;
+        scene.bones.extend(STRIDES.iter());
         let mut add = |attitude: Attitude| attitude.add_bones(clock, false, scene);
-        let walking = |strides, gait| Attitude::Walking { strides, gait, has_snack: false };
         let riding = |arms_up| Attitude::Riding {
             reaction: Reaction { arms_up, ..Reaction::default() },
             has_floor: true,
             neighbour: 0.0,
         };
         Self {
-            strides: std::array::from_fn(|step| {
-                add(walking(step as f32 / SHARED_STRIDES as f32, 1.0))
-            }),
-            standing: add(walking(0.0, 0.0)),
+            first_stride,
+            standing: add(Attitude::Walking { strides: 0.0, gait: 0.0, has_snack: false }),
             waving: add(Attitude::Waving),
             sitting: add(Attitude::Sitting { has_snack: false }),
             holding_on: add(riding(0.0)),
@@ -203,7 +217,8 @@ impl SharedPoses {
         match attitude {
             Attitude::Walking { gait: ..0.5, .. } | Attitude::Dangling => self.standing,
             Attitude::Walking { strides, .. } => {
-                self.strides[(strides * SHARED_STRIDES as f32) as usize % SHARED_STRIDES]
+                let step = (strides * SHARED_STRIDES as f32) as usize % SHARED_STRIDES;
+                self.first_stride + (step * STRIDES.len() / SHARED_STRIDES) as u32
             }
             Attitude::Waving => self.waving,
             Attitude::Sitting { .. } => self.sitting,

@@ -10,7 +10,9 @@ use enum_map::EnumMap;
 use glam::{DVec2, DVec3, Vec3};
 
 pub use self::country::country_height;
+pub use self::pattern::TileDetail;
 use self::pattern::TilePattern;
+use super::water::WAVE_REACH;
 use crate::math::{Area, Sphere};
 use crate::park::land::{Cover, WATER_LEVEL};
 use crate::park::{Land, Terrain};
@@ -24,8 +26,6 @@ const PARK_CELLS: usize = Terrain::POINTS - 1;
 const TILES: usize = PARK_CELLS / CELLS + 2;
 /// How many times wider each ring is than the one inside it.
 const RING_GROWTH: f64 = 1.3;
-/// Metres above the still water that a wave can reach.
-const WAVE_REACH: f64 = 0.2;
 
 /// The ground and the water are both drawn on these.
 #[repr(C)]
@@ -69,6 +69,15 @@ impl GroundTile {
             _ => Arc::new(Self::new(land, plain_reach, index % TILES, index / TILES)),
         };
         (0..TILES * TILES).map(tile).collect()
+    }
+
+    /// The number of the tile beyond each of the [`TileDetail::EDGES`] of one, unless the ground ends there.
+    pub fn neighbours(index: usize) -> [Option<usize>; 4] {
+        TileDetail::EDGES.map(|way| {
+            let column = (index % TILES).checked_add_signed(way.x as isize)?;
+            let row = (index / TILES).checked_add_signed(way.y as isize)?;
+            (column < TILES && row < TILES).then_some(row * TILES + column)
+        })
     }
 
     /// The triangles that every tile is drawn with.

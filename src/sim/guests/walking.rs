@@ -91,11 +91,7 @@ pub(super) fn walk(
         };
         let place = guest.place() + step;
         if let Some(node) = network.node_at(place) {
-            guest.feet = if network.is_on_a_deck(node) {
-                park.landscape.underfoot(place)
-            } else {
-                park.ground().on_ground(place)
-            };
+            guest.feet = park.landscape.on_deck_or_ground(place, network.deck_height(node, place));
         }
     }
 }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, pos2, remap};
 use glam::DVec2;
 
+use crate::ui::polyline::paint_polyline;
 use crate::ui::theme;
 
 pub const GRID: Color32 = Color32::from_rgb(0x26, 0x33, 0x4b);
@@ -79,7 +80,7 @@ impl Plot {
     ) {
         let mut points: Vec<Pos2> = values.map(|values| self.point(values)).collect();
         points.dedup_by(|a, b| a.distance(*b) < 1.0);
-        painter.line(points, (width, colour));
+        paint_polyline(painter, &points, (width, colour));
     }
 }
 

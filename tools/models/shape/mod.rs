@@ -101,6 +101,13 @@ impl Shape {
         self.triangles.push(if faces_outward { triangle } else { [first, third, second] });
     }
 
+    /// Gives its index.
+    pub fn push_vertex(&mut self, vertex: Vertex) -> u16 {
+        let index = self.next_index();
+        self.vertices.push(vertex);
+        index
+    }
+
     /// Adds a triangle that shares no vertex with another.
     pub fn push_triangle(&mut self, corners: [Vertex; 3]) {
         let first = self.next_index();
