@@ -17,6 +17,7 @@ use crate::math::{Area, Beam, Ray, Sphere};
 use crate::park::{
     Coaster, CoasterGeometry, CoasterId, Land, Money, Obstacles, Park, Site, Terrain, prices,
 };
+use crate::scene::Assembly;
 use crate::track::{Layout, Piece};
 
 /// Metres of track for each floodlight.
@@ -42,7 +43,7 @@ impl CompiledPark {
         let links = Links::lay(&design, &coasters);
         let landscape =
             Landscape::new(assets.clone(), design.land.clone(), footprint(&coasters, &links));
-        Self::of(design, coasters, landscape, &links)
+        Self::of(design, coasters, landscape, &links, &Assembly::default())
     }
 
     /// The same as [`CompiledPark::new`], but sharing whatever the edit cannot have touched.
@@ -51,7 +52,7 @@ impl CompiledPark {
         let coasters = compile_coasters(&design, &self.assets, &self.coasters, land_changed);
         let links = Links::lay(&design, &coasters);
         let landscape = self.landscape.edited(design.land.clone(), footprint(&coasters, &links));
-        Self::of(design, coasters, landscape, &links)
+        Self::of(design, coasters, landscape, &links, &self.access.assembly)
     }
 
     fn of(
@@ -59,6 +60,7 @@ impl CompiledPark {
         coasters: Vec<Arc<CompiledCoaster>>,
         landscape: Landscape,
         links: &Links,
+        old_access: &Assembly,
     ) -> Self {
         let buried = |coaster: &Arc<CompiledCoaster>| {
             if landscape.has_tunnel(coaster.id) {
@@ -69,7 +71,7 @@ impl CompiledPark {
         };
         Self {
             buried_track: coasters.iter().map(buried).collect(),
-            access: Access::new(links, &design, &coasters, &landscape),
+            access: Access::new(links, &design, &coasters, &landscape, old_access),
             cost: prices::of_park(&design),
             design,
             assets: landscape.models.assets.clone(),

@@ -12,12 +12,13 @@ use super::effects::{Effect, effects};
 use super::ground_map::{Floodlight, GroundMap, MapSources};
 use super::own_models::OwnModels;
 use super::path_model::path_model;
+use super::scenery_model::SceneryModel;
 use super::track_model::TrackModel;
 use crate::assets::Assets;
 use crate::math::Area;
-use crate::park::land::{Path, PathGraph, PathSegment, Scenery, WATER_LEVEL};
+use crate::park::land::{Path, PathGraph, PathSegment, WATER_LEVEL};
 use crate::park::{CoasterId, Land, Money, Terrain, prices};
-use crate::scene::{Assembly, Cluster, GroundTile, Scene, add_prop};
+use crate::scene::{Assembly, GroundTile, Scene};
 
 /// The plain round the park grows in steps of this many metres, so that few edits change it.
 const PLAIN_STEP: f64 = 100.0;
@@ -56,7 +57,7 @@ pub struct Landscape {
     ground: Arc<[Arc<GroundTile>]>,
     country: Arc<Assembly>,
     decks: Arc<Assembly>,
-    props: Arc<Assembly>,
+    scenery: SceneryModel,
 }
 
 impl Landscape {
@@ -112,7 +113,7 @@ impl Landscape {
             } else {
                 path_model(&paths, &land, &self.decks)
             },
-            props: props(&models.assets, &land, &self.props.clusters, restocked),
+            scenery: self.scenery.edited(&models.assets, &land, restocked),
             cost: prices::of_land(&land),
             effects: effects(&land, &footprint.coasters),
             earthworks,
@@ -182,8 +183,8 @@ impl Landscape {
     pub fn add_to(&self, scene: &mut Scene) {
         scene.ground = Arc::clone(&self.ground);
         scene.ground_maps = self.map.layers.clone();
-        scene.add_untinted(&self.props);
-        for assembly in self.earthworks.iter().map(|works| &works.assembly).chain([&self.decks]) {
+        let earthworks = self.earthworks.iter().map(|works| &works.assembly);
+        for assembly in self.scenery.districts.iter().chain(earthworks).chain([&self.decks]) {
             if assembly.instance_count > 0 {
                 scene.add_untinted(assembly);
             }
@@ -215,26 +216,4 @@ fn ring_changes(old: &[Arc<Earthworks>], new: &[Arc<Earthworks>]) -> Area {
     let [old, new] =
         [old, new].map(|all| Vec::from_iter(all.iter().flat_map(|works| &works.rings)));
     Area::of_changes(&old, &new, |ring| ring.area())
-}
-
-/// A cluster for each plot of scenery. Those of `old` that lie outside `changed` are kept.
-fn props(assets: &Assets, land: &Land, old: &[Arc<Cluster>], changed: Area) -> Arc<Assembly> {
-    let cluster = |plot: usize| {
-        let mut instances = Vec::new();
-        for prop in land.scenery.plot(plot) {
-            add_prop(assets, prop, &land.terrain, &mut instances);
-        }
-        Cluster::new(instances, Vec::new())
-    };
-    if old.is_empty() {
-        return Assembly::of((0..Scenery::PLOT_COUNT).map(cluster).collect());
-    }
-    let mut clusters = old.to_vec();
-    for plot in Scenery::plots_in(changed) {
-        let fresh = cluster(plot);
-        if fresh.instances != old[plot].instances {
-            clusters[plot] = fresh;
-        }
-    }
-    Assembly::of(clusters)
 }

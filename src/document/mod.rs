@@ -16,6 +16,7 @@ mod open_park;
 mod own_models;
 mod path_model;
 mod place_names;
+mod scenery_model;
 #[cfg(test)]
 mod skin_tests;
 mod station;

@@ -35,11 +35,9 @@ pub fn path_model(graph: &PathGraph, land: &Land, old: &Assembly) -> Arc<Assembl
                 add_side(segment, side, land, &paths, &mut parts);
             }
         }
-        let cluster = Cluster::new(parts, Vec::new());
-        let same = old.clusters.iter().find(|old| old.instances == cluster.instances);
-        clusters.push(same.cloned().unwrap_or(cluster));
+        clusters.push(Cluster::new(parts, Vec::new()));
     }
-    Assembly::of(clusters)
+    Assembly::sharing(old, clusters)
 }
 
 fn across(segment: &PathSegment) -> DVec3 {

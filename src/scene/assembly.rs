@@ -58,6 +58,18 @@ impl Assembly {
         Arc::new(Self { clusters, runs, groups, instance_count, bounds })
     }
 
+    /// The same, for rigid clusters. Those that `old` has already are shared, and so are not uploaded again.
+    pub fn sharing(old: &Self, clusters: impl IntoIterator<Item = Arc<Cluster>>) -> Arc<Self> {
+        let shared = |cluster: Arc<Cluster>| {
+            old.clusters
+                .iter()
+                .find(|old| old.instances == cluster.instances)
+                .cloned()
+                .unwrap_or(cluster)
+        };
+        Self::of(clusters.into_iter().map(shared).collect())
+    }
+
     /// The instances that one of its runs stands for.
     pub fn instances_of(&self, run: &InstanceRun) -> &[Instance] {
         let Range { start, end } = run.instances;

@@ -72,6 +72,7 @@ impl<'a> TrainLook<'a> {
         parts: &mut Vec<Instance>,
     ) {
         let coupling = Vec3::Y * if self.kind.hangs() { -DRAWBAR_HEIGHT } else { DRAWBAR_HEIGHT };
+        let body = assets.named(&self.kind.car.body);
         let mut coupling_ahead = None;
         for row in 0..self.cars {
             let world_from_rails = |ahead| rails(row, ahead).affine().as_affine3a();
@@ -81,9 +82,7 @@ impl<'a> TrainLook<'a> {
             if self.viewer.is_some_and(|viewer| {
                 viewer.distance(world_from_car.translation.into()) > RUNNING_GEAR_REACH
             }) {
-                parts.push(
-                    self.part(assets.named(&self.kind.car.body), world_from_car * rails_from_body),
-                );
+                parts.push(self.part(body, world_from_car * rails_from_body));
                 continue;
             }
             let coupling = world_from_car.transform_point3(coupling);

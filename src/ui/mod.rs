@@ -33,6 +33,7 @@ mod text_field;
 mod theme;
 mod thumbnails;
 mod toolbar;
+mod turns;
 mod tutorial;
 
 use std::sync::Arc;

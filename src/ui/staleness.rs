@@ -7,6 +7,7 @@ use super::canvas_input::CanvasInput;
 use super::panel::Panel;
 use super::screen::Screen;
 use super::state::UiState;
+use super::turns::Turns;
 use crate::editor::ToolKind;
 use crate::input::Grasp;
 use crate::sim::GuestId;
@@ -65,7 +66,7 @@ pub struct Staleness {
     passes_left: EnumMap<Panel, u8>,
     /// Those that are stale, and are left for a later frame.
     is_waiting: EnumMap<Panel, bool>,
-    last_turns: EnumMap<Panel, f64>,
+    turns: Turns,
     clock: f64,
 }
 
@@ -73,6 +74,7 @@ impl Staleness {
     /// Makes every panel stale.
     pub fn refresh(&mut self) {
         self.passes_left = EnumMap::from_fn(|_| SETTLING_PASSES);
+        self.turns.rest();
     }
 
     /// Whether a panel is to be laid out in this pass.
@@ -129,17 +131,8 @@ impl Staleness {
             let is_urgent = is_pointed_at || may_be_dragged || rect.is_none() || panel.is_live();
             self.is_waiting[panel] = takes_turns && !is_urgent && self.passes_left[panel] > 0;
         }
-        self.give_a_turn();
-    }
-
-    /// To the panel that has waited longest.
-    fn give_a_turn(&mut self) {
-        let waiting = Panel::all().filter(|&panel| self.is_waiting[panel]);
-        if let Some(panel) =
-            waiting.min_by(|&a, &b| self.last_turns[a].total_cmp(&self.last_turns[b]))
-        {
+        if let Some(panel) = self.turns.next(Panel::all().filter(|&panel| self.is_waiting[panel])) {
             self.is_waiting[panel] = false;
-            self.last_turns[panel] = self.clock;
         }
     }
 }

@@ -65,6 +65,7 @@ impl Access {
         park: &Park,
         coasters: &[Arc<CompiledCoaster>],
         landscape: &Landscape,
+        old_model: &Assembly,
     ) -> Self {
         let network = Network::new(&links.walkable, &landscape.paths);
         let ways = |id: RideId| {
@@ -94,7 +95,7 @@ impl Access {
             stalls: links.stalls.iter().filter_map(stall).collect(),
             sights: sights.map(|node| network.middle(node)).collect(),
             bench_index: benches.iter().map(|bench| bench.position).zip(0..).collect(),
-            assembly: model::access_model(laid_gate, &rides, &park.land.terrain),
+            assembly: model::access_model(laid_gate, &rides, &park.land.terrain, old_model),
             benches,
             rides,
             network,

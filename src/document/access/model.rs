@@ -26,6 +26,7 @@ pub fn access_model(
     laid_gate: Option<&Prop>,
     rides: &[RideOffer],
     terrain: &Terrain,
+    old: &Assembly,
 ) -> Arc<Assembly> {
     let with_prop = |prop: Option<&Prop>, mut parts: Vec<Instance>| {
         add_prop(Assets::builtin(), prop?, terrain, &mut parts);
@@ -35,7 +36,7 @@ pub fn access_model(
         let ways = ride.ways.as_ref()?;
         with_prop(Some(&sign(ride, ways)), rails(ways))
     };
-    Assembly::of(rides.iter().filter_map(of_ride).chain(with_prop(laid_gate, Vec::new())).collect())
+    Assembly::sharing(old, rides.iter().filter_map(of_ride).chain(with_prop(laid_gate, Vec::new())))
 }
 
 fn rails(RideWays { queue, .. }: &RideWays) -> Vec<Instance> {

@@ -12,6 +12,10 @@ use crate::gpu::vulkan::{
 };
 use crate::scene::{Bitmap, GroundTile, GroundVertex};
 
+/// An edit's tiles are spread over frames, with this many in each. More than those are another park's.
+const TILES_A_FRAME: usize = 8;
+const MOST_SPREAD_TILES: usize = 96;
+
 /// The vertices of every tile of ground, one tile after another.
 pub struct GroundBuffer {
     pub vertices: Buffer,
@@ -62,7 +66,7 @@ impl TiledImage {
         })
     }
 
-    /// Records copies of the tiles that are new, and gives their bytes. There must be a tile.
+    /// Records copies of some or all of the tiles that are new, and gives their bytes. There must be a tile.
     pub fn update(&mut self, commands: &CommandBuffer, tiles: &[Arc<Bitmap>]) -> Result<usize> {
         let tiles_per_row = tiles.len().isqrt() as u32;
         let [width, height] = tiles[0].size.map(|side| side as u32);
@@ -75,7 +79,16 @@ impl TiledImage {
         let tile_bytes = tiles[0].pixels.len();
         self.staging.reserve::<u8>(tile_bytes * tiles.len())?;
         self.regions.clear();
-        for (index, tile) in new_tiles(tiles, &self.uploaded) {
+        let is_first = self.uploaded.is_empty();
+        let is_spread = !is_first && new_tiles(tiles, &self.uploaded).count() <= MOST_SPREAD_TILES;
+        let most = if is_spread { TILES_A_FRAME } else { tiles.len() };
+        if is_first {
+            tiles.clone_into(&mut self.uploaded);
+        }
+        let pairs = tiles.iter().zip(&mut self.uploaded).enumerate();
+        let stale = pairs.filter(|(_, (tile, uploaded))| is_first || !Arc::ptr_eq(tile, uploaded));
+        for (index, (tile, uploaded)) in stale.take(most) {
+            *uploaded = Arc::clone(tile);
             let offset = index * tile_bytes;
             self.staging.bytes()[offset..offset + tile_bytes].copy_from_slice(&tile.pixels);
             let x = index as u32 % tiles_per_row * width;
@@ -91,12 +104,10 @@ impl TiledImage {
             return Ok(0);
         }
 
-        let state =
-            if self.uploaded.is_empty() { ImageState::Undefined } else { ImageState::Sampled };
+        let state = if is_first { ImageState::Undefined } else { ImageState::Sampled };
         commands.transition(&self.image, state, ImageState::CopyDestination);
         commands.copy_buffer_to_image(&self.staging, &self.image, &self.regions);
         commands.transition(&self.image, ImageState::CopyDestination, ImageState::Sampled);
-        tiles.clone_into(&mut self.uploaded);
         Ok(self.regions.len() * tile_bytes)
     }
 }

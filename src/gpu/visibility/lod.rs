@@ -25,11 +25,11 @@ impl Lod {
     /// For a thing that is this many times its own size away.
     #[inline]
     pub fn at(sizes_away: f32) -> Self {
-        let Some(level) = MAX_DISTANCES.iter().position(|&limit| sizes_away < limit) else {
-            return Self::exactly(LOD_COUNT);
-        };
-        let share_left = 1.0 - sizes_away / MAX_DISTANCES[level];
-        let progress = 1.0 - share_left / TRANSITION_SHARE;
+        // Counted, and not searched for, since no branch predictor can guess it.
+        let level = MAX_DISTANCES.iter().map(|&limit| usize::from(sizes_away >= limit)).sum();
+        let Some(limit) = MAX_DISTANCES.get(level) else { return Self::exactly(LOD_COUNT) };
+        let share_left = 1.0 - sizes_away / limit;
+        let progress = 1.0 - share_left * TRANSITION_SHARE.recip();
         let steps = (progress * f32::from(TRANSITION_STEPS)) as u8;
         Self { level, transition: steps.min(TRANSITION_STEPS - 1) }
     }

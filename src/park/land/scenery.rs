@@ -10,8 +10,6 @@ use glam::{DVec2, USizeVec2};
 use super::{Prop, PropId, Terrain};
 use crate::math::{Area, Beam};
 
-const PLOTS_A_SIDE: usize = 16;
-
 #[derive(Clone, Debug)]
 pub struct Scenery {
     /// In rows from least Z to greatest. A prop is in the plot that holds its middle.
@@ -48,19 +46,21 @@ impl FromIterator<Prop> for Scenery {
 }
 
 impl Scenery {
-    pub const PLOT_COUNT: usize = PLOTS_A_SIDE * PLOTS_A_SIDE;
+    /// They are numbered in rows.
+    pub const PLOTS_A_SIDE: usize = 16;
+    pub const PLOT_COUNT: usize = Self::PLOTS_A_SIDE * Self::PLOTS_A_SIDE;
 
     /// The number of the plot that holds a place, or is nearest to it.
     pub fn plot_at(place: DVec2) -> usize {
         let cell = cell_at(place);
-        cell.y * PLOTS_A_SIDE + cell.x
+        cell.y * Self::PLOTS_A_SIDE + cell.x
     }
 
     /// The numbers of the plots that an area meets.
     pub fn plots_in(area: Area) -> impl Iterator<Item = usize> {
         let first = cell_at(area.min);
         let last = cell_at(area.max);
-        let rows = (first.y..last.y + 1).map(|row| row * PLOTS_A_SIDE);
+        let rows = (first.y..last.y + 1).map(|row| row * Self::PLOTS_A_SIDE);
         rows.flat_map(move |start| start + first.x..start + last.x + 1)
     }
 
@@ -87,10 +87,10 @@ impl Scenery {
 
     /// Every prop that a beam passes over, and some others near it.
     pub fn under(&self, beam: Beam) -> impl Iterator<Item = &Prop> {
-        let side = 2.0 * Terrain::HALF_SIDE / PLOTS_A_SIDE as f64;
+        let side = 2.0 * Terrain::HALF_SIDE / Self::PLOTS_A_SIDE as f64;
         let length = beam.ray.origin.length() + 2.0 * Terrain::HALF_SIDE;
         let is_under = move |number: &usize| {
-            let cell = USizeVec2::new(number % PLOTS_A_SIDE, number / PLOTS_A_SIDE);
+            let cell = USizeVec2::new(number % Self::PLOTS_A_SIDE, number / Self::PLOTS_A_SIDE);
             let middle = (cell.as_dvec2() + 0.5) * side - Terrain::HALF_SIDE;
             beam.may_pass_over(middle, side * FRAC_1_SQRT_2 + self.widest, length)
         };
@@ -159,7 +159,9 @@ impl Scenery {
 /// A plot's column and row.
 fn cell_at(place: DVec2) -> USizeVec2 {
     let across = (place / Terrain::HALF_SIDE + 1.0) / 2.0;
-    (across * PLOTS_A_SIDE as f64).as_usizevec2().min(USizeVec2::splat(PLOTS_A_SIDE - 1))
+    (across * Scenery::PLOTS_A_SIDE as f64)
+        .as_usizevec2()
+        .min(USizeVec2::splat(Scenery::PLOTS_A_SIDE - 1))
 }
 
 #[cfg(test)]
