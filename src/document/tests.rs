@@ -37,7 +37,11 @@ impl Appearance {
             scene.add_untinted(&coaster.track_model.assembly);
             scene.add_untinted(&coaster.supports_model.assembly);
         }
-        let runs: Vec<_> = scene.assemblies.iter().map(|shown| &shown.assembly.runs).collect();
+        let runs: Vec<_> = scene
+            .assemblies
+            .iter()
+            .map(|shown| (&shown.assembly.run_shapes, &shown.assembly.run_places))
+            .collect();
         let warnings: Vec<_> = park.coasters.iter().map(|each| &each.report.warnings).collect();
         Self {
             ground: scene

@@ -10,6 +10,9 @@ use crate::scene::{Particle, Scene};
 use crate::sim::WorldView;
 use crate::train::GRAVITY;
 
+/// With each of these metres from the viewer, a plume has fewer particles, and larger.
+const THINNING_DISTANCE: f32 = 150.0;
+
 /// How an effect throws its particles. Times are in seconds, and lengths in metres.
 struct Plume {
     /// It starts this long before the middle of the train is by, so that the riders see it.
@@ -113,8 +116,12 @@ fn add_plume(scene: &mut Scene, effect: &Effect, since_cue: f32) {
         return;
     }
     let [young, old] = plume.colours.unwrap_or([effect.colour; 2]);
-    let mut random = fastrand::Rng::with_seed(effect.source.x.to_bits().into());
-    for number in 0..plume.particles {
+    let distance = effect.source.distance(scene.world_from_stage.translation.into());
+    let stride = 1 + (distance / THINNING_DISTANCE) as usize;
+    let swelling = (stride as f32).sqrt();
+    for number in (0..plume.particles).step_by(stride) {
+        let mut random =
+            fastrand::Rng::with_seed(bytemuck::cast([effect.source.x.to_bits(), number]));
         let scatter = Vec3::from_array([(); 3].map(|()| random.f32() * 2.0 - 1.0));
         let velocity =
             (effect.toward * (0.6 + 0.4 * random.f32()) + scatter * plume.spread) * plume.speed;
@@ -124,7 +131,7 @@ fn add_plume(scene: &mut Scene, effect: &Effect, since_cue: f32) {
             continue;
         }
         let flight = velocity * age + Vec3::Y * plume.lift * age * age / 2.0;
-        let radius = plume.radii[0].lerp(plume.radii[1], share) * effect.scale;
+        let radius = plume.radii[0].lerp(plume.radii[1], share) * effect.scale * swelling;
         let colour = young.mix(old, share).amount(plume.opacity * (1.0 - share * share));
         let puff =
             Particle::puff(effect.source + flight * effect.scale, radius, colour, number as f32);

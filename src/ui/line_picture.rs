@@ -7,6 +7,7 @@ use std::sync::{Once, OnceLock};
 use egui::{Color32, Painter, Rect, Vec2, vec2};
 use glam::{DQuat, DVec3};
 
+use super::polyline::paint_polyline;
 use super::theme;
 use crate::math::Pose;
 use crate::park::Park;
@@ -79,17 +80,21 @@ impl LinePicture {
     pub fn paint(&self, painter: &Painter, rect: Rect) {
         let scale = (rect.size() / self.size).min_elem();
         let place = |offset: Vec2| rect.center() + offset * scale;
-        for [from, to] in self.points.array_windows() {
-            painter.line_segment([place(from.shadow), place(to.shadow)], (2.0, SHADOW));
-        }
+        let shadow = Vec::from_iter(self.points.iter().map(|point| place(point.shadow)));
+        paint_polyline(painter, &shadow, (2.0, SHADOW));
         for point in self.points.iter().step_by(3) {
             painter.line_segment(
                 [place(point.at), place(point.at) + point.down * TIE_LENGTH],
                 (1.0, TIES),
             );
         }
-        for [from, to] in self.points.array_windows() {
-            painter.line_segment([place(from.at), place(to.at)], (2.0, from.colour));
+        let mut rest = &self.points[..];
+        while let [first, _, ..] = rest {
+            let alike = rest.iter().take_while(|point| point.colour == first.colour).count();
+            let end = alike.min(rest.len() - 1);
+            let stretch = Vec::from_iter(rest[..=end].iter().map(|point| place(point.at)));
+            paint_polyline(painter, &stretch, (2.0, first.colour));
+            rest = &rest[end..];
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::gpu::cascades::{Cascade, Cascades, ShadowView};
 use crate::gpu::resources::{InstanceCache, MeshStore, StoredMesh};
 use crate::math::{Colour, Sphere};
 use crate::scene::{
-    Appearance, Assembly, Instance, InstanceRun, Quality, RunGroup, Scene, ShownAssembly,
+    Appearance, Assembly, Instance, Quality, RunGroup, RunPlace, RunShape, Scene, ShownAssembly,
 };
 
 const COARSEST_LEVEL: usize = LOD_COUNT - 1;
@@ -64,26 +64,33 @@ struct PlacedAssembly<'a> {
 }
 
 impl<'a> PlacedAssembly<'a> {
-    fn range_of(&self, run: &InstanceRun) -> InstanceRange {
-        let first_tint = match (self.first_tint, run.first_module) {
-            (Some(first_tint), Some(module)) => Some(first_tint as u32 + module),
-            _ => None,
-        };
+    fn range_of(&self, shape: &RunShape, place: &RunPlace) -> InstanceRange {
+        let first_tint = self.first_tint.filter(|_| shape.is_track);
         InstanceRange {
-            first: self.cluster_starts[run.cluster as usize] + run.instances.start,
-            count: run.instances.len() as u32,
-            first_tint,
+            first: self.cluster_starts[place.cluster as usize] + place.first,
+            count: place.count,
+            first_tint: first_tint.map(|first| first as u32 + place.first_module),
         }
     }
 
     /// What a run is drawn with from some metres away.
-    fn mesh_from(&self, distance: f32, run: &InstanceRun, own: &'a StoredMesh) -> &'a StoredMesh {
-        let shows_reading = || {
-            self.range_of(run).first_tint.is_some_and(|tint| self.tints[tint as usize].is_full())
-        };
+    fn mesh_from(
+        &self,
+        distance: f32,
+        shape: &RunShape,
+        range: InstanceRange,
+        own: &'a StoredMesh,
+    ) -> &'a StoredMesh {
+        let shows_reading =
+            || range.first_tint.is_some_and(|tint| self.tints[tint as usize].is_full());
         self.ribbon
-            .filter(|_| run.is_rails && distance > RIBBON_DISTANCE && shows_reading())
+            .filter(|_| shape.is_rails && distance > RIBBON_DISTANCE && shows_reading())
             .unwrap_or(own)
+    }
+
+    fn ranges_of(&self, group: &RunGroup) -> impl Iterator<Item = InstanceRange> + Clone {
+        let places = &self.assembly.run_places[group.runs.start as usize..group.runs.end as usize];
+        places.iter().map(|place| self.range_of(&group.shape, place))
     }
 }
 
@@ -220,49 +227,46 @@ impl Culler {
         let bounds = &placed.assembly.bounds;
         let least_seen =
             Lod::least_size_at(self.stretched(self.distance_to(bounds) - bounds.radius));
-        for RunGroup { whole, runs } in &placed.assembly.groups {
-            if whole.first_module.is_none() && 2.0 * whole.size < least_seen.min(least_caster) {
+        for group in &placed.assembly.groups {
+            let shape = &group.shape;
+            if !shape.is_track && 2.0 * shape.size < least_seen.min(least_caster) {
                 break;
             }
-            let Some(mesh) = meshes.get(whole.mesh) else { continue };
-            // Many groups have one run, and then its own record need not be fetched.
-            let runs = if runs.len() == 1 {
-                std::slice::from_ref(whole)
-            } else {
-                &placed.assembly.runs[runs.clone()]
-            };
-            if whole.size > least_caster {
-                self.add_shadows(whole, mesh, runs.iter().map(|run| placed.range_of(run)), batches);
+            let Some(mesh) = meshes.get(shape.mesh) else { continue };
+            if shape.size > least_caster {
+                self.add_shadows(shape, mesh, placed.ranges_of(group), batches);
             }
-            let is_large_enough = whole.size > least_seen || whole.first_module.is_some();
-            if is_in_view && is_large_enough && self.sees(&whole.bounds) {
-                self.cull_group(whole, runs, mesh, placed, batches);
+            let is_large_enough = shape.size > least_seen || shape.is_track;
+            if is_in_view && is_large_enough && self.sees(&shape.bounds) {
+                self.cull_group(group, mesh, placed, batches);
             }
         }
     }
 
     fn cull_group(
         &self,
-        whole: &InstanceRun,
-        runs: &[InstanceRun],
+        group: &RunGroup,
         mesh: &StoredMesh,
         placed: &PlacedAssembly,
         batches: &mut Batches,
     ) {
+        let whole = &group.shape;
         let distance = self.distance_to(&whole.bounds);
         let lod = self.lod(whole, distance - whole.spread / 2.0, whole.size);
-        let is_far =
-            distance > GROUP_RADII_AWAY * whole.bounds.radius && lod.level > COARSEST_SPLIT_LEVEL;
-        if !is_far {
-            for run in runs.iter().filter(|run| self.sees(&run.bounds)) {
-                self.cull_run(run, mesh, placed, batches);
+        let is_one = group.runs.len() == 1 || distance > GROUP_RADII_AWAY * whole.bounds.radius;
+        if !is_one || lod.level <= COARSEST_SPLIT_LEVEL {
+            let Assembly { run_shapes, run_places, .. } = placed.assembly;
+            for run in group.runs.start as usize..group.runs.end as usize {
+                if self.sees(&run_shapes[run].bounds) {
+                    self.cull_run(&run_shapes[run], &run_places[run], mesh, placed, batches);
+                }
             }
         } else if lod.level < LOD_COUNT {
-            for run in runs {
+            for range in placed.ranges_of(group) {
                 add_cross_faded(
-                    placed.mesh_from(distance, run, mesh),
+                    placed.mesh_from(distance, whole, range, mesh),
                     lod,
-                    placed.range_of(run),
+                    range,
                     batches,
                 );
             }
@@ -271,23 +275,24 @@ impl Culler {
 
     fn cull_run(
         &self,
-        run: &InstanceRun,
+        run: &RunShape,
+        place: &RunPlace,
         mesh: &StoredMesh,
         placed: &PlacedAssembly,
         batches: &mut Batches,
     ) {
-        let range = placed.range_of(run);
+        let range = placed.range_of(run, place);
         let distance = self.distance_to(&run.bounds);
-        let mesh = placed.mesh_from(distance, run, mesh);
+        let mesh = placed.mesh_from(distance, run, range, mesh);
         let nearest_lod = self.lod(run, distance - run.spread / 2.0, run.size);
-        if range.count == 1
-            || nearest_lod.level > COARSEST_SPLIT_LEVEL
-            || distance > run.bounds.radius
+        let is_all_alike = || {
+            distance > run.bounds.radius
                 && nearest_lod == self.lod(run, distance + run.spread / 2.0, run.size)
-        {
+        };
+        if range.count == 1 || nearest_lod.level > COARSEST_SPLIT_LEVEL || is_all_alike() {
             return add_cross_faded(mesh, nearest_lod, range, batches);
         }
-        for (index, instance) in (0..).zip(placed.assembly.instances_of(run)) {
+        for (index, instance) in (0..).zip(placed.assembly.instances_at(place)) {
             if self.sees(&instance.bounds) {
                 let lod = self.lod(run, self.distance_to(&instance.bounds), instance.size);
                 add_cross_faded(mesh, lod, range.nth(index), batches);
@@ -302,7 +307,7 @@ impl Culler {
         range: InstanceRange,
         batches: &mut Batches,
     ) {
-        let run = InstanceRun::single(solid);
+        let run = RunShape::single(solid);
         self.add_shadows(&run, mesh, once(range), batches);
         if self.sees(&solid.bounds) {
             let lod = self.lod(&run, self.distance_to(&solid.bounds), solid.size);
@@ -312,7 +317,7 @@ impl Culler {
 
     fn add_shadows(
         &self,
-        run: &InstanceRun,
+        run: &RunShape,
         mesh: &StoredMesh,
         ranges: impl Iterator<Item = InstanceRange> + Clone,
         batches: &mut Batches,
@@ -335,10 +340,9 @@ impl Culler {
     }
 
     /// For a run, or for one instance of it.
-    fn lod(&self, run: &InstanceRun, distance: f32, size: f32) -> Lod {
+    fn lod(&self, run: &RunShape, distance: f32, size: f32) -> Lod {
         let lod = Lod::at(self.stretched(distance) / size);
-        let is_track = run.first_module.is_some();
-        if is_track && lod.level >= COARSEST_LEVEL {
+        if run.is_track && lod.level >= COARSEST_LEVEL {
             // Track never vanishes.
             Lod::exactly(COARSEST_LEVEL)
         } else if self.quality.is_multisampled() {
