@@ -67,6 +67,8 @@ pub struct Staleness {
     /// Those that are stale, and are left for a later frame.
     is_waiting: EnumMap<Panel, bool>,
     turns: Turns,
+    /// Only to tell when it has been replaced.
+    park_address: usize,
     clock: f64,
 }
 
@@ -74,7 +76,6 @@ impl Staleness {
     /// Makes every panel stale.
     pub fn refresh(&mut self) {
         self.passes_left = EnumMap::from_fn(|_| SETTLING_PASSES);
-        self.turns.rest();
     }
 
     /// Whether a panel is to be laid out in this pass.
@@ -107,6 +108,11 @@ impl Staleness {
         if now != self.circumstances {
             self.circumstances = now;
             self.refresh();
+        }
+
+        let park_address = std::ptr::from_ref(state.view().park).addr();
+        if std::mem::replace(&mut self.park_address, park_address) != park_address {
+            self.turns.rest();
         }
 
         // A second pass in one frame is for a new atlas, which no panel can wait for.

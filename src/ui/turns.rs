@@ -18,7 +18,7 @@ pub struct Turns {
 }
 
 impl Turns {
-    /// For when the park may have changed.
+    /// For when the park has changed.
     pub fn rest(&mut self) {
         if !self.has_rested {
             self.has_rested = true;
