@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::compiled_coaster::CompiledCoaster;
 use super::country::{add_table, country};
-use super::earthworks::Earthworks;
+use super::earthworks::{Earthworks, Ring};
 use super::effects::{Effect, effects};
 use super::ground_map::{Floodlight, GroundMap, MapSources};
 use super::own_models::OwnModels;
@@ -91,11 +91,9 @@ impl Landscape {
         };
         let earthworks = self.earthworks_for(&footprint, terrain, reshaped);
         let light_area = |light: &Floodlight| Area::around(light.place, 0.0);
-        let mut remapped = vec![
-            changed,
-            Area::of_changes(&self.footprint.lights, &footprint.lights, light_area),
-            ring_changes(&self.earthworks, &earthworks),
-        ];
+        let mut remapped =
+            vec![changed, Area::of_changes(&self.footprint.lights, &footprint.lights, light_area)];
+        remapped.extend(ring_changes(&self.earthworks, &earthworks));
         remapped.extend(path_changes(&self.paths, &paths));
         let rings = earthworks.iter().flat_map(|works| &works.rings);
         let sources = MapSources { land: &land, paths: &paths, lights: &footprint.lights, rings };
@@ -212,8 +210,11 @@ fn path_changes(old: &Arc<PathGraph>, new: &Arc<PathGraph>) -> Vec<Area> {
     [only_in(old, new), only_in(new, old)].concat()
 }
 
-fn ring_changes(old: &[Arc<Earthworks>], new: &[Arc<Earthworks>]) -> Area {
-    let [old, new] =
-        [old, new].map(|all| Vec::from_iter(all.iter().flat_map(|works| &works.rings)));
-    Area::of_changes(&old, &new, |ring| ring.area())
+fn ring_changes(old: &[Arc<Earthworks>], new: &[Arc<Earthworks>]) -> Vec<Area> {
+    let of_one = |number: usize| {
+        let [old, new] =
+            [old, new].map(|all| all.get(number).map_or(&[][..], |works| &works.rings));
+        Area::of_changes(old, new, Ring::area)
+    };
+    (0..old.len().max(new.len())).map(of_one).collect()
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align2, Color32, Painter, Rect, Vec2, vec2};
 
 use super::command::Command;
+use super::galleys::WriteText;
 use super::icons::Icon;
 use super::line_picture::LinePicture;
 use super::{theme, thumbnails};
@@ -139,7 +140,7 @@ impl Button {
         let painter = painter.with_clip_rect(rect);
         let ink = if self.is_enabled { theme::TEXT } else { theme::DISABLED };
         let Some(picture) = &self.picture else {
-            painter.text(rect.center(), Align2::CENTER_CENTER, &self.label, theme::BODY, ink);
+            painter.write(rect.center(), Align2::CENTER_CENTER, &self.label, theme::BODY, ink);
             return;
         };
         let middle = rect.center() - vec2(0.0, PICTURE_ABOVE_MIDDLE);
@@ -157,6 +158,6 @@ impl Button {
             Picture::Thumbnail(mesh) => thumbnails::paint(mesh, &painter, middle),
         }
         let caption = rect.center_bottom() - vec2(0.0, CAPTION_ABOVE_FOOT);
-        painter.text(caption, Align2::CENTER_CENTER, &self.label, theme::SMALL, ink);
+        painter.write(caption, Align2::CENTER_CENTER, &self.label, theme::SMALL, ink);
     }
 }

@@ -1,9 +1,11 @@
 //! The few widgets that panels are made of.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, RichText, Sense, StrokeKind, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, StrokeKind, pos2, vec2};
 
 use super::button::{Button, TILE};
 use super::command::Command;
+use super::galleys::WriteText;
 use super::panel::Panel;
 use super::theme::{self, GRAB_BAR};
 use crate::input::Action;
@@ -191,7 +193,7 @@ impl<'a> Form<'a> {
         }
         self.conditions.is_compact = is_compact;
         let painter = self.ui.painter();
-        painter.text(
+        painter.write(
             top + vec2(FIGURE_ROOM, height) / 2.0,
             Align2::CENTER_CENTER,
             figure,
@@ -230,7 +232,14 @@ impl<'a> Form<'a> {
     }
 
     pub fn text(&mut self, text: &str, font: FontId, colour: Color32) {
-        self.ui.add(egui::Label::new(RichText::new(text).font(font).color(colour)).wrap());
+        self.paragraph(LayoutJob::simple(text.into(), font, colour, 0.0));
+    }
+
+    /// Wrapped to the room that there is.
+    pub fn paragraph(&mut self, mut job: LayoutJob) {
+        job.wrap.max_width = self.ui.available_width();
+        let galley = self.ui.painter().galley_for(job);
+        self.ui.add(egui::Label::new(galley));
     }
 
     pub fn title(&mut self, text: &str) {
@@ -246,7 +255,7 @@ impl<'a> Form<'a> {
     pub fn cell(&mut self, text: &str, width: f32, align: Align2, colour: Color32) {
         let rect = self.space(width, self.row_height());
         let painter = self.ui.painter().with_clip_rect(rect);
-        painter.text(align.pos_in_rect(&rect), align, text, theme::BODY, colour);
+        painter.write(align.pos_in_rect(&rect), align, text, theme::BODY, colour);
     }
 
     /// Of each of `count` equal things in a row.

@@ -9,6 +9,7 @@ mod dialog;
 mod dialog_stack;
 mod form;
 mod frame_stats;
+mod galleys;
 mod game_view;
 mod handling;
 mod hint;

@@ -13,6 +13,7 @@ use glam::{DVec3, Mat4, Vec2, Vec3};
 use super::canvas_input::CanvasInput;
 use super::command::Command;
 use super::form::{Conditions, Form, Help, Output, PlacedButton};
+use super::galleys::forget_galleys;
 use super::paint::{Painting, update_atlas};
 use super::panel::Panel;
 use super::room::Room;
@@ -129,6 +130,7 @@ impl Sheets {
         let mut commands = Vec::new();
         // A new atlas spoils every painting that was kept.
         if self.run_pass(input, state, canvas, &mut commands) {
+            forget_galleys(&self.context);
             self.refresh();
             self.run_pass(input, state, canvas, &mut commands);
         }

@@ -12,9 +12,11 @@ use crate::gpu::vulkan::{
 };
 use crate::scene::{Bitmap, GroundTile, GroundVertex};
 
-/// An edit's tiles are spread over frames, with this many in each. More than those are another park's.
-const TILES_A_FRAME: usize = 8;
-const MOST_SPREAD_TILES: usize = 96;
+/// An edit's tiles are spread over frames, with this many in each, or this share of a long backlog.
+const TILES_A_FRAME: usize = 6;
+const FRAMES_A_BACKLOG: usize = 8;
+/// With more new tiles than this, it is another park, and is shown at once.
+const MOST_SPREAD_TILES: usize = 192;
 
 /// The vertices of every tile of ground, one tile after another.
 pub struct GroundBuffer {
@@ -80,8 +82,9 @@ impl TiledImage {
         self.staging.reserve::<u8>(tile_bytes * tiles.len())?;
         self.regions.clear();
         let is_first = self.uploaded.is_empty();
-        let is_spread = !is_first && new_tiles(tiles, &self.uploaded).count() <= MOST_SPREAD_TILES;
-        let most = if is_spread { TILES_A_FRAME } else { tiles.len() };
+        let backlog = new_tiles(tiles, &self.uploaded).count();
+        let is_spread = !is_first && backlog <= MOST_SPREAD_TILES;
+        let most = if is_spread { TILES_A_FRAME.max(backlog / FRAMES_A_BACKLOG) } else { backlog };
         if is_first {
             tiles.clone_into(&mut self.uploaded);
         }

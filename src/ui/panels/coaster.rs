@@ -19,6 +19,7 @@ use crate::ui::command::Command;
 use crate::ui::dialog::EntryPurpose;
 use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::{Counter, Form};
+use crate::ui::galleys::WriteText;
 use crate::ui::state::UiState;
 use crate::ui::tabs::{CoasterTab, Tabs};
 use crate::ui::theme;
@@ -175,8 +176,8 @@ pub fn figures(form: &mut Form, state: &UiState) {
     for (index, (name, value)) in cells.into_iter().enumerate() {
         let place = vec2((index % 2) as f32, (index / 2) as f32);
         let cell = Rect::from_min_size(table.min + vec2(4.0, 0.0) + place * pitch, cell_size);
-        painter.text(cell.left_center(), Align2::LEFT_CENTER, name, theme::SMALL, theme::QUIET);
-        painter.text(cell.right_center(), Align2::RIGHT_CENTER, value, theme::SMALL, theme::TEXT);
+        painter.write(cell.left_center(), Align2::LEFT_CENTER, name, theme::SMALL, theme::QUIET);
+        painter.write(cell.right_center(), Align2::RIGHT_CENTER, value, theme::SMALL, theme::TEXT);
     }
 }
 

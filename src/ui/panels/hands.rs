@@ -7,6 +7,7 @@ use egui::{Align2, Rect, StrokeKind, Vec2, vec2};
 use crate::ui::button::Button;
 use crate::ui::command::Command;
 use crate::ui::form::Form;
+use crate::ui::galleys::WriteText;
 use crate::ui::radial::{ITEMS, RADIUS};
 use crate::ui::state::UiState;
 use crate::ui::theme;
@@ -38,8 +39,8 @@ pub fn label(form: &mut Form, state: &UiState, side: usize) {
     let painter = form.ui.painter();
     for (row, line) in lines.iter().enumerate() {
         let at = rect.left_top() + vec2(NAME_WIDTH, LINE_HEIGHT * (row as f32 + 0.5));
-        painter.text(at, Align2::RIGHT_CENTER, line.name, theme::SMALL, theme::NOTICE);
-        painter.text(
+        painter.write(at, Align2::RIGHT_CENTER, line.name, theme::SMALL, theme::NOTICE);
+        painter.write(
             at + vec2(8.0, 0.0),
             Align2::LEFT_CENTER,
             &line.text,
@@ -55,7 +56,7 @@ pub fn radial(form: &mut Form, state: &UiState) {
     let painter = form.ui.painter().clone();
     painter.circle_filled(middle, MENU_RADIUS - 1.0, theme::PANEL);
     let ink = if menu.choice.is_none() { theme::TEXT } else { theme::DISABLED };
-    painter.text(middle, Align2::CENTER_CENTER, "Close", theme::BODY, ink);
+    painter.write(middle, Align2::CENTER_CENTER, "Close", theme::BODY, ink);
 
     let tool_in_hand = Command::from(state.view().tool().clone());
     for (index, item) in ITEMS.iter().enumerate() {

@@ -6,6 +6,7 @@ use crate::storage::{Shelf, StorageCommand};
 use crate::ui::button::Button;
 use crate::ui::command::Command;
 use crate::ui::form::Form;
+use crate::ui::galleys::WriteText;
 use crate::ui::theme;
 
 /// In points.
@@ -45,8 +46,8 @@ pub fn listed_row(
     form.button(Button::new("", command).named(name).height(row.height()));
     let painter = form.ui.painter().with_clip_rect(row);
     let left = row.left_center() + vec2(picture_width + 16.0, 0.0);
-    painter.text(left - vec2(0.0, 10.0), Align2::LEFT_CENTER, name, theme::BODY, theme::TEXT);
-    painter.text(left + vec2(0.0, 12.0), Align2::LEFT_CENTER, about, theme::SMALL, theme::QUIET);
+    painter.write(left - vec2(0.0, 10.0), Align2::LEFT_CENTER, name, theme::BODY, theme::TEXT);
+    painter.write(left + vec2(0.0, 12.0), Align2::LEFT_CENTER, about, theme::SMALL, theme::QUIET);
     Rect::from_min_size(row.min + Vec2::splat(PLAN_MARGIN), vec2(picture_width, PLAN_SIDE))
 }
 

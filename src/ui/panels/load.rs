@@ -7,6 +7,7 @@ use super::challenge;
 use super::listing::{PLAN_SIDE, listed_row, pager};
 use crate::storage::{ListedPark, Listing, ParkPlan, ParkSource, Shelf, StorageCommand};
 use crate::ui::form::Form;
+use crate::ui::galleys::WriteText;
 use crate::ui::state::UiState;
 use crate::ui::theme;
 
@@ -53,7 +54,7 @@ fn listed_park(form: &mut Form, state: &UiState, park: &ListedPark) {
     plan(&form.ui.painter().with_clip_rect(square), square, &park.plan);
     if let ParkSource::Import(path) | ParkSource::Model(path) = &park.source {
         let ending = path.extension().unwrap_or_default().display();
-        form.ui.painter().text(
+        form.ui.painter().write(
             square.center(),
             Align2::CENTER_CENTER,
             ending,

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, pos2, remap};
 use glam::DVec2;
 
+use crate::ui::galleys::WriteText;
 use crate::ui::polyline::paint_polyline;
 use crate::ui::theme;
 
@@ -47,7 +48,7 @@ impl Plot {
                 self.x(value).min(self.rect.right() - 18.0).max(self.rect.left() + 12.0),
                 self.rect.bottom(),
             );
-            painter.text(at, Align2::CENTER_TOP, label, theme::SMALL, theme::QUIET);
+            painter.write(at, Align2::CENTER_TOP, label, theme::SMALL, theme::QUIET);
         }
     }
 
@@ -55,7 +56,7 @@ impl Plot {
     pub fn rule_up(&self, painter: &Painter, spacing: f32, factor: f64, unit: &str) {
         for (value, label) in ticks(&self.up, self.rect.height() / spacing, factor, unit) {
             painter.hline(self.rect.x_range(), self.y(value), (1.0, GRID));
-            painter.text(
+            painter.write(
                 pos2(self.rect.left() - 4.0, self.y(value)),
                 Align2::RIGHT_CENTER,
                 label,

@@ -39,7 +39,7 @@ pub fn status(form: &mut Form, state: &UiState) {
             line.append(&text, 14.0, TextFormat::simple(font.clone(), ink));
         }
         line.append(&verdict.text, 14.0, TextFormat::simple(font.clone(), verdict.ink));
-        form.ui.add(egui::Label::new(line).wrap());
+        form.paragraph(line);
     }
     match state.notice {
         _ if state.view().refusal().is_some() => form.text(&state.hint, font, theme::WARNING),

@@ -7,6 +7,7 @@ use crate::input::Action;
 use crate::ui::button::Button;
 use crate::ui::command::UiCommand;
 use crate::ui::form::Form;
+use crate::ui::galleys::WriteText;
 use crate::ui::state::UiState;
 use crate::ui::theme;
 use crate::ui::tutorial::TutorialStep;
@@ -41,7 +42,7 @@ pub fn tutorial(form: &mut Form, state: &UiState) {
     form.row(|form| {
         let rect =
             form.space(form.width - buttons.len() as f32 * (BUTTON_WIDTH + theme::GAP), theme::ROW);
-        form.ui.painter().text(
+        form.ui.painter().write(
             rect.left_center(),
             Align2::LEFT_CENTER,
             title,

@@ -8,6 +8,7 @@ use crate::player::Destination;
 use crate::storage::SettingChange;
 use crate::ui::button::Button;
 use crate::ui::form::Form;
+use crate::ui::galleys::WriteText;
 use crate::ui::state::UiState;
 use crate::ui::tabs::{GraphView, Tabs};
 use crate::ui::theme;
@@ -84,7 +85,7 @@ pub fn legend(painter: &Painter, rect: Rect, scale: &ColourScale) {
     const STEPS: u8 = 32;
     let [least, .., most] = scale.stops;
     let label = |align: Align2, text: String| {
-        painter.text(align.pos_in_rect(&rect), align, text, theme::SMALL, theme::QUIET)
+        painter.write(align.pos_in_rect(&rect), align, text, theme::SMALL, theme::QUIET)
     };
     let left = label(Align2::LEFT_CENTER, least.to_string()).right();
     let right = label(Align2::RIGHT_CENTER, format!("{most} {}", scale.unit)).left();

@@ -13,6 +13,7 @@ use crate::math::Colour;
 use crate::train::{Bearable, Report, Sample};
 use crate::ui::command::UiCommand;
 use crate::ui::form::Form;
+use crate::ui::galleys::WriteText;
 use crate::ui::panels::plot::Plot;
 use crate::ui::state::UiState;
 use crate::ui::tabs::Tabs;
@@ -187,7 +188,7 @@ fn elements(form: &mut Form, state: &UiState, run: &Run, plot: &Plot) {
         let mut name =
             LayoutJob::simple_singleline(laid.kind().name().into(), theme::SMALL, theme::TEXT);
         name.wrap = TextWrapping::truncate_at_width(band.width() - 4.0);
-        let name = painter.layout_job(name);
+        let name = painter.galley_for(name);
         painter.galley(band.center() - name.size() / 2.0, name, theme::TEXT);
         if chosen == Some(laid.pieces.start) {
             form.ui.painter().rect_filled(
@@ -246,7 +247,7 @@ fn names(
         };
         let at = pos2(lerp(rect.x_range(), index as f32 / curves.len() as f32), rect.center().y);
         painter.hline(at.x..=at.x + 8.0, at.y, (3.0, curve.colour));
-        painter.text(
+        painter.write(
             at + vec2(11.0, 0.0),
             Align2::LEFT_CENTER,
             format!("{} {figure}", curve.name),
