@@ -33,6 +33,7 @@ const GRASS_BOTTOM = -0.41;
 // Grass gives way to rock between these slopes, each one less the normal's Y.
 const STEEPEST_GRASS = 0.17;
 const GENTLEST_ROCK = 0.19;
+const CLIFF_BLUR = 0.05;
 // Beds of rock, which are warm and grey in turn, are about this thick.
 const STRATUM = 2.6;
 // Mountains are bare from about the first height, and white from the second.
@@ -224,7 +225,9 @@ fn wild_colour(spot: Spot, painted: vec4f, shore_height: f32) -> vec3f {
 
     let mountain = smoothstep(TREE_LINE, TREE_LINE + 40.0, height + 150.0 * spot.meadow);
     let steepness = 1.0 - spot.normal.y + 0.12 * raggedness + 0.05 * spot.meadow;
-    let cliff = smoothstep(STEEPEST_GRASS, GENTLEST_ROCK, steepness);
+    // Plain shading has no texture far off, where a sharp edge would show the triangles.
+    let blur = select(CLIFF_BLUR * min(spot.pixel_size / FAR_PIXEL_SIZE, 1.0), 0.0, DETAILED);
+    let cliff = smoothstep(STEEPEST_GRASS - blur, GENTLEST_ROCK + 2.0 * blur, steepness);
     let peak = smoothstep(SNOW_LINE, SNOW_LINE + 12.0, height + 130.0 * spot.meadow);
     return mix(mix(colour, rock, max(cliff, mountain)), snow, peak);
 }

@@ -220,6 +220,10 @@ impl Editor {
             || workspace.guest.is_some()
         {
             workspace.deselect();
+            // Or the next click would buy another.
+            if matches!(workspace.tool, ToolKind::Place(_)) {
+                self.take_up(ToolKind::Arrange);
+            }
         } else {
             workspace.mark = None;
             let parent = match &workspace.tool {

@@ -54,8 +54,7 @@ impl Rework {
     pub fn remarks(&self) -> String {
         let mut remarks = String::new();
         if !self.departures.is_empty() {
-            remarks +=
-                " Yellow wire marks where your shape was too tight or too close, and was eased.";
+            remarks += " Your shape was eased where it was too tight or too close.";
         }
         remarks + &made_way(self.cleared_props)
     }

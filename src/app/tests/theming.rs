@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::tester::{Tester, both};
+use super::tester::{RIGHT, Tester, both};
 use crate::catalog::Record;
 use crate::editor::CoasterCommand;
 use crate::input::Key;
@@ -29,6 +29,17 @@ impl Tester {
     fn sweep_over_the_row(&mut self) {
         self.select(&["Many"]);
         self.drag("park centre", self.place("park centre").lerp(self.place("start"), 0.6));
+    }
+}
+
+#[test]
+fn after_done_the_next_press_on_the_grass_places_nothing() {
+    for mut tester in both() {
+        tester.select(&["New", "Scenery", "Mine page", "Rail fence", "park centre", "Deselect"]);
+        tester.aim(RIGHT, tester.place("park centre").lerp(tester.place("start"), 0.5));
+        tester.press();
+        tester.release();
+        assert_eq!(tester.props_of("mine-rail-fence").len(), 1);
     }
 }
 

@@ -61,6 +61,7 @@ fn next_step(form: &mut Form, state: &UiState, challenge: &Challenge, stars: [bo
     }
     match challenge.height_limit {
         _ if advice.is_empty() => {
+            form.text("Challenge won!", theme::TITLE, theme::NOTICE);
             let another = challenges_button(|command| {
                 Button::new("All three stars! Choose another", command)
             });
@@ -180,13 +181,11 @@ fn advice(measure: Measure, state: &UiState) -> String {
     let sells = park.access.stalls.iter().any(|stall| stall.service != Service::Toilet);
     let text = match measure {
         _ if has_track && park.access.open_rides().next().is_none() => {
-            "Only an open coaster counts. It opens by itself once it is a safe circuit, and Auto-complete closes one that is begun."
+            "Only an open coaster counts. It opens by itself once it is a safe circuit. Auto-complete joins up its ends."
         }
-        Measure::Sales if sells => {
-            "Guests buy as they get hungry and thirsty. Fast hurries time on."
-        }
+        Measure::Sales if sells => "Guests buy as they get hungry and thirsty.",
         Measure::OpenCoasters => {
-            "A coaster opens by itself once it is a safe circuit. Draw makes a whole one, and Auto-complete closes one that is begun."
+            "A coaster opens by itself once it is a safe circuit. Draw makes a whole one, and Auto-complete finishes one that is begun."
         }
         Measure::Excitement => "Under Coaster, Ratings says what raises and lowers it.",
         Measure::Airtime => "Airtime hills, under Elements, give it. A launch needs no height.",

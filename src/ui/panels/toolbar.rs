@@ -71,7 +71,8 @@ fn files(make: Maker) -> [Button; 6] {
     [
         make("New", Icon::New, Action::NewPark.into()).help("Start a new park."),
         make("Load", Icon::Load, Action::Load.into()).help("Open a saved park."),
-        make("Save", Icon::Save, Action::Save.into()).help("Save this park."),
+        make("Save", Icon::Save, Action::Save.into())
+            .help("Save this park under the name that it has. Save as gives it another."),
         make("Save as", Icon::SaveAs, Action::SaveAs.into()).help("Save it under another name."),
         make("Settings", Icon::Settings, DialogCommand::ShowSettings.into())
             .help("Comfort, the picture, sound, units and keys."),

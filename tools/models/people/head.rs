@@ -53,6 +53,15 @@ fn on_face(x: f32, y: f32) -> Vec3 {
     vec3(x, y, -RADII.z * depth)
 }
 
+/// An oval that lies along the face, with its middle some metres under the skin.
+fn patch(x: f32, y: f32, depth: f32, radii: Vec3, sides: usize) -> Shape {
+    let point = on_face(x, y);
+    let outward = ((point - MIDDLE) / (RADII * RADII)).normalize();
+    Shape::ellipsoid(Vec3::ZERO, radii, sides)
+        .rotated(Quat::from_rotation_arc(Vec3::NEG_Z, outward))
+        .translated(point - outward * depth)
+}
+
 /// A line on the face, whose ends are `curl` higher than its middle.
 fn stroke(x: f32, y: f32, half_width: f32, curl: f32, radius: f32) -> Shape {
     let points = [-1.0, -0.5, 0.0, 0.5, 1.0_f32]
@@ -88,19 +97,16 @@ fn features(hairdo: Hairdo, colouring: Colouring) -> Vec<Part> {
 /// Both are wide open. The game shuts them by shrinking their bones.
 fn eyes_and_mouth(level: Level) -> Vec<Part> {
     let sides = level.pick(10, 4, 4);
-    let eyes = |proud: f32, radii: Vec3| {
-        let eye = |side: f32| {
-            Shape::ellipsoid(on_face(side * EYE_OFFSET, EYE_HEIGHT) - Vec3::Z * proud, radii, sides)
-        };
-        both_sides(eye).on_bone(EYES)
+    let eyes = |depth: f32, radii: Vec3| {
+        both_sides(|side| patch(side * EYE_OFFSET, EYE_HEIGHT, depth, radii, sides)).on_bone(EYES)
     };
-    let mouth = Shape::ellipsoid(MOUTH_PLACE, vec3(0.033, 0.03, 0.016), sides);
+    let mouth = patch(0.0, MOUTH_PLACE.y, 0.003, vec3(0.033, 0.028, 0.008), sides);
     let mut parts = vec![
-        part(CHARCOAL, eyes(0.0005, vec3(0.012, 0.0135, 0.006))),
+        part(CHARCOAL, eyes(-0.001, vec3(0.012, 0.0135, 0.004))),
         part(LEATHER, mouth.on_bone(MOUTH)),
     ];
     if level == Level::Near {
-        parts.push(part(FEATHER, eyes(-0.0055, vec3(0.022, 0.02, 0.0105))));
+        parts.push(part(FEATHER, eyes(0.003, vec3(0.022, 0.02, 0.006))));
     }
     parts
 }

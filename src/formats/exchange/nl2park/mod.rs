@@ -102,7 +102,7 @@ pub fn import(
     let placing =
         set_on_ground(&mut park, |place| ground.as_ref().map_or(0.0, |map| map.height(place)))?;
     let scenery = has_scenery.then(|| {
-        "The park comes without any scenery, trees, paths, ground textures or water.".into()
+        "The file's own scenery, trees, paths, ground textures and water are left out.".into()
     });
     Ok(Imported {
         park,
