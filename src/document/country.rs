@@ -81,7 +81,8 @@ pub fn add_table(scene: &mut Scene) {
     const RIM_HALF_WIDTH: f32 = 0.03;
     const FLOOR_RADIUS: f32 = 60.0;
     const TIMBER: Colour = Colour::hex(0xb9834f);
-    const FLOOR: Colour = Colour::hex(0xaeb6b8);
+    /// The table stands on a lawn, which is paler than the model's own grass.
+    const FLOOR: Colour = Colour::hex(0x9fb88a);
 
     let room_metre = scene.world_from_stage.x_axis.length();
     let floor = Vec3::from(scene.world_from_stage.translation);

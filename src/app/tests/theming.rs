@@ -2,10 +2,10 @@
 
 use glam::Vec3Swizzles;
 
-use super::tester::{RIGHT, Tester, both};
+use super::tester::{Tester, both};
 use crate::catalog::Record;
 use crate::editor::CoasterCommand;
-use crate::input::Key;
+use crate::input::{Key, RIGHT};
 use crate::park::land::Prop;
 use crate::park::paints::PINK;
 

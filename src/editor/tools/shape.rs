@@ -90,7 +90,7 @@ fn next_step(view: &EditView) -> Prompt {
              {Orbit}-drag orbits; the {Zoom} zooms.",
             )
     } else {
-        Prompt::idle(view, "Ride it, select a piece to bend it, or start a new park.")
+        Prompt::idle(view, "Ride it, select a piece to bend it, or find a challenge under Load.")
             .or_with_mouse(
                 "Ride it, click a piece to bend it, or start a new park. \
              {Orbit}-drag orbits; the {Zoom} zooms.",

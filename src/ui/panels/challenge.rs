@@ -181,7 +181,7 @@ fn advice(measure: Measure, state: &UiState) -> String {
     let sells = park.access.stalls.iter().any(|stall| stall.service != Service::Toilet);
     let text = match measure {
         _ if has_track && park.access.open_rides().next().is_none() => {
-            "Only an open coaster counts. It opens by itself once it is a safe circuit. Auto-complete joins up its ends."
+            "Only an open coaster counts. It opens by itself once it is a safe circuit. To join up its ends, press Auto-complete and then Build."
         }
         Measure::Sales if sells => "Guests buy as they get hungry and thirsty.",
         Measure::OpenCoasters => {

@@ -70,7 +70,8 @@ pub fn toolbar(form: &mut Form, state: &UiState) {
 fn files(make: Maker) -> [Button; 6] {
     [
         make("New", Icon::New, Action::NewPark.into()).help("Start a new park."),
-        make("Load", Icon::Load, Action::Load.into()).help("Open a saved park."),
+        make("Load", Icon::Load, Action::Load.into())
+            .help("Open a saved park, a NoLimits 2 park or a challenge."),
         make("Save", Icon::Save, Action::Save.into())
             .help("Save this park under the name that it has. Save as gives it another."),
         make("Save as", Icon::SaveAs, Action::SaveAs.into()).help("Save it under another name."),
