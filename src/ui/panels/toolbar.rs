@@ -73,7 +73,7 @@ fn files(make: Maker) -> [Button; 6] {
         make("Load", Icon::Load, Action::Load.into())
             .help("Open a saved park, a NoLimits 2 park or a challenge."),
         make("Save", Icon::Save, Action::Save.into())
-            .help("Save this park under the name that it has. Save as gives it another."),
+            .help("Save this park. Save as gives it another name."),
         make("Save as", Icon::SaveAs, Action::SaveAs.into()).help("Save it under another name."),
         make("Settings", Icon::Settings, DialogCommand::ShowSettings.into())
             .help("Comfort, the picture, sound, units and keys."),

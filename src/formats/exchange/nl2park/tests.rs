@@ -150,7 +150,7 @@ fn a_ride_keeps_its_name_colours_trains_and_machinery_and_gets_round_its_gap() {
     assert_near(foot_of_lift.unwrap().pose.position.x, 20.0, 0.3);
     assert!(park.reports(&park.geometries())[0].completes);
     let notes = notes.join("\n");
-    assert!(notes.contains("Closed a gap of 8.0 m") && notes.contains("any scenery"), "{notes}");
+    assert!(notes.contains("Closed a gap of 8.0 m") && notes.contains("own scenery"), "{notes}");
 }
 
 #[test]
