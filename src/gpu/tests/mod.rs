@@ -1,17 +1,20 @@
-//! Adding and dropping models between frames, on a real driver.
+//! Adding and dropping models, and changing the maps, between frames on a real driver.
 
 mod studio;
 mod validation;
+
+use std::sync::Arc;
 
 use glam::{Affine3A, Vec3};
 use serde_json::{Value, json};
 
 use self::studio::Studio;
+use super::frame::FRAMES_IN_FLIGHT;
 use crate::allocations;
 use crate::assets::testing::TestModel;
 use crate::assets::{Material, Texture, Vertex};
 use crate::math::Colour;
-use crate::scene::Quality;
+use crate::scene::{Bitmap, MapLayer, Quality};
 
 const BLACK: Colour = Colour::hex(0x000000);
 const RED: Colour = Colour::hex(0xff0000);
@@ -205,4 +208,21 @@ fn adding_and_dropping_models_over_and_over_takes_no_more_memory() {
     };
     let after_one = usage_after(1);
     assert_eq!(usage_after(40), after_one);
+}
+
+#[test]
+fn an_edits_tiles_of_the_map_go_up_over_frames_and_each_once_for_each_frame_in_flight() {
+    const TILES: usize = 64;
+    const TILE_BYTES: usize = 4;
+    let tiles = || {
+        let tile = |_| Arc::new(Bitmap { size: [1, 1], pixels: vec![0; TILE_BYTES] });
+        (0..TILES).map(tile).collect()
+    };
+    let mut studio = in_mid_play(Quality::Low);
+    studio.scene.ground_maps[MapLayer::Surface] = tiles();
+    studio.settle();
+    studio.scene.ground_maps[MapLayer::Surface] = tiles();
+    let uploads = Vec::from_iter((0..40).map(|_| studio.draw().uploaded_bytes / TILE_BYTES));
+    assert!(uploads.iter().all(|&count| count <= TILES / 8), "{uploads:?}");
+    assert_eq!(uploads.iter().sum::<usize>(), TILES * FRAMES_IN_FLIGHT);
 }
