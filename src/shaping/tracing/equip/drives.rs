@@ -207,8 +207,9 @@ fn strongest_launch(course: &Course, cells: Range<usize>, goal: usize) -> Option
     }
     let is_bearable =
         |launch: &Drive| launch.progress(course, LEAST_SPEED, course.len()).strain <= 1.0;
-    let stronger = limit.gentler().filter(|launch| launch.speed() > least.speed());
-    Some(stronger.filter(is_bearable).last().unwrap_or(least.clone()))
+    let stronger = Vec::from_iter(limit.gentler().filter(|launch| launch.speed() > least.speed()));
+    // From the strongest, since each try runs a train as far as it goes.
+    Some(stronger.into_iter().rfind(is_bearable).unwrap_or(least))
 }
 
 /// For a stall with no climb and no straight near it.

@@ -8,8 +8,10 @@ const LEVEL: Straightness = Straightness { least_upright: 0.996, most_curvature:
 const SHORTEST_STRAIGHT: usize = 10;
 /// The metres of a long straight that are left for brakes, if the rest is to be a launch.
 const BRAKE_ROOM: usize = 24;
-/// Only the longest are tried.
+/// Only the longest are tried. Each costs a plan of the whole course, so one that is longer than
+/// these metres, as no real ride is, gets only one.
 const MOST_STRAIGHTS: usize = 12;
+const LONGEST_SEARCHED: usize = 5000;
 
 /// The first cell of each place worth trying. There is always one.
 pub fn sites(course: &Course) -> Vec<usize> {
@@ -35,6 +37,9 @@ pub fn sites(course: &Course) -> Vec<usize> {
     }
     if sites.is_empty() {
         sites.push(flattest(course));
+    }
+    if count > LONGEST_SEARCHED {
+        sites.truncate(1);
     }
     sites.into_iter().map(|site| site % count).collect()
 }
