@@ -84,6 +84,7 @@ impl Network {
         pairs.sort_unstable();
         for (place, (node, number)) in (0..).zip(pairs) {
             let decks = &mut self.nodes[node].decks;
+            // A node's pairs follow one another, so its range grows by one.
             *decks = place - decks.len() as u32..place + 1;
             self.decks_over.push(number);
         }

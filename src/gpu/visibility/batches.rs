@@ -218,6 +218,7 @@ impl Batches {
             self.draw_instance_count += sub_draw.instance_count as usize;
             self.sub_draws.push(*sub_draw);
             let places = &mut self.mesh_sub_draws[*list][*kind];
+            // Those of one list and kind follow one another, so the range grows by one.
             *places = place - places.len() as u32..place + 1;
         }
         if self.draw_instances.len() < self.draw_instance_count {

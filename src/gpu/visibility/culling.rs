@@ -253,8 +253,9 @@ impl Culler {
         let whole = &group.shape;
         let distance = self.distance_to(&whole.bounds);
         let lod = self.lod(whole, distance - whole.spread / 2.0, whole.size);
-        let is_one = group.runs.len() == 1 || distance > GROUP_RADII_AWAY * whole.bounds.radius;
-        if !is_one || lod.level <= COARSEST_SPLIT_LEVEL {
+        let is_decided_at_once =
+            group.runs.len() == 1 || distance > GROUP_RADII_AWAY * whole.bounds.radius;
+        if !is_decided_at_once || lod.level <= COARSEST_SPLIT_LEVEL {
             let Assembly { run_shapes, run_places, .. } = placed.assembly;
             for run in group.runs.start as usize..group.runs.end as usize {
                 if self.sees(&run_shapes[run].bounds) {
