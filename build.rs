@@ -10,9 +10,19 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Expression, Literal, Module, Statement};
 
 /// The files that have entry points.
-const SHADERS: [&str; 8] =
-    ["canvas", "ground", "hidden", "particles", "sky", "solid", "vignette", "water"];
-/// WGSL has no imports, so these are appended to each shader. That keeps its line numbers true.
+const SHADERS: [&str; 10] = [
+    "canvas",
+    "cull",
+    "ground",
+    "hidden",
+    "particles",
+    "sky",
+    "solid",
+    "sort",
+    "vignette",
+    "water",
+];
+/// What every shader that draws shares.
 const SHARED: [&str; 4] = ["common", "atmosphere", "light", "shadow"];
 
 /// Each shader is compiled once for each of these.
@@ -34,19 +44,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     // `include_dir!` cannot tell cargo to watch for new files.
     println!("cargo::rerun-if-changed=assets");
     let output = PathBuf::from(env::var("OUT_DIR")?);
-    let mut shared = String::new();
-    for name in SHARED {
-        shared += &fs::read_to_string(source_path(name))?;
-    }
-
     for name in SHADERS {
         let path = source_path(name);
         for variant in VARIANTS {
-            let mut own = fs::read_to_string(&path)?;
-            if name == "solid" {
-                own += &fs::read_to_string(source_path(variant.shading))?;
+            let mut source = fs::read_to_string(&path)?;
+            for shared in appended_to(name, &variant) {
+                source += &fs::read_to_string(source_path(shared))?;
             }
-            let source = format!("{own}{shared}const DETAILED = {};", variant.is_detailed);
+            source += &format!("const DETAILED = {};", variant.is_detailed);
             let entry_points = compile(&source, &path).map_err(|report| {
                 // An error from `main` is printed with its line breaks escaped.
                 eprintln!("{report}");
@@ -58,6 +63,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(())
+}
+
+/// WGSL has no imports, so files are appended to each shader. That keeps its line numbers true.
+fn appended_to(shader: &str, variant: &Variant) -> Vec<&'static str> {
+    match shader {
+        "cull" | "sort" => vec!["queue"],
+        "solid" => [&[variant.shading][..], &SHARED].concat(),
+        _ => SHARED.to_vec(),
+    }
 }
 
 fn source_path(name: &str) -> String {

@@ -1,6 +1,6 @@
-// What every shader shares: the frame's uniforms, the ground maps, the textures, and some arithmetic.
+// What every shader that draws shares: the frame's uniforms, the ground maps, the textures, and some arithmetic.
 //
-// `build.rs` appends this file, `atmosphere.wgsl`, `light.wgsl` and `shadow.wgsl` to each shader,
+// `build.rs` appends this file, `atmosphere.wgsl`, `light.wgsl` and `shadow.wgsl` to each,
 // with a constant `DETAILED` that is false on the low preset. Colours are linear, and lengths are
 // in metres of the world.
 

@@ -12,7 +12,7 @@ const FINISH_TREAD = 3;
 const FINISH_SKIN = 4;
 const FINISH_HAIR = 5;
 const NO_TEXTURE = -1;
-// As in `instance_cache.rs`, `batches.rs` and `lod.rs`.
+// As in `instance_cache.rs` and `cull.wgsl`.
 const TRACK_FLAG = 0x80000000u;
 const GROUNDED_FLAG = 0x40000000u;
 const SWAYING_FLAG = 0x20000000u;

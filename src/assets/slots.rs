@@ -12,6 +12,9 @@ pub trait SlotId: Copy + PartialEq {
 
     /// A small number for indexing arrays, which is given out again after a removal.
     fn slot(self) -> usize;
+
+    /// What tells it from other ids of that slot.
+    fn serial(self) -> u32;
 }
 
 /// Declares a [`SlotId`], so that the id of one kind of thing cannot stand for another's.
@@ -31,6 +34,10 @@ macro_rules! slot_id {
 
             fn slot(self) -> usize {
                 self.slot as usize
+            }
+
+            fn serial(self) -> u32 {
+                self.serial
             }
         }
     };

@@ -84,8 +84,7 @@ fn metric(name: &'static str, value: impl Into<Value>) -> Metric {
 fn metrics(measured: &Measurements, scale: u8) -> Vec<Metric> {
     let frames = &measured.frames;
     let cpu_ms: Vec<f64> = frames.iter().map(|frame| frame.cpu_ms).collect();
-    let gpu_ms: Vec<f64> = frames.iter().filter_map(|frame| frame.gpu_ms).collect();
-    let costs = || frames.iter().map(|frame| &frame.cost);
+    let gpu_ms: Vec<f64> = frames.iter().filter_map(|frame| frame.gpu.milliseconds).collect();
     let ride_allocations = frames_of(frames, Act::Ride)
         .map(|frame| frame.allocations.all - frame.allocations.for_panels);
     let lags = &measured.paced.lags;
@@ -109,10 +108,10 @@ fn metrics(measured: &Measurements, scale: u8) -> Vec<Metric> {
         metric("forces_late_ms_p50", percentile(&lag_ms, 50)),
         metric("forces_late_ms_max", percentile(&lag_ms, 100)),
         metric("gpu_ms_p50", percentile(&gpu_ms, 50)),
-        metric("draws_max", costs().map(|cost| cost.draws).max()),
-        metric("sub_draws_max", costs().map(|cost| cost.sub_draws).max()),
-        metric("triangles_max", costs().map(|cost| cost.triangles).max()),
-        metric("detail_min_by_act", by_act(frames, |frame| frame.cost.detail.into(), 0)),
+        metric("draws_max", frames.iter().map(|frame| frame.cost.draws).max()),
+        metric("sub_draws_max", frames.iter().map(|frame| frame.gpu.sub_draws).max()),
+        metric("triangles_max", frames.iter().map(|frame| frame.gpu.triangles).max()),
+        metric("detail_min_by_act", by_act(frames, |frame| frame.gpu.detail.into(), 0)),
         metric("allocations_per_frame", ride_allocations.max()),
         metric("allocations_max_by_act", by_act(frames, |frame| frame.allocations.all as f64, 100)),
         metric("edit_upload_bytes_max", drag_uploads.max()),

@@ -37,11 +37,8 @@ impl Appearance {
             scene.add_untinted(&coaster.track_model.assembly);
             scene.add_untinted(&coaster.supports_model.assembly);
         }
-        let runs: Vec<_> = scene
-            .assemblies
-            .iter()
-            .map(|shown| (&shown.assembly.run_shapes, &shown.assembly.run_places))
-            .collect();
+        let instances: Vec<_> =
+            scene.assemblies.iter().flat_map(|shown| shown.assembly.instances()).collect();
         let warnings: Vec<_> = park.coasters.iter().map(|each| &each.report.warnings).collect();
         Self {
             ground: scene
@@ -55,7 +52,7 @@ impl Appearance {
                 .flat_map(|layer| layer.iter())
                 .map(|tile| tile.pixels.clone())
                 .collect(),
-            instances: format!("{runs:?}"),
+            instances: format!("{instances:?}"),
             warnings: format!("{warnings:?}"),
         }
     }

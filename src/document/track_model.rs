@@ -54,9 +54,9 @@ impl TrackModel {
         for (index, piece) in pieces.iter().enumerate() {
             let kept = old.and_then(|old| old.cluster_of(piece, index, pieces.len()));
             let cluster = kept.unwrap_or_else(|| cluster(assets, piece, look, kind));
-            let count = cluster.bones.len() / assets.track_rig().bone_count();
-            // A cluster sorts the instances of rails to the front.
-            for (module, rails) in cluster.instances[..count].iter().enumerate() {
+            let count = cluster.module_count as usize;
+            let all_rails = cluster.instances.iter().filter(|instance| instance.is_rails);
+            for (module, rails) in all_rails.enumerate() {
                 let along = middle_of_module(piece, module, count);
                 modules.push(Module { piece: piece.index, along, centre: rails.bounds.centre });
             }

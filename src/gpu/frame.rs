@@ -4,32 +4,57 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
+use super::passes::{CullFrame, CullPass};
 use super::resources::{Bindings, FrameResources};
 use super::vulkan::{CommandBuffer, Gpu, GpuTimer};
 
 /// The CPU records one frame while the GPU draws the one before.
 pub const FRAMES_IN_FLIGHT: usize = 2;
 
+/// What is known of a frame once it is drawn. Shadows are included, and the two eyes count once.
+#[derive(Clone, Copy, Debug)]
+pub struct GpuStats {
+    /// If the GPU can tell.
+    pub milliseconds: Option<f64>,
+    /// Within the indirect draws.
+    pub sub_draws: u32,
+    pub triangles: u32,
+    /// What is far off was drawn as if it were this share of its size, to keep to the budget.
+    pub detail: f32,
+}
+
 /// One frame's commands, and the resources that only they use.
 pub struct FrameInFlight {
     pub commands: CommandBuffer,
     pub resources: FrameResources,
+    pub culling: CullFrame,
     pub timer: GpuTimer,
+    /// How many sub-draws of tiles it was submitted with, until it has been waited for.
+    pub submitted_tiles: Option<u32>,
 }
 
 impl FrameInFlight {
-    pub fn new(gpu: &Rc<Gpu>, bindings: &Bindings) -> Result<Self> {
+    pub fn new(gpu: &Rc<Gpu>, bindings: &Bindings, cull_pass: &CullPass) -> Result<Self> {
         Ok(Self {
             commands: CommandBuffer::new(gpu)?,
             resources: FrameResources::new(gpu, bindings.allocate_set()?)?,
+            culling: cull_pass.new_frame(gpu)?,
             timer: GpuTimer::new(gpu)?,
+            submitted_tiles: None,
         })
     }
 
-    /// Waits until its last use is over, and gives the milliseconds that the GPU took.
-    pub fn wait(&mut self) -> Result<Option<f64>> {
+    /// Waits until its last use is over. What that took is given only once.
+    pub fn wait(&mut self) -> Result<Option<GpuStats>> {
         self.commands.wait()?;
-        Ok(self.timer.take_milliseconds())
+        let Some(tiles) = self.submitted_tiles.take() else { return Ok(None) };
+        let report = self.culling.report();
+        Ok(Some(GpuStats {
+            milliseconds: self.timer.take_milliseconds(),
+            sub_draws: report.sub_draws + tiles,
+            triangles: report.triangles,
+            detail: report.detail,
+        }))
     }
 
     /// Starts recording, once it is idle.

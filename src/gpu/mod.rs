@@ -2,8 +2,8 @@
 //! multisampled, multiview pass.
 //!
 //! From the bottom up: `vulkan` wraps Vulkan's objects, `resources` keeps a scene's data in them,
-//! `visibility` decides what to draw, `passes` records the drawing, and [`Renderer`] runs each in
-//! turn.
+//! `visibility` leaves out what is plainly out of view, `passes` records the culling and the
+//! drawing, and [`Renderer`] runs each in turn.
 
 #![allow(unsafe_code)]
 
@@ -25,6 +25,7 @@ mod visibility;
 mod vulkan;
 
 pub use self::camera::NEAR_PLANE;
+pub use self::frame::GpuStats;
 pub use self::presenter::Presenter;
 pub use self::renderer::{Delivery, RenderStats, Renderer};
 pub use self::screenshot::{Photographer, screenshot};

@@ -37,7 +37,7 @@ impl Quality {
         if self == Self::Low { 10.0 } else { 7.0 }
     }
 
-    pub(super) fn finest_shadow_level(self) -> usize {
+    pub(super) fn finest_shadow_level(self) -> u32 {
         if self == Self::Low { 2 } else { 1 }
     }
 

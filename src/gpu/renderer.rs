@@ -10,14 +10,14 @@ use glam::Vec3;
 
 use super::camera::Camera;
 use super::cascades::{Cascades, fit_cascades};
-use super::frame::{FRAMES_IN_FLIGHT, FrameInFlight};
-use super::passes::{MainPass, PassInputs, ShadowPass};
+use super::frame::{FRAMES_IN_FLIGHT, FrameInFlight, GpuStats};
+use super::passes::{CullPass, MainPass, PassInputs, ShadowPass};
 use super::presenter::Presenter;
 use super::readback::Readback;
-use super::resources::{AssetStore, Bindings};
+use super::resources::{AssetStore, Bindings, Run};
 use super::target::Target;
 use super::uniforms::Uniforms;
-use super::visibility::{Batches, Culler, TriangleBudget, cull_ground};
+use super::visibility::{TileDraws, Views, list_runs};
 use super::vulkan::{Gpu, Image};
 use crate::scene::{Eye, Quality, Scene};
 
@@ -31,15 +31,10 @@ pub enum Delivery<'a> {
     Memory(&'a Readback),
 }
 
-/// What a frame took. Shadows are included, and the two eyes count once.
+/// What it took to record a frame.
 #[derive(Clone, Copy, Debug)]
 pub struct RenderStats {
     pub draws: u32,
-    /// Within the indirect draws.
-    pub sub_draws: u32,
-    pub triangles: u32,
-    /// What is far off was drawn as if it were this share of its size, to keep to the budget.
-    pub detail: f32,
     /// Of assets, track, scenery and ground that were new.
     pub uploaded_bytes: usize,
     /// When it was ready, before any wait for a window.
@@ -58,8 +53,9 @@ pub struct Renderer {
     assets: AssetStore,
     /// The next to be recorded comes first.
     frames: VecDeque<FrameInFlight>,
-    batches: Batches,
-    budget: TriangleBudget,
+    runs: Vec<Run>,
+    tile_draws: TileDraws,
+    cull_pass: CullPass,
     shadow_pass: ShadowPass,
     main_pass: MainPass,
 }
@@ -69,7 +65,8 @@ impl Renderer {
     pub fn new(gpu: &Rc<Gpu>, format: vk::Format, eyes: u32, quality: Quality) -> Result<Self> {
         let bindings = Bindings::new(gpu, FRAMES_IN_FLIGHT as u32)?;
         let layout = bindings.pipeline_layout();
-        let frames = (0..FRAMES_IN_FLIGHT).map(|_| FrameInFlight::new(gpu, &bindings));
+        let cull_pass = CullPass::new(gpu, quality, FRAMES_IN_FLIGHT as u32)?;
+        let frames = (0..FRAMES_IN_FLIGHT).map(|_| FrameInFlight::new(gpu, &bindings, &cull_pass));
         Ok(Self {
             scale: 1.0,
             hidden_area: Vec::new(),
@@ -77,8 +74,9 @@ impl Renderer {
             quality,
             assets: AssetStore::new(gpu)?,
             frames: frames.collect::<Result<_>>()?,
-            batches: Batches::default(),
-            budget: TriangleBudget::new(quality),
+            runs: Vec::new(),
+            tile_draws: TileDraws::default(),
+            cull_pass,
             shadow_pass: ShadowPass::new(gpu, layout, quality)?,
             main_pass: MainPass::new(gpu, layout, format, eyes, quality)?,
             bindings,
@@ -93,13 +91,13 @@ impl Renderer {
     }
 
     /// Waits until the next frame can be recorded, which is once the last but one is over. Gives
-    /// the milliseconds that the GPU took over that one.
-    pub fn wait(&mut self) -> Result<Option<f64>> {
+    /// what that one took.
+    pub fn wait(&mut self) -> Result<Option<GpuStats>> {
         self.frames[0].wait()
     }
 
     /// As [`Renderer::wait`], but for the last frame. A game should never wait so.
-    pub fn finish(&mut self) -> Result<Option<f64>> {
+    pub fn finish(&mut self) -> Result<Option<GpuStats>> {
         self.frames[FRAMES_IN_FLIGHT - 1].wait()
     }
 
@@ -117,74 +115,57 @@ impl Renderer {
         let cascades = fit_cascades(scene, self.quality);
 
         self.frames[0].begin()?;
-        let uploaded_bytes = self.upload_scene(scene)?;
-        let triangles = self.cull(scene, &camera, &cascades);
-        self.upload_draws(scene, Uniforms::new(scene, &camera, &cascades))?;
+        let uploaded_bytes = self.upload_scene(scene, Uniforms::new(scene, &camera, &cascades))?;
+        self.cull(scene, &Views::new(&camera, &cascades, self.quality))?;
         let draws = self.record_passes(scene, &cascades, target)?;
         let recorded = Instant::now();
         self.submit(target.colour, delivery)?;
+        self.frames[0].submitted_tiles = Some(self.tile_draws.sub_draw_count());
         self.frames.rotate_left(1);
-
-        let sub_draws = self.batches.sub_draw_count();
-        Ok(RenderStats {
-            draws,
-            sub_draws,
-            triangles,
-            detail: self.budget.detail(),
-            uploaded_bytes,
-            recorded,
-        })
+        Ok(RenderStats { draws, uploaded_bytes, recorded })
     }
 
     /// Gives the bytes that were new.
-    fn upload_scene(&mut self, scene: &Scene) -> Result<usize> {
+    fn upload_scene(&mut self, scene: &Scene, uniforms: Uniforms) -> Result<usize> {
         let FrameInFlight { commands, resources, .. } = &mut self.frames[0];
+        resources.uniforms.fill(&[uniforms])?;
         resources.write_hidden_area(&self.hidden_area, &scene.canvas.covered)?;
         let asset_bytes = self.assets.update(commands, &scene.assets)?;
         let park_bytes = resources.update(commands, scene)?;
+        self.bindings.write_set(resources, &self.assets, self.shadow_pass.maps());
         Ok(asset_bytes + park_bytes)
     }
 
-    /// Fills the batches, more than once if they come out over budget. Gives the triangles.
-    fn cull(&mut self, scene: &Scene, camera: &Camera, cascades: &Cascades) -> u32 {
-        let unculled_vertices = scene.canvas.index_count() + self.hidden_area.len();
-        let unculled_triangles =
-            unculled_vertices / 3 + 2 * scene.particles.len() + FULL_SCREEN_TRIANGLES;
-        loop {
-            let culler = Culler::new(camera, cascades, self.quality, self.budget.lod_scale());
-            let instances = &self.frames[0].resources.instance_cache;
-            culler.cull(scene, &self.assets.meshes, instances, &mut self.batches);
-            cull_ground(&culler, scene, &mut self.batches);
-            let triangles = self.batches.triangle_count() + unculled_triangles;
-            let is_accepted = self.budget.accepts(triangles);
-            self.budget.adapt_to(triangles);
-            if is_accepted {
-                return triangles as u32;
-            }
-        }
-    }
+    fn cull(&mut self, scene: &Scene, views: &Views) -> Result<()> {
+        let FrameInFlight { commands, resources, culling, .. } = &mut self.frames[0];
+        self.tile_draws.cull(views, scene);
+        self.tile_draws.upload(&mut resources.tile_sub_draws)?;
+        list_runs(views, scene, &resources.instance_cache, &mut self.runs);
 
-    fn upload_draws(&mut self, scene: &Scene, uniforms: Uniforms) -> Result<()> {
-        let resources = &mut self.frames[0].resources;
-        resources.uniforms.fill(&[uniforms])?;
-        self.batches.build(&scene.tints);
-        self.batches.upload(&mut resources.draw_instances, &mut resources.sub_draws)?;
-        self.bindings.write_set(resources, &self.assets, self.shadow_pass.maps());
-        Ok(())
+        let flat_triangles = (scene.canvas.index_count() + self.hidden_area.len()) / 3;
+        let other_triangles = self.tile_draws.triangle_count()
+            + flat_triangles
+            + 2 * scene.particles.len()
+            + FULL_SCREEN_TRIANGLES;
+        let meshes = &self.assets.mesh_table;
+        let uniforms = views.uniforms(meshes, self.runs.len(), other_triangles);
+        culling.write(uniforms, &self.runs, &scene.tints)?;
+        self.cull_pass.record(commands, culling, &resources.instance_cache, meshes)
     }
 
     /// Gives the number of draw calls.
     fn record_passes(&mut self, scene: &Scene, cascades: &Cascades, target: Target) -> Result<u32> {
         let area = self.area(target.colour);
-        let FrameInFlight { commands, resources, timer } = &mut self.frames[0];
+        let FrameInFlight { commands, resources, timer, .. } = &mut self.frames[0];
 
         self.main_pass.fit_attachments(commands, target.colour)?;
         let inputs = PassInputs {
             commands,
             layout: self.bindings.pipeline_layout(),
             resources,
-            meshes: &self.assets.meshes,
-            batches: &self.batches,
+            assets: &self.assets,
+            mesh_draws: &self.cull_pass.draws,
+            tile_draws: &self.tile_draws,
         };
         let shadow_draws = self.shadow_pass.record(&inputs, cascades);
         let main_draws = self.main_pass.record(&inputs, scene, target, area);

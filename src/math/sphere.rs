@@ -21,6 +21,14 @@ impl Sphere {
         }
         Self { centre: min.midpoint(max), radius: min.distance(max) / 2.0 }
     }
+
+    /// One that holds some others, though it may not be the smallest that does.
+    pub fn enclosing(spheres: impl Iterator<Item = Self> + Clone) -> Self {
+        let corners = |Self { centre, radius }| [centre - radius, centre + radius];
+        let centre = Self::around(spheres.clone().flat_map(corners)).centre;
+        let reaches = spheres.map(|sphere| sphere.centre.distance(centre) + sphere.radius);
+        Self { centre, radius: reaches.fold(0.0, f32::max) }
+    }
 }
 
 /// Something that is to be looked at.

@@ -57,7 +57,11 @@ impl FrameRenderer {
         let percent = graphics.render_scale.clamp(Graphics::LEAST_SCALE, FULL_SCALE_PERCENT);
         self.renderer.scale = f32::from(percent) / f32::from(FULL_SCALE_PERCENT);
 
-        let gpu_ms = self.renderer.wait()?;
+        let earlier = self.renderer.wait()?;
+        if let Some(earlier) = earlier {
+            self.times.triangles = earlier.triangles;
+        }
+        let gpu_ms = earlier.and_then(|earlier| earlier.milliseconds);
         if let Some(gpu_ms) = gpu_ms {
             self.times.gpu_ms = gpu_ms;
         }
@@ -97,7 +101,6 @@ impl FrameRenderer {
             cpu_ms: milliseconds(cost.recorded - self.frame_start),
             render_scale: self.renderer.scale,
             draws: cost.draws,
-            triangles: cost.triangles,
             ..self.times
         });
         Ok(())

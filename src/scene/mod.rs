@@ -23,7 +23,7 @@ use std::sync::Arc;
 use enum_map::{Enum, EnumMap};
 use glam::Affine3A;
 
-pub use self::assembly::{Assembly, Cluster, RunGroup, RunPlace, RunShape};
+pub use self::assembly::{Assembly, Cluster};
 pub use self::belt::BeltLook;
 pub use self::bitmap::Bitmap;
 pub use self::canvas::{Canvas, CanvasDraw, CanvasMesh, CanvasVertex};

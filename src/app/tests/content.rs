@@ -55,8 +55,8 @@ fn new_scenery_and_a_new_track_style_are_drawn_with_their_own_models() {
     let scene = tester.game.scene();
     for name in ["sign", "old wooden"] {
         let mesh = scene.assets.named(name).id;
-        let mut runs = scene.assemblies.iter().flat_map(|shown| &shown.assembly.run_shapes);
-        assert!(runs.any(|run| run.mesh == mesh), "{name}");
+        let mut instances = scene.assemblies.iter().flat_map(|shown| shown.assembly.instances());
+        assert!(instances.any(|instance| instance.mesh == mesh), "{name}");
     }
 }
 

@@ -1,11 +1,10 @@
 //! What both passes draw from, and the drawing that they share.
 
-use std::ops::Range;
-
 use ash::vk;
 
-use crate::gpu::resources::{FrameResources, MeshKind, MeshStore};
-use crate::gpu::visibility::{Batches, DrawList, TileList};
+use super::culling::{DrawBuffers, DrawList};
+use crate::gpu::resources::{AssetStore, FrameResources, MeshKind};
+use crate::gpu::visibility::{TileDraws, TileList};
 use crate::gpu::vulkan::{CommandBuffer, ImageState, Pipeline, RenderPass};
 
 /// A frame whose data has been uploaded.
@@ -13,8 +12,9 @@ pub struct PassInputs<'a> {
     pub commands: &'a CommandBuffer,
     pub layout: vk::PipelineLayout,
     pub resources: &'a FrameResources,
-    pub meshes: &'a MeshStore,
-    pub batches: &'a Batches,
+    pub assets: &'a AssetStore,
+    pub mesh_draws: &'a DrawBuffers,
+    pub tile_draws: &'a TileDraws,
 }
 
 impl PassInputs<'_> {
@@ -23,37 +23,34 @@ impl PassInputs<'_> {
         RenderPass::begin(self.commands, &info, self.layout, self.resources.descriptor_set)
     }
 
-    /// One draw call for each kind of mesh in a list.
+    /// One draw call for each kind of mesh that there is, and that has a pipeline.
     pub(super) fn draw_meshes<'p>(
         &self,
         pass: &mut RenderPass,
         list: DrawList,
-        pipeline_for: impl Fn(MeshKind) -> &'p Pipeline,
+        pipeline_for: impl Fn(MeshKind) -> Option<&'p Pipeline>,
     ) {
-        let draw_instances = self.resources.draw_instances.handle();
-        pass.bind_vertex_buffers([self.meshes.vertex_buffer(), draw_instances]);
-        pass.bind_index_buffer(self.meshes.index_buffer());
-        for (kind, sub_draws) in self.batches.mesh_sub_draws(list) {
-            // A kind that no mesh has may have no pipeline.
-            if !sub_draws.is_empty() {
-                self.draw_indirect(pass, pipeline_for(kind), sub_draws);
+        let AssetStore { meshes, mesh_table, .. } = self.assets;
+        pass.bind_vertex_buffers([meshes.vertex_buffer(), self.mesh_draws.instances.handle()]);
+        pass.bind_index_buffer(meshes.index_buffer());
+        for (kind, levels) in &mesh_table.kinds {
+            if let Some(pipeline) = pipeline_for(kind).filter(|_| !levels.is_empty()) {
+                pass.bind_pipeline(pipeline);
+                self.mesh_draws.draw(pass, mesh_table, list, kind);
             }
         }
     }
 
     /// Some tiles of the ground, or of the water over it.
     pub(super) fn draw_tiles(&self, pass: &mut RenderPass, list: TileList, pipeline: &Pipeline) {
+        if self.tile_draws.is_empty(list) {
+            return;
+        }
         let ground = &self.resources.ground;
         pass.bind_vertex_buffers([ground.vertices.handle()]);
         pass.bind_index_buffer(ground.indices.handle());
-        self.draw_indirect(pass, pipeline, self.batches.tile_sub_draws(list));
-    }
-
-    fn draw_indirect(&self, pass: &mut RenderPass, pipeline: &Pipeline, sub_draws: &Range<u32>) {
-        if !sub_draws.is_empty() {
-            pass.bind_pipeline(pipeline);
-            pass.draw_indexed_indirect(&self.resources.sub_draws, sub_draws);
-        }
+        pass.bind_pipeline(pipeline);
+        self.tile_draws.draw(pass, &self.resources.tile_sub_draws, list);
     }
 }
 

@@ -7,11 +7,12 @@ use ash::vk::{self, ImageUsageFlags};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec4};
 
+use super::culling::DrawList;
 use super::inputs::{PassInputs, depth_attachment};
-use super::pipelines::Pipelines;
+use super::pipelines::{BURIED_KIND, Pipelines};
 
 use crate::gpu::target::{DEPTH_FORMAT, Target};
-use crate::gpu::visibility::{DrawList, TileList};
+use crate::gpu::visibility::TileList;
 use crate::gpu::vulkan::{
     CommandBuffer, Gpu, Image, ImageShape, ImageState, Pipeline, RenderPass, TargetLayout,
 };
@@ -108,7 +109,7 @@ impl MainPass {
             if scene.vignette > 0.0 {
                 draw_full_screen(&mut pass, &pipelines.vignette);
             }
-            inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| &pipelines.opaque[kind]);
+            inputs.draw_meshes(&mut pass, DrawList::Handles, |kind| Some(&pipelines.opaque[kind]));
             let is_on_screen = scene.canvas.draws.iter().all(|draw| draw.on_screen);
             let canvas =
                 if is_on_screen { &pipelines.canvas_on_screen } else { &pipelines.canvas_in_room };
@@ -132,9 +133,9 @@ impl MainPass {
 /// Roughly from front to back, so that little is shaded only to be covered; what blends comes last.
 fn draw_park(pass: &mut RenderPass, inputs: &PassInputs, pipelines: &Pipelines, scene: &Scene) {
     draw_hidden_area(pass, inputs, &pipelines.hidden);
-    inputs.draw_meshes(pass, DrawList::Opaque, |kind| &pipelines.opaque[kind]);
+    inputs.draw_meshes(pass, DrawList::Opaque, |kind| Some(&pipelines.opaque[kind]));
     if let Some(fading) = &pipelines.fading {
-        inputs.draw_meshes(pass, DrawList::Fading, |kind| &fading[kind]);
+        inputs.draw_meshes(pass, DrawList::Fading, |kind| Some(&fading[kind]));
     }
     inputs.draw_tiles(pass, TileList::Ground, pipelines.ground.in_light(&scene.daylight));
     if let Some(far_ground) = &pipelines.far_ground {
@@ -147,7 +148,10 @@ fn draw_park(pass: &mut RenderPass, inputs: &PassInputs, pipelines: &Pipelines, 
         pass.bind_vertex_buffers([inputs.resources.particles.handle()]);
         pass.draw_instances(QUAD_VERTICES, scene.particles.len() as u32);
     }
-    inputs.draw_meshes(pass, DrawList::Buried, |_| &pipelines.buried);
+    if !scene.buried.is_empty() {
+        let pipeline_for = |kind| (kind == BURIED_KIND).then_some(&pipelines.buried);
+        inputs.draw_meshes(pass, DrawList::Buried, pipeline_for);
+    }
 }
 
 fn draw_hidden_area(pass: &mut RenderPass, inputs: &PassInputs, pipeline: &Pipeline) {

@@ -29,6 +29,9 @@ const BLENDED: RasterState = RasterState { writes_depth: false, blends: true, ..
 
 const SEEN_THROUGH: RasterState = RasterState { tests_depth: false, writes_depth: false, ..OPAQUE };
 
+/// The one kind of mesh that can show through the ground.
+pub const BURIED_KIND: MeshKind = MeshKind { deformation: Deformation::Rigid, textured: false };
+
 /// A pipeline for each kind of mesh. Textured meshes have their own, so that the rest pay for no
 /// texture fetch.
 pub type MeshPipelines = EnumMap<MeshKind, Pipeline>;
@@ -52,7 +55,6 @@ pub struct Pipelines {
     pub opaque: MeshPipelines,
     /// Nothing fades without multisampling.
     pub fading: Option<MeshPipelines>,
-    /// For rigid meshes with no texture.
     pub buried: Pipeline,
     pub particles: Pipeline,
     pub hidden: Pipeline,
@@ -89,10 +91,7 @@ impl Pipelines {
             view_mask: target.view_mask,
             opaque: EnumMap::try_from_fn(|kind| builder.mesh(kind, OPAQUE))?,
             fading,
-            buried: builder.mesh(
-                MeshKind { deformation: Deformation::Rigid, textured: false },
-                SEEN_THROUGH,
-            )?,
+            buried: builder.mesh(BURIED_KIND, SEEN_THROUGH)?,
             particles: builder.simple(&shaders::PARTICLES, vertex_layouts::PARTICLE, BLENDED)?,
             hidden: builder.simple(&shaders::HIDDEN, vertex_layouts::HIDDEN, TWO_SIDED)?,
             ground: builder.outdoor(&shaders::GROUND, vertex_layouts::GROUND, TWO_SIDED)?,

@@ -90,6 +90,12 @@ pub static FAR_GROUND: OutdoorShaders = outdoor!("ground", "far_by_day", "far_by
 pub static SKY: OutdoorShaders = outdoor!("sky");
 pub static WATER: OutdoorShaders = outdoor!("water");
 
+pub static CULL: Shader = shader!("cull", "cull");
+pub static JUDGE: Shader = shader!("cull", "judge");
+pub static COUNT: Shader = shader!("sort", "count");
+pub static LAY_OUT: Shader = shader!("sort", "lay_out");
+pub static SCATTER: Shader = shader!("sort", "scatter");
+
 pub static GROUND_SHADOW: Shader = shader!("ground", "ground_shadow");
 pub static RIGID: Shader = shader!("solid", "rigid");
 pub static SKINNED: Shader = shader!("solid", "skinned");

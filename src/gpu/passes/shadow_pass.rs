@@ -6,12 +6,13 @@ use anyhow::Result;
 use ash::vk;
 use enum_map::{EnumMap, enum_len};
 
+use super::culling::DrawList;
 use super::inputs::{PassInputs, depth_attachment};
 use super::pipelines::OPAQUE;
 use super::{shaders, vertex_layouts};
 use crate::gpu::cascades::{Cascade, Cascades};
 use crate::gpu::resources::Deformation;
-use crate::gpu::visibility::{DrawList, TileList};
+use crate::gpu::visibility::TileList;
 use crate::gpu::vulkan::{
     Gpu, Image, ImageShape, ImageState, Owned, Pipeline, PipelineDescription, RasterState,
     TargetLayout,
@@ -94,7 +95,7 @@ impl ShadowPass {
         let mut pass = inputs.begin_pass(info, self.maps.extent());
         pass.push_constants(&cascade.layer());
         let list = DrawList::Shadow(cascade);
-        inputs.draw_meshes(&mut pass, list, |kind| &self.pipelines[kind.deformation]);
+        inputs.draw_meshes(&mut pass, list, |kind| Some(&self.pipelines[kind.deformation]));
         inputs.draw_tiles(&mut pass, TileList::Shadow(cascade), &self.ground);
         pass.end()
     }

@@ -5,8 +5,8 @@ use std::mem::offset_of;
 use ash::vk::{Format, VertexInputRate};
 use glam::Vec3;
 
+use super::culling::DrawInstance;
 use crate::assets::Vertex;
-use crate::gpu::visibility::DrawInstance;
 use crate::gpu::vulkan::{Attribute, VertexLayout};
 use crate::scene::{CanvasVertex, GroundVertex, Particle};
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::material_store::MaterialStore;
 use super::mesh_store::MeshStore;
+use super::mesh_table::MeshTable;
 use super::texture_store::TextureStore;
 use crate::assets::Assets;
 use crate::gpu::vulkan::{CommandBuffer, Gpu};
@@ -14,6 +15,7 @@ use crate::gpu::vulkan::{CommandBuffer, Gpu};
 /// So the room of a dropped asset can be given to a new one at once, and nothing waits.
 pub struct AssetStore {
     pub meshes: MeshStore,
+    pub mesh_table: MeshTable,
     pub materials: MaterialStore,
     pub textures: TextureStore,
     uploaded: Option<Assets>,
@@ -23,6 +25,7 @@ impl AssetStore {
     pub fn new(gpu: &Rc<Gpu>) -> Result<Self> {
         Ok(Self {
             meshes: MeshStore::new(gpu)?,
+            mesh_table: MeshTable::new(gpu)?,
             materials: MaterialStore::new(gpu)?,
             textures: TextureStore::new(gpu)?,
             uploaded: None,
@@ -35,6 +38,7 @@ impl AssetStore {
             return Ok(0);
         }
         let mut bytes = self.meshes.update(commands, assets.meshes())?;
+        self.mesh_table.update(commands, &self.meshes)?;
         bytes += self.materials.update(commands, assets.materials())?;
         bytes += self.textures.update(commands, assets.textures())?;
         self.uploaded = Some(assets.clone());

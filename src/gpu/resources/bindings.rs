@@ -1,4 +1,4 @@
-//! The one descriptor set that every shader shares.
+//! The one descriptor set that every shader that draws shares.
 
 use std::rc::Rc;
 
@@ -8,7 +8,9 @@ use enum_map::{Enum, EnumMap, enum_len, enum_map};
 
 use super::asset_store::AssetStore;
 use super::frame_resources::FrameResources;
-use crate::gpu::vulkan::{Descriptor, DescriptorLayout, Gpu, Image, Owned, create_sampler};
+use crate::gpu::vulkan::{
+    DRAWING_STAGES, Descriptor, DescriptorLayout, Gpu, Image, Owned, create_sampler,
+};
 use crate::scene::MapLayer;
 
 /// Enough for the largest, which is `canvas.wgsl`'s.
@@ -74,7 +76,13 @@ impl Bindings {
             .max_lod(vk::LOD_CLAMP_NONE);
         let types = EnumMap::from_fn(Binding::descriptor_type).into_array();
         Ok(Self {
-            layout: DescriptorLayout::new(gpu, types, PUSH_CONSTANT_BYTES, max_sets)?,
+            layout: DescriptorLayout::new(
+                gpu,
+                DRAWING_STAGES,
+                types,
+                PUSH_CONSTANT_BYTES,
+                max_sets,
+            )?,
             shadow_sampler: create_sampler(gpu, &shadow)?,
             clamping_sampler: create_sampler(gpu, &clamping)?,
             repeating_sampler: create_sampler(gpu, &repeating)?,

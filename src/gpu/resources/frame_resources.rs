@@ -20,8 +20,7 @@ const ON_SCREEN: f32 = -1.0;
 pub struct FrameResources {
     pub descriptor_set: vk::DescriptorSet,
     pub uniforms: Buffer,
-    pub draw_instances: Buffer,
-    pub sub_draws: Buffer,
+    pub tile_sub_draws: Buffer,
     pub instance_cache: InstanceCache,
     pub ground: GroundBuffer,
     pub ground_maps: EnumMap<MapLayer, TiledImage>,
@@ -38,8 +37,7 @@ impl FrameResources {
         Ok(Self {
             descriptor_set,
             uniforms: Buffer::new(gpu, Usage::UNIFORM_BUFFER, 0)?,
-            draw_instances: Buffer::new(gpu, Usage::VERTEX_BUFFER, 0)?,
-            sub_draws: Buffer::new(gpu, Usage::INDIRECT_BUFFER, 0)?,
+            tile_sub_draws: Buffer::new(gpu, Usage::INDIRECT_BUFFER, 0)?,
             instance_cache: InstanceCache::with_room_for(gpu, &Scene::default())?,
             ground: GroundBuffer::new(gpu)?,
             ground_maps: EnumMap::try_from_fn(|layer| match layer {

@@ -13,6 +13,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec4, vec4};
 use range_alloc::RangeAllocator;
 
+use super::cull_record::CullRecord;
+use super::runs::{Run, Treatment};
 use crate::gpu::vulkan::{Buffer, Gpu};
 use crate::math::Colour;
 use crate::scene::{
@@ -28,6 +30,7 @@ const RESERVED_FOR_MOVING: usize = 4096;
 /// A cache has room for half as much again as the scene that it was made for, and for these.
 const SPARE_INSTANCES: usize = 20_000;
 const SPARE_BONES: usize = 50_000;
+const INSTANCE_BYTES: usize = size_of::<GpuInstance>() + size_of::<CullRecord>();
 
 /// As `Instance` in `solid.wgsl`.
 #[repr(C)]
@@ -69,6 +72,8 @@ impl GpuInstance {
 /// them by their addresses.
 pub struct InstanceCache {
     instances: Arena,
+    /// One for each of those.
+    cull_records: Buffer,
     bones: Arena,
     assemblies: HashMap<*const Assembly, CachedAssembly>,
     clusters: HashMap<*const Cluster, CachedCluster>,
@@ -81,8 +86,7 @@ pub struct InstanceCache {
 struct CachedAssembly {
     /// Holding it keeps its address, and its clusters', from being used again.
     assembly: Arc<Assembly>,
-    /// The number of each cluster's first instance.
-    cluster_starts: Vec<u32>,
+    runs: Vec<Run>,
     is_in_scene: bool,
 }
 
@@ -112,8 +116,11 @@ impl InstanceCache {
             bone_count +=
                 assembly.clusters.iter().map(|cluster| cluster.bones.len()).sum::<usize>();
         }
+        let capacity = instance_count * 3 / 2 + SPARE_INSTANCES;
+        let usage = vk::BufferUsageFlags::STORAGE_BUFFER;
         Ok(Self {
-            instances: Arena::new::<GpuInstance>(gpu, instance_count * 3 / 2 + SPARE_INSTANCES)?,
+            instances: Arena::new::<GpuInstance>(gpu, capacity)?,
+            cull_records: Buffer::new(gpu, usage, capacity * size_of::<CullRecord>())?,
             bones: Arena::new::<AffineRows>(gpu, bone_count * 3 / 2 + SPARE_BONES)?,
             assemblies: HashMap::new(),
             clusters: HashMap::new(),
@@ -131,9 +138,18 @@ impl InstanceCache {
         self.bones.buffer.handle()
     }
 
-    /// The number of the first instance of each cluster, for an assembly of the scene.
-    pub fn cluster_starts(&self, assembly: &Arc<Assembly>) -> &[u32] {
-        &self.assemblies[&Arc::as_ptr(assembly)].cluster_starts
+    pub fn cull_record_buffer(&self) -> vk::Buffer {
+        self.cull_records.handle()
+    }
+
+    /// How many instances it has room for.
+    pub fn capacity(&self) -> usize {
+        self.instances.allocator.initial_range().len()
+    }
+
+    /// For an assembly of the scene.
+    pub fn runs_of(&self, assembly: &Arc<Assembly>) -> &[Run] {
+        &self.assemblies[&Arc::as_ptr(assembly)].runs
     }
 
     /// The number of the first instance of [`Scene::moving`].
@@ -181,6 +197,7 @@ impl InstanceCache {
         for list in scene.moving() {
             let placed = list.iter().map(|instance| GpuInstance::new(instance, bones.start, 0));
             self.instances.buffer.write(first, placed);
+            self.cull_records.write(first, list.iter().map(CullRecord::of));
             first += list.len();
         }
         self.bones.buffer.write(bones.start as usize, scene.bones.iter().copied());
@@ -188,36 +205,42 @@ impl InstanceCache {
     }
 
     fn write_crowd(&mut self, scene: &Scene) -> Result<(), OutOfRoom> {
-        if Arc::ptr_eq(&self.crowd, &scene.crowd) {
-            return Ok(());
+        if !Arc::ptr_eq(&self.crowd, &scene.crowd) {
+            self.instances.enlarge(&mut self.crowd_place, scene.crowd_room())?;
+            let guests = scene.crowd.iter().map(GpuInstance::of_guest);
+            self.instances.buffer.write(self.crowd_place.start as usize, guests);
+            self.crowd = Arc::clone(&scene.crowd);
         }
-        self.instances.enlarge(&mut self.crowd_place, scene.crowd_room())?;
-        self.instances
-            .buffer
-            .write(self.crowd_place.start as usize, scene.crowd.iter().map(GpuInstance::of_guest));
-        self.crowd = Arc::clone(&scene.crowd);
+        for block in scene.crowd_blocks.iter().filter(|block| !block.guests.is_empty()) {
+            let first = self.crowd_place.start + block.guests.start;
+            self.cull_records.write(first as usize, [CullRecord::of_block(block)]);
+        }
         Ok(())
     }
 
     /// Gives the bytes of those of its clusters that were new.
     fn add_assembly(&mut self, assembly: &Arc<Assembly>) -> Result<usize, OutOfRoom> {
         let mut bytes = 0;
-        let mut cluster_starts = Vec::with_capacity(assembly.clusters.len());
+        let mut runs = Vec::with_capacity(assembly.clusters.len());
+        let mut first_module = 0;
         for cluster in &assembly.clusters {
             let cached = match self.clusters.entry(Arc::as_ptr(cluster)) {
                 Entry::Occupied(entry) => entry.into_mut(),
                 Entry::Vacant(entry) => {
                     let placement = write_cluster(cluster, &mut self.instances, &mut self.bones)?;
-                    bytes += placement.instances.len() * size_of::<GpuInstance>();
+                    let first = placement.instances.start as usize;
+                    self.cull_records.write(first, CullRecord::of_cluster(cluster));
+                    bytes += placement.instances.len() * INSTANCE_BYTES;
                     bytes += placement.bones.len() * size_of::<AffineRows>();
                     entry.insert(CachedCluster { placement, users: 0 })
                 }
             };
             cached.users += 1;
-            cluster_starts.push(cached.placement.instances.start);
+            let own_runs = Run::covering(cached.placement.instances.clone(), Treatment::Solid);
+            runs.extend(own_runs.map(|run| run.at_module(first_module)));
+            first_module += cluster.module_count;
         }
-        let cached =
-            CachedAssembly { assembly: Arc::clone(assembly), cluster_starts, is_in_scene: true };
+        let cached = CachedAssembly { assembly: Arc::clone(assembly), runs, is_in_scene: true };
         self.assemblies.insert(Arc::as_ptr(assembly), cached);
         Ok(bytes)
     }

@@ -13,14 +13,14 @@ use crate::assets::{LOD_COUNT, Mesh, MeshId, SlotId, Slots};
 use crate::gpu::vulkan::{BufferWrite, CommandBuffer, DeviceBuffer, Gpu};
 
 /// What places a mesh's vertices.
-#[derive(Clone, Copy, Enum)]
+#[derive(Clone, Copy, PartialEq, Enum)]
 pub enum Deformation {
     Rigid,
     Skinned,
 }
 
 /// Meshes of one kind are drawn by one pipeline.
-#[derive(Clone, Copy, Enum)]
+#[derive(Clone, Copy, PartialEq, Enum)]
 pub struct MeshKind {
     pub deformation: Deformation,
     pub textured: bool,
@@ -36,9 +36,7 @@ impl MeshKind {
 /// Where a mesh lies in the two buffers.
 #[derive(Clone)]
 pub struct StoredMesh {
-    id: MeshId,
-    /// That of its id.
-    pub slot: u32,
+    pub id: MeshId,
     pub kind: MeshKind,
     pub vertices: Range<u32>,
     indices: Range<u32>,
@@ -69,13 +67,8 @@ impl MeshStore {
         self.indices.buffer.handle()
     }
 
-    /// `None` for a stale id.
-    #[inline]
-    pub fn get(&self, id: MeshId) -> Option<&StoredMesh> {
-        match self.by_slot.get(id.slot()) {
-            Some(Some(stored)) if stored.id == id => Some(stored),
-            _ => None,
-        }
+    pub fn iter(&self) -> impl Iterator<Item = &StoredMesh> {
+        self.by_slot.iter().flatten()
     }
 
     /// Every mesh's slot is below this.
@@ -120,14 +113,7 @@ impl MeshStore {
         let indices = self.indices.allocate(mesh.indices.len())?;
         let first = indices.start;
         let levels = mesh.levels.clone().map(|level| first + level.start..first + level.end);
-        Ok(StoredMesh {
-            id: mesh.id,
-            slot: mesh.id.slot() as u32,
-            kind: MeshKind::of(mesh),
-            vertices,
-            indices,
-            levels,
-        })
+        Ok(StoredMesh { id: mesh.id, kind: MeshKind::of(mesh), vertices, indices, levels })
     }
 }
 

@@ -6,10 +6,13 @@
 mod asset_store;
 mod bindings;
 mod canvas_buffers;
+mod cull_record;
 mod frame_resources;
 mod instance_cache;
 mod material_store;
 mod mesh_store;
+mod mesh_table;
+mod runs;
 mod texture_store;
 mod tiles;
 
@@ -17,4 +20,6 @@ pub use self::asset_store::AssetStore;
 pub use self::bindings::Bindings;
 pub use self::frame_resources::FrameResources;
 pub use self::instance_cache::InstanceCache;
-pub use self::mesh_store::{Deformation, MeshKind, MeshStore, StoredMesh};
+pub use self::mesh_store::{Deformation, MeshKind};
+pub use self::mesh_table::MeshTable;
+pub use self::runs::{Run, Treatment};

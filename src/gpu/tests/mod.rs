@@ -1,5 +1,6 @@
 //! Adding and dropping models, and changing the maps, between frames on a real driver.
 
+mod culling;
 mod studio;
 mod validation;
 

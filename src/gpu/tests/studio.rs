@@ -11,14 +11,14 @@ use crate::assets::ModelId;
 use crate::assets::testing::TestModel;
 use crate::gpu::frame::FRAMES_IN_FLIGHT;
 use crate::gpu::readback::Readback;
-use crate::gpu::{Delivery, Image, RenderStats, Renderer};
+use crate::gpu::{Delivery, GpuStats, Image, RenderStats, Renderer};
 use crate::math::{Colour, Sphere};
 use crate::scene::{Bitmap, Daylight, Eye, FieldOfView, GroundMaps, Instance, Quality, Scene};
 
 const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 const SIDE: u32 = 64;
 /// From here a test square fills the middle half of the picture.
-const EYE_DISTANCE: f32 = 2.0;
+pub const EYE_DISTANCE: f32 = 2.0;
 
 pub struct Studio {
     pub scene: Scene,
@@ -84,6 +84,12 @@ impl Studio {
         self.renderer.render(&self.scene, &[eye()], &self.target, Delivery::Nowhere).unwrap()
     }
 
+    /// Draws a frame, and waits to hear what it took.
+    pub fn measure(&mut self) -> GpuStats {
+        self.draw();
+        self.renderer.finish().unwrap().unwrap()
+    }
+
     /// Draws a frame, and waits to see it.
     pub fn photograph(&mut self) -> Photograph {
         let delivery = Delivery::Memory(&self.readback);
@@ -92,9 +98,9 @@ impl Studio {
         Photograph(bytemuck::pod_collect_to_vec(&self.readback.pixels()))
     }
 
-    /// Uses every frame in flight again, so that each has let go of what it retired.
+    /// Draws, and uses every frame in flight again, so that each has let go of what it retired.
     pub fn settle(&mut self) {
-        for _ in 0..FRAMES_IN_FLIGHT {
+        for _ in 0..=FRAMES_IN_FLIGHT {
             self.draw();
         }
     }

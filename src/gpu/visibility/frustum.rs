@@ -1,17 +1,22 @@
 //! What a view can see.
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec4};
 
 use crate::math::Sphere;
 
 /// The four side planes of a view, which face inward. Nothing is too near or too far.
-#[derive(Clone, Copy)]
+#[repr(transparent)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 pub struct Frustum {
     /// A plane to each row, so that one product tests a point against them all.
     planes: Mat4,
 }
 
 impl Frustum {
+    /// Nothing is in it.
+    pub const EMPTY: Self =
+        Self { planes: Mat4::from_cols(Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::MIN) };
     /// By Gribb and Hartmann's method.
     pub fn new(clip_from_world: &Mat4) -> Self {
         let x = clip_from_world.row(0);

@@ -1,13 +1,11 @@
-//! Decides what each pass draws and how finely, on the CPU, and turns that into indirect draws.
+//! The CPU's share of deciding what each pass draws: whole assemblies, and tiles of the ground.
+//! The [`CullPass`](super::passes::CullPass) decides on each instance.
 
-mod batches;
-mod budget;
-mod culling;
 mod frustum;
 mod ground;
-mod lod;
+mod runs;
+mod views;
 
-pub use self::batches::{Batches, DrawInstance, DrawList, TileList};
-pub use self::budget::TriangleBudget;
-pub use self::culling::Culler;
-pub use self::ground::cull_ground;
+pub use self::ground::{TileDraws, TileList};
+pub use self::runs::list_runs;
+pub use self::views::{CullUniforms, Views};

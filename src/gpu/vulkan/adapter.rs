@@ -72,9 +72,8 @@ impl Adapter {
         // SAFETY: `physical` is this instance's.
         let families =
             unsafe { instance.get_physical_device_queue_family_properties(self.physical) };
-        let index = families
-            .iter()
-            .position(|family| family.queue_flags.contains(vk::QueueFlags::GRAPHICS))?;
+        let needed = vk::QueueFlags::GRAPHICS | vk::QueueFlags::COMPUTE;
+        let index = families.iter().position(|family| family.queue_flags.contains(needed))?;
         Some(index as u32)
     }
 

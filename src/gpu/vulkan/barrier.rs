@@ -25,6 +25,24 @@ impl Access {
         stages: Stages::from_raw(Stages::VERTEX_INPUT.as_raw() | Stages::VERTEX_SHADER.as_raw()),
         flags: AccessFlags::MEMORY_READ,
     };
+    /// A dispatch, with the reading of its size.
+    pub const COMPUTE: Self = Self {
+        stages: Stages::from_raw(Stages::DRAW_INDIRECT.as_raw() | Stages::COMPUTE_SHADER.as_raw()),
+        flags: AccessFlags::from_raw(
+            AccessFlags::INDIRECT_COMMAND_READ.as_raw()
+                | AccessFlags::SHADER_READ.as_raw()
+                | AccessFlags::SHADER_WRITE.as_raw(),
+        ),
+    };
+    /// Drawing from, and copying, what a dispatch has written.
+    pub const CULLED_DRAWS: Self = Self {
+        stages: Stages::from_raw(
+            Stages::DRAW_INDIRECT.as_raw()
+                | Stages::VERTEX_INPUT.as_raw()
+                | Stages::TRANSFER.as_raw(),
+        ),
+        flags: AccessFlags::MEMORY_READ,
+    };
     /// Reading on the CPU.
     pub const HOST_READ: Self = Self { stages: Stages::HOST, flags: AccessFlags::HOST_READ };
 }

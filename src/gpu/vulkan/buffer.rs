@@ -46,7 +46,12 @@ impl Buffer {
         Self::in_location(gpu, vk::BufferUsageFlags::TRANSFER_DST, size, MemoryLocation::GpuToCpu)
     }
 
-    pub(super) fn in_location(
+    /// One that the CPU cannot reach.
+    pub fn on_device(gpu: &Rc<Gpu>, usage: vk::BufferUsageFlags, size: usize) -> Result<Self> {
+        Self::in_location(gpu, usage, size, MemoryLocation::GpuOnly)
+    }
+
+    fn in_location(
         gpu: &Rc<Gpu>,
         usage: vk::BufferUsageFlags,
         size: usize,
@@ -75,7 +80,7 @@ impl Buffer {
     }
 
     pub fn bytes(&mut self) -> &mut [u8] {
-        let mapped = self.memory.mapped().expect("only a `DeviceBuffer` hides its memory");
+        let mapped = self.memory.mapped().expect("only the GPU's own memory is hidden");
         &mut mapped[..self.size]
     }
 
@@ -104,7 +109,7 @@ impl Buffer {
     }
 
     /// A new, empty buffer of the same kind.
-    pub(super) fn with_size(&self, size: usize) -> Result<Self> {
+    pub fn with_size(&self, size: usize) -> Result<Self> {
         Self::in_location(&self.gpu, self.usage, size, self.location)
     }
 }

@@ -4,6 +4,7 @@
 //! what the command refers to lives until it has run.
 
 use std::any::Any;
+use std::ops::Range;
 use std::rc::Rc;
 
 use anyhow::Result;
@@ -154,6 +155,14 @@ impl CommandBuffer {
                 images,
             );
         }
+    }
+
+    /// Repeats a word over some bytes, whose ends are multiples of four.
+    pub fn fill_buffer(&self, buffer: &Buffer, bytes: Range<usize>, word: u32) {
+        let start = bytes.start as u64;
+        let size = bytes.len() as u64;
+        // SAFETY: see the module.
+        unsafe { self.gpu.device.cmd_fill_buffer(self.handle, buffer.handle(), start, size, word) };
     }
 
     /// Here and below, regions must lie inside both sides, and images be in their copy states.

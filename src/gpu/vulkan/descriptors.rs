@@ -10,8 +10,8 @@ use super::device::Gpu;
 use super::image::Image;
 use super::owned::Owned;
 
-/// Every binding and push constant is visible to both stages.
-pub(super) const SHADER_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
+/// In a render pass, every binding and push constant is visible to both stages.
+pub const DRAWING_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
     vk::ShaderStageFlags::VERTEX.as_raw() | vk::ShaderStageFlags::FRAGMENT.as_raw(),
 );
 
@@ -50,6 +50,7 @@ pub struct DescriptorLayout<const N: usize> {
 impl<const N: usize> DescriptorLayout<N> {
     pub fn new(
         gpu: &Rc<Gpu>,
+        stages: vk::ShaderStageFlags,
         types: [vk::DescriptorType; N],
         push_constant_bytes: u32,
         max_sets: u32,
@@ -60,7 +61,7 @@ impl<const N: usize> DescriptorLayout<N> {
                 .binding(binding as u32)
                 .descriptor_type(types[binding])
                 .descriptor_count(1)
-                .stage_flags(SHADER_STAGES)
+                .stage_flags(stages)
         });
         let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
         // SAFETY: `info` borrows all that it points to.
@@ -69,7 +70,7 @@ impl<const N: usize> DescriptorLayout<N> {
 
         let set_layouts = [set_layout.handle()];
         let push_constants =
-            [vk::PushConstantRange::default().stage_flags(SHADER_STAGES).size(push_constant_bytes)];
+            [vk::PushConstantRange::default().stage_flags(stages).size(push_constant_bytes)];
         let info = vk::PipelineLayoutCreateInfo::default()
             .set_layouts(&set_layouts)
             .push_constant_ranges(&push_constants);

@@ -40,7 +40,8 @@ impl Gpu {
     /// As [`Gpu::open`], by way of `creator`.
     pub fn open_with(creator: &impl VulkanCreator, window: Option<&Window>) -> Result<Rc<Self>> {
         let mut instance_extensions: &[*const c_char] = &[];
-        let mut device_extensions = Vec::new();
+        // As an extension, it needs none of the per-version structs of features.
+        let mut device_extensions = vec![ash::khr::draw_indirect_count::NAME.as_ptr()];
         if let Some(window) = window {
             let display = window.display_handle()?.as_raw();
             instance_extensions = ash_window::enumerate_required_extensions(display)?;

@@ -5,7 +5,6 @@ use std::rc::Rc;
 use anyhow::Result;
 use ash::vk::{self, BufferUsageFlags as Usage};
 use bytemuck::Pod;
-use gpu_allocator::MemoryLocation;
 
 use super::barrier::Access;
 use super::buffer::Buffer;
@@ -37,7 +36,7 @@ impl DeviceBuffer {
     /// With room for `size` bytes to begin with.
     pub fn new(gpu: &Rc<Gpu>, usage: Usage, size: usize) -> Result<Self> {
         let usage = usage | Usage::TRANSFER_SRC | Usage::TRANSFER_DST;
-        let buffer = Buffer::in_location(gpu, usage, size, MemoryLocation::GpuOnly)?;
+        let buffer = Buffer::on_device(gpu, usage, size)?;
         Ok(Self { buffer, has_contents: false })
     }
 

@@ -7,6 +7,7 @@ mod adapter;
 mod barrier;
 mod buffer;
 mod commands;
+mod compute_pass;
 mod creator;
 mod descriptors;
 mod device;
@@ -24,16 +25,18 @@ mod timer;
 pub use self::barrier::{Access, ImageState};
 pub use self::buffer::Buffer;
 pub use self::commands::CommandBuffer;
+pub use self::compute_pass::ComputePass;
 #[cfg(test)]
 pub use self::creator::DirectCreator;
 pub use self::creator::VulkanCreator;
-pub use self::descriptors::{Descriptor, DescriptorLayout, create_sampler};
+pub use self::descriptors::{DRAWING_STAGES, Descriptor, DescriptorLayout, create_sampler};
 pub use self::device::Gpu;
 pub use self::device_buffer::{BufferWrite, DeviceBuffer};
 pub use self::image::{Image, ImageShape, colour_layers};
 pub use self::owned::Owned;
 pub use self::pipeline::{
     Attribute, Pipeline, PipelineDescription, RasterState, ShaderCode, TargetLayout, VertexLayout,
+    compute_pipeline,
 };
 pub use self::render_pass::{DrawIndexedIndirect, RenderPass};
 pub use self::swapchain::{AcquiredImage, Pacing, Swapchain};

@@ -1,4 +1,4 @@
-//! Graphics pipelines for dynamic rendering, with reversed depth.
+//! Compute pipelines, and graphics pipelines for dynamic rendering with reversed depth.
 
 use std::ffi::CString;
 use std::io::Cursor;
@@ -41,6 +41,20 @@ impl Stage {
             .module(self.module.handle())
             .name(&self.entry_point)
     }
+}
+
+pub fn compute_pipeline(
+    gpu: &Rc<Gpu>,
+    layout: vk::PipelineLayout,
+    code: ShaderCode,
+) -> Result<Pipeline> {
+    let shader = Stage::new(gpu, vk::ShaderStageFlags::COMPUTE, code)?;
+    let info = vk::ComputePipelineCreateInfo::default().stage(shader.info()).layout(layout);
+    // SAFETY: `info` borrows all that it points to, and the shader and layout are alive.
+    let pipelines =
+        unsafe { gpu.device.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) }
+            .map_err(|(_, error)| error)?;
+    Ok(Owned::new(gpu, pipelines[0]))
 }
 
 /// One vertex buffer. Attributes' locations are numbered straight through a pipeline's buffers.

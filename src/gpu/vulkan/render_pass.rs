@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::buffer::Buffer;
 use super::commands::CommandBuffer;
-use super::descriptors::SHADER_STAGES;
+use super::descriptors::DRAWING_STAGES;
 use super::pipeline::Pipeline;
 
 /// As `VkDrawIndexedIndirectCommand`.
@@ -22,6 +22,18 @@ pub struct DrawIndexedIndirect {
     pub first_index: u32,
     pub vertex_offset: u32,
     pub first_instance: u32,
+}
+
+impl DrawIndexedIndirect {
+    pub fn new(indices: &Range<u32>, first_vertex: u32, instance_count: u32) -> Self {
+        Self {
+            index_count: indices.len() as u32,
+            instance_count,
+            first_index: indices.start,
+            vertex_offset: first_vertex,
+            first_instance: 0,
+        }
+    }
 }
 
 /// A pass of dynamic rendering that has begun.
@@ -91,7 +103,7 @@ impl<'a> RenderPass<'a> {
         let bytes = bytemuck::bytes_of(constants);
         // SAFETY: see the module.
         unsafe {
-            self.device.cmd_push_constants(self.commands, self.layout, SHADER_STAGES, 0, bytes)
+            self.device.cmd_push_constants(self.commands, self.layout, DRAWING_STAGES, 0, bytes)
         };
     }
 
@@ -113,16 +125,26 @@ impl<'a> RenderPass<'a> {
         self.draw_count += 1;
     }
 
-    /// One call, for a range of the [`DrawIndexedIndirect`]s in `buffer`.
-    pub fn draw_indexed_indirect(&mut self, buffer: &Buffer, sub_draws: &Range<u32>) {
+    /// One call, for as many of the first [`DrawIndexedIndirect`]s of `room` as `counts` says at the
+    /// byte `count_offset`. There is no such call without a count: Mesa 22's software driver would
+    /// take the last one's count for it.
+    pub fn draw_indexed_indirect_count(
+        &mut self,
+        buffer: &Buffer,
+        room: &Range<u32>,
+        counts: &Buffer,
+        count_offset: usize,
+    ) {
         let stride = size_of::<DrawIndexedIndirect>() as u32;
         // SAFETY: see the module.
         unsafe {
-            self.device.cmd_draw_indexed_indirect(
+            self.device.cmd_draw_indexed_indirect_count(
                 self.commands,
                 buffer.handle(),
-                u64::from(sub_draws.start * stride),
-                sub_draws.len() as u32,
+                u64::from(room.start * stride),
+                counts.handle(),
+                count_offset as u64,
+                room.len() as u32,
                 stride,
             );
         }

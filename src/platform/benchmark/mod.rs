@@ -11,7 +11,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use ash::vk;
 
 pub use self::acts::Act;
@@ -24,7 +24,7 @@ use crate::allocations::Allocations;
 use crate::app::Game;
 use crate::catalog::Catalog;
 use crate::formats::park_file;
-use crate::gpu::{Delivery, Gpu, Image, RenderStats, Renderer};
+use crate::gpu::{Delivery, Gpu, GpuStats, Image, RenderStats, Renderer};
 use crate::input::FrameInput;
 use crate::scene::Quality;
 use crate::storage::SavesFolder;
@@ -47,7 +47,7 @@ pub struct BenchmarkOptions {
 pub struct FrameRecord {
     pub act: Act,
     pub cpu_ms: f64,
-    pub gpu_ms: Option<f64>,
+    pub gpu: GpuStats,
     pub allocations: Allocations,
     pub cost: RenderStats,
 }
@@ -107,7 +107,9 @@ impl Offscreen {
             self.submit(game, script, &input)
         });
         let allocations = Allocations::so_far().since(before);
-        Ok(FrameRecord { act, cpu_ms, allocations, cost: cost?, gpu_ms: self.renderer.finish()? })
+        let cost = cost?;
+        let gpu = self.renderer.finish()?.context("the GPU did not draw the frame")?;
+        Ok(FrameRecord { act, cpu_ms, gpu, allocations, cost })
     }
 
     fn measure_act(
