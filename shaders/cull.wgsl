@@ -15,6 +15,9 @@ const MODULE_SHIFT = 8u;
 const FADE_SHIFT = 28u;
 const FULLY_FADED = 4u;
 
+// Most runs are short, and a software driver pays for each lane that has nothing to do.
+const RUN_LANES = select(8u, WORKGROUP_SIZE, DETAILED);
+
 // As `LOD_COUNT`.
 const LOD_COUNT = 5u;
 const COARSEST_LEVEL = LOD_COUNT - 1u;
@@ -92,12 +95,12 @@ var<immediate> this_round: Round;
 var<private> triangles: u32;
 
 // Queues every drawing of every instance. A workgroup takes a run at a time.
-@compute @workgroup_size(WORKGROUP_SIZE)
+@compute @workgroup_size(RUN_LANES)
 fn cull(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
     let detail = tally.detail;
     for (var number = workgroup.x; number < views.run_count; number += this_round.workgroups) {
         let run = runs[number];
-        for (var index = lane; index < run.count; index += WORKGROUP_SIZE) {
+        for (var index = lane; index < run.count; index += RUN_LANES) {
             cull_instance(run, run.first + index, detail);
         }
     }
