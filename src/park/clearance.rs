@@ -4,6 +4,7 @@ use glam::DVec3;
 
 use super::bore::can_be_bored;
 use super::obstacles::Obstacles;
+use super::props_in_the_way::PropsBeside;
 use super::site::{CoasterGeometry, Site, ground_of};
 use super::track_points::Part;
 use crate::math::Area;
@@ -63,6 +64,7 @@ impl CoasterGeometry {
 /// All that is wrong with a piece of the coaster that `obstacles` are for.
 pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
     obstacles.cover(ground_of(piece));
+    let props = PropsBeside::new(piece, 0.0, obstacles.land);
     let mut violations = Vec::new();
     for point in &piece.span.table().clearance_points {
         let ClearancePoint { along, heart, up, .. } = *point;
@@ -77,7 +79,7 @@ pub fn violations(piece: &Piece, obstacles: &mut Obstacles) -> Vec<Violation> {
         if is_sunk && !can_be_bored(point, piece, terrain) {
             add(WarningKind::Underground);
         }
-        if obstacles.meets_scenery(heart, 0.0) {
+        if props.met_at(heart).next().is_some() {
             add(WarningKind::HitsScenery);
         }
         let underside = heart - up * piece.profile.heartline.abs();

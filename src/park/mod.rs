@@ -14,6 +14,7 @@ mod obstacles;
 mod path_index;
 mod placed_supports;
 pub mod prices;
+mod props_in_the_way;
 mod site;
 mod siting;
 mod track_points;

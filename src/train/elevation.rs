@@ -34,6 +34,7 @@ pub(super) fn hermite(from: Elevation, to: Elevation, u: f64, spacing: f64) -> E
     let cube = from.rise + to.rise - 2.0 * mean_rise;
     Elevation {
         height: from.height + spacing * u * (from.rise + u * (square + u * cube)),
-        rise: from.rise + u * (2.0 * square + 3.0 * u * cube),
+        // Every step of a train waits for this, and the weights need not wait for the two ends.
+        rise: from.rise * (1.0 - u) + to.rise * u - cube * (3.0 * u * (1.0 - u)),
     }
 }

@@ -37,6 +37,8 @@ pub struct RouteTable {
     heartline: f64,
     /// The waypoints go on past both ends by more than a train's length, from this distance.
     start: f64,
+    /// As [`TrainConfig::offset`] gives it.
+    last_car_offset: f64,
     /// Metres between waypoints, and its reciprocal.
     spacing: f64,
     waypoints_a_metre: f64,
@@ -62,6 +64,7 @@ impl RouteTable {
             block_joints: block_joints(layout),
             heartline: layout.profile().heartline,
             start: extent.start - margin,
+            last_car_offset: config.offset(config.cars - 1),
             extent,
             spacing,
             waypoints_a_metre: spacing.recip(),
@@ -84,7 +87,7 @@ impl RouteTable {
     #[inline(always)]
     fn locate(&self, middle: f64, offset: f64) -> (usize, f64) {
         let middle = if self.extent.contains(&middle) { middle } else { self.onto_route(middle) };
-        let steps = (middle + offset - self.start) * self.waypoints_a_metre;
+        let steps = (middle + (offset - self.start)) * self.waypoints_a_metre;
         // Floats convert to and from `i32` faster than `usize`.
         let whole_steps = steps as i32;
         (whole_steps as usize, steps - f64::from(whole_steps))
@@ -103,7 +106,7 @@ impl RouteTable {
 
     #[inline(always)]
     fn locate_last_car(&self, middle: f64) -> (usize, f64) {
-        self.locate(middle, self.config.offset(self.config.cars - 1))
+        self.locate(middle, self.last_car_offset)
     }
 
     /// That of a train. Its rise is the exact derivative of its height, so that motion keeps
@@ -165,9 +168,10 @@ impl RouteTable {
         acceleration: f64,
     ) -> impl Iterator<Item = Vec3A> {
         let (index, share) = self.locate_last_car(middle);
-        (0..self.config.cars).map(move |row| {
-            let pair = &self.waypoints[index + row * WAYPOINTS_A_CAR..][..2];
-            force_at(&pair[0].toward(&pair[1], share, self.spacing), speed, acceleration)
+        let under_train = &self.waypoints[index..][..self.config.cars * WAYPOINTS_A_CAR];
+        let (under_cars, _) = under_train.as_chunks::<WAYPOINTS_A_CAR>();
+        under_cars.iter().map(move |[before, after, ..]| {
+            force_at(&before.toward(after, share, self.spacing), speed, acceleration)
         })
     }
 
@@ -208,7 +212,9 @@ impl RouteTable {
         // Where the next lap, this one and the last begin.
         let lap_starts = match self.lap {
             Some(lap) => {
-                let this_lap = (nose / lap).floor() * lap;
+                // Most of a run is on its first lap, and a floor is slow to find.
+                let is_first = (0.0..lap).contains(&nose);
+                let this_lap = if is_first { 0.0 } else { (nose / lap).floor() * lap };
                 [this_lap + lap, this_lap, this_lap - lap]
             }
             None => [0.0; 3],
