@@ -97,7 +97,7 @@ var<private> triangles: u32;
 // Queues every drawing of every instance. A workgroup takes a run at a time.
 @compute @workgroup_size(RUN_LANES)
 fn cull(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
-    let detail = tally.detail;
+    let detail = tally.next_detail;
     for (var number = workgroup.x; number < views.run_count; number += this_round.workgroups) {
         let run = runs[number];
         for (var index = lane; index < run.count; index += RUN_LANES) {
@@ -115,11 +115,12 @@ fn judge() {
     if tally.is_settled != 0u {
         return;
     }
+    tally.detail = tally.next_detail;
     tally.triangles = atomicLoad(&tally.queued_triangles) + views.other_triangles;
     let load = f32(tally.triangles) / f32(views.max_triangles);
     let least_detail = MIN_LOD_SCALE / views.max_lod_scale;
     let is_accepted = load <= 1.0 || tally.detail <= least_detail || this_round.is_last != 0u;
-    tally.detail = clamp(tally.detail * detail_factor(load), least_detail, 1.0);
+    tally.next_detail = clamp(tally.detail * detail_factor(load), least_detail, 1.0);
     if is_accepted {
         tally.is_settled = 1u;
         tally.retry_dispatch = array(0u, 0u, 0u);
@@ -153,11 +154,11 @@ fn cull_instance(run: Run, number: u32, detail: f32) {
     if record.mesh_slot >= views.mesh_count || meshes[record.mesh_slot].serial != record.mesh_serial {
         return;
     }
-    cast_shadows(record, number, detail);
-
-    let is_never_culled = run.treatment >= TREAT_AS_BURIED;
-    if !is_never_culled && !intersects(views.eyes[0], record) && !intersects(views.eyes[1], record) {
-        return;
+    if !is_overlay(run.treatment) {
+        cast_shadows(record, number, detail);
+        if !intersects(views.eyes[0], record) && !intersects(views.eyes[1], record) {
+            return;
+        }
     }
     let metres = distance(record.centre, views.position);
     let lod = lod_of(record, run.treatment, metres, detail);
@@ -172,10 +173,15 @@ fn cull_instance(run: Run, number: u32, detail: f32) {
     }
 }
 
+// It is no part of the park, and is always drawn, in full and with no shadow.
+fn is_overlay(treatment: u32) -> bool {
+    return treatment == TREAT_AS_BURIED || treatment == TREAT_AS_HANDLES;
+}
+
 // The list for what is not fading.
 fn whole_list(treatment: u32) -> u32 {
-    let unculled = select(HANDLES, BURIED, treatment == TREAT_AS_BURIED);
-    return select(OPAQUE, unculled, treatment >= TREAT_AS_BURIED);
+    let overlay = select(HANDLES, BURIED, treatment == TREAT_AS_BURIED);
+    return select(OPAQUE, overlay, is_overlay(treatment));
 }
 
 fn intersects(frustum: mat4x4f, record: CullRecord) -> bool {
@@ -189,7 +195,7 @@ fn stretched(metres: f32, detail: f32) -> f32 {
 }
 
 fn lod_of(record: CullRecord, treatment: u32, metres: f32, detail: f32) -> Lod {
-    if treatment >= TREAT_AS_BURIED {
+    if is_overlay(treatment) {
         return Lod(0u, 0u);
     }
     let own_detail = select(detail, 1.0, treatment == TREAT_AS_RIDDEN);
@@ -245,11 +251,15 @@ fn add_cross_faded(list: u32, slot: u32, lod: Lod, instance: DrawInstance) {
         let next = meshes[slot].levels[min(lod.level + 1u, COARSEST_LEVEL)];
         // A mesh that lacks a level repeats the one before, and then there is nothing to fade to.
         let steps = select(lod.transition, 0u, next == own);
-        // The last level has the whole transition to fade out in.
-        let own_fade = select(max(steps, FULLY_FADED) - FULLY_FADED, lod.transition / 2u, lod.level == COARSEST_LEVEL);
+        var own_fade = max(steps, FULLY_FADED) - FULLY_FADED;
+        if lod.level == COARSEST_LEVEL {
+            // It has the whole transition to fade out in.
+            own_fade = lod.transition / 2u;
+        }
         add_faded(list, own, own_fade, instance);
         if steps > 0u {
-            add_faded(list, next, FULLY_FADED - min(steps, FULLY_FADED), instance);
+            let next_fade = FULLY_FADED - min(steps, FULLY_FADED);
+            add_faded(list, next, next_fade, instance);
         }
     } else {
         enqueue(list, own, instance);

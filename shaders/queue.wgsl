@@ -32,8 +32,9 @@ struct CullUniforms {
     ribbon_slot: u32,
 }
 
-// As `Tally` in `tally.rs`. All but `detail` begins each frame as zero.
+// As `Tally` in `tally.rs`. All but `next_detail` begins each frame as zero.
 struct Tally {
+    next_detail: f32,
     detail: f32,
     triangles: u32,
     sub_draws: atomic<u32>,

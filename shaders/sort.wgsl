@@ -16,7 +16,8 @@ fn count(@builtin(global_invocation_id) invocation: vec3u) {
 }
 
 // A workgroup packs the sub-draws of one kind of mesh in one list, each lane a share of them. They
-// keep their order, so that of two faces in one plane the same one always shows.
+// keep their order, so that where two meshes share a plane the same one always shows. One mesh's
+// instances have no order.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn lay_out(@builtin(workgroup_id) workgroup: vec3u, @builtin(local_invocation_index) lane: u32) {
     let kind = workgroup.x;

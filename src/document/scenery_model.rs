@@ -1,5 +1,5 @@
 //! The scenery as something to draw: a cluster for each plot, and an assembly for each district of
-//! a few plots, so that a district that is far off or out of sight is soon culled.
+//! a few plots, so that a district that is out of sight is never handed to the GPU.
 
 use std::sync::Arc;
 

@@ -29,8 +29,8 @@ pub struct FrameInFlight {
     pub resources: FrameResources,
     pub culling: CullFrame,
     pub timer: GpuTimer,
-    /// How many sub-draws of tiles it was submitted with, until it has been waited for.
-    pub submitted_tiles: Option<u32>,
+    /// How many sub-draws of tiles it has, from when it is submitted until it is waited for.
+    pub unreported_tile_draws: Option<u32>,
 }
 
 impl FrameInFlight {
@@ -40,14 +40,14 @@ impl FrameInFlight {
             resources: FrameResources::new(gpu, bindings.allocate_set()?)?,
             culling: cull_pass.new_frame(gpu)?,
             timer: GpuTimer::new(gpu)?,
-            submitted_tiles: None,
+            unreported_tile_draws: None,
         })
     }
 
     /// Waits until its last use is over. What that took is given only once.
     pub fn wait(&mut self) -> Result<Option<GpuStats>> {
         self.commands.wait()?;
-        let Some(tiles) = self.submitted_tiles.take() else { return Ok(None) };
+        let Some(tiles) = self.unreported_tile_draws.take() else { return Ok(None) };
         let report = self.culling.report();
         Ok(Some(GpuStats {
             milliseconds: self.timer.take_milliseconds(),

@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use ash::vk;
+use enum_map::EnumMap;
 use glam::Vec3;
 
 use super::camera::Camera;
@@ -14,12 +15,12 @@ use super::frame::{FRAMES_IN_FLIGHT, FrameInFlight, GpuStats};
 use super::passes::{CullPass, MainPass, PassInputs, ShadowPass};
 use super::presenter::Presenter;
 use super::readback::Readback;
-use super::resources::{AssetStore, Bindings, Run};
+use super::resources::{AssetStore, Bindings, MapPacer, Run};
 use super::target::Target;
 use super::uniforms::Uniforms;
 use super::visibility::{TileDraws, Views, list_runs};
 use super::vulkan::{Gpu, Image};
-use crate::scene::{Eye, Quality, Scene};
+use crate::scene::{Eye, MapLayer, Quality, Scene};
 
 /// The sky and the vignette are one each.
 const FULL_SCREEN_TRIANGLES: usize = 2;
@@ -51,6 +52,7 @@ pub struct Renderer {
     quality: Quality,
     bindings: Bindings,
     assets: AssetStore,
+    map_pacers: EnumMap<MapLayer, MapPacer>,
     /// The next to be recorded comes first.
     frames: VecDeque<FrameInFlight>,
     runs: Vec<Run>,
@@ -73,6 +75,7 @@ impl Renderer {
             gpu: Rc::clone(gpu),
             quality,
             assets: AssetStore::new(gpu)?,
+            map_pacers: EnumMap::default(),
             frames: frames.collect::<Result<_>>()?,
             runs: Vec::new(),
             tile_draws: TileDraws::default(),
@@ -120,7 +123,7 @@ impl Renderer {
         let draws = self.record_passes(scene, &cascades, target)?;
         let recorded = Instant::now();
         self.submit(target.colour, delivery)?;
-        self.frames[0].submitted_tiles = Some(self.tile_draws.sub_draw_count());
+        self.frames[0].unreported_tile_draws = Some(self.tile_draws.sub_draw_count());
         self.frames.rotate_left(1);
         Ok(RenderStats { draws, uploaded_bytes, recorded })
     }
@@ -131,7 +134,10 @@ impl Renderer {
         resources.uniforms.fill(&[uniforms])?;
         resources.write_hidden_area(&self.hidden_area, &scene.canvas.covered)?;
         let asset_bytes = self.assets.update(commands, &scene.assets)?;
-        let park_bytes = resources.update(commands, scene)?;
+        for (layer, pacer) in &mut self.map_pacers {
+            pacer.advance(&scene.ground_maps[layer]);
+        }
+        let park_bytes = resources.update(commands, scene, &self.map_pacers)?;
         self.bindings.write_set(resources, &self.assets, self.shadow_pass.maps());
         Ok(asset_bytes + park_bytes)
     }

@@ -78,11 +78,6 @@ impl Colour {
         }))
     }
 
-    /// Whether its amount is 1.
-    pub fn is_full(self) -> bool {
-        self.0[3] == u8::MAX
-    }
-
     /// The same colour with another amount, from 0 to 1.
     pub const fn amount(self, amount: f32) -> Self {
         let [r, g, b, _] = self.0;

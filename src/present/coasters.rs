@@ -14,8 +14,8 @@ use crate::sim::{CircuitState, WorldView};
 
 /// Beyond these metres from its coaster, a car is under three pixels wide in a headset.
 const TRAIN_REACH: f32 = 650.0;
-/// Beyond these, no rider is drawn, and a car need not be just where their seat is.
-const EXACT_TRAIN_REACH: f32 = 130.0;
+/// Beyond these a rider is hidden by their own seat, and a car need not be just where that is.
+pub(super) const RIDER_REACH: f32 = 130.0;
 const GHOST: Colour = Colour::hex(0xd8f4ff).amount(0.8);
 /// For track that is refused or about to be erased. No paint looks like it, as red would.
 const HAZARD_STRIPES: [Colour; 2] =
@@ -97,7 +97,7 @@ pub fn add_trains(scene: &mut Scene, view: &EditView, world: WorldView, mode: &M
                 viewer: Some(viewer),
                 ..train_look(&circuit.coaster)
             };
-            let rails_of = if distance < EXACT_TRAIN_REACH {
+            let rails_of = if distance < RIDER_REACH {
                 CircuitState::rails
             } else {
                 CircuitState::rough_rails

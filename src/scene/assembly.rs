@@ -32,6 +32,11 @@ impl Assembly {
         Self::of(clusters.into_iter().map(shared).collect())
     }
 
+    /// Of track.
+    pub fn module_count(&self) -> usize {
+        self.clusters.iter().map(|cluster| cluster.module_count as usize).sum()
+    }
+
     #[cfg(test)]
     pub fn instances(&self) -> impl Iterator<Item = &Instance> {
         self.clusters.iter().flat_map(|cluster| &cluster.instances)

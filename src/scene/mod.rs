@@ -20,7 +20,7 @@ mod water;
 
 use std::sync::Arc;
 
-use enum_map::{Enum, EnumMap};
+use enum_map::{Enum, EnumMap, enum_map};
 use glam::Affine3A;
 
 pub use self::assembly::{Assembly, Cluster};
@@ -115,6 +115,15 @@ pub struct Scene {
     pub vignette: f32,
 }
 
+/// The fields of a [`Scene`] that have these names.
+#[derive(Clone, Copy, Enum)]
+pub enum MovingList {
+    Solids,
+    Undergrowth,
+    Buried,
+    Handles,
+}
+
 pub struct ShownAssembly {
     pub assembly: Arc<Assembly>,
     /// Where its own start in [`Scene::tints`], if it has any.
@@ -147,8 +156,13 @@ impl Scene {
     }
 
     /// The lists of instances that are made anew for each frame, in the order that they are numbered in.
-    pub fn moving(&self) -> [&Vec<Instance>; 4] {
-        [&self.solids, &self.undergrowth, &self.buried, &self.handles]
+    pub fn moving(&self) -> EnumMap<MovingList, &Vec<Instance>> {
+        enum_map! {
+            MovingList::Solids => &self.solids,
+            MovingList::Undergrowth => &self.undergrowth,
+            MovingList::Buried => &self.buried,
+            MovingList::Handles => &self.handles,
+        }
     }
 
     pub fn has_room_for_particles(&self) -> bool {
@@ -168,9 +182,12 @@ impl Scene {
         tints: Option<impl Iterator<Item = Colour>>,
     ) {
         let Some(tints) = tints else { return self.add_untinted(assembly) };
-        let first_tint = Some(self.tints.len());
-        self.assemblies.push(ShownAssembly { assembly: Arc::clone(assembly), first_tint });
+        let first = self.tints.len();
+        self.assemblies
+            .push(ShownAssembly { assembly: Arc::clone(assembly), first_tint: Some(first) });
         self.tints.extend(tints);
+        // The GPU reads them unchecked.
+        debug_assert_eq!(self.tints.len() - first, assembly.module_count());
     }
 
     /// Adds an assembly in its own paints.

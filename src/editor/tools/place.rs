@@ -18,6 +18,8 @@ use crate::scene::{Instance, Scene, prop_instance};
 /// Each natural thing is turned by this many degrees from the last, so that no two face alike.
 const NATURAL_TURN: f64 = 137.0;
 const GHOST_GLOW: Colour = Colour::PREVIEW.amount(0.3);
+/// Of a ghost and its twin in the very same place, either might be drawn last, and they would flicker.
+const GHOST_SCALE: f64 = 1.005;
 const REFUSED_GLOW: Colour = Colour::ALERT.amount(0.6);
 
 pub enum PlaceTool {
@@ -137,7 +139,8 @@ impl Tool for PlaceTool {
         let land = view.park.land();
         let props = settled(self.new_props(hit.point.xz(), view), view.park);
         let glow = if land.check_sites(&props).is_ok() { GHOST_GLOW } else { REFUSED_GLOW };
-        for prop in props {
+        for mut prop in props {
+            prop.scale *= GHOST_SCALE;
             let ghost = prop_instance(&view.park.assets, &prop, prop.base(&land.terrain));
             scene.solids.push(Instance { glow, ..ghost });
         }

@@ -9,6 +9,7 @@ use glam::{Vec2, Vec3};
 
 use super::canvas_buffers::CanvasBuffers;
 use super::instance_cache::InstanceCache;
+use super::map_pacer::MapPacer;
 use super::tiles::{GroundBuffer, TiledImage};
 use crate::gpu::vulkan::{Buffer, CommandBuffer, Gpu};
 use crate::scene::{MOST_PARTICLES, MapLayer, Particle, Scene};
@@ -59,14 +60,19 @@ impl FrameResources {
     }
 
     /// Writes what moves, and whatever else is new. Gives the bytes of the park that were new.
-    pub fn update(&mut self, commands: &CommandBuffer, scene: &Scene) -> Result<usize> {
+    pub fn update(
+        &mut self,
+        commands: &CommandBuffer,
+        scene: &Scene,
+        map_pacers: &EnumMap<MapLayer, MapPacer>,
+    ) -> Result<usize> {
         self.canvas.update(&scene.canvas.meshes)?;
         self.glyph_atlas.update(commands, std::slice::from_ref(&scene.canvas.atlas))?;
 
         self.particles.fill(&scene.particles)?;
         let mut bytes = self.ground.update(&scene.ground)?;
         for (layer, map) in &mut self.ground_maps {
-            bytes += map.update(commands, &scene.ground_maps[layer])?;
+            bytes += map.update(commands, map_pacers[layer].shown())?;
         }
         bytes += self.instance_cache.update(commands.gpu(), scene)?;
         Ok(bytes)

@@ -194,7 +194,7 @@ impl InstanceCache {
         self.bones.enlarge(bones, (scene.bones.len() + 1).next_multiple_of(RESERVED_FOR_MOVING))?;
 
         let mut first = instances.start as usize;
-        for list in scene.moving() {
+        for list in scene.moving().values() {
             let placed = list.iter().map(|instance| GpuInstance::new(instance, bones.start, 0));
             self.instances.buffer.write(first, placed);
             self.cull_records.write(first, list.iter().map(CullRecord::of));
@@ -267,7 +267,7 @@ impl InstanceCache {
 }
 
 fn moving_count(scene: &Scene) -> usize {
-    scene.moving().map(Vec::len).iter().sum()
+    scene.moving().into_values().map(Vec::len).sum()
 }
 
 fn write_cluster(

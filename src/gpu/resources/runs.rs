@@ -15,7 +15,7 @@ pub enum Treatment {
     Ridden,
     /// The first one's record stands for them all.
     Crowd,
-    /// These two are always drawn, and in full.
+    /// These two are always drawn, in full and with no shadow.
     Buried,
     Handles,
 }
@@ -26,7 +26,7 @@ pub enum Treatment {
 pub struct Run {
     first: u32,
     count: u32,
-    /// That of the first module of their cluster.
+    /// That of their cluster's first module: among its assembly's tints, and once shown the scene's.
     first_tint: u32,
     treatment: u32,
 }

@@ -12,12 +12,6 @@ use crate::gpu::vulkan::{
 };
 use crate::scene::{Bitmap, GroundTile, GroundVertex};
 
-/// An edit's tiles are spread over frames, with this many in each, or this share of a long backlog.
-const TILES_A_FRAME: usize = 6;
-const FRAMES_A_BACKLOG: usize = 8;
-/// With more new tiles than this, it is another park, and is shown at once.
-const MOST_SPREAD_TILES: usize = 192;
-
 /// The vertices of every tile of ground, one tile after another.
 pub struct GroundBuffer {
     pub vertices: Buffer,
@@ -43,7 +37,7 @@ impl GroundBuffer {
             bytes += size_of_val(tile.vertices.as_slice());
         }
         if bytes > 0 {
-            tiles.clone_into(&mut self.uploaded);
+            catch_up(&mut self.uploaded, tiles);
         }
         Ok(bytes)
     }
@@ -68,7 +62,7 @@ impl TiledImage {
         })
     }
 
-    /// Records copies of some or all of the tiles that are new, and gives their bytes. There must be a tile.
+    /// Records copies of the tiles that are new, and gives their bytes. There must be a tile.
     pub fn update(&mut self, commands: &CommandBuffer, tiles: &[Arc<Bitmap>]) -> Result<usize> {
         let tiles_per_row = tiles.len().isqrt() as u32;
         let [width, height] = tiles[0].size.map(|side| side as u32);
@@ -81,17 +75,7 @@ impl TiledImage {
         let tile_bytes = tiles[0].pixels.len();
         self.staging.reserve::<u8>(tile_bytes * tiles.len())?;
         self.regions.clear();
-        let is_first = self.uploaded.is_empty();
-        let backlog = new_tiles(tiles, &self.uploaded).count();
-        let is_spread = !is_first && backlog <= MOST_SPREAD_TILES;
-        let most = if is_spread { TILES_A_FRAME.max(backlog / FRAMES_A_BACKLOG) } else { backlog };
-        if is_first {
-            tiles.clone_into(&mut self.uploaded);
-        }
-        let pairs = tiles.iter().zip(&mut self.uploaded).enumerate();
-        let stale = pairs.filter(|(_, (tile, uploaded))| is_first || !Arc::ptr_eq(tile, uploaded));
-        for (index, (tile, uploaded)) in stale.take(most) {
-            *uploaded = Arc::clone(tile);
+        for (index, tile) in new_tiles(tiles, &self.uploaded) {
             let offset = index * tile_bytes;
             self.staging.bytes()[offset..offset + tile_bytes].copy_from_slice(&tile.pixels);
             let x = index as u32 % tiles_per_row * width;
@@ -107,6 +91,8 @@ impl TiledImage {
             return Ok(0);
         }
 
+        let is_first = self.uploaded.is_empty();
+        catch_up(&mut self.uploaded, tiles);
         let state = if is_first { ImageState::Undefined } else { ImageState::Sampled };
         commands.transition(&self.image, state, ImageState::CopyDestination);
         commands.copy_buffer_to_image(&self.staging, &self.image, &self.regions);
@@ -116,13 +102,24 @@ impl TiledImage {
 }
 
 /// The tiles that have not been uploaded, with their numbers.
-fn new_tiles<'a, T>(
+pub(super) fn new_tiles<'a, T>(
     tiles: &'a [Arc<T>],
     uploaded: &[Arc<T>],
 ) -> impl Iterator<Item = (usize, &'a Arc<T>)> {
     tiles.iter().enumerate().filter(|(index, tile)| {
         uploaded.get(*index).is_none_or(|uploaded| !Arc::ptr_eq(uploaded, tile))
     })
+}
+
+/// Makes them equal. It touches only the new tiles, since each that it does is a cache miss.
+fn catch_up<T>(uploaded: &mut Vec<Arc<T>>, tiles: &[Arc<T>]) {
+    uploaded.truncate(tiles.len());
+    for (own, tile) in uploaded.iter_mut().zip(tiles) {
+        if !Arc::ptr_eq(own, tile) {
+            *own = Arc::clone(tile);
+        }
+    }
+    uploaded.extend_from_slice(&tiles[uploaded.len()..]);
 }
 
 fn create_image(gpu: &Rc<Gpu>, format: vk::Format, extent: vk::Extent2D) -> Result<Image> {

@@ -67,6 +67,16 @@ fn what_is_behind_the_eye_is_drawn_only_for_its_shadow() {
 }
 
 #[test]
+fn a_handle_is_drawn_in_full_and_casts_no_shadow() {
+    let mut studio = Studio::new(Quality::Low);
+    let mesh = finest_rigid_mesh(&studio);
+    let handle = Instance { casts_shadow: true, ..ahead(&mesh, 100.0) };
+    studio.scene.focus.centre = handle.bounds.centre;
+    studio.scene.handles = vec![handle];
+    assert_eq!(mesh_triangles(&mut studio), triangles_by_level(&mesh)[0]);
+}
+
+#[test]
 fn every_instance_of_many_meshes_is_drawn_once_with_one_sub_draw_for_each_mesh() {
     const COPIES: u32 = 3;
     let mut studio = Studio::new(Quality::Low);
@@ -122,8 +132,9 @@ fn the_very_first_frame_of_a_crowded_view_keeps_to_the_budget_and_detail_then_co
     assert!(crowded.detail < 1.0);
 
     studio.scene.clear();
+    let lowered = studio.measure().detail;
     let recovering = studio.measure().detail;
-    assert!(crowded.detail < recovering && recovering < 1.01 * crowded.detail);
+    assert!(lowered < recovering && recovering < 1.01 * crowded.detail);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::views::Views;
 use crate::gpu::resources::{InstanceCache, Run, Treatment};
-use crate::scene::{Quality, Scene};
+use crate::scene::{MovingList, Quality, Scene};
 
 /// Replaces `runs`, and takes room for the worst case, so that no view of a park asks for more.
 pub fn list_runs(views: &Views, scene: &Scene, instances: &InstanceCache, runs: &mut Vec<Run>) {
@@ -18,13 +18,10 @@ pub fn list_runs(views: &Views, scene: &Scene, instances: &InstanceCache, runs: 
         }
     }
 
-    let undergrowth = (views.quality != Quality::Low).then_some(Treatment::Solid);
-    let treatments =
-        [Some(Treatment::Solid), undergrowth, Some(Treatment::Buried), Some(Treatment::Handles)];
     let mut first = instances.first_moving();
-    for (list, treatment) in scene.moving().into_iter().zip(treatments) {
+    for (name, list) in scene.moving() {
         let end = first + list.len() as u32;
-        if let Some(treatment) = treatment {
+        if let Some(treatment) = treatment_of(name, views.quality) {
             runs.extend(Run::covering(first..end, treatment));
         }
         first = end;
@@ -36,9 +33,19 @@ pub fn list_runs(views: &Views, scene: &Scene, instances: &InstanceCache, runs: 
     }
 }
 
+/// There is none for a list that is left out.
+fn treatment_of(list: MovingList, quality: Quality) -> Option<Treatment> {
+    match list {
+        MovingList::Undergrowth if quality == Quality::Low => None,
+        MovingList::Solids | MovingList::Undergrowth => Some(Treatment::Solid),
+        MovingList::Buried => Some(Treatment::Buried),
+        MovingList::Handles => Some(Treatment::Handles),
+    }
+}
+
 fn most_runs(scene: &Scene) -> usize {
     let mut most = scene.crowd_blocks.capacity();
-    for list in scene.moving() {
+    for list in scene.moving().values() {
         most += list.capacity().div_ceil(Run::LONGEST);
     }
     for shown in &scene.assemblies {

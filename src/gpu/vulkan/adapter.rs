@@ -1,5 +1,7 @@
 //! The GPUs that there are, and the choice between them.
 
+use std::ffi::CStr;
+
 use anyhow::{Context, Result, ensure};
 use ash::vk;
 use winit::window::Window;
@@ -8,10 +10,14 @@ use super::creator::{NO_DRIVER, VulkanCreator};
 use super::instance::{API_VERSION, VulkanInstance};
 use super::surface::Surface;
 
+/// It lets the GPU count its own draws. As an extension, it needs no per-version struct of features.
+pub const DRAW_COUNT: &CStr = ash::khr::draw_indirect_count::NAME;
+
 /// A GPU that has not been opened.
 pub struct Adapter {
     pub physical: vk::PhysicalDevice,
     pub properties: vk::PhysicalDeviceProperties,
+    has_draw_count: bool,
 }
 
 /// A GPU that is good enough, with its graphics queue family.
@@ -25,15 +31,19 @@ impl Adapter {
     pub fn all(creator: &impl VulkanCreator, instance: &VulkanInstance) -> Result<Vec<Self>> {
         let candidates = creator.candidates(instance)?;
         ensure!(!candidates.is_empty(), NO_DRIVER);
-        let adapter = |physical| {
-            // SAFETY: `physical` is this instance's.
-            let properties = unsafe { instance.get_physical_device_properties(physical) };
-            Self { physical, properties }
-        };
-        Ok(candidates.into_iter().map(adapter).collect())
+        candidates.into_iter().map(|physical| Self::new(instance, physical)).collect()
     }
 
-    /// The fastest kind that is new enough, preferring one that can show pictures in `window`.
+    fn new(instance: &VulkanInstance, physical: vk::PhysicalDevice) -> Result<Self> {
+        // SAFETY: `physical` is this instance's.
+        let properties = unsafe { instance.get_physical_device_properties(physical) };
+        // SAFETY: as above.
+        let extensions = unsafe { instance.enumerate_device_extension_properties(physical) }?;
+        let mut names = extensions.iter().map(vk::ExtensionProperties::extension_name_as_c_str);
+        Ok(Self { physical, properties, has_draw_count: names.any(|name| name == Ok(DRAW_COUNT)) })
+    }
+
+    /// The fastest kind that is good enough, preferring one that can show pictures in `window`.
     pub fn choose(
         creator: &impl VulkanCreator,
         instance: &VulkanInstance,
@@ -41,7 +51,7 @@ impl Adapter {
     ) -> Result<UsableAdapter> {
         let mut usable = Vec::new();
         for adapter in Self::all(creator, instance)? {
-            if adapter.properties.api_version >= API_VERSION
+            if adapter.describe().is_ok()
                 && let Some(queue_family) = adapter.graphics_family(instance)
             {
                 usable.push(UsableAdapter { adapter, queue_family });
@@ -52,7 +62,7 @@ impl Adapter {
                 window.is_some_and(|window| !candidate.can_present(instance, window));
             (cannot_present, candidate.adapter.slowness())
         });
-        best.context("no graphics driver here offers Vulkan 1.3; update yours")
+        best.context("no graphics driver here offers Vulkan 1.3 with VK_KHR_draw_indirect_count; update yours")
     }
 
     /// Its name and version, or what is wrong with it.
@@ -62,6 +72,7 @@ impl Adapter {
         let minor = vk::api_version_minor(version);
         let mut text = format!("{}, Vulkan {major}.{minor}", device_name(&self.properties));
         ensure!(version >= API_VERSION, "{text} is too old; update its driver for Vulkan 1.3");
+        ensure!(self.has_draw_count, "{text} lacks VK_KHR_draw_indirect_count; update its driver");
         if self.properties.device_type == vk::PhysicalDeviceType::CPU {
             text += ", in software: for a headset, install your graphics card's driver";
         }

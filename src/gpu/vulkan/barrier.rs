@@ -20,9 +20,13 @@ impl Access {
             AccessFlags::TRANSFER_READ.as_raw() | AccessFlags::TRANSFER_WRITE.as_raw(),
         ),
     };
-    /// Fetching indices and vertices, and reading buffers in a vertex shader.
-    pub const VERTEX_READ: Self = Self {
-        stages: Stages::from_raw(Stages::VERTEX_INPUT.as_raw() | Stages::VERTEX_SHADER.as_raw()),
+    /// Fetching indices and vertices, and reading buffers in a vertex or compute shader.
+    pub const GEOMETRY_READ: Self = Self {
+        stages: Stages::from_raw(
+            Stages::VERTEX_INPUT.as_raw()
+                | Stages::VERTEX_SHADER.as_raw()
+                | Stages::COMPUTE_SHADER.as_raw(),
+        ),
         flags: AccessFlags::MEMORY_READ,
     };
     /// A dispatch, with the reading of its size.

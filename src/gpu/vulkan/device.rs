@@ -11,7 +11,7 @@ use gpu_allocator::{AllocationSizes, AllocatorDebugSettings};
 use winit::raw_window_handle::HasDisplayHandle;
 use winit::window::Window;
 
-use super::adapter::{Adapter, UsableAdapter, device_name};
+use super::adapter::{Adapter, DRAW_COUNT, UsableAdapter, device_name};
 use super::creator::{DirectCreator, VulkanCreator};
 use super::instance::VulkanInstance;
 
@@ -40,8 +40,7 @@ impl Gpu {
     /// As [`Gpu::open`], by way of `creator`.
     pub fn open_with(creator: &impl VulkanCreator, window: Option<&Window>) -> Result<Rc<Self>> {
         let mut instance_extensions: &[*const c_char] = &[];
-        // As an extension, it needs none of the per-version structs of features.
-        let mut device_extensions = vec![ash::khr::draw_indirect_count::NAME.as_ptr()];
+        let mut device_extensions = vec![DRAW_COUNT.as_ptr()];
         if let Some(window) = window {
             let display = window.display_handle()?.as_raw();
             instance_extensions = ash_window::enumerate_required_extensions(display)?;

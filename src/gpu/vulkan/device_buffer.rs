@@ -24,7 +24,7 @@ impl<'a> BufferWrite<'a> {
     }
 }
 
-/// Geometry or data for vertex shaders, in the GPU's own memory. Writes are copies in a frame's
+/// Geometry or what describes it, in the GPU's own memory. Writes are copies in a frame's
 /// commands, behind a barrier, so earlier frames still see what was there and the CPU never waits.
 /// The first write needs no such copy on a GPU that shares the CPU's memory.
 pub struct DeviceBuffer {
@@ -89,7 +89,7 @@ impl DeviceBuffer {
 
         commands.barrier(Access::ANY_EARLIER, Access::COPY);
         commands.copy_buffer(&staging, &self.buffer, &copies);
-        commands.barrier(Access::COPY, Access::VERTEX_READ);
+        commands.barrier(Access::COPY, Access::GEOMETRY_READ);
         commands.retire(staging);
         Ok(())
     }

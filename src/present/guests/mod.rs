@@ -9,7 +9,7 @@ use glam::{Affine3A, Mat3A, Vec2, Vec3, Vec3A};
 
 use self::posing::{Attitude, SharedPoses};
 pub(super) use self::voices::voices;
-use super::coasters::shows_trains;
+use super::coasters::{RIDER_REACH, shows_trains};
 use crate::document::RideId;
 use crate::editor::{EditView, HeldGuest};
 use crate::math::Pose;
@@ -25,8 +25,6 @@ const CLOSE_REACH: f32 = 12.0;
 /// Guests are drawn one by one within the longest of these reaches that holds no more than so many.
 const REACHES: [f32; 5] = [130.0, 90.0, 60.0, 42.0, 30.0];
 const MOST_ONE_BY_ONE: usize = 700;
-/// Beyond these metres a rider is hidden by their own seat.
-const RIDER_REACH: f64 = 130.0;
 const NEIGHBOUR_REACH: f64 = 0.95;
 /// One whose head is within these metres of the viewer's would be seen from inside.
 const TOO_NEAR: f32 = 0.3;
@@ -140,7 +138,7 @@ impl CrowdPainter<'_> {
 
     fn add_riders(&mut self, crowd: &CrowdState, view: &EditView, mode: &Mode) {
         for riders in crowd.riders.chunk_by(|a, b| (a.ride, a.vehicle) == (b.ride, b.vehicle)) {
-            let is_near = |chest: Pose| chest.position.distance(view.eye) < RIDER_REACH;
+            let is_near = |chest: Pose| chest.position.distance(view.eye) < f64::from(RIDER_REACH);
             let (is_shown, has_floor) = match riders[0].ride {
                 RideId::Coaster(id) => view.world.circuit(id).map_or((false, false), |circuit| {
                     (shows_trains(circuit, view), !circuit.coaster.kind.hangs())

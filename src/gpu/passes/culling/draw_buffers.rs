@@ -7,7 +7,7 @@ use anyhow::Result;
 use ash::vk::BufferUsageFlags as Usage;
 use enum_map::{Enum, enum_len};
 
-use super::tally::{CullReport, DrawList, Tally};
+use super::tally::{DrawList, Tally};
 use crate::gpu::cascades::Cascade;
 use crate::gpu::resources::{InstanceCache, MeshKind, MeshTable};
 use crate::gpu::vulkan::{
@@ -70,7 +70,7 @@ impl DrawBuffers {
         enlarge(commands, &mut self.sub_draws, buckets * size_of::<DrawIndexedIndirect>())?;
 
         commands.barrier(Access::ANY_EARLIER, Access::COPY);
-        let counts_start = offset_of!(CullReport, triangles);
+        let counts_start = offset_of!(Tally, report);
         if !std::mem::replace(&mut self.has_begun, true) {
             commands.fill_buffer(&self.tally, 0..counts_start, FULL_DETAIL.to_bits());
         }

@@ -1,11 +1,12 @@
 //! One frame's own inputs to culling, and its report.
 
+use std::mem::offset_of;
 use std::rc::Rc;
 
 use anyhow::Result;
 use ash::vk::{self, BufferUsageFlags as Usage};
 
-use super::tally::CullReport;
+use super::tally::{CullReport, Tally};
 use crate::gpu::resources::Run;
 use crate::gpu::visibility::CullUniforms;
 use crate::gpu::vulkan::{Access, Buffer, CommandBuffer, Gpu};
@@ -48,8 +49,10 @@ impl CullFrame {
     }
 
     pub(super) fn copy_report(&self, commands: &CommandBuffer, tally: &Buffer) {
-        let head = vk::BufferCopy::default().size(size_of::<CullReport>() as u64);
-        commands.copy_buffer(tally, &self.report, &[head]);
+        let report = vk::BufferCopy::default()
+            .src_offset(offset_of!(Tally, report) as u64)
+            .size(size_of::<CullReport>() as u64);
+        commands.copy_buffer(tally, &self.report, &[report]);
         commands.barrier(Access::COPY, Access::HOST_READ);
     }
 

@@ -1,5 +1,5 @@
-//! Culls every instance on the GPU, and leaves indirect draws for the passes that follow. So a
-//! frame's CPU time does not grow with what stands in the park.
+//! Culls every instance on the GPU, and leaves indirect draws for the passes that follow. So the
+//! CPU pays for each cluster that stands in the park, and not for each instance.
 
 mod draw_buffers;
 mod frame;

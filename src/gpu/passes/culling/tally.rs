@@ -21,8 +21,7 @@ pub enum DrawList {
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct CullReport {
-    /// What is far off is drawn as if it were this share of its size, to keep to the budget. It
-    /// alone is carried from frame to frame.
+    /// What is far off was drawn as if it were this share of its size, to keep to the budget.
     pub detail: f32,
     pub triangles: u32,
     pub sub_draws: u32,
@@ -31,7 +30,9 @@ pub struct CullReport {
 /// As `Tally` in `queue.wgsl`. Only its layout is used here.
 #[repr(C)]
 pub struct Tally {
-    report: CullReport,
+    /// It alone is carried from frame to frame.
+    next_detail: f32,
+    pub report: CullReport,
     is_settled: u32,
     pub retry_dispatch: [u32; 3],
     pub queue_dispatch: [u32; 3],
