@@ -13,7 +13,8 @@ struct Varyings {
 }
 
 fn varyings_of(vertex: PlacedVertex) -> Varyings {
-    var surface = surface_at(vertex.position, vertex.normal, vertex.eye);
+    let eye = frame.views[vertex.view].position;
+    var surface = surface_at(vertex.position, vertex.normal, eye);
     surface.albedo = vertex.colour;
     surface.emission = vertex.material.emission;
     surface.floodlit = f32(vertex.is_track);
@@ -21,7 +22,7 @@ fn varyings_of(vertex: PlacedVertex) -> Varyings {
     let shaded = radiance(surface, surface.albedo * irradiance(surface, lamps_on(surface, info)), info);
     let sunlit = surface.albedo * sun_diffuse(surface.normal) * (1.0 - darkness_at(surface.position, info));
 
-    let eye_distance = distance(vertex.eye, vertex.position);
+    let eye_distance = distance(eye, vertex.position);
     let clearness = transmittance(eye_distance) * (1.0 - vertex.glow.a);
     let haze = add_haze(vec3f(0.0), eye_distance);
     let veil = mix(haze, shaded_glow(vertex.glow.rgb, surface), vertex.glow.a);

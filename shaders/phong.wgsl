@@ -6,64 +6,98 @@ const FOOT_SHADE_HEIGHT = 1.4;
 // A smoother surface's highlight would sparkle.
 const MIN_ROUGHNESS = 0.2;
 
-// A software driver pays for each location in every triangle, so scalars share them.
+// Each location takes memory in every triangle: a GPU's parameter cache, and a software driver's bins.
 struct Varyings {
     @builtin(position) clip: vec4f,
     @location(0) position: vec3f,
     @location(1) normal: vec3f,
     @location(2) uv_and_foot_shade: vec3f,
-    @location(3) @interpolate(flat) eye: vec3f,
-    @location(4) @interpolate(flat) glow: vec4f,
-    @location(5) @interpolate(flat) colour_and_coverage: vec4f,
-    @location(6) @interpolate(flat) roughness_metallic_emission_floodlit: vec4f,
-    @location(7) @interpolate(flat) finish_and_texture_layer: vec2i,
+    // A `Face`, packed.
+    @location(3) @interpolate(flat) colours: vec4u,
+    @location(4) @interpolate(flat) finish: vec4u,
+}
+
+// What is the same all over a triangle.
+struct Face {
+    colour: vec3f,
+    coverage: f32,
+    glow: vec4f,
+    roughness: f32,
+    metallic: f32,
+    emission: f32,
+    floodlit: f32,
+    finish: i32,
+    texture_layer: i32,
+    eye: vec3f,
 }
 
 fn varyings_of(vertex: PlacedVertex) -> Varyings {
     let material = vertex.material;
     // It is not clamped here, so that it stays linear up a tall face.
     let foot_shade = select(0.0, 1.0 - vertex.height / FOOT_SHADE_HEIGHT, vertex.is_grounded);
+    let shine = vec4f(material.roughness, material.metallic, material.emission, f32(vertex.is_track));
     var out: Varyings;
     out.clip = vertex.clip;
     out.position = vertex.position;
     out.normal = vertex.normal;
     out.uv_and_foot_shade = vec3f(vertex.uv, foot_shade);
-    out.eye = vertex.eye;
-    out.glow = vertex.glow;
-    out.colour_and_coverage = vec4f(vertex.colour, vertex.coverage);
-    out.roughness_metallic_emission_floodlit =
-        vec4f(material.roughness, material.metallic, material.emission, f32(vertex.is_track));
-    out.finish_and_texture_layer = vec2i(material.finish, material.texture_layer);
+    out.colours = vec4u(to_halves(vec4f(vertex.colour, vertex.coverage)), to_halves(vertex.glow));
+    let finish_and_view = (u32(material.finish) << 1u) | vertex.view;
+    out.finish = vec4u(to_halves(shine), finish_and_view, bitcast<u32>(material.texture_layer));
     return out;
 }
 
+fn face_of(in: Varyings) -> Face {
+    let colour = from_halves(in.colours.xy);
+    let shine = from_halves(in.finish.xy);
+    let is_second_view = (in.finish.z & 1u) == 1u;
+    var face: Face;
+    face.colour = colour.rgb;
+    face.coverage = colour.a;
+    face.glow = from_halves(in.colours.zw);
+    face.roughness = shine.x;
+    face.metallic = shine.y;
+    face.emission = shine.z;
+    face.floodlit = shine.w;
+    face.finish = i32(in.finish.z >> 1u);
+    face.texture_layer = bitcast<i32>(in.finish.w);
+    face.eye = select(frame.views[0].position, frame.views[1].position, is_second_view);
+    return face;
+}
+
+fn to_halves(values: vec4f) -> vec2u {
+    return vec2u(pack2x16float(values.xy), pack2x16float(values.zw));
+}
+
+fn from_halves(halves: vec2u) -> vec4f {
+    return vec4f(unpack2x16float(halves.x), unpack2x16float(halves.y));
+}
+
 fn texture_place(in: Varyings) -> TexturePlace {
-    return TexturePlace(in.uv_and_foot_shade.xy, in.finish_and_texture_layer.y);
+    return TexturePlace(in.uv_and_foot_shade.xy, face_of(in).texture_layer);
 }
 
 // Alpha is the share of the pixel's samples that it covers.
 fn shade(in: Varyings, texel: vec3f) -> vec4f {
-    let is_belt = in.finish_and_texture_layer.x == FINISH_TREAD;
-    let belt = select(1.0, cleats(in.uv_and_foot_shade.x), is_belt);
+    let face = face_of(in);
+    let belt = select(1.0, cleats(in.uv_and_foot_shade.x), face.finish == FINISH_TREAD);
     let foot = saturate(in.uv_and_foot_shade.z);
-    let roughness = in.roughness_metallic_emission_floodlit.x;
-    let metallic = in.roughness_metallic_emission_floodlit.y;
-    var surface = surface_at(in.position, normalize(in.normal), in.eye);
-    surface.albedo = in.colour_and_coverage.rgb * texel * belt * (1.0 - FOOT_SHADE * foot * foot);
-    surface.emission = in.roughness_metallic_emission_floodlit.z;
-    surface.floodlit = in.roughness_metallic_emission_floodlit.w;
+    var surface = surface_at(in.position, normalize(in.normal), face.eye);
+    surface.albedo = face.colour * texel * belt * (1.0 - FOOT_SHADE * foot * foot);
+    surface.emission = face.emission;
+    surface.floodlit = face.floodlit;
 
     let sunlit = sun_visibility(surface.position, surface.normal);
     let info = light_info(surface.position.xz);
     let lamps = lamps_on(surface, info);
     let light = irradiance(surface, lamps) + sun_diffuse(surface.normal) * sunlit;
     // Metal keeps some diffuse light, as it has so little round it to reflect.
-    let diffuse = surface.albedo * light * (1.0 - 0.7 * metallic);
-    let reflected = diffuse + specular(surface, roughness, metallic, sunlit, lamps);
+    let diffuse = surface.albedo * light * (1.0 - 0.7 * face.metallic);
+    let reflected = diffuse + specular(surface, face.roughness, face.metallic, sunlit, lamps);
 
-    let lit = add_haze(radiance(surface, reflected, info), distance(in.eye, in.position));
-    let glow = shaded_glow(in.glow.rgb, surface);
-    return vec4f(tone_map(mix(lit, glow, in.glow.a)), in.colour_and_coverage.a);
+    let lit = add_haze(radiance(surface, reflected, info), distance(face.eye, in.position));
+    let glow = shaded_glow(face.glow.rgb, surface);
+    return vec4f(tone_map(mix(lit, glow, face.glow.a)), face.coverage);
 }
 
 // The reflection of the surroundings, and the sun's highlight.

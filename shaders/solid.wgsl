@@ -107,7 +107,7 @@ struct PlacedVertex {
     position: vec3f,
     normal: vec3f,
     uv: vec2f,
-    eye: vec3f,
+    view: u32,
     material: Material,
     colour: vec3f,
     // Its alpha is how far it covers that colour.
@@ -208,7 +208,7 @@ fn place_vertex(
         out.position += sway(position, out.height) * f32((instance.first_bone & SWAYING_FLAG) != 0u);
     }
     out.clip = frame.views[view].clip_from_world * vec4f(out.position, 1.0);
-    out.eye = frame.views[view].position;
+    out.view = view;
 
     let material = materials[vertex.material];
     // A lift's chain runs by itself, and has its links a second in place of a scroll.

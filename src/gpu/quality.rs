@@ -53,7 +53,7 @@ impl Quality {
     /// Where a frame would have more triangles than this, detail is lowered.
     pub(super) fn max_triangles(self) -> u32 {
         match self {
-            Self::Low => 115_000,
+            Self::Low => 100_000,
             Self::Medium => 900_000,
             Self::High => 2_000_000,
         }
