@@ -5,6 +5,9 @@ const FOOT_SHADE = 0.42;
 const FOOT_SHADE_HEIGHT = 1.4;
 // A smoother surface's highlight would sparkle.
 const MIN_ROUGHNESS = 0.2;
+// A packed face's last word has its view, and above that these.
+const FINISH_SHIFT = 8u;
+const LAYER_SHIFT = 16u;
 
 // Each location takes memory in every triangle: a GPU's parameter cache, and a software driver's bins.
 struct Varyings {
@@ -13,8 +16,7 @@ struct Varyings {
     @location(1) normal: vec3f,
     @location(2) uv_and_foot_shade: vec3f,
     // A `Face`, packed.
-    @location(3) @interpolate(flat) colours: vec4u,
-    @location(4) @interpolate(flat) finish: vec4u,
+    @location(3) @interpolate(flat) face: vec4u,
 }
 
 // What is the same all over a triangle.
@@ -32,45 +34,52 @@ struct Face {
 }
 
 fn varyings_of(vertex: PlacedVertex) -> Varyings {
-    let material = vertex.material;
     // It is not clamped here, so that it stays linear up a tall face.
     let foot_shade = select(0.0, 1.0 - vertex.height / FOOT_SHADE_HEIGHT, vertex.is_grounded);
-    let shine = vec4f(material.roughness, material.metallic, material.emission, f32(vertex.is_track));
     var out: Varyings;
     out.clip = vertex.clip;
     out.position = vertex.position;
     out.normal = vertex.normal;
     out.uv_and_foot_shade = vec3f(vertex.uv, foot_shade);
-    out.colours = vec4u(to_halves(vec4f(vertex.colour, vertex.coverage)), to_halves(vertex.glow));
-    let finish_and_view = (u32(material.finish) << 1u) | vertex.view;
-    out.finish = vec4u(to_halves(shine), finish_and_view, bitcast<u32>(material.texture_layer));
+    out.face = packed_face(vertex);
     return out;
 }
 
+// Each fraction has a byte.
+fn packed_face(vertex: PlacedVertex) -> vec4u {
+    let material = vertex.material;
+    let shine = vec4f(material.roughness, material.metallic, material.emission, f32(vertex.is_track));
+    let numbers = (material.texture_layer << LAYER_SHIFT) | (material.finish << FINISH_SHIFT) | i32(vertex.view);
+    let colour = pack_colour(vec4f(vertex.colour, vertex.coverage));
+    return vec4u(colour, pack_colour(vertex.glow), pack4x8unorm(shine), bitcast<u32>(numbers));
+}
+
 fn face_of(in: Varyings) -> Face {
-    let colour = from_halves(in.colours.xy);
-    let shine = from_halves(in.finish.xy);
-    let is_second_view = (in.finish.z & 1u) == 1u;
+    let colour = unpack_colour(in.face[0]);
+    let shine = unpack4x8unorm(in.face[2]);
+    let numbers = bitcast<i32>(in.face[3]);
     var face: Face;
     face.colour = colour.rgb;
     face.coverage = colour.a;
-    face.glow = from_halves(in.colours.zw);
+    face.glow = unpack_colour(in.face[1]);
     face.roughness = shine.x;
     face.metallic = shine.y;
     face.emission = shine.z;
     face.floodlit = shine.w;
-    face.finish = i32(in.finish.z >> 1u);
-    face.texture_layer = bitcast<i32>(in.finish.w);
-    face.eye = select(frame.views[0].position, frame.views[1].position, is_second_view);
+    face.eye = select(frame.views[0].position, frame.views[1].position, (numbers & 1) == 1);
+    face.finish = (numbers >> FINISH_SHIFT) & 0xff;
+    face.texture_layer = numbers >> LAYER_SHIFT;
     return face;
 }
 
-fn to_halves(values: vec4f) -> vec2u {
-    return vec2u(pack2x16float(values.xy), pack2x16float(values.zw));
+// The square root spends the steps on dark colours, as sRGB does.
+fn pack_colour(colour: vec4f) -> u32 {
+    return pack4x8unorm(vec4f(sqrt(colour.rgb), colour.a));
 }
 
-fn from_halves(halves: vec2u) -> vec4f {
-    return vec4f(unpack2x16float(halves.x), unpack2x16float(halves.y));
+fn unpack_colour(packed: u32) -> vec4f {
+    let root = unpack4x8unorm(packed);
+    return vec4f(root.rgb * root.rgb, root.a);
 }
 
 fn texture_place(in: Varyings) -> TexturePlace {

@@ -56,11 +56,11 @@ impl BenchmarkArgs {
 
     fn measure(&self) -> Result<Measurements> {
         let source = self.park.clone().map_or(SHOWCASE, ParkSource::at);
-        let park = multiplied(source.read(Catalog::builtin())?, self.scale.into());
+        let park = source.read(Catalog::builtin())?;
         // It goes through a file, so that loading it is measured too.
         let saves = tempfile::tempdir()?;
         let path = saves.path().join("benchmark.ron");
-        park_file::write(&park, &path)?;
+        park_file::write(&multiplied(park, self.scale.into()), &path)?;
         let options = BenchmarkOptions {
             size: self.size,
             quality: self.quality,
