@@ -54,7 +54,7 @@ impl Game {
             "hint": self.ui.hint(&game),
             "notice": self.ui.notice(),
             "tool_tip": self.ui.tool_tip(&game).map(|tip| format!("{} {}", tip.title, tip.text)),
-                        "error": error,
+            "error": error,
             "dialog": self.ui.dialogs.open().map(Dialog::title),
             "highlighted": self.ui.dialogs.highlighted().map(|choice| choice.label),
             "autosave_failure": game.autosave_failure,
