@@ -40,8 +40,9 @@ const MIN_LOD_SCALE = 0.08;
 // Detail holds still while the triangles are between these shares of the limit.
 const RELAXED_LOAD = 0.8;
 const TIGHT_LOAD = 0.88;
-// Outside them it drifts by these factors each frame, too slowly to be seen.
-const DRIFT_UP = 1.003;
+// Outside them it drifts by these factors each frame, too slowly to be seen. The low preset has a
+// fraction of the frames in which to bring it back.
+const DRIFT_UP = select(1.03, 1.003, DETAILED);
 const DRIFT_DOWN = 0.99;
 // Over the limit it drops at once, to aim for this load.
 const TARGET_LOAD = 0.85;

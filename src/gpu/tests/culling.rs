@@ -131,10 +131,12 @@ fn the_very_first_frame_of_a_crowded_view_keeps_to_the_budget_and_detail_then_co
     assert!((limit / 3..=limit).contains(&crowded.triangles), "{crowded:?}");
     assert!(crowded.detail < 1.0);
 
+    // In small steps, and within three seconds of a software driver's frames.
     studio.scene.clear();
-    let lowered = studio.measure().detail;
-    let recovering = studio.measure().detail;
-    assert!(lowered < recovering && recovering < 1.01 * crowded.detail);
+    let details = Vec::from_iter((0..50).map(|_| studio.measure().detail));
+    assert!(details[0] < 1.05 * crowded.detail);
+    assert!(details.is_sorted_by(|last, next| (*last..1.05 * last).contains(next)));
+    assert_eq!(details.last(), Some(&1.0));
 }
 
 #[test]
