@@ -59,3 +59,42 @@ fn flattest(course: &Course) -> usize {
     };
     (0..course.len()).min_by_key(tilt).unwrap_or(0)
 }
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::math::Pose;
+    use crate::track::TrackFrame;
+    use crate::train::TrainConfig;
+
+    const BEND: usize = 100;
+
+    /// A level circuit with a bend before each of these straights.
+    fn circuit(straights: [usize; 2]) -> Course {
+        let straight = TrackFrame { pose: Pose::ORIGIN, curvature: DVec3::ZERO, roll_rate: 0.0 };
+        let bent = TrackFrame { curvature: DVec3::X / 30.0, ..straight };
+        let mut frames = Vec::new();
+        for length in straights {
+            frames.extend([bent; BEND]);
+            frames.extend(vec![straight; length]);
+        }
+        Course::new(&frames, true, TrainConfig::default())
+    }
+
+    #[test]
+    fn each_straight_is_tried_at_its_end_after_brakes_and_at_its_start() {
+        let places_on = |start: usize, length: usize| {
+            [start + length - STATION_CELLS, start + BRAKE_ROOM, start]
+        };
+        let longest_first = [places_on(2 * BEND + 60, 200), places_on(BEND, 60)];
+        assert_eq!(sites(&circuit([60, 200])), longest_first.concat());
+    }
+
+    #[test]
+    fn a_very_long_course_is_tried_only_at_the_end_of_its_longest_straight() {
+        let course = circuit([60, LONGEST_SEARCHED]);
+        assert_eq!(sites(&course), [course.len() - STATION_CELLS]);
+    }
+}
