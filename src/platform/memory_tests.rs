@@ -27,6 +27,8 @@ const FORMAT: vk::Format = vk::Format::R8G8B8A8_SRGB;
 /// Keys of the probe, each of which must come up.
 const ACTIVITIES: [&str; 6] = ["ride", "walk", "drive", "shape", "guests", "cash"];
 const FRAMES_A_TOOL: usize = 60;
+/// Both frames in flight take a park in, and then each lets go of the buffers that it retired.
+const SETTLING_FRAMES: usize = 4;
 
 /// The test starts itself again, so that no other test's memory is counted.
 fn run_alone() {
@@ -104,8 +106,9 @@ fn thirty_minutes_of_random_input_give_no_panic_and_no_growth() {
         }
         // Undo rightly grows, so memory is compared with the same park just opened.
         RandomPlayer::start_again(&mut game);
-        draw(&mut game);
-        draw(&mut game);
+        for _ in 0..SETTLING_FRAMES {
+            draw(&mut game);
+        }
         megabytes.push(HEAP_BYTES.load(Ordering::Relaxed) >> 20);
         // Every Vulkan object holds the GPU.
         gpu_objects.insert(Rc::strong_count(&gpu));
