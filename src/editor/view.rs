@@ -89,6 +89,11 @@ impl<'a> EditView<'a> {
         self.draft()?.rework.as_deref()
     }
 
+    /// The pieces of scenery that building the draft of a whole ride would take away.
+    pub fn props_to_clear(&self) -> usize {
+        self.rework().map_or(0, |rework| rework.cleared_props)
+    }
+
     pub fn closes_strokes(&self) -> bool {
         self.workspace.closes_strokes
     }

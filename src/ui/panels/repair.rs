@@ -41,6 +41,11 @@ pub fn summary(form: &mut Form, state: &UiState, font: FontId) {
         1 => text += "One element becomes hand-shaped. ",
         lost => text += &format!("{lost} elements become hand-shaped. "),
     }
+    match state.view().props_to_clear() {
+        0 => {}
+        1 => text += "Takes away the piece of scenery that is in the way. ",
+        props => text += &format!("Takes away {props} pieces of scenery that are in the way. "),
+    }
     let left = after.report.warnings.len();
     text += &format!("Warnings: {} now, and {left} after this.", before.report.warnings.len());
     form.text(&text, font, if left == 0 { theme::GOOD } else { theme::QUIET });

@@ -91,9 +91,9 @@ fn verdict(state: &UiState) -> Verdict {
         verdict.text.insert_str(0, "If you build this: ");
     } else if has_a_remedy && !state.game.editor.grasp().is_drag() {
         let remedy = if state.game.is_headset() {
-            " Or press Make it work, under Figures."
+            " Try Make it work, under Figures."
         } else {
-            " Or press {MakeItWork} to make it work."
+            " Press {MakeItWork} to make it work."
         };
         verdict.text += &state.game.input.bindings.fill(remedy);
     } else if state
