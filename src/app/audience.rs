@@ -2,13 +2,14 @@
 
 use super::systems::{Audience, Systems};
 use crate::park::Accounts;
-use crate::sim::{Attention, WorldCommand};
+use crate::present::Fireworks;
+use crate::sim::WorldCommand;
 use crate::ui::Ui;
 
 impl Systems {
     /// With this many guests in the park, or as many as its rides draw.
     pub fn open_gates(&mut self, count: Option<usize>) {
-        self.audience = Audience { has_open_gates: true, attention: Attention::default() };
+        self.audience = Audience { has_open_gates: true, ..Audience::default() };
         self.simulation.send(WorldCommand::OpenGates(count));
     }
 
@@ -27,6 +28,7 @@ impl Systems {
         }
         let followed = self.edit_view().followed();
         self.player.follow_guest(followed, seconds);
+        self.audience.fireworks = self.audience.fireworks.and_then(|show| show.after(seconds));
     }
 
     /// Writes a challenge's accounts into the park, so that they are saved.
@@ -48,6 +50,8 @@ impl Systems {
         if has_won {
             self.storage.record_stars(&attempt.challenge.title, accounts.star_count());
             ui.notify(congratulation(&accounts));
+            let in_view = self.player.focus(self.document.compiled().ground());
+            self.audience.fireworks = Some(Fireworks::over(in_view, accounts.star_count()));
         }
         self.document.change_history(|history| history.keep_accounts(accounts));
         has_won

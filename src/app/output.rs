@@ -24,6 +24,7 @@ impl Game {
             hands,
             miniatures: self.ui.miniatures(),
             demonstration: self.ui.demonstration(&systems.view()),
+            fireworks: systems.audience.fireworks,
             shows_handles: !self.ui.has_dialog() || self.ui.is_typing_in_place(),
             has_true_depth: self.has_true_depth(),
         };

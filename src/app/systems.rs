@@ -9,6 +9,7 @@ use crate::editor::{EditView, Editor, Surroundings};
 use crate::formats::Colouring;
 use crate::input::{Bindings, Input};
 use crate::player::{Player, PlayerContext, Rig, Stage};
+use crate::present::Fireworks;
 use crate::sim::{Attention, Simulation, Tempo, WorldCommand};
 use crate::storage::{SettingChange, Storage};
 use crate::ui::GameView;
@@ -16,11 +17,12 @@ use crate::ui::GameView;
 /// The gulls and the wrecks do the same in every game.
 const WORLD_SEED: u64 = 1;
 
-/// What the world was last told about its guests.
+/// What the world was last told about its guests, and the show for a star that they have given.
 #[derive(Default)]
 pub struct Audience {
     pub has_open_gates: bool,
     pub attention: Attention,
+    pub fireworks: Option<Fireworks>,
 }
 
 pub struct Systems {

@@ -4,6 +4,7 @@ mod boat;
 mod coasters;
 mod craft;
 mod effects;
+mod fireworks;
 mod ghost_hand;
 mod glove;
 mod guests;
@@ -19,6 +20,7 @@ mod undergrowth;
 mod wake;
 mod walker;
 
+pub use self::fireworks::Fireworks;
 pub use self::ghost_hand::{Demonstration, Gesture};
 pub use self::hands::ShownHands;
 pub use self::miniatures::{Miniature, PlacedMiniature};

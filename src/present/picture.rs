@@ -1,5 +1,6 @@
 //! One frame's scene.
 
+use super::fireworks::Fireworks;
 use super::ghost_hand::Demonstration;
 use super::hands::{Aim, ShownHands};
 use super::miniatures::{ModelMaker, PlacedMiniature};
@@ -25,6 +26,7 @@ pub struct Overlay<'a, Miniatures> {
     pub hands: Option<ShownHands<'a>>,
     pub miniatures: Miniatures,
     pub demonstration: Option<Demonstration>,
+    pub fireworks: Option<Fireworks>,
     /// Unless a dialog is in front of them.
     pub shows_handles: bool,
     pub has_true_depth: bool,
@@ -84,6 +86,9 @@ pub fn compose(
     }
     if let Some(demonstration) = overlay.demonstration {
         demonstration.add_to(scene);
+    }
+    if let Some(fireworks) = overlay.fireworks {
+        fireworks.add_to(scene);
     }
 }
 

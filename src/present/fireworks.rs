@@ -1,0 +1,109 @@
+//! The fireworks that greet a challenge's star.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec3, vec3};
+
+use crate::math::{Colour, Sphere};
+use crate::scene::{Particle, Scene};
+
+const SHELLS_A_STAR: u32 = 5;
+const SPARKS_A_SHELL: u32 = 70;
+const COLOURS: [Colour; 4] =
+    [Colour::hex(0xffc93c), Colour::hex(0xff4f6d), Colour::hex(0x4fd2ff), Colour::hex(0xc879ff)];
+
+const SECONDS_BETWEEN_SHELLS: f32 = 0.45;
+const CLIMB_SECONDS: f32 = 0.7;
+const BURST_SECONDS: f32 = 1.9;
+
+// These are shares of the radius of what is in view, so that the show fits it at any scale.
+const SPREAD: f32 = 0.3;
+const HEIGHT: f32 = 0.25;
+const BURST_RADIUS: f32 = 0.13;
+const SPARK_RADIUS: f32 = 0.007;
+const SPARK_FALL: f32 = 0.05;
+
+#[derive(Clone, Copy)]
+pub struct Fireworks {
+    site: Sphere,
+    shells: u32,
+    elapsed: f32,
+}
+
+impl Fireworks {
+    /// `site` is what the player is looking at.
+    pub fn over(site: Sphere, stars: u8) -> Self {
+        Self { site, shells: SHELLS_A_STAR * u32::from(stars), elapsed: 0.0 }
+    }
+
+    /// The show some seconds later, unless it is over by then.
+    pub fn after(self, seconds: f64) -> Option<Self> {
+        let elapsed = self.elapsed + seconds as f32;
+        let duration = self.shells as f32 * SECONDS_BETWEEN_SHELLS + CLIMB_SECONDS + BURST_SECONDS;
+        (elapsed < duration).then_some(Self { elapsed, ..self })
+    }
+
+    pub(super) fn add_to(&self, scene: &mut Scene) {
+        for shell in 0..self.shells {
+            self.add_shell(scene, shell);
+        }
+    }
+
+    fn add_shell(&self, scene: &mut Scene, shell: u32) {
+        let mut random = fastrand::Rng::with_seed(shell.into());
+        let colour = COLOURS[shell as usize % COLOURS.len()];
+        let mut add_spark = |offset: Vec3, opacity: f32| {
+            let centre = self.site.centre + offset * self.site.radius;
+            let radius = SPARK_RADIUS * self.site.radius;
+            let spark = Particle::puff(centre, radius, colour.amount(opacity), shell as f32);
+            scene.add_particle(Particle { glow: 1.0, ..spark });
+        };
+        let mortar = random_direction(&mut random).with_y(0.0) * SPREAD;
+        let age = self.elapsed - shell as f32 * SECONDS_BETWEEN_SHELLS;
+        let climbed = age / CLIMB_SECONDS;
+        let burnt = (age - CLIMB_SECONDS) / BURST_SECONDS;
+        if (0.0..1.0).contains(&climbed) {
+            add_spark(mortar + Vec3::Y * HEIGHT * slowing(climbed), 1.0);
+        } else if (0.0..1.0).contains(&burnt) {
+            let middle = mortar + Vec3::Y * (HEIGHT - SPARK_FALL * burnt * burnt);
+            for _ in 0..SPARKS_A_SHELL {
+                let flight = random_direction(&mut random) * BURST_RADIUS * slowing(burnt);
+                add_spark(middle + flight, slowing(1.0 - burnt));
+            }
+        }
+    }
+}
+
+/// From 0 to 1, fast at first.
+fn slowing(share: f32) -> f32 {
+    1.0 - (1.0 - share).powi(3)
+}
+
+fn random_direction(random: &mut fastrand::Rng) -> Vec3 {
+    let rise = random.f32() * 2.0 - 1.0;
+    let level = (1.0 - rise * rise).sqrt();
+    let (sine, cosine) = (random.f32() * TAU).sin_cos();
+    vec3(level * cosine, rise, level * sine)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_show_stays_over_what_is_in_view_and_ends_only_once_its_last_spark_is_out() {
+        let site = Sphere { centre: vec3(100.0, 5.0, -40.0), radius: 80.0 };
+        let mut counts = Vec::new();
+        for show in std::iter::successors(Some(Fireworks::over(site, 3)), |show| show.after(0.1)) {
+            let mut scene = Scene::default();
+            show.add_to(&mut scene);
+            for spark in &scene.particles {
+                assert!(spark.centre.distance(site.centre) < site.radius);
+                assert!(spark.centre.y >= site.centre.y);
+            }
+            counts.push(scene.particles.len());
+        }
+        assert!(counts.iter().any(|&count| count > 2 * SPARKS_A_SHELL as usize));
+        assert_eq!(counts.last(), Some(&0));
+    }
+}
