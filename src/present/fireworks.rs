@@ -8,7 +8,10 @@ use crate::math::{Colour, Sphere};
 use crate::scene::{Particle, Scene};
 
 const SHELLS_A_STAR: u32 = 5;
-const SPARKS_A_SHELL: u32 = 70;
+const RAYS_A_SHELL: u32 = 40;
+/// Each spark of a ray is this share as far out as the one before it, and as large.
+const TRAIL_STEP: f32 = 0.92;
+const SPARKS_A_RAY: i32 = 7;
 const COLOURS: [Colour; 4] =
     [Colour::hex(0xffc93c), Colour::hex(0xff4f6d), Colour::hex(0x4fd2ff), Colour::hex(0xc879ff)];
 
@@ -18,9 +21,9 @@ const BURST_SECONDS: f32 = 1.9;
 
 // These are shares of the radius of what is in view, so that the show fits it at any scale.
 const SPREAD: f32 = 0.3;
-const HEIGHT: f32 = 0.25;
-const BURST_RADIUS: f32 = 0.13;
-const SPARK_RADIUS: f32 = 0.007;
+const HEIGHT: f32 = 0.21;
+const BURST_RADIUS: f32 = 0.15;
+const SPARK_RADIUS: f32 = 0.009;
 const SPARK_FALL: f32 = 0.05;
 
 #[derive(Clone, Copy)]
@@ -52,10 +55,10 @@ impl Fireworks {
     fn add_shell(&self, scene: &mut Scene, shell: u32) {
         let mut random = fastrand::Rng::with_seed(shell.into());
         let colour = COLOURS[shell as usize % COLOURS.len()];
-        let mut add_spark = |offset: Vec3, opacity: f32| {
+        let mut add_spark = |offset: Vec3, size: f32, colour: Colour| {
             let centre = self.site.centre + offset * self.site.radius;
-            let radius = SPARK_RADIUS * self.site.radius;
-            let spark = Particle::puff(centre, radius, colour.amount(opacity), shell as f32);
+            let radius = SPARK_RADIUS * size * self.site.radius;
+            let spark = Particle::puff(centre, radius, colour, shell as f32);
             scene.add_particle(Particle { glow: 1.0, ..spark });
         };
         let mortar = random_direction(&mut random).with_y(0.0) * SPREAD;
@@ -63,12 +66,17 @@ impl Fireworks {
         let climbed = age / CLIMB_SECONDS;
         let burnt = (age - CLIMB_SECONDS) / BURST_SECONDS;
         if (0.0..1.0).contains(&climbed) {
-            add_spark(mortar + Vec3::Y * HEIGHT * slowing(climbed), 1.0);
+            add_spark(mortar + Vec3::Y * HEIGHT * slowing(climbed), 1.0, Colour::WHITE);
         } else if (0.0..1.0).contains(&burnt) {
             let middle = mortar + Vec3::Y * (HEIGHT - SPARK_FALL * burnt * burnt);
-            for _ in 0..SPARKS_A_SHELL {
-                let flight = random_direction(&mut random) * BURST_RADIUS * slowing(burnt);
-                add_spark(middle + flight, slowing(1.0 - burnt));
+            let opacity = slowing(1.0 - burnt);
+            for _ in 0..RAYS_A_SHELL {
+                let ray = random_direction(&mut random) * BURST_RADIUS * slowing(burnt);
+                for spark in (0..SPARKS_A_RAY).rev() {
+                    let share = TRAIL_STEP.powi(spark);
+                    let ink = if spark == 0 { Colour::WHITE } else { colour };
+                    add_spark(middle + ray * share, share, ink.amount(opacity));
+                }
             }
         }
     }
@@ -103,7 +111,7 @@ mod tests {
             }
             counts.push(scene.particles.len());
         }
-        assert!(counts.iter().any(|&count| count > 2 * SPARKS_A_SHELL as usize));
+        assert!(counts.iter().any(|&count| count > 1000));
         assert_eq!(counts.last(), Some(&0));
     }
 }
