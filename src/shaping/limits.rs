@@ -45,6 +45,8 @@ pub enum Refusal {
     BeyondGap,
     #[error("the station stays where it is; move the whole coaster with Coaster")]
     IsTheStation,
+    #[error("that kind of track has no shape of its own; choose one of the elements")]
+    Shapeless,
     #[error("there is no element on that side to change places with")]
     NoNeighbour,
     #[error("the circuit could not be closed again after that; delete its closing stretch first")]

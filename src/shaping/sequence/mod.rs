@@ -115,6 +115,11 @@ impl ElementEdit {
             Some(sequence.link_of(piece)).filter(|&link| link > 0).ok_or(Refusal::IsTheStation)
         };
         Ok(match self {
+            Self::Insert(_, element) | Self::Replace(_, element)
+                if !element.kind.is_parametric() =>
+            {
+                return Err(Refusal::Shapeless);
+            }
             Self::Insert(place, element) => {
                 Touched::at(sequence.insert(*place, vec![Link::unlaid(element.clone())]))
             }

@@ -118,6 +118,18 @@ fn a_mirrored_element_leaves_the_other_way() {
 }
 
 #[test]
+fn a_kind_with_no_shape_of_its_own_is_not_added() {
+    let layout = described_ride();
+    let lift = first_piece(&layout, Lift);
+    for kind in [Station, HandShaped, ClosingStretch] {
+        let insert = ElementEdit::Insert(Place::After(lift), left(kind));
+        for edit in [insert, ElementEdit::Replace(lift, left(kind))] {
+            assert_eq!(propose(&layout, &edit).err(), Some(Refusal::Shapeless));
+        }
+    }
+}
+
+#[test]
 fn the_station_is_not_removed() {
     assert_eq!(propose(&circuit(), &ElementEdit::Remove(0)).err(), Some(Refusal::IsTheStation));
 }
