@@ -73,7 +73,7 @@ impl Game {
         for dialog in opening
             .events
             .into_iter()
-            .filter_map(Dialog::about)
+            .filter_map(|event| Dialog::about(event, systems.document.compiled()))
             .chain(Dialog::about_models(systems.document.compiled()))
         {
             ui.dialogs.show_later(dialog);

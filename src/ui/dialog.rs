@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 
 use super::text_field::TextField;
-use crate::document::CompiledPark;
+use crate::document::{CompiledCoaster, CompiledPark};
 use crate::editor::Quantity;
 use crate::input::{KeyRefusal, Shortcut};
 use crate::park::land::Prop;
@@ -88,9 +88,13 @@ impl Choice {
 
 impl Dialog {
     /// What the player is asked or told about an event, if it needs a dialog.
-    pub fn about(event: StorageEvent) -> Option<Self> {
+    pub fn about(event: StorageEvent, park: &CompiledPark) -> Option<Self> {
         Some(match event {
-            StorageEvent::Opened { mut notes, .. } if !notes.is_empty() => {
+            StorageEvent::Opened { mut notes, boards } if !notes.is_empty() => {
+                // From a seat, the player cannot see the coasters' panels.
+                if boards {
+                    notes.extend(park.coasters.iter().filter_map(|coaster| first_warning(coaster)));
+                }
                 notes.truncate(MOST_NOTES);
                 Self::Report { title: "Imported", text: notes.join("\n") }
             }
@@ -223,6 +227,11 @@ impl Dialog {
     pub(super) fn must_be_answered(&self) -> bool {
         matches!(self, Self::Recover(_) | Self::PutOnHeadset)
     }
+}
+
+fn first_warning(coaster: &CompiledCoaster) -> Option<String> {
+    let warning = coaster.report.warnings.first()?;
+    Some(format!("“{}” has a warning. {}", coaster.name(), warning.kind.message()))
 }
 
 impl Entry {

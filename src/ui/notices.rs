@@ -64,7 +64,7 @@ impl Ui {
             }
             _ => {}
         }
-        if let Some(dialog) = Dialog::about(event) {
+        if let Some(dialog) = Dialog::about(event, game.view.park) {
             self.dialogs.show(dialog);
         }
         self.refresh();
