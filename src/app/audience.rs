@@ -51,7 +51,8 @@ impl Systems {
             self.storage.record_stars(&attempt.challenge.title, accounts.star_count());
             ui.notify(congratulation(&accounts));
             let in_view = self.player.focus(self.document.compiled().ground());
-            self.audience.fireworks = Some(Fireworks::over(in_view, accounts.star_count()));
+            let eye = self.edit_view().eye.as_vec3();
+            self.audience.fireworks = Some(Fireworks::over(in_view, eye, accounts.star_count()));
         }
         self.document.change_history(|history| history.keep_accounts(accounts));
         has_won

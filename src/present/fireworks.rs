@@ -20,6 +20,7 @@ const CLIMB_SECONDS: f32 = 0.7;
 const BURST_SECONDS: f32 = 1.9;
 
 // These are shares of the radius of what is in view, so that the show fits it at any scale.
+const SETBACK: f32 = 0.35;
 const SPREAD: f32 = 0.3;
 const HEIGHT: f32 = 0.21;
 const BURST_RADIUS: f32 = 0.15;
@@ -34,8 +35,10 @@ pub struct Fireworks {
 }
 
 impl Fireworks {
-    /// `site` is what the player is looking at.
-    pub fn over(site: Sphere, stars: u8) -> Self {
+    /// The show is set back from the middle of what is in view, since that lies below a headset's gaze.
+    pub fn over(in_view: Sphere, eye: Vec3, stars: u8) -> Self {
+        let away = (in_view.centre - eye).with_y(0.0).normalize_or_zero();
+        let site = Sphere { centre: in_view.centre + away * SETBACK * in_view.radius, ..in_view };
         Self { site, shells: SHELLS_A_STAR * u32::from(stars), elapsed: 0.0 }
     }
 
@@ -101,8 +104,9 @@ mod tests {
     #[test]
     fn a_show_stays_over_what_is_in_view_and_ends_only_once_its_last_spark_is_out() {
         let site = Sphere { centre: vec3(100.0, 5.0, -40.0), radius: 80.0 };
+        let start = Fireworks::over(site, Vec3::Y * 50.0, 3);
         let mut counts = Vec::new();
-        for show in std::iter::successors(Some(Fireworks::over(site, 3)), |show| show.after(0.1)) {
+        for show in std::iter::successors(Some(start), |show| show.after(0.1)) {
             let mut scene = Scene::default();
             show.add_to(&mut scene);
             for spark in &scene.particles {
