@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use ash::vk;
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec4, vec4};
@@ -30,6 +30,8 @@ const RESERVED_FOR_MOVING: usize = 4096;
 /// A cache has room for half as much again as the scene that it was made for, and for these.
 const SPARE_INSTANCES: usize = 20_000;
 const SPARE_BONES: usize = 50_000;
+/// A frame that writes this many bytes is opening a park.
+const OPENING_BYTES: usize = 1 << 20;
 const INSTANCE_BYTES: usize = size_of::<GpuInstance>() + size_of::<CullRecord>();
 
 /// As `Instance` in `solid.wgsl`.
@@ -164,12 +166,18 @@ impl InstanceCache {
     /// Makes it hold a scene and nothing else, and gives the bytes of clusters that were written.
     /// The GPU must have finished with it.
     pub fn update(&mut self, gpu: &Rc<Gpu>, scene: &Scene) -> Result<usize> {
-        loop {
-            match self.try_update(scene) {
-                Ok(bytes) => return Ok(bytes),
-                Err(OutOfRoom) => *self = Self::with_room_for(gpu, scene)?,
+        match self.try_update(scene) {
+            Ok(bytes) if bytes < OPENING_BYTES || self.has_room_to_grow() => Ok(bytes),
+            // A park that only just fits gets its room now, and not in the middle of an edit.
+            Ok(_) | Err(OutOfRoom) => {
+                *self = Self::with_room_for(gpu, scene)?;
+                self.try_update(scene).map_err(|OutOfRoom| anyhow!("the park overflows its cache"))
             }
         }
+    }
+
+    fn has_room_to_grow(&self) -> bool {
+        self.instances.is_a_quarter_free() && self.bones.is_a_quarter_free()
     }
 
     fn try_update(&mut self, scene: &Scene) -> Result<usize, OutOfRoom> {
@@ -302,6 +310,10 @@ impl Arena {
             return Ok(0..0);
         }
         self.allocator.allocate_range(count as u32).map_err(|_| OutOfRoom)
+    }
+
+    fn is_a_quarter_free(&self) -> bool {
+        self.allocator.total_available() >= self.allocator.initial_range().end / 4
     }
 
     fn free(&mut self, range: Range<u32>) {

@@ -193,3 +193,21 @@ fn far_track_never_vanishes_and_shows_a_reading_as_a_ribbon() {
     let ribbon = triangles_by_level(&stock::RIBBON)[LOD_COUNT - 1];
     assert_eq!(mesh_triangles(&mut studio), 4 * ribbon);
 }
+
+#[test]
+fn a_park_of_any_size_has_room_for_an_edit_once_it_is_open() {
+    const ADDED: usize = 2000;
+    for count in [13_000, 15_000, 17_000] {
+        let mut studio = Studio::new(Quality::Low);
+        let unseen = ahead(&finest_rigid_mesh(&studio), -100.0);
+        studio.scene.add_untinted(&assembly_of(vec![unseen; count]));
+        studio.settle();
+        let mut bytes_of_an_edit = || {
+            studio.scene.add_untinted(&assembly_of(vec![unseen; ADDED]));
+            let bytes = studio.draw().uploaded_bytes;
+            studio.settle();
+            bytes
+        };
+        assert_eq!(bytes_of_an_edit(), bytes_of_an_edit(), "{count}");
+    }
+}
