@@ -179,8 +179,12 @@ fn advice(measure: Measure, state: &UiState) -> String {
     let park = state.view().park;
     let has_track = state.view().coaster().track().piece_count() > BARE_STATION_PIECES;
     let sells = park.access.stalls.iter().any(|stall| stall.service != Service::Toilet);
+    let is_shut = has_track && park.access.open_rides().next().is_none();
     let text = match measure {
-        _ if has_track && park.access.open_rides().next().is_none() => {
+        _ if is_shut && state.view().coaster().layout().is_closed() => {
+            "Only an open coaster counts. The status line says why this one is shut. Make it work, under Coaster, clears warnings."
+        }
+        _ if is_shut => {
             "Only an open coaster counts. It opens by itself once it is a safe circuit. To join up its ends, press Auto-complete and then Build."
         }
         Measure::Sales if sells => "Guests buy as they get hungry and thirsty.",
