@@ -92,6 +92,7 @@ impl Writer {
 
     fn primitive(&mut self, Part { material, shape }: &Part) -> Primitive {
         let shape = if material.is_patterned() { &shape.box_mapped() } else { shape };
+        let shape = shape.welded();
         let vertices = || shape.vertices.iter();
         let positions = || vertices().map(|vertex| rounded_vector(vertex.position));
         let mut attributes = BTreeMap::new();

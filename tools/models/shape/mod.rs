@@ -3,6 +3,7 @@
 mod boxes;
 mod mapping;
 mod round;
+mod welding;
 
 use std::f32::consts::TAU;
 
