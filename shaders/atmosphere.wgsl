@@ -49,8 +49,11 @@ fn add_clouds(sky: vec3f, ray: vec3f) -> vec3f {
 }
 
 fn add_haze(colour: vec3f, eye_distance: f32) -> vec3f {
-    let haze_colour = mix(frame.horizon_colour, frame.zenith_colour, 0.22) * 0.92;
-    return mix(haze_colour, colour, transmittance(eye_distance));
+    return mix(haze_colour(), colour, transmittance(eye_distance));
+}
+
+fn haze_colour() -> vec3f {
+    return mix(frame.horizon_colour, frame.zenith_colour, 0.22) * 0.92;
 }
 
 // The share of a colour that comes through the haze.

@@ -136,10 +136,15 @@ fn decode_light(texel: vec4f) -> LightInfo {
 }
 
 fn surface_info(place: vec2f) -> SurfaceInfo {
-    let texel = textureSampleLevel(surface_map, clamping_sampler, map_uv(place), 0.0);
-    let lengths = (texel * 2.0 - 1.0) * SIGNED_RANGE;
+    var info = decode_surface(textureSampleLevel(surface_map, clamping_sampler, map_uv(place), 0.0));
     let is_in_park = all(clamp_to_park(place) == place);
-    return SurfaceInfo(lengths.r, texel.g, lengths.b, lengths.a * f32(is_in_park));
+    info.shore_offset *= f32(is_in_park);
+    return info;
+}
+
+fn decode_surface(texel: vec4f) -> SurfaceInfo {
+    let lengths = (texel * 2.0 - 1.0) * SIGNED_RANGE;
+    return SurfaceInfo(lengths.r, texel.g, lengths.b, lengths.a);
 }
 
 // One of the game's own textures, `size` times as large as it is made, as a brightness about 1. The

@@ -67,6 +67,16 @@ struct Varyings {
     @location(4) @interpolate(flat) eye: vec3f,
 }
 
+// For the low preset's far ground, which is lit at its vertices. A software driver pays for each
+// location, so scalars share them.
+struct FarVaryings {
+    @builtin(position) clip: vec4f,
+    @location(0) position_and_meadow: vec4f,
+    @location(1) daylight_and_normal_y: vec4f,
+    @location(2) transmittance_and_side: vec2f,
+    @location(3) cover: vec4f,
+}
+
 // One point of the ground, and the layers of noise there, each about zero.
 struct Spot {
     position: vec3f,
@@ -80,6 +90,25 @@ struct Spot {
 
 @vertex
 fn vertex(in: Vertex, @builtin(view_index) view: u32) -> Varyings {
+    return place_vertex(in, view);
+}
+
+@vertex
+fn far_vertex(in: Vertex, @builtin(view_index) view: u32) -> FarVaryings {
+    let placed = place_vertex(in, view);
+    let daylight = ambient_light(in.normal) + sun_diffuse(in.normal);
+    let eye_distance = distance(placed.position, placed.eye);
+
+    var out: FarVaryings;
+    out.clip = placed.clip;
+    out.position_and_meadow = vec4f(placed.position, placed.meadow_and_side.x);
+    out.daylight_and_normal_y = vec4f(daylight, in.normal.y);
+    out.transmittance_and_side = vec2f(transmittance(eye_distance), placed.meadow_and_side.y);
+    out.cover = in.cover;
+    return out;
+}
+
+fn place_vertex(in: Vertex, view: u32) -> Varyings {
     let place = in.position.xz;
     // On a table, the country beyond the park is folded down, as the model's sides.
     let in_park = clamp_to_park(place);
@@ -112,13 +141,15 @@ fn by_night(in: Varyings, @builtin(front_facing) is_top: bool) -> @location(0) v
 }
 
 @fragment
-fn far_by_day(in: Varyings) -> @location(0) vec4f {
+fn far_by_day(in: FarVaryings) -> @location(0) vec4f {
     return shade_far(in, vec3f(0.0));
 }
 
 @fragment
-fn far_by_night(in: Varyings) -> @location(0) vec4f {
-    return shade_far(in, lamp_light(in.position, light_info(in.position.xz)));
+fn far_by_night(in: FarVaryings) -> @location(0) vec4f {
+    let position = in.position_and_meadow.xyz;
+    let info = decode_light(nearest_in_map(light_map, position.xz));
+    return shade_far(in, lamp_light(position, info));
 }
 
 fn shade_near(in: Varyings, is_top: bool, lamps: vec3f) -> vec4f {
@@ -134,7 +165,7 @@ fn shade_near(in: Varyings, is_top: bool, lamps: vec3f) -> vec4f {
         let share = fade_out(0.6 * FAR_GROUND, FAR_GROUND, distance(in.position, in.eye));
         surface *= mix(1.0, plain_pattern(spot, in.cover, paving, info.depth_in_path), share);
     }
-    let albedo = select(surface, EARTH, is_side(in));
+    let albedo = select(surface, EARTH, is_side(in.meadow_and_side.y));
 
     let sky = ambient_light(spot.normal) * (1.0 - SKY_SHADING * info.shade);
     let sun = sun_diffuse(spot.normal) * sun_visibility(in.position, spot.normal);
@@ -147,21 +178,23 @@ fn shade_near(in: Varyings, is_top: bool, lamps: vec3f) -> vec4f {
     return vec4f(tone_map(seen), 1.0);
 }
 
-// For the low preset: with no texture, shadow or hole, and only the broadest noise.
-fn shade_far(in: Varyings, lamps: vec3f) -> vec4f {
-    let place = in.position.xz;
-    let spot = Spot(in.position, in.normal, FAR_PIXEL_SIZE, in.meadow_and_side.x, 0.0, 0.0);
-    let info = surface_info(place);
-    let wild = wild_colour(spot, in.cover, in.position.y);
-    let surface = mix(wild, paving_at(place).colour, share_of_path(info, FAR_PIXEL_SIZE));
-    let albedo = select(surface, EARTH, is_side(in));
-    let daylight = ambient_light(in.normal) + sun_diffuse(in.normal);
-    let light = daylight * (1.0 - SKY_SHADING * info.shade) + lamps;
-    return vec4f(tone_map(add_haze(albedo * light, distance(in.position, in.eye))), 1.0);
+// With no texture, shadow or hole, and only the broadest noise. A texel of a map is about a pixel
+// here, so it is not filtered.
+fn shade_far(in: FarVaryings, lamps: vec3f) -> vec4f {
+    let position = in.position_and_meadow.xyz;
+    // Only its slope is used.
+    let normal = vec3f(0.0, in.daylight_and_normal_y.w, 0.0);
+    let spot = Spot(position, normal, FAR_PIXEL_SIZE, in.position_and_meadow.w, 0.0, 0.0);
+    let info = decode_surface(nearest_in_map(surface_map, position.xz));
+    let wild = wild_colour(spot, in.cover, position.y);
+    let surface = mix(wild, paving_at(position.xz).colour, share_of_path(info, FAR_PIXEL_SIZE));
+    let albedo = select(surface, EARTH, is_side(in.transmittance_and_side.y));
+    let light = in.daylight_and_normal_y.rgb * (1.0 - SKY_SHADING * info.shade) + lamps;
+    return vec4f(tone_map(mix(haze_colour(), albedo * light, in.transmittance_and_side.x)), 1.0);
 }
 
-fn is_side(in: Varyings) -> bool {
-    return in.meadow_and_side.y > 1e-4;
+fn is_side(side: f32) -> bool {
+    return side > 1e-4;
 }
 
 fn share_of_path(info: SurfaceInfo, pixel_size: f32) -> f32 {

@@ -68,11 +68,11 @@ macro_rules! pair {
 
 macro_rules! outdoor {
     ($file:literal) => {
-        outdoor!($file, "by_day", "by_night")
+        outdoor!($file, "vertex", "by_day", "by_night")
     };
-    ($file:literal, $by_day:literal, $by_night:literal) => {
+    ($file:literal, $vertex:literal, $by_day:literal, $by_night:literal) => {
         OutdoorShaders {
-            vertex: shader!($file, "vertex"),
+            vertex: shader!($file, $vertex),
             by_day: shader!($file, $by_day),
             by_night: shader!($file, $by_night),
         }
@@ -86,7 +86,8 @@ pub static PARTICLES: ShaderPair = pair!("particles");
 pub static VIGNETTE: ShaderPair = pair!("vignette");
 
 pub static GROUND: OutdoorShaders = outdoor!("ground");
-pub static FAR_GROUND: OutdoorShaders = outdoor!("ground", "far_by_day", "far_by_night");
+pub static FAR_GROUND: OutdoorShaders =
+    outdoor!("ground", "far_vertex", "far_by_day", "far_by_night");
 pub static SKY: OutdoorShaders = outdoor!("sky");
 pub static WATER: OutdoorShaders = outdoor!("water");
 
