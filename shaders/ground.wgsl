@@ -77,6 +77,12 @@ struct FarVaryings {
     @location(3) cover: vec4f,
 }
 
+// Likewise for far ground outside the park, which has no paths and is coloured at its vertices too.
+struct CountryVaryings {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec3f,
+}
+
 // One point of the ground, and the layers of noise there, each about zero.
 struct Spot {
     position: vec3f,
@@ -106,6 +112,16 @@ fn far_vertex(in: Vertex, @builtin(view_index) view: u32) -> FarVaryings {
     out.transmittance_and_side = vec2f(transmittance(eye_distance), placed.meadow_and_side.y);
     out.cover = in.cover;
     return out;
+}
+
+@vertex
+fn country_vertex(in: Vertex, @builtin(view_index) view: u32) -> CountryVaryings {
+    let placed = place_vertex(in, view);
+    let spot = Spot(placed.position, in.normal, FAR_PIXEL_SIZE, placed.meadow_and_side.x, 0.0, 0.0);
+    let albedo = wild_colour(spot, in.cover, placed.position.y);
+    let daylight = ambient_light(in.normal) + sun_diffuse(in.normal);
+    let seen = add_haze(albedo * daylight, distance(placed.position, placed.eye));
+    return CountryVaryings(placed.clip, tone_map(seen));
 }
 
 fn place_vertex(in: Vertex, view: u32) -> Varyings {
@@ -150,6 +166,11 @@ fn far_by_night(in: FarVaryings) -> @location(0) vec4f {
     let position = in.position_and_meadow.xyz;
     let info = decode_light(nearest_in_map(light_map, position.xz));
     return shade_far(in, lamp_light(position, info));
+}
+
+@fragment
+fn country(in: CountryVaryings) -> @location(0) vec4f {
+    return vec4f(in.colour, 1.0);
 }
 
 fn shade_near(in: Varyings, is_top: bool, lamps: vec3f) -> vec4f {

@@ -139,7 +139,8 @@ fn draw_park(pass: &mut RenderPass, inputs: &PassInputs, pipelines: &Pipelines, 
     }
     inputs.draw_tiles(pass, TileList::Ground, pipelines.ground.in_light(&scene.daylight));
     if let Some(far_ground) = &pipelines.far_ground {
-        inputs.draw_tiles(pass, TileList::FarGround, far_ground.in_light(&scene.daylight));
+        inputs.draw_tiles(pass, TileList::FarGround, far_ground.park.in_light(&scene.daylight));
+        inputs.draw_tiles(pass, TileList::FarCountry, &far_ground.country);
     }
     draw_full_screen(pass, pipelines.sky.in_light(&scene.daylight));
     inputs.draw_tiles(pass, TileList::Water, pipelines.water.in_light(&scene.daylight));

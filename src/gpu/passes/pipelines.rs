@@ -48,6 +48,12 @@ impl OutdoorPipelines {
     }
 }
 
+/// Only the low preset shades far ground more plainly.
+pub struct FarGroundPipelines {
+    pub park: OutdoorPipelines,
+    pub country: Pipeline,
+}
+
 /// All that draw into one layout of target.
 pub struct Pipelines {
     /// The eyes that they draw.
@@ -59,8 +65,7 @@ pub struct Pipelines {
     pub particles: Pipeline,
     pub hidden: Pipeline,
     pub ground: OutdoorPipelines,
-    /// Only the low preset shades far ground more plainly.
-    pub far_ground: Option<OutdoorPipelines>,
+    pub far_ground: Option<FarGroundPipelines>,
     pub water: OutdoorPipelines,
     pub sky: OutdoorPipelines,
     pub vignette: Pipeline,
@@ -83,8 +88,10 @@ impl Pipelines {
         }
         let mut far_ground = None;
         if quality == Quality::Low {
-            far_ground =
-                Some(builder.outdoor(&shaders::FAR_GROUND, vertex_layouts::GROUND, TWO_SIDED)?);
+            far_ground = Some(FarGroundPipelines {
+                park: builder.outdoor(&shaders::FAR_GROUND, vertex_layouts::GROUND, TWO_SIDED)?,
+                country: builder.simple(&shaders::COUNTRY, vertex_layouts::GROUND, TWO_SIDED)?,
+            });
         }
         Ok(Self {
             far_ground,

@@ -88,6 +88,10 @@ pub static VIGNETTE: ShaderPair = pair!("vignette");
 pub static GROUND: OutdoorShaders = outdoor!("ground");
 pub static FAR_GROUND: OutdoorShaders =
     outdoor!("ground", "far_vertex", "far_by_day", "far_by_night");
+pub static COUNTRY: ShaderPair = ShaderPair {
+    vertex: shader!("ground", "country_vertex"),
+    fragment: shader!("ground", "country"),
+};
 pub static SKY: OutdoorShaders = outdoor!("sky");
 pub static WATER: OutdoorShaders = outdoor!("water");
 

@@ -25,6 +25,8 @@ pub enum TileList {
     Ground,
     /// On the low preset, where it shows no texture and no shadow.
     FarGround,
+    /// The same outside the park, where it has no paths either.
+    FarCountry,
     Water,
 }
 
@@ -54,7 +56,13 @@ impl TileDraws {
             if is_folded || views.sees(&tile.bounds) {
                 let is_far = distances_passed(tile, views) == LEVEL_DISTANCES.len()
                     && (tile.is_beyond || views.cascades_holding(&tile.bounds).next().is_none());
-                add(if is_far { TileList::FarGround } else { TileList::Ground });
+                if !is_far {
+                    add(TileList::Ground);
+                } else if tile.is_beyond && !is_folded {
+                    add(TileList::FarCountry);
+                } else {
+                    add(TileList::FarGround);
+                }
                 if tile.is_wet {
                     add(TileList::Water);
                 }
