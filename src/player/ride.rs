@@ -29,6 +29,9 @@ const PRONE_VIEW_SHARE: f64 = 0.25;
 /// The chase camera is this many metres behind the train's tail, and above its middle.
 const CHASE_DISTANCE: f64 = 7.0;
 const CHASE_HEIGHT: f64 = 5.0;
+/// From above, a hanging train would be hidden by its track. So the camera is these metres to the
+/// right instead, and level with the rails.
+const CHASE_ASIDE: f64 = 5.0;
 /// Each trackside camera covers this many metres of track, from this share of the way along them,
 /// and stands this far to the side and above.
 const TRACKSIDE_BEAT: f64 = 90.0;
@@ -188,10 +191,16 @@ impl Ride {
 
     fn outside_view(&self, circuit: &CircuitState, blend: f64) -> Pose {
         let config = self.coaster.config();
-        let subject = circuit.rails(OWN_TRAIN, config.middle_row(), 0.0, blend).position + DVec3::Y;
+        let rails = circuit.rails(OWN_TRAIN, config.middle_row(), 0.0, blend);
+        let subject = rails.position + DVec3::Y * self.coaster.kind.heartline;
         let eye = if self.camera == Camera::Chase {
-            let heading = self.horizons.view(Horizon::Level).forward;
-            subject - heading * (config.half_length() + CHASE_DISTANCE) + DVec3::Y * CHASE_HEIGHT
+            let level = self.horizons.view(Horizon::Level);
+            let behind = -level.forward * (config.half_length() + CHASE_DISTANCE);
+            if self.coaster.kind.hangs() {
+                rails.position + behind + level.right() * CHASE_ASIDE
+            } else {
+                subject + behind + DVec3::Y * CHASE_HEIGHT
+            }
         } else {
             self.trackside_post(circuit.distance(OWN_TRAIN, blend))
         };

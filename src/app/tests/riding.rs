@@ -77,6 +77,17 @@ fn the_desktop_has_outside_cameras() {
 }
 
 #[test]
+fn the_chase_camera_sees_a_hanging_train_from_beside_its_track() {
+    let mut tester = Tester::at_a_desk();
+    tester.select(&["Coaster", "Type", "Inverted", "Ride", "Chase"]);
+    let rails = tester.ride().coaster.layout().rails(1.0);
+    let view = tester.ride().view;
+    let from_rails = view.position - rails.position;
+    assert!(from_rails.dot(rails.right()) > 3.0, "{from_rails}");
+    assert!(from_rails.y < 0.1 && view.forward.y < 0.0, "{from_rails}");
+}
+
+#[test]
 fn a_train_that_rolls_back_still_faces_forward() {
     let mut tester = Tester::at_a_desk();
     tester.build(&["Hill up", "Straight"]);
