@@ -14,7 +14,7 @@ use super::slots::{SlotId, Slots, slot_id};
 use super::texture::{Texture, TextureId};
 use super::track_skeleton::TrackSkeleton;
 use crate::catalog::EMBEDDED;
-use crate::track::bones::{RestBone, Rig};
+use crate::track::bones::{BoneRig, RestBone};
 
 /// The embedded mesh that stands for a missing one.
 const PLACEHOLDER: &str = "crate";
@@ -158,7 +158,7 @@ impl Assets {
     }
 
     /// The skeleton that all track and its hardware share.
-    pub fn track_rig(&self) -> &Rig {
+    pub fn track_rig(&self) -> &BoneRig {
         &TrackSkeleton::get().rig
     }
 

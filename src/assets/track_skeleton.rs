@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::import::{self, BindPose};
 use crate::catalog::EMBEDDED;
-use crate::track::bones::{RestBone, Rig};
+use crate::track::bones::{BoneRig, RestBone};
 
 /// The embedded model whose skeleton the others must match.
 const REFERENCE_MODEL: &str = "tubular.glb";
@@ -16,7 +16,7 @@ const RIGID_PREFIX: &str = "tie";
 const TOLERANCE: f32 = 1e-3;
 
 pub struct TrackSkeleton {
-    pub rig: Rig,
+    pub rig: BoneRig,
     pub rest_bones: Vec<RestBone>,
     bind_poses: Vec<BindPose>,
 }
@@ -36,7 +36,7 @@ impl TrackSkeleton {
             rigid: pose.name.starts_with(RIGID_PREFIX),
         };
         let rest_bones: Vec<RestBone> = skin.bind_poses.iter().map(rest_bone).collect();
-        Ok(Self { rig: Rig::new(rest_bones.clone()), rest_bones, bind_poses: skin.bind_poses })
+        Ok(Self { rig: BoneRig::new(rest_bones.clone()), rest_bones, bind_poses: skin.bind_poses })
     }
 
     /// Refuses a skin whose bones are not these, in this order.

@@ -18,15 +18,15 @@ use crate::worker::Wait;
 
 /// What came of looking in on the edit that is being made.
 #[derive(Default)]
-pub struct Progress {
+pub struct EditProgress {
     pub has_park_changed: bool,
     /// Whether it was made, if it is over.
     pub ended: Option<bool>,
 }
 
 impl EditContext<'_> {
-    pub(super) fn advance_transaction(&mut self, wait: Wait) -> Progress {
-        let mut progress = Progress::default();
+    pub(super) fn advance_transaction(&mut self, wait: Wait) -> EditProgress {
+        let mut progress = EditProgress::default();
         if let Some(transaction) = self.workspace.transaction.take()
             && let Err(refusal) = self.advance(transaction, wait)
         {

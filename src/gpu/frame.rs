@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::passes::{CullFrame, CullPass};
-use super::resources::{Bindings, FrameResources};
+use super::resources::{DescriptorBindings, FrameResources};
 use super::vulkan::{CommandBuffer, Gpu, GpuTimer};
 
 /// The CPU records one frame while the GPU draws the one before.
@@ -34,7 +34,7 @@ pub struct FrameInFlight {
 }
 
 impl FrameInFlight {
-    pub fn new(gpu: &Rc<Gpu>, bindings: &Bindings, cull_pass: &CullPass) -> Result<Self> {
+    pub fn new(gpu: &Rc<Gpu>, bindings: &DescriptorBindings, cull_pass: &CullPass) -> Result<Self> {
         Ok(Self {
             commands: CommandBuffer::new(gpu)?,
             resources: FrameResources::new(gpu, bindings.allocate_set()?)?,

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use ash::vk;
 
-use super::vulkan::{Access, Buffer, CommandBuffer, Gpu, Image, ImageState, colour_layers};
+use super::vulkan::{BarrierScope, Buffer, CommandBuffer, Gpu, Image, ImageState, colour_layers};
 
 const BYTES_PER_PIXEL: usize = 4;
 
@@ -34,7 +34,7 @@ impl Readback {
         commands.transition(target, ImageState::ColourAttachment, ImageState::CopySource);
         commands.copy_image_to_buffer(target, &self.buffer, &[region]);
         commands.transition(target, ImageState::CopySource, ImageState::ColourAttachment);
-        commands.barrier(Access::COPY, Access::HOST_READ);
+        commands.barrier(BarrierScope::COPY, BarrierScope::HOST_READ);
     }
 
     /// Rows of pixels, with the layers side by side. The copy must have run.

@@ -15,7 +15,7 @@ use super::frame::{FRAMES_IN_FLIGHT, FrameInFlight, GpuStats};
 use super::passes::{CullPass, MainPass, PassInputs, ShadowPass};
 use super::presenter::Presenter;
 use super::readback::Readback;
-use super::resources::{AssetStore, Bindings, MapPacer, Run};
+use super::resources::{AssetStore, DescriptorBindings, MapPacer, Run};
 use super::target::Target;
 use super::uniforms::Uniforms;
 use super::visibility::{TileDraws, Views, list_runs};
@@ -50,7 +50,7 @@ pub struct Renderer {
     pub hidden_area: Vec<Vec3>,
     gpu: Rc<Gpu>,
     quality: Quality,
-    bindings: Bindings,
+    bindings: DescriptorBindings,
     assets: AssetStore,
     map_pacers: EnumMap<MapLayer, MapPacer>,
     /// The next to be recorded comes first.
@@ -65,7 +65,7 @@ pub struct Renderer {
 impl Renderer {
     /// For targets of this sRGB format, with a layer for each of one or two eyes.
     pub fn new(gpu: &Rc<Gpu>, format: vk::Format, eyes: u32, quality: Quality) -> Result<Self> {
-        let bindings = Bindings::new(gpu, FRAMES_IN_FLIGHT as u32)?;
+        let bindings = DescriptorBindings::new(gpu, FRAMES_IN_FLIGHT as u32)?;
         let layout = bindings.pipeline_layout();
         let cull_pass = CullPass::new(gpu, quality, FRAMES_IN_FLIGHT as u32)?;
         let frames = (0..FRAMES_IN_FLIGHT).map(|_| FrameInFlight::new(gpu, &bindings, &cull_pass));

@@ -7,7 +7,7 @@ use super::bindings::Bindings;
 use super::context::{InputContext, Panels};
 use super::control::Control;
 use super::devices::{Controller, FrameInput, HeadsetInput};
-use super::pointer::{Button, Pointer, PointingHand};
+use super::pointer::{ButtonState, Pointer, PointingHand};
 use super::skeleton::{INDEX, LEFT, RIGHT};
 use crate::math::{Pose, Ray};
 
@@ -32,12 +32,12 @@ pub struct Hand {
     pub controller: Option<Controller>,
     /// The frame's context, with what this hand points at.
     pub context: InputContext,
-    pub trigger: Button,
-    pub grip: Button,
-    pub menu: Button,
-    shortcut: Button,
+    pub trigger: ButtonState,
+    pub grip: ButtonState,
+    pub menu: ButtonState,
+    shortcut: ButtonState,
     /// The stick being pushed well to one side.
-    flick: Button,
+    flick: ButtonState,
     /// What its trigger and its grip were for as they went down.
     trigger_action: Option<Action>,
     grip_action: Option<Action>,

@@ -7,7 +7,7 @@ use super::bindings::Bindings;
 use super::context::{Activity, InputContext, Panels};
 use super::control::Control;
 use super::devices::{DesktopInput, FrameInput, Key, KeyPress, KeyboardEvent};
-use super::pointer::{Button, Pointer};
+use super::pointer::{ButtonState, Pointer};
 use crate::math::Ray;
 use crate::scene::Eye;
 
@@ -22,7 +22,7 @@ pub struct Mouse {
     pub size: Vec2,
     pub scale_factor: f32,
     pub cursor: Option<Vec2>,
-    pub left: Button,
+    pub left: ButtonState,
     /// How far it has moved since that went down, in heights of the window.
     dragged: f64,
     /// Whether that went down on a panel, and so is not meant for the park.

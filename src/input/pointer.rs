@@ -17,13 +17,13 @@ const TOUCHING: f64 = 0.12;
 
 /// A button, with its last change.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Button {
+pub struct ButtonState {
     pub down: bool,
     pub pressed: bool,
     pub released: bool,
 }
 
-impl Button {
+impl ButtonState {
     pub fn update(&mut self, down: bool) {
         *self = Self { down, pressed: down && !self.down, released: self.down && !down };
     }
@@ -45,7 +45,7 @@ pub struct Pointer {
     pub ray: Ray,
     /// `None` for the mouse.
     pub hand: Option<PointingHand>,
-    pub select: Button,
+    pub select: ButtonState,
     /// This frame's push on the stick or turn of the wheel, in notches.
     pub push: f64,
     /// Since the last frame.

@@ -10,7 +10,7 @@ pub enum PlayerCommand {
     View(ViewCommand),
     /// Sends the train off.
     Go,
-    Camera(Camera),
+    Camera(CameraMode),
     /// Whether the craft steers itself, with the player as a passenger.
     Tour(bool),
     /// Scares off the gulls.
@@ -67,7 +67,7 @@ pub struct Seat {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Camera {
+pub enum CameraMode {
     #[default]
     Seat,
     Chase,

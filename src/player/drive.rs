@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use super::command::Camera;
+use super::command::CameraMode;
 use super::horizon::Horizons;
 use super::stage::Stage;
 use crate::formats::Horizon;
@@ -25,7 +25,7 @@ const CHASE_HEADROOM: f64 = 1.0;
 /// As it was when the world was last followed.
 pub struct Drive {
     pub attraction: Arc<Attraction>,
-    pub camera: Camera,
+    pub camera: CameraMode,
     /// Whether it steers itself, with the player as a passenger.
     pub is_touring: bool,
     /// A craft that cannot stand still is held until the player says Go, or steers.
@@ -44,7 +44,7 @@ pub struct Drive {
 }
 
 impl Drive {
-    pub fn new(attraction: AttractionId, camera: Camera, world: WorldView) -> Option<Self> {
+    pub fn new(attraction: AttractionId, camera: CameraMode, world: WorldView) -> Option<Self> {
         let craft = world.craft(attraction)?;
         let view = eyes(craft, world.blend);
         Some(Self {
@@ -115,8 +115,8 @@ impl Drive {
         let seat = eyes(craft, world.blend);
         self.horizons.follow(&seat, seconds, horizon, jolt / WORST_JOLT);
         self.view = match self.camera {
-            Camera::Seat => self.horizons.view(horizon),
-            Camera::Chase | Camera::Trackside => self.chase_view(seat.position, ground),
+            CameraMode::Seat => self.horizons.view(horizon),
+            CameraMode::Chase | CameraMode::Trackside => self.chase_view(seat.position, ground),
         };
         true
     }

@@ -18,7 +18,7 @@ mod walk;
 
 use glam::DVec3;
 
-pub use self::command::{Camera, Destination, Person, PlayerCommand, Seat, ViewCommand};
+pub use self::command::{CameraMode, Destination, Person, PlayerCommand, Seat, ViewCommand};
 pub use self::drive::Drive;
 use self::fade::Fade;
 pub use self::mode::Mode;
@@ -191,7 +191,7 @@ impl Player {
                 let is_there = ride.follow(world, seconds, horizon);
                 if ride.horizons.has_cut
                     && horizon == Horizon::NoRoll
-                    && ride.camera == Camera::Seat
+                    && ride.camera == CameraMode::Seat
                 {
                     self.fade.blink();
                 }

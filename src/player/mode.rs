@@ -1,6 +1,6 @@
 //! The one thing that the player is doing.
 
-use super::command::{Camera, Destination, Person};
+use super::command::{CameraMode, Destination, Person};
 use super::drive::Drive;
 use super::ride::Ride;
 use super::walk::Walk;
@@ -47,8 +47,8 @@ impl Mode {
     /// How unsettling the motion is just now, from 0 to 1.
     pub fn unease(&self) -> f64 {
         match self {
-            Self::Ride(ride) if ride.camera == Camera::Seat => ride.horizons.unease,
-            Self::Drive(drive) if drive.camera == Camera::Seat => drive.horizons.unease,
+            Self::Ride(ride) if ride.camera == CameraMode::Seat => ride.horizons.unease,
+            Self::Drive(drive) if drive.camera == CameraMode::Seat => drive.horizons.unease,
             Self::Walk(walk) if walk.person == Person::First => {
                 (walk.walker.speed / WalkerState::TOP_SPEED * GLIDING_UNEASE)
                     .min(MOST_GLIDING_UNEASE)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3};
 
-use super::command::{Camera, Seat};
+use super::command::{CameraMode, Seat};
 use super::horizon::Horizons;
 use crate::document::CompiledCoaster;
 use crate::formats::Horizon;
@@ -52,7 +52,7 @@ const DRIVE_RUMBLE: f64 = 0.02;
 pub struct Ride {
     pub coaster: Arc<CompiledCoaster>,
     pub seat: Seat,
-    pub camera: Camera,
+    pub camera: CameraMode,
     pub train: TrainState,
     /// In the player's seat, with their weight as the vertical even if they are prone.
     pub forces: Forces,
@@ -84,7 +84,7 @@ impl Ride {
     pub fn new(
         coaster: CoasterId,
         seat: Seat,
-        camera: Camera,
+        camera: CameraMode,
         world: WorldView,
         horizon: Horizon,
     ) -> Option<Self> {
@@ -127,8 +127,8 @@ impl Ride {
             self.shaking(),
         );
         self.view = match self.camera {
-            Camera::Seat => self.horizons.view(horizon),
-            Camera::Chase | Camera::Trackside => self.outside_view(circuit, world.blend),
+            CameraMode::Seat => self.horizons.view(horizon),
+            CameraMode::Chase | CameraMode::Trackside => self.outside_view(circuit, world.blend),
         };
         !self.has_left_track
     }
@@ -138,8 +138,9 @@ impl Ride {
         let is_own = coaster == self.coaster.id && train == OWN_TRAIN;
         let seat = self.horizons.view(Horizon::Full);
         let tilt = seat.rotation().angle_between(self.view.rotation());
-        let is_needed =
-            self.horizon == Horizon::Level && self.camera == Camera::Seat && tilt > MAX_CAR_TILT;
+        let is_needed = self.horizon == Horizon::Level
+            && self.camera == CameraMode::Seat
+            && tilt > MAX_CAR_TILT;
         (is_own && is_needed).then(|| {
             let held = self
                 .view
@@ -193,7 +194,7 @@ impl Ride {
         let config = self.coaster.config();
         let rails = circuit.rails(OWN_TRAIN, config.middle_row(), 0.0, blend);
         let subject = rails.position + DVec3::Y * self.coaster.kind.heartline;
-        let eye = if self.camera == Camera::Chase {
+        let eye = if self.camera == CameraMode::Chase {
             let level = self.horizons.view(Horizon::Level);
             let behind = -level.forward * (config.half_length() + CHASE_DISTANCE);
             if self.coaster.kind.hangs() {

@@ -3,7 +3,7 @@
 use glam::{DQuat, DVec2};
 
 use super::body::Body;
-use super::command::{Camera, ViewCommand};
+use super::command::{CameraMode, ViewCommand};
 use super::orbit::Orbit;
 use super::stage::Stage;
 use super::tabletop::Tabletop;
@@ -87,8 +87,8 @@ impl Rig {
     }
 
     /// The stage of a player who looks from `view` on a ride.
-    pub fn stage_aboard(&self, view: &Pose, camera: Camera) -> Stage {
-        let is_fixed = camera != Camera::Seat && !self.is_headset();
+    pub fn stage_aboard(&self, view: &Pose, camera: CameraMode) -> Stage {
+        let is_fixed = camera != CameraMode::Seat && !self.is_headset();
         Stage::matching(&if is_fixed { Pose::ORIGIN } else { self.seat_in_room() }, view)
     }
 

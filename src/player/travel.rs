@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use super::command::{Camera, Destination, Person, Seat};
+use super::command::{CameraMode, Destination, Person, Seat};
 use super::drive::Drive;
 use super::mode::Mode;
 use super::ride::Ride;
@@ -69,7 +69,7 @@ impl Player {
                 self.face_forward();
             }
             (Destination::Train { coaster, .. }, _) => {
-                self.take_seat(coaster, Seat::default(), Camera::Seat, context);
+                self.take_seat(coaster, Seat::default(), CameraMode::Seat, context);
                 self.face_forward();
             }
             (Destination::Seat(seat), Mode::Ride(ride)) => {
@@ -77,7 +77,7 @@ impl Player {
             }
             (Destination::Craft(attraction), mode) => {
                 let camera =
-                    if let Mode::Drive(drive) = mode { drive.camera } else { Camera::Seat };
+                    if let Mode::Drive(drive) = mode { drive.camera } else { CameraMode::Seat };
                 if let Some(drive) = Drive::new(attraction, camera, context.simulation.view()) {
                     self.board(Mode::Drive(drive));
                     self.face_forward();
@@ -104,7 +104,7 @@ impl Player {
         &mut self,
         coaster: CoasterId,
         seat: Seat,
-        camera: Camera,
+        camera: CameraMode,
         context: &PlayerContext,
     ) {
         let world = context.simulation.view();

@@ -13,7 +13,7 @@ use crate::editor::Editor;
 use crate::formats::{Horizon, Settings};
 use crate::math::{Pose, Sphere, yaw_of};
 use crate::park::{AttractionId, Park};
-use crate::player::{Camera, Drive, Mode, Player, Ride, Rig, Seat, Stage, Walk};
+use crate::player::{CameraMode, Drive, Mode, Player, Ride, Rig, Seat, Stage, Walk};
 use crate::scene::{Eye, Scene};
 use crate::sim::{Aboard, PlayerInput, World, WorldCommand, WorldView};
 
@@ -176,7 +176,7 @@ fn mode_for(
     world: WorldView,
 ) -> Result<Mode> {
     let aboard = |craft: &str| {
-        let drive = viewed_craft(view, park).and_then(|id| Drive::new(id, Camera::Seat, world));
+        let drive = viewed_craft(view, park).and_then(|id| Drive::new(id, CameraMode::Seat, world));
         drive.map(Mode::Drive).with_context(|| format!("the park has no {craft}"))
     };
     match view {
@@ -185,7 +185,7 @@ fn mode_for(
             let ride = Ride::new(
                 park.coasters[coaster].id,
                 Seat::default(),
-                Camera::Seat,
+                CameraMode::Seat,
                 world,
                 Horizon::Full,
             );

@@ -52,7 +52,7 @@ pub struct Lap {
 
 /// How far round its course a craft is.
 #[derive(Clone, Copy, Default)]
-pub struct Progress {
+pub struct LapProgress {
     pub next_gate: usize,
     pub seconds_since_gate: f64,
     /// Since the first gate, on a lap that the player has driven all of.
@@ -63,7 +63,7 @@ pub struct Progress {
 pub struct Course {
     pub attraction: Arc<Attraction>,
     pub vehicle: Box<dyn Vehicle>,
-    progress: Progress,
+    progress: LapProgress,
     duty: Duty,
     /// Whether any guest wants to get on or off.
     is_called: bool,
@@ -82,7 +82,7 @@ impl Course {
         Self {
             attraction: Arc::new(attraction.clone()),
             vehicle,
-            progress: Progress::default(),
+            progress: LapProgress::default(),
             duty: Duty::Touring,
             is_called: false,
             moorings: 0,
@@ -100,7 +100,7 @@ impl Course {
     pub fn reset(&mut self, environment: &Environment, physics: &mut PhysicsWorld) {
         let start = self.vehicle.start(&self.attraction, environment);
         self.vehicle.set_down(start, &self.attraction, environment, physics);
-        self.progress = Progress::default();
+        self.progress = LapProgress::default();
         self.duty = Duty::Touring;
         self.resets += 1;
     }
@@ -244,6 +244,6 @@ pub struct CraftState {
     pub attraction: Arc<Attraction>,
     pub motion: Motion,
     pub velocity: DVec3,
-    pub progress: Progress,
+    pub progress: LapProgress,
     pub parts: CraftParts,
 }

@@ -40,7 +40,7 @@ impl RestBone {
 
 /// The skeleton of a module.
 #[derive(Clone, Debug)]
-pub struct Rig {
+pub struct BoneRig {
     bones: Vec<RestBone>,
     length: f64,
     /// The distinct distances along the module at which there are bones, ascending.
@@ -61,7 +61,7 @@ struct ModuleScale {
     across: f64,
 }
 
-impl Rig {
+impl BoneRig {
     /// The module is as long as its farthest bone is from the origin.
     pub fn new(bones: Vec<RestBone>) -> Self {
         let mut slices: Vec<f64> = bones.iter().map(RestBone::distance).collect();

@@ -21,13 +21,13 @@ const RUN_IN: f64 = 18.0;
 const OVER_THE_CREST: f64 = 0.05;
 
 /// A route, by where a train's middle is on it.
-pub(super) struct Survey<'a> {
+pub(super) struct RouteProfile<'a> {
     pub elevation: &'a dyn Fn(f64) -> Elevation,
     pub end: f64,
     pub half_length: f64,
 }
 
-impl Survey<'_> {
+impl RouteProfile<'_> {
     /// For each lift that leads to a drop: from where the brake takes a train to where it holds it.
     pub fn holding_brakes(&self, zones: &[Zone]) -> Vec<Range<f64>> {
         let lifts = zones.iter().filter(|zone| zone.section.is_lift());

@@ -7,7 +7,7 @@ use glam::{DQuat, Vec3A};
 use super::TrainConfig;
 use super::elevation::{Elevation, hermite};
 use super::forces::force_at;
-use super::holding_brake::Survey;
+use super::holding_brake::RouteProfile;
 use super::kinematics::{Kinematics, Progress};
 use super::swivel::Hinge;
 use super::zone::{Zone, block_joints, zones_of};
@@ -72,7 +72,7 @@ impl RouteTable {
             waypoints,
         };
         if config.hold_seconds > 0.0 {
-            let survey = Survey {
+            let survey = RouteProfile {
                 elevation: &|middle| line.elevation(middle),
                 end: if line.lap.is_some() { f64::INFINITY } else { line.extent.end },
                 half_length: config.half_length(),

@@ -10,7 +10,9 @@ use super::toolbar::TRACK_TOOLS;
 use crate::editor::{CoasterCommand, EditCommand, Offer, SelectionCommand, ToolKind};
 use crate::formats::Graphics;
 use crate::input::{Action, Direction};
-use crate::player::{Camera, Destination, Mode, Person, PlayerCommand, Ride, Seat, ViewCommand};
+use crate::player::{
+    CameraMode, Destination, Mode, Person, PlayerCommand, Ride, Seat, ViewCommand,
+};
 use crate::storage::{SettingChange, Shelf, StorageCommand};
 
 /// `None` for an action that means nothing just now, or that lasts while its control is held.
@@ -109,13 +111,13 @@ fn in_the_park(action: Action, mode: &Mode) -> Option<PlayerCommand> {
             Travel(Destination::Seat(seat_toward(direction, ride)?))
         }
         (Action::NextCamera, Mode::Ride(ride)) => PlayerCommand::Camera(match ride.camera {
-            Camera::Seat => Camera::Chase,
-            Camera::Chase => Camera::Trackside,
-            Camera::Trackside => Camera::Seat,
+            CameraMode::Seat => CameraMode::Chase,
+            CameraMode::Chase => CameraMode::Trackside,
+            CameraMode::Trackside => CameraMode::Seat,
         }),
         (Action::NextCamera, Mode::Drive(drive)) => PlayerCommand::Camera(match drive.camera {
-            Camera::Seat => Camera::Chase,
-            Camera::Chase | Camera::Trackside => Camera::Seat,
+            CameraMode::Seat => CameraMode::Chase,
+            CameraMode::Chase | CameraMode::Trackside => CameraMode::Seat,
         }),
         (Action::ToggleTour, Mode::Drive(drive)) => PlayerCommand::Tour(!drive.is_touring),
         _ => return None,

@@ -53,14 +53,14 @@ impl Binding {
 }
 
 /// The set's layout, and its samplers.
-pub struct Bindings {
+pub struct DescriptorBindings {
     layout: DescriptorLayout<{ enum_len::<Binding>() }>,
     shadow_sampler: Owned<vk::Sampler>,
     clamping_sampler: Owned<vk::Sampler>,
     repeating_sampler: Owned<vk::Sampler>,
 }
 
-impl Bindings {
+impl DescriptorBindings {
     pub fn new(gpu: &Rc<Gpu>, max_sets: u32) -> Result<Self> {
         let bilinear = vk::SamplerCreateInfo::default()
             .mag_filter(vk::Filter::LINEAR)

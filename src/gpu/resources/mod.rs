@@ -18,7 +18,7 @@ mod texture_store;
 mod tiles;
 
 pub use self::asset_store::AssetStore;
-pub use self::bindings::Bindings;
+pub use self::bindings::DescriptorBindings;
 pub use self::frame_resources::FrameResources;
 pub use self::instance_cache::InstanceCache;
 pub use self::map_pacer::MapPacer;

@@ -4,12 +4,12 @@ use ash::vk::{AccessFlags, ImageLayout, PipelineStageFlags as Stages};
 
 /// Some stages of the pipeline, and what they do to memory.
 #[derive(Clone, Copy)]
-pub struct Access {
+pub struct BarrierScope {
     pub(super) stages: Stages,
     pub(super) flags: AccessFlags,
 }
 
-impl Access {
+impl BarrierScope {
     /// Whatever came before, in this frame or an earlier one.
     pub const ANY_EARLIER: Self =
         Self { stages: Stages::ALL_COMMANDS, flags: AccessFlags::MEMORY_WRITE };
@@ -81,14 +81,14 @@ impl ImageState {
         }
     }
 
-    pub(super) fn access(self) -> Access {
+    pub(super) fn access(self) -> BarrierScope {
         match self {
-            Self::Undefined => Access::ANY_EARLIER,
-            Self::ColourAttachment | Self::ResolvedDepth => Access {
+            Self::Undefined => BarrierScope::ANY_EARLIER,
+            Self::ColourAttachment | Self::ResolvedDepth => BarrierScope {
                 stages: Stages::COLOR_ATTACHMENT_OUTPUT,
                 flags: AccessFlags::COLOR_ATTACHMENT_READ | AccessFlags::COLOR_ATTACHMENT_WRITE,
             },
-            Self::DepthAttachment => Access {
+            Self::DepthAttachment => BarrierScope {
                 stages: Stages::EARLY_FRAGMENT_TESTS | Stages::LATE_FRAGMENT_TESTS,
                 flags: AccessFlags::DEPTH_STENCIL_ATTACHMENT_READ
                     | AccessFlags::DEPTH_STENCIL_ATTACHMENT_WRITE,
@@ -96,16 +96,16 @@ impl ImageState {
             Self::Sampled => {
                 // Particles are lit at their corners.
                 let stages = Stages::VERTEX_SHADER | Stages::FRAGMENT_SHADER;
-                Access { stages, flags: AccessFlags::SHADER_READ }
+                BarrierScope { stages, flags: AccessFlags::SHADER_READ }
             }
             Self::CopySource => {
-                Access { stages: Stages::TRANSFER, flags: AccessFlags::TRANSFER_READ }
+                BarrierScope { stages: Stages::TRANSFER, flags: AccessFlags::TRANSFER_READ }
             }
             Self::CopyDestination => {
-                Access { stages: Stages::TRANSFER, flags: AccessFlags::TRANSFER_WRITE }
+                BarrierScope { stages: Stages::TRANSFER, flags: AccessFlags::TRANSFER_WRITE }
             }
             Self::Presented => {
-                Access { stages: Stages::BOTTOM_OF_PIPE, flags: AccessFlags::empty() }
+                BarrierScope { stages: Stages::BOTTOM_OF_PIPE, flags: AccessFlags::empty() }
             }
         }
     }

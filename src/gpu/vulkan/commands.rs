@@ -10,7 +10,7 @@ use std::rc::Rc;
 use anyhow::Result;
 use ash::vk;
 
-use super::barrier::{Access, ImageState};
+use super::barrier::{BarrierScope, ImageState};
 use super::buffer::Buffer;
 use super::device::Gpu;
 use super::image::Image;
@@ -106,7 +106,7 @@ impl CommandBuffer {
     }
 
     /// Makes one use of buffers wait for another.
-    pub fn barrier(&self, from: Access, to: Access) {
+    pub fn barrier(&self, from: BarrierScope, to: BarrierScope) {
         let barrier =
             vk::MemoryBarrier::default().src_access_mask(from.flags).dst_access_mask(to.flags);
         self.pipeline_barrier(from, to, &[barrier], &[]);
@@ -138,8 +138,8 @@ impl CommandBuffer {
 
     fn pipeline_barrier(
         &self,
-        from: Access,
-        to: Access,
+        from: BarrierScope,
+        to: BarrierScope,
         memory: &[vk::MemoryBarrier],
         images: &[vk::ImageMemoryBarrier],
     ) {

@@ -6,7 +6,7 @@
 use ash::vk;
 use bytemuck::Pod;
 
-use super::barrier::Access;
+use super::barrier::BarrierScope;
 use super::buffer::Buffer;
 use super::commands::CommandBuffer;
 use super::pipeline::Pipeline;
@@ -61,7 +61,7 @@ impl<'a> ComputePass<'a> {
     }
 
     fn prepare(&self, pipeline: &Pipeline) {
-        self.commands.barrier(Access::COMPUTE, Access::COMPUTE);
+        self.commands.barrier(BarrierScope::COMPUTE, BarrierScope::COMPUTE);
         let commands = self.commands.handle();
         // SAFETY: see the module.
         unsafe { self.device.cmd_bind_pipeline(commands, COMPUTE, pipeline.handle()) };

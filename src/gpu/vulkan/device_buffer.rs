@@ -6,7 +6,7 @@ use anyhow::Result;
 use ash::vk::{self, BufferUsageFlags as Usage};
 use bytemuck::Pod;
 
-use super::barrier::Access;
+use super::barrier::BarrierScope;
 use super::buffer::Buffer;
 use super::commands::CommandBuffer;
 use super::device::Gpu;
@@ -87,9 +87,9 @@ impl DeviceBuffer {
             staged += bytes.len();
         }
 
-        commands.barrier(Access::ANY_EARLIER, Access::COPY);
+        commands.barrier(BarrierScope::ANY_EARLIER, BarrierScope::COPY);
         commands.copy_buffer(&staging, &self.buffer, &copies);
-        commands.barrier(Access::COPY, Access::GEOMETRY_READ);
+        commands.barrier(BarrierScope::COPY, BarrierScope::GEOMETRY_READ);
         commands.retire(staging);
         Ok(())
     }
@@ -100,7 +100,7 @@ impl DeviceBuffer {
         let old = std::mem::replace(&mut self.buffer, larger);
         if self.has_contents {
             let everything = vk::BufferCopy::default().size(old.size() as u64);
-            commands.barrier(Access::ANY_EARLIER, Access::COPY);
+            commands.barrier(BarrierScope::ANY_EARLIER, BarrierScope::COPY);
             commands.copy_buffer(&old, &self.buffer, &[everything]);
         }
         commands.retire(old);

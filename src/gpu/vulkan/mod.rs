@@ -22,7 +22,7 @@ mod surface;
 mod swapchain;
 mod timer;
 
-pub use self::barrier::{Access, ImageState};
+pub use self::barrier::{BarrierScope, ImageState};
 pub use self::buffer::Buffer;
 pub use self::commands::CommandBuffer;
 pub use self::compute_pass::ComputePass;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::knot::{Knot, Place};
+use super::knot::{Knot, PiecePlace};
 use super::line::{Line, along_curve};
 use crate::shaping::ribbon::{RibbonPoint, fit};
 use crate::track::{Edit, Fault, Joint, Layout, Track};
@@ -63,7 +63,7 @@ fn lay(line: &Line) -> Vec<Laid> {
     laid
 }
 
-fn kept_joint(layout: &Layout, Place { piece, along }: Place, knot: &Knot) -> Laid {
+fn kept_joint(layout: &Layout, PiecePlace { piece, along }: PiecePlace, knot: &Knot) -> Laid {
     let span = layout.span(piece).expect("a kept knot is on a piece");
     let at_end = (along > span.length() - 1e-9).then(|| layout.track().after(piece));
     let old = if along == 0.0 { Some(piece) } else { at_end };

@@ -8,7 +8,7 @@ use crate::track::Section;
 
 /// A place on track that is there already.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Place {
+pub struct PiecePlace {
     pub piece: usize,
     pub along: f64,
 }
@@ -21,7 +21,7 @@ pub enum Origin {
     /// It only fills a gap.
     Filler,
     /// It is on old track, which stays as it is.
-    Kept(Place),
+    Kept(PiecePlace),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +62,7 @@ impl Knot {
         }
     }
 
-    pub fn place(&self) -> Option<Place> {
+    pub fn place(&self) -> Option<PiecePlace> {
         match self.origin {
             Origin::Kept(place) => Some(place),
             Origin::Drawn | Origin::Filler => None,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::DVec3;
 
-use super::knot::{Knot, Origin, Place, distances, knot_at};
+use super::knot::{Knot, Origin, PiecePlace, distances, knot_at};
 use crate::math::{Pose, ease};
 use crate::shaping::interpolation::weights;
 use crate::shaping::inversions::inversions;
@@ -257,7 +257,7 @@ fn kept_knots(layout: &Layout, pieces: &[usize]) -> Vec<Knot> {
         for along in span.distances(SPACING) {
             let Pose { position, up, .. } = span.frame(along).pose;
             let given = if along < span.length() - 1e-9 { section } else { Section::Plain };
-            let knot = Knot::new(position, Origin::Kept(Place { piece, along }));
+            let knot = Knot::new(position, Origin::Kept(PiecePlace { piece, along }));
             knots.push(Knot { unbanked: up, is_oriented: true, up, given, section: given, ..knot });
         }
     }

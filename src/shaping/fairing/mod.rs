@@ -22,16 +22,16 @@ pub use self::grounds::Grounds;
 pub use self::knot::{Knot, Origin, along_polyline, distances};
 pub use self::line::{Line, SPACING, frames};
 pub use self::orientation::orient;
-use self::step::Comfort;
+use self::step::ForceTargets;
 use super::{Proposal, Refusal};
 use crate::park::CoasterGeometry;
 use crate::train::{Report, TrainConfig, Warning, WarningKind};
 
 /// Tried in turn until the test run has no warning.
-const COMFORTS: [Comfort; 3] = [
-    Comfort { most_vertical: 3.8, least_vertical: -0.8, most_lateral: 0.6, smoothing: 1.0 },
-    Comfort { most_vertical: 2.9, least_vertical: -0.6, most_lateral: 0.5, smoothing: 1.1 },
-    Comfort { most_vertical: 1.9, least_vertical: -0.4, most_lateral: 0.5, smoothing: 1.3 },
+const COMFORTS: [ForceTargets; 3] = [
+    ForceTargets { most_vertical: 3.8, least_vertical: -0.8, most_lateral: 0.6, smoothing: 1.0 },
+    ForceTargets { most_vertical: 2.9, least_vertical: -0.6, most_lateral: 0.5, smoothing: 1.1 },
+    ForceTargets { most_vertical: 1.9, least_vertical: -0.4, most_lateral: 0.5, smoothing: 1.3 },
 ];
 /// Rounds end once no knot wants to move these metres.
 const SETTLED: f64 = 0.05;
@@ -133,7 +133,7 @@ pub fn fair(mut line: Line, brief: Brief) -> Result<Faired, Refusal> {
     fair_at(&mut line, brief, COMFORTS[0])
 }
 
-fn fair_at(line: &mut Line, brief: Brief, comfort: Comfort) -> Result<Faired, Refusal> {
+fn fair_at(line: &mut Line, brief: Brief, comfort: ForceTargets) -> Result<Faired, Refusal> {
     let mut is_settled = false;
     for round in 0.. {
         line.respace();

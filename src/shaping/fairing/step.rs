@@ -38,7 +38,7 @@ const MAX_SOLVES: usize = 6;
 
 /// The forces that a line is held to, in g.
 #[derive(Clone, Copy)]
-pub struct Comfort {
+pub struct ForceTargets {
     pub most_vertical: f64,
     pub least_vertical: f64,
     pub most_lateral: f64,
@@ -112,7 +112,12 @@ impl Linear {
 }
 
 /// Moves the free knots nearer to fair, and says by how many metres the farthest went.
-pub fn step(line: &mut Line, frames: &[KnotFrame], grounds: &Grounds, comfort: Comfort) -> f64 {
+pub fn step(
+    line: &mut Line,
+    frames: &[KnotFrame],
+    grounds: &Grounds,
+    comfort: ForceTargets,
+) -> f64 {
     let mut problem = LeastSquares::new(2 * frames.len());
     stay_near_goals(&line.knots, frames, &mut problem);
     stay_smooth(&line.knots, frames, comfort, &mut problem);
@@ -147,7 +152,12 @@ fn stay_near_goals(knots: &[Knot], frames: &[KnotFrame], problem: &mut LeastSqua
     }
 }
 
-fn stay_smooth(knots: &[Knot], frames: &[KnotFrame], comfort: Comfort, problem: &mut LeastSquares) {
+fn stay_smooth(
+    knots: &[Knot],
+    frames: &[KnotFrame],
+    comfort: ForceTargets,
+    problem: &mut LeastSquares,
+) {
     for (first, four) in knots.array_windows::<4>().enumerate() {
         if four.iter().any(Knot::is_free) {
             let length = (SMOOTHING_METRES + SMOOTHING_SECONDS * four[1].speed) * comfort.smoothing;
@@ -160,7 +170,7 @@ fn stay_smooth(knots: &[Knot], frames: &[KnotFrame], comfort: Comfort, problem: 
 }
 
 /// By how much the line is too tight or too forceful. Each counts only where it is above zero.
-fn force_excesses(knots: &[Knot], frames: &[KnotFrame], comfort: Comfort) -> Vec<Linear> {
+fn force_excesses(knots: &[Knot], frames: &[KnotFrame], comfort: ForceTargets) -> Vec<Linear> {
     let mut excesses = Vec::new();
     for index in (1..knots.len() - 1).filter(|&index| knots[index].is_free()) {
         let Knot { speed, up, .. } = knots[index];

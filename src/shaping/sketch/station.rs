@@ -51,7 +51,7 @@ pub fn station_plans(ring: &[Knot], floors: &[f64], brief: Brief) -> Vec<Station
     let mut ring = ring.to_vec();
     let ring_frames = frames(&ring);
     orient(&mut ring, &ring_frames);
-    let survey = Survey {
+    let survey = SiteSearch {
         index: ring.iter().enumerate().map(|(index, knot)| (knot.position, index)).collect(),
         lowest: ring.iter().map(|knot| knot.position.y).fold(f64::INFINITY, f64::min),
         length: station_length(brief.config),
@@ -60,12 +60,13 @@ pub fn station_plans(ring: &[Knot], floors: &[f64], brief: Brief) -> Vec<Station
         brief,
     };
 
-    let mut places: Vec<Place> =
+    let mut places: Vec<StationSite> =
         (0..ring.len()).step_by(SEARCH_STEP).map(|middle| survey.place(middle)).collect();
     places.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-    let mut shortlist: Vec<Place> = Vec::new();
+    let mut shortlist: Vec<StationSite> = Vec::new();
     for place in places {
-        let is_apart = |other: &Place| survey.apart(other.middle, place.middle) > SHORTLIST_GAP;
+        let is_apart =
+            |other: &StationSite| survey.apart(other.middle, place.middle) > SHORTLIST_GAP;
         if shortlist.len() < SHORTLIST && shortlist.iter().all(is_apart) {
             shortlist.push(place);
         }
@@ -80,14 +81,14 @@ pub fn station_plans(ring: &[Knot], floors: &[f64], brief: Brief) -> Vec<Station
     plans
 }
 
-struct Place {
+struct StationSite {
     /// The knot that the station's middle replaces.
     middle: usize,
     start: Pose,
     cost: f64,
 }
 
-struct Survey<'a> {
+struct SiteSearch<'a> {
     ring: &'a [Knot],
     floors: &'a [f64],
     index: PointIndex<usize>,
@@ -97,7 +98,7 @@ struct Survey<'a> {
     brief: Brief<'a>,
 }
 
-impl Survey<'_> {
+impl SiteSearch<'_> {
     /// The knot that is some metres round the ring from another.
     fn round(&self, knot: usize, metres: f64) -> usize {
         let steps = (metres / SPACING).round() as isize;
@@ -118,7 +119,7 @@ impl Survey<'_> {
             .map(move |along| (self.round(middle, along), along))
     }
 
-    fn place(&self, middle: usize) -> Place {
+    fn place(&self, middle: usize) -> StationSite {
         let half = self.length / 2.0;
         let position_at = |metres: f64| self.ring[self.round(middle, metres)].position;
         let forward = (position_at(half) - position_at(-half)).with_y(0.0).normalize_or(DVec3::X);
@@ -144,7 +145,7 @@ impl Survey<'_> {
         if self.within(middle, half).any(|(knot, _)| self.is_crowded(knot)) {
             cost += CROWDING_COST;
         }
-        Place { middle, start: Pose::new(centre - forward * half, forward, DVec3::Y), cost }
+        StationSite { middle, start: Pose::new(centre - forward * half, forward, DVec3::Y), cost }
     }
 
     fn is_crowded(&self, knot: usize) -> bool {
@@ -154,7 +155,7 @@ impl Survey<'_> {
     }
 
     /// Judges a place by the drives that the unfaired circuit would need.
-    fn plan(&self, place: &Place, traction: Traction) -> StationPlan {
+    fn plan(&self, place: &StationSite, traction: Traction) -> StationPlan {
         let mut lap = self.ring.to_vec();
         lap.rotate_left(place.middle);
         let half = ((self.length / 2.0 / SPACING).ceil() as usize + 1).min(lap.len() / 3);

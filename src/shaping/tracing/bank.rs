@@ -63,13 +63,13 @@ pub fn banked(
 }
 
 /// A metre of the line, unrolled, and what a rider would feel there.
-struct Place {
+struct LineSample {
     frame: TrackFrame,
     force: DVec2,
     speed: f64,
 }
 
-impl Place {
+impl LineSample {
     /// Lateral and vertical, in a seat that is rolled by `roll`.
     fn force_at(&self, roll: f64) -> DVec2 {
         DVec2::from_angle(roll).rotate(self.force)
@@ -92,7 +92,7 @@ fn bank(frames: &[TrackFrame], speeds: &[f64], depth: f64, loops: bool) -> Vec<T
     for (frame, &speed) in line {
         pose = pose.carried(frame.pose.position, frame.pose.forward);
         let frame = TrackFrame { pose, ..*frame };
-        places.push(Place {
+        places.push(LineSample {
             frame,
             force: seat_force(&frame, speed),
             speed: speed.max(LEAST_SPEED),
@@ -102,7 +102,7 @@ fn bank(frames: &[TrackFrame], speeds: &[f64], depth: f64, loops: bool) -> Vec<T
     for _ in 0..REFINEMENTS {
         refine(&places, &mut rolls, depth);
     }
-    let rolled = |(place, roll): (&Place, f64)| TrackFrame {
+    let rolled = |(place, roll): (&LineSample, f64)| TrackFrame {
         pose: place.frame.pose.rolled(roll),
         ..place.frame
     };
@@ -111,7 +111,7 @@ fn bank(frames: &[TrackFrame], speeds: &[f64], depth: f64, loops: bool) -> Vec<T
 
 /// Viterbi's search. A force can be met sitting or hanging, and only the whole line tells where
 /// riders should turn over.
-fn cheapest_rolls(places: &[Place]) -> Vec<f64> {
+fn cheapest_rolls(places: &[LineSample]) -> Vec<f64> {
     let angle = |roll: usize| TAU * roll as f64 / ROLLS as f64;
     let turned =
         |roll: usize, turn: isize| (roll as isize + turn).rem_euclid(ROLLS as isize) as usize;
@@ -143,7 +143,7 @@ fn cheapest_rolls(places: &[Place]) -> Vec<f64> {
 
 /// A Gauss-Newton step toward smooth rolls with no lateral force on the heartline, which swings
 /// round the line as the roll changes.
-fn refine(places: &[Place], rolls: &mut [f64], depth: f64) {
+fn refine(places: &[LineSample], rolls: &mut [f64], depth: f64) {
     let mut problem = LeastSquares::new(rolls.len());
     for index in 0..rolls.len() {
         problem.add(index, &[STEP_DAMPING], 0.0);

@@ -4,7 +4,7 @@ use super::ride::{self, gauges};
 use crate::editor::{CourseCommand, EditCommand, ToolKind};
 use crate::input::Action;
 use crate::park::Attraction;
-use crate::player::{Camera, Destination, Drive, PlayerCommand};
+use crate::player::{CameraMode, Destination, Drive, PlayerCommand};
 use crate::ui::button::Button;
 use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::{Counter, Form};
@@ -82,7 +82,7 @@ pub fn helm(form: &mut Form, state: &UiState, drive: &Drive) {
         Button::tile("Leave", Icon::Leave, Action::Cancel),
     ]);
     if !state.game.is_headset() {
-        let cameras = [("Cockpit", Camera::Seat), ("Chase", Camera::Chase)];
+        let cameras = [("Cockpit", CameraMode::Seat), ("Chase", CameraMode::Chase)];
         form.choice(drive.camera, &cameras, PlayerCommand::Camera);
     }
     if shows_tuning {

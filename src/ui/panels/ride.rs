@@ -4,7 +4,7 @@ use egui::Align2;
 
 use crate::formats::Units;
 use crate::input::Action;
-use crate::player::{Camera, Destination, PlayerCommand, Ride, Seat};
+use crate::player::{CameraMode, Destination, PlayerCommand, Ride, Seat};
 use crate::ui::button::Button;
 use crate::ui::dialog_stack::DialogCommand;
 use crate::ui::form::{Counter, Form};
@@ -30,8 +30,11 @@ pub fn ride(form: &mut Form, state: &UiState, ride: &Ride) {
         Button::tile("Leave", Icon::Leave, Action::Cancel),
     ]);
     if !state.game.is_headset() {
-        let cameras =
-            [("Seat", Camera::Seat), ("Chase", Camera::Chase), ("Trackside", Camera::Trackside)];
+        let cameras = [
+            ("Seat", CameraMode::Seat),
+            ("Chase", CameraMode::Chase),
+            ("Trackside", CameraMode::Trackside),
+        ];
         form.choice(ride.camera, &cameras, PlayerCommand::Camera);
     } else if ride.has_stalled() {
         form.text(

@@ -11,7 +11,7 @@ use super::tally::{DrawList, Tally};
 use crate::gpu::cascades::Cascade;
 use crate::gpu::resources::{InstanceCache, MeshKind, MeshTable};
 use crate::gpu::vulkan::{
-    Access, Buffer, CommandBuffer, ComputePass, DrawIndexedIndirect, Gpu, RenderPass,
+    BarrierScope, Buffer, CommandBuffer, ComputePass, DrawIndexedIndirect, Gpu, RenderPass,
 };
 use crate::math::Colour;
 
@@ -69,14 +69,14 @@ impl DrawBuffers {
         enlarge(commands, &mut self.buckets, buckets * size_of::<u32>())?;
         enlarge(commands, &mut self.sub_draws, buckets * size_of::<DrawIndexedIndirect>())?;
 
-        commands.barrier(Access::ANY_EARLIER, Access::COPY);
+        commands.barrier(BarrierScope::ANY_EARLIER, BarrierScope::COPY);
         let counts_start = offset_of!(Tally, report);
         if !std::mem::replace(&mut self.has_begun, true) {
             commands.fill_buffer(&self.tally, 0..counts_start, FULL_DETAIL.to_bits());
         }
         commands.fill_buffer(&self.tally, counts_start..size_of::<Tally>(), 0);
         commands.fill_buffer(&self.buckets, 0..self.buckets.size(), 0);
-        commands.barrier(Access::ANY_EARLIER, Access::COMPUTE);
+        commands.barrier(BarrierScope::ANY_EARLIER, BarrierScope::COMPUTE);
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use ash::vk::{self, BufferUsageFlags as Usage};
 use super::tally::{CullReport, Tally};
 use crate::gpu::resources::Run;
 use crate::gpu::visibility::CullUniforms;
-use crate::gpu::vulkan::{Access, Buffer, CommandBuffer, Gpu};
+use crate::gpu::vulkan::{BarrierScope, Buffer, CommandBuffer, Gpu};
 use crate::math::Colour;
 
 /// It may be written and read only while its frame is idle.
@@ -53,7 +53,7 @@ impl CullFrame {
             .src_offset(offset_of!(Tally, report) as u64)
             .size(size_of::<CullReport>() as u64);
         commands.copy_buffer(tally, &self.report, &[report]);
-        commands.barrier(Access::COPY, Access::HOST_READ);
+        commands.barrier(BarrierScope::COPY, BarrierScope::HOST_READ);
     }
 
     /// Of the last time that the frame was drawn.

@@ -20,7 +20,7 @@ use self::tally::Tally;
 use super::shaders::{self, Shader};
 use crate::gpu::resources::{InstanceCache, MeshKind, MeshTable};
 use crate::gpu::vulkan::{
-    Access, CommandBuffer, ComputePass, Descriptor, DescriptorLayout, Gpu, Pipeline,
+    BarrierScope, CommandBuffer, ComputePass, Descriptor, DescriptorLayout, Gpu, Pipeline,
     compute_pipeline,
 };
 use crate::scene::Quality;
@@ -116,7 +116,7 @@ impl CullPass {
         let pass = ComputePass::begin(commands, self.layout.pipeline_layout(), frame.set);
         self.fill_queue(&pass, frame.run_count);
         self.sort_queue(&pass);
-        commands.barrier(Access::COMPUTE, Access::CULLED_DRAWS);
+        commands.barrier(BarrierScope::COMPUTE, BarrierScope::CULLED_DRAWS);
         frame.copy_report(commands, &self.draws.tally);
         Ok(())
     }

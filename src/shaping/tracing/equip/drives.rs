@@ -47,21 +47,21 @@ pub fn launch_length(speed: f64, g: f64) -> f64 {
 }
 
 #[derive(Clone)]
-pub struct Drive {
+pub struct DrivenStretch {
     pub cells: Range<usize>,
     pub section: Section,
     least_speed: f64,
 }
 
 /// How a train fares from some cell on.
-struct Progress {
+struct Passage {
     /// The first cell in which it is too slow, or else its goal.
     reach: usize,
     /// The most on the way there, as a share of what is bearable.
     strain: f64,
 }
 
-impl Drive {
+impl DrivenStretch {
     fn at(&self, speed: f64) -> Self {
         let mut section = self.section.with_speed(speed);
         if section.is_launch() {
@@ -88,7 +88,7 @@ impl Drive {
     }
 
     /// For a train that only just comes to it, and is not to be slower than `least` after it.
-    fn progress(&self, course: &Course, least: f64, goal: usize) -> Progress {
+    fn progress(&self, course: &Course, least: f64, goal: usize) -> Passage {
         let mut speed = if self.section.is_station() { self.speed() } else { LEAST_SPEED };
         let mut strain = 0.0;
         let mut reach = self.cells.start;
@@ -102,7 +102,7 @@ impl Drive {
             strain = cell.strain(speed).max(strain);
             reach += 1;
         }
-        Progress { reach, strain }
+        Passage { reach, strain }
     }
 
     fn reach(&self, course: &Course) -> usize {
@@ -120,13 +120,13 @@ impl Drive {
 }
 
 /// In order, after the station that fills the course's first cells.
-pub fn drives(course: &Course) -> Vec<Drive> {
-    let station = Drive {
+pub fn drives(course: &Course) -> Vec<DrivenStretch> {
+    let station = DrivenStretch {
         cells: 0..STATION_CELLS.min(course.len()),
         section: Section::STATION,
         least_speed: Section::DISPATCH_SPEED,
     };
-    let mut drives: Vec<Drive> = Vec::new();
+    let mut drives: Vec<DrivenStretch> = Vec::new();
     loop {
         let last = drives.last().unwrap_or(&station);
         let stall = last.reach(course);
@@ -140,7 +140,7 @@ pub fn drives(course: &Course) -> Vec<Drive> {
 }
 
 /// A drive, from cell `free` on, that takes a train past a stall.
-fn remedy(course: &Course, free: usize, stall: usize) -> Drive {
+fn remedy(course: &Course, free: usize, stall: usize) -> DrivenStretch {
     let climb = climb_at(course, free, stall);
     let goal = climb.as_ref().map_or(stall + 1, |climb| climb.end);
     let launch = launch_past(course, free, stall, goal);
@@ -153,7 +153,7 @@ fn remedy(course: &Course, free: usize, stall: usize) -> Drive {
     let ramps = course.runs(climb, |cell| cell.frame.curvature.length() < RAMP_CURVATURE);
     let is_for_a_chain = ramps.iter().any(|ramp| ramp.len() >= RAMP_CELLS);
     let is_unsuited = is_steep || lift.is_a_twisted_lift(course);
-    let is_better = |launch: &Drive| {
+    let is_better = |launch: &DrivenStretch| {
         is_unsuited || !is_for_a_chain && launch.reach(course) > lift.reach(course)
     };
     launch.filter(is_better).unwrap_or(lift)
@@ -173,11 +173,11 @@ fn climb_at(course: &Course, free: usize, stall: usize) -> Option<Range<usize>> 
     (climb.start <= stall + LONGEST_APPROACH).then(|| climb.start..crest_of(&climb).max(stall + 1))
 }
 
-fn lift_up(climb: &Range<usize>, free: usize, stall: usize) -> Drive {
+fn lift_up(climb: &Range<usize>, free: usize, stall: usize) -> DrivenStretch {
     let foot = climb.start.min(stall).saturating_sub(CREST_CELLS / 2);
     // A short gap after the station would only slow the train.
     let start = if foot < free + STATION_CELLS { free } else { foot };
-    Drive {
+    DrivenStretch {
         cells: start..climb.end,
         section: Section::lift(*LIFT_SPEEDS.end()),
         least_speed: *LIFT_SPEEDS.start(),
@@ -185,7 +185,7 @@ fn lift_up(climb: &Range<usize>, free: usize, stall: usize) -> Drive {
 }
 
 /// The launch, on a straight before the stall, that takes a train farthest, and at least to `goal`.
-fn launch_past(course: &Course, free: usize, stall: usize, goal: usize) -> Option<Drive> {
+fn launch_past(course: &Course, free: usize, stall: usize, goal: usize) -> Option<DrivenStretch> {
     let mut straights = course.runs(free..course.len(), |cell| cell.is(LAUNCH_TRACK));
     straights.retain(|straight| straight.start <= stall && straight.len() >= SHORTEST_LAUNCH);
     let launches = straights.into_iter().filter_map(|cells| strongest_launch(course, cells, goal));
@@ -193,30 +193,30 @@ fn launch_past(course: &Course, free: usize, stall: usize, goal: usize) -> Optio
 }
 
 /// It is no faster than riders can bear, unless it has to be to get to `goal`.
-fn strongest_launch(course: &Course, cells: Range<usize>, goal: usize) -> Option<Drive> {
+fn strongest_launch(course: &Course, cells: Range<usize>, goal: usize) -> Option<DrivenStretch> {
     if !course.config.may_launch {
         return None;
     }
     let fastest = (cells.len() as f64 / launch_length(1.0, HARDEST_LAUNCH_G)).sqrt();
     let section = Section::launch(fastest.min(*LAUNCH_SPEEDS.end()));
-    let limit = Drive { cells, section, least_speed: *LAUNCH_SPEEDS.start() };
+    let limit = DrivenStretch { cells, section, least_speed: *LAUNCH_SPEEDS.start() };
     let least = limit.eased(course, goal);
-    let Progress { reach, strain } = least.progress(course, LEAST_SPEED, goal);
+    let Passage { reach, strain } = least.progress(course, LEAST_SPEED, goal);
     if reach < goal || strain > RECKLESS_STRAIN {
         return None;
     }
     let is_bearable =
-        |launch: &Drive| launch.progress(course, LEAST_SPEED, course.len()).strain <= 1.0;
+        |launch: &DrivenStretch| launch.progress(course, LEAST_SPEED, course.len()).strain <= 1.0;
     let stronger = Vec::from_iter(limit.gentler().filter(|launch| launch.speed() > least.speed()));
     // From the strongest, since each try runs a train as far as it goes.
     Some(stronger.into_iter().rfind(is_bearable).unwrap_or(least))
 }
 
 /// For a stall with no climb and no straight near it.
-fn booster(course: &Course, free: usize, stall: usize) -> Drive {
+fn booster(course: &Course, free: usize, stall: usize) -> DrivenStretch {
     let start = stall.saturating_sub(BOOSTER_CELLS - 1).max(free);
     let cells = start..(start + BOOSTER_CELLS).min(course.len());
-    strongest_launch(course, cells.clone(), stall + 1).unwrap_or(Drive {
+    strongest_launch(course, cells.clone(), stall + 1).unwrap_or(DrivenStretch {
         cells,
         section: Section::Tyres { speed: *TYRE_SPEEDS.end() },
         least_speed: *TYRE_SPEEDS.start(),

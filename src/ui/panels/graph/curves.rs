@@ -12,13 +12,13 @@ pub const ALONG: Color32 = Color32::from_rgb(0xc0, 0x6c, 0xa8);
 const BACK_LATERAL: Color32 = Color32::from_rgb(0xd8, 0xf0, 0xff);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Seat {
+pub enum GraphedSeat {
     Middle,
     Front,
     Back,
 }
 
-impl Seat {
+impl GraphedSeat {
     /// Its row, from the front.
     pub fn row(self, report: &Report) -> Option<usize> {
         match self {
@@ -32,7 +32,7 @@ impl Seat {
 pub struct Curve {
     pub name: &'static str,
     pub colour: Color32,
-    pub seat: Seat,
+    pub seat: GraphedSeat,
     pub value: fn(&Sample) -> f64,
     pub is_speed: bool,
 }
@@ -40,7 +40,7 @@ pub struct Curve {
 const fn force(
     name: &'static str,
     colour: Color32,
-    seat: Seat,
+    seat: GraphedSeat,
     value: fn(&Sample) -> f64,
 ) -> Curve {
     Curve { name, colour, seat, value, is_speed: false }
@@ -55,21 +55,21 @@ const fn of_the_middle(weight: &'static str) -> [Curve; 4] {
         Curve {
             name: "Speed",
             colour: theme::TEXT,
-            seat: Seat::Middle,
+            seat: GraphedSeat::Middle,
             value: |sample| sample.speed.abs(),
             is_speed: true,
         },
-        force(weight, VERTICAL, Seat::Middle, |sample| sample.forces.vertical),
-        force("Lateral", LATERAL, Seat::Middle, |sample| sample.forces.lateral),
-        force("Along", ALONG, Seat::Middle, |sample| sample.forces.longitudinal),
+        force(weight, VERTICAL, GraphedSeat::Middle, |sample| sample.forces.vertical),
+        force("Lateral", LATERAL, GraphedSeat::Middle, |sample| sample.forces.lateral),
+        force("Along", ALONG, GraphedSeat::Middle, |sample| sample.forces.longitudinal),
     ]
 }
 
 pub const OF_TWO_SEATS: [Curve; 4] = [
-    force("Front", VERTICAL, Seat::Front, |sample| sample.forces.vertical),
-    force("Back", ALONG, Seat::Back, |sample| sample.forces.vertical),
-    force("Front lat.", LATERAL, Seat::Front, |sample| sample.forces.lateral),
-    force("Back lat.", BACK_LATERAL, Seat::Back, |sample| sample.forces.lateral),
+    force("Front", VERTICAL, GraphedSeat::Front, |sample| sample.forces.vertical),
+    force("Back", ALONG, GraphedSeat::Back, |sample| sample.forces.vertical),
+    force("Front lat.", LATERAL, GraphedSeat::Front, |sample| sample.forces.lateral),
+    force("Back lat.", BACK_LATERAL, GraphedSeat::Back, |sample| sample.forces.lateral),
 ];
 
 impl Curve {
