@@ -8,6 +8,7 @@ use super::guests::tempo;
 use super::listing::challenges_button;
 use super::toolbar;
 use crate::catalog::Service;
+use crate::document::{Closure, RideId};
 use crate::formats::Units;
 use crate::park::prices::in_dollars;
 use crate::park::{Attempt, Challenge, Goal, Measure, Money};
@@ -174,19 +175,27 @@ fn describe(&Goal { measure, target }: &Goal, units: Units) -> String {
     }
 }
 
+fn way_to_open(state: &UiState) -> &'static str {
+    let coaster = state.view().coaster();
+    let offer = state.view().park.access.ride(RideId::Coaster(coaster.id));
+    if offer.is_some_and(|offer| offer.closure == Some(Closure::Unreachable)) {
+        "Guests cannot reach this one. Clear a way to its station."
+    } else if coaster.layout().is_closed() {
+        "This one has a warning. Press Coaster, and then Make it work."
+    } else {
+        "It opens by itself once it is a safe circuit. To join up its ends, press Auto-complete and then Build."
+    }
+}
+
 fn advice(measure: Measure, state: &UiState) -> String {
     const NO_PAIN: &str = "and no pain. Open Guests to read what they say.";
     let park = state.view().park;
     let has_track = state.view().coaster().track().piece_count() > BARE_STATION_PIECES;
     let sells = park.access.stalls.iter().any(|stall| stall.service != Service::Toilet);
-    let is_shut = has_track && park.access.open_rides().next().is_none();
+    if has_track && park.access.open_rides().next().is_none() {
+        return format!("Only an open coaster counts. {}", way_to_open(state));
+    }
     let text = match measure {
-        _ if is_shut && state.view().coaster().layout().is_closed() => {
-            "Only an open coaster counts. The status line says why this one is shut. Make it work, under Coaster, clears warnings."
-        }
-        _ if is_shut => {
-            "Only an open coaster counts. It opens by itself once it is a safe circuit. To join up its ends, press Auto-complete and then Build."
-        }
         Measure::Sales if sells => "Guests buy as they get hungry and thirsty.",
         Measure::OpenCoasters => {
             "A coaster opens by itself once it is a safe circuit. Draw makes a whole one, and Auto-complete finishes one that is begun."
