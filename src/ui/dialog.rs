@@ -14,6 +14,7 @@ use crate::storage::{
 };
 
 const MOST_NOTES: usize = 10;
+const MOST_WARNINGS: usize = 3;
 
 pub enum Dialog {
     Entry(Entry),
@@ -91,11 +92,13 @@ impl Dialog {
     pub fn about(event: StorageEvent, park: &CompiledPark) -> Option<Self> {
         Some(match event {
             StorageEvent::Opened { mut notes, boards } if !notes.is_empty() => {
+                notes.truncate(MOST_NOTES);
                 // From a seat, the player cannot see the coasters' panels.
                 if boards {
-                    notes.extend(park.coasters.iter().filter_map(|coaster| first_warning(coaster)));
+                    let warnings =
+                        park.coasters.iter().filter_map(|coaster| first_warning(coaster));
+                    notes.extend(warnings.take(MOST_WARNINGS));
                 }
-                notes.truncate(MOST_NOTES);
                 Self::Report { title: "Imported", text: notes.join("\n") }
             }
             StorageEvent::Opened { .. }
