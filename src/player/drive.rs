@@ -127,9 +127,8 @@ impl Drive {
 
     fn chase_view(&self, subject: DVec3, ground: &Terrain) -> Pose {
         let heading = self.horizons.view(Horizon::Level).forward;
-        let mut eye =
-            subject + (DVec3::Y * CHASE_RISE - heading) * self.attraction.craft.chase_distance;
-        eye.y += (CHASE_HEADROOM - ground.headroom(eye)).max(0.0);
+        let offset = (DVec3::Y * CHASE_RISE - heading) * self.attraction.craft.chase_distance;
+        let eye = ground.lifted(subject + offset, CHASE_HEADROOM);
         Pose::new(eye, subject - eye, DVec3::Y)
     }
 }

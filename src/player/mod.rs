@@ -188,7 +188,7 @@ impl Player {
                 true
             }
             Mode::Ride(ride) => {
-                let is_there = ride.follow(world, seconds, horizon);
+                let is_there = ride.follow(world, seconds, horizon, context.park.ground());
                 if ride.horizons.has_cut
                     && horizon == Horizon::NoRoll
                     && ride.camera == CameraMode::Seat

@@ -10,7 +10,7 @@ use super::horizon::Horizons;
 use crate::document::CompiledCoaster;
 use crate::formats::Horizon;
 use crate::math::{Pose, ease};
-use crate::park::CoasterId;
+use crate::park::{CoasterId, Terrain};
 use crate::sim::{CircuitState, PlayerSeat, WorldView};
 use crate::track::Section;
 use crate::train::{Forces, TrainState};
@@ -38,6 +38,8 @@ const TRACKSIDE_BEAT: f64 = 90.0;
 const TRACKSIDE_SHARE: f64 = 0.55;
 const TRACKSIDE_DISTANCE: f64 = 16.0;
 const TRACKSIDE_HEIGHT: f64 = 3.0;
+/// Either is at least this many metres above the ground.
+const CAMERA_HEADROOM: f64 = 1.0;
 
 /// The anti-rollback's clacks: how many to a metre, the share of the time that each lasts, and
 /// how strong it is.
@@ -87,6 +89,7 @@ impl Ride {
         camera: CameraMode,
         world: WorldView,
         horizon: Horizon,
+        ground: &Terrain,
     ) -> Option<Self> {
         let circuit = world.circuit(coaster)?;
         let seat = nearest_seat(seat, &circuit.coaster);
@@ -103,12 +106,18 @@ impl Ride {
             horizons: Horizons::new(&view),
             horizon,
         };
-        ride.follow(world, 0.0, horizon);
+        ride.follow(world, 0.0, horizon, ground);
         Some(ride)
     }
 
     /// Says whether there is still a train on the track to ride.
-    pub(super) fn follow(&mut self, world: WorldView, seconds: f64, horizon: Horizon) -> bool {
+    pub(super) fn follow(
+        &mut self,
+        world: WorldView,
+        seconds: f64,
+        horizon: Horizon,
+        ground: &Terrain,
+    ) -> bool {
         let Some(circuit) = world.circuit(self.coaster.id) else { return false };
         self.coaster = Arc::clone(&circuit.coaster);
         self.seat = nearest_seat(self.seat, &self.coaster);
@@ -128,7 +137,9 @@ impl Ride {
         );
         self.view = match self.camera {
             CameraMode::Seat => self.horizons.view(horizon),
-            CameraMode::Chase | CameraMode::Trackside => self.outside_view(circuit, world.blend),
+            CameraMode::Chase | CameraMode::Trackside => {
+                self.outside_view(circuit, world.blend, ground)
+            }
         };
         !self.has_left_track
     }
@@ -190,7 +201,7 @@ impl Ride {
         (vertical - 1.0).hypot(lateral) * UNEASE_ACROSS + longitudinal.abs() * UNEASE_ALONG
     }
 
-    fn outside_view(&self, circuit: &CircuitState, blend: f64) -> Pose {
+    fn outside_view(&self, circuit: &CircuitState, blend: f64, ground: &Terrain) -> Pose {
         let config = self.coaster.config();
         let rails = circuit.rails(OWN_TRAIN, config.middle_row(), 0.0, blend);
         let subject = rails.position + DVec3::Y * self.coaster.kind.heartline;
@@ -205,6 +216,7 @@ impl Ride {
         } else {
             self.trackside_post(circuit.distance(OWN_TRAIN, blend))
         };
+        let eye = ground.lifted(eye, CAMERA_HEADROOM);
         Pose::new(eye, subject - eye, DVec3::Y)
     }
 

@@ -108,7 +108,9 @@ impl Player {
         context: &PlayerContext,
     ) {
         let world = context.simulation.view();
-        if let Some(ride) = Ride::new(coaster, seat, camera, world, context.comfort.horizon) {
+        let horizon = context.comfort.horizon;
+        if let Some(ride) = Ride::new(coaster, seat, camera, world, horizon, context.park.ground())
+        {
             self.board(Mode::Ride(ride));
         }
     }

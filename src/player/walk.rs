@@ -104,8 +104,8 @@ impl Walk {
             }
             (Person::Third, None) => {
                 let rotation = rotation * DQuat::from_rotation_x(FOLLOWING_PITCH);
-                let mut origin = at_eyes.origin + rotation * DVec3::Z * FOLLOWING_DISTANCE;
-                origin.y += (FOLLOWING_HEADROOM - ground.headroom(origin)).max(0.0);
+                let behind = at_eyes.origin + rotation * DVec3::Z * FOLLOWING_DISTANCE;
+                let origin = ground.lifted(behind, FOLLOWING_HEADROOM);
                 Some(Stage { origin, rotation, scale: 1.0 })
             }
             (Person::Third, Some(_)) => None,

@@ -188,6 +188,7 @@ fn mode_for(
                 CameraMode::Seat,
                 world,
                 Horizon::Full,
+                park.ground(),
             );
             let mut ride = ride.context("the park has no train")?;
             ride.view = onlooker(view, &ride).unwrap_or(ride.view);

@@ -5,6 +5,7 @@ use glam::{DVec3, Vec2};
 use super::tester::{PIECE, Tester, assert_near, headset};
 use crate::formats::Horizon;
 use crate::input::LEFT;
+use crate::park::{Park, Terrain};
 use crate::player::{Mode, Ride};
 use crate::scene::SoundLoop;
 use crate::sim::CircuitState;
@@ -85,6 +86,22 @@ fn the_chase_camera_sees_a_hanging_train_from_beside_its_track() {
     let from_rails = view.position - rails.position;
     assert!(from_rails.dot(rails.right()) > 3.0, "{from_rails}");
     assert!(from_rails.y < 0.1 && view.forward.y < 0.0, "{from_rails}");
+}
+
+#[test]
+fn an_outside_camera_stays_above_the_ground() {
+    let mut tester = Tester::at_a_desk();
+    // The station lies at the bottom of a bowl.
+    let bowl = Terrain::from_fn(|place| (2.0 * (place.length() - 12.0)).clamp(0.0, 40.0));
+    let sink = |park: &mut Park| park.land.terrain = bowl.clone();
+    tester.game.systems.document.change_history(|history| history.rewrite(sink));
+    tester.select(&["Ride"]);
+    for camera in ["Chase", "Trackside"] {
+        tester.select(&[camera]);
+        let eye = tester.ride().view.position;
+        assert!(eye.y > 12.0, "{camera} is not over the bowl's side");
+        assert!(tester.game.view().view.park.ground().headroom(eye) > 0.99, "{camera}");
+    }
 }
 
 #[test]

@@ -172,6 +172,11 @@ impl Terrain {
         point.y - self.height(point.xz()).max(WATER_LEVEL)
     }
 
+    /// A point, raised if it has less than this headroom.
+    pub fn lifted(&self, point: DVec3, headroom: f64) -> DVec3 {
+        point + DVec3::Y * (headroom - self.headroom(point)).max(0.0)
+    }
+
     /// Where a ray first meets ground or water, within `reach`.
     pub fn raycast(&self, origin: DVec3, direction: DVec3, reach: f64) -> Option<DVec3> {
         let headroom_at = |distance: f64| self.headroom(origin + direction * distance);
