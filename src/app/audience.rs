@@ -50,12 +50,20 @@ impl Systems {
         if has_won {
             self.storage.record_stars(&attempt.challenge.title, accounts.star_count());
             ui.notify(congratulation(&accounts));
-            let in_view = self.player.focus(self.document.compiled().ground());
-            let eye = self.edit_view().eye.as_vec3();
-            self.audience.fireworks = Some(Fireworks::over(in_view, eye, accounts.star_count()));
+            self.audience.fireworks = Some(self.fireworks(accounts.star_count()));
         }
         self.document.change_history(|history| history.keep_accounts(accounts));
         has_won
+    }
+
+    fn fireworks(&self, stars: u8) -> Fireworks {
+        let ground = self.document.compiled().ground();
+        let mut in_view = self.player.focus(ground);
+        if !self.player.mode().is_building() {
+            in_view.radius = Fireworks::LIFE_SIZE_RADIUS;
+        }
+        let head = self.stage().pose_in_park(&self.player.rig.head());
+        Fireworks::over(in_view, head.forward.as_vec3(), ground, stars)
     }
 }
 

@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec3, vec3};
 
 use crate::math::{Colour, Sphere};
+use crate::park::Terrain;
 use crate::scene::{Particle, Scene};
 
 const SHELLS_A_STAR: u32 = 5;
@@ -35,10 +36,14 @@ pub struct Fireworks {
 }
 
 impl Fireworks {
+    /// For a player who is in the park, a show is as large as if this many metres were in view.
+    pub const LIFE_SIZE_RADIUS: f32 = 120.0;
+
     /// The show is set back from the middle of what is in view, since that lies below a headset's gaze.
-    pub fn over(in_view: Sphere, eye: Vec3, stars: u8) -> Self {
-        let away = (in_view.centre - eye).with_y(0.0).normalize_or_zero();
-        let site = Sphere { centre: in_view.centre + away * SETBACK * in_view.radius, ..in_view };
+    pub fn over(in_view: Sphere, gaze: Vec3, ground: &Terrain, stars: u8) -> Self {
+        let setback = gaze.with_y(0.0).normalize_or_zero() * SETBACK * in_view.radius;
+        let centre = ground.lifted((in_view.centre + setback).as_dvec3(), 0.0).as_vec3();
+        let site = Sphere { centre, ..in_view };
         Self { site, shells: SHELLS_A_STAR * u32::from(stars), elapsed: 0.0 }
     }
 
@@ -103,15 +108,16 @@ mod tests {
 
     #[test]
     fn a_show_stays_over_what_is_in_view_and_ends_only_once_its_last_spark_is_out() {
+        const HILL: f32 = 15.0;
         let site = Sphere { centre: vec3(100.0, 5.0, -40.0), radius: 80.0 };
-        let start = Fireworks::over(site, Vec3::Y * 50.0, 3);
+        let start = Fireworks::over(site, Vec3::X, &Terrain::from_fn(|_| HILL.into()), 3);
         let mut counts = Vec::new();
         for show in std::iter::successors(Some(start), |show| show.after(0.1)) {
             let mut scene = Scene::default();
             show.add_to(&mut scene);
             for spark in &scene.particles {
                 assert!(spark.centre.distance(site.centre) < site.radius);
-                assert!(spark.centre.y >= site.centre.y);
+                assert!(spark.centre.y > HILL - 1e-3);
             }
             counts.push(scene.particles.len());
         }

@@ -36,7 +36,8 @@ fn the_first_challenge_is_won_and_its_money_and_stars_are_kept() {
         tester.select(&["Build"]);
         assert!(price > 0 && cash(&tester) == funds - price);
         assert_eq!(tester.wait(2)["stars"], 1);
-        assert!(!tester.game.scene().particles.is_empty(), "there are no fireworks");
+        let sparks = tester.game.scene().particles.iter().filter(|particle| particle.glow == 1.0);
+        assert!(sparks.count() > 100, "there are no fireworks");
 
         let state = place_snacks(&mut tester);
         assert_eq!(tester.game.view().view.park.access.stalls.len(), 1, "{state}");
