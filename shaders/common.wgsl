@@ -4,14 +4,6 @@
 // with a constant `DETAILED` that is false on the low preset. Colours are linear, and lengths are
 // in metres of the world.
 
-// As `Terrain::HALF_SIDE` and `WATER_LEVEL` in `src/park/`.
-const PARK_HALF_SIDE = 320.0;
-const WATER_LEVEL = -1.0;
-
-// As in `src/document/ground_map/`: the ranges that the channels span.
-const SIGNED_RANGE = 2.0;
-const LOWEST_HEIGHT = -8.0;
-const HEIGHT_RANGE = 127.5;
 // The layers of the game's own textures, as in `PATTERNS`. Each repeats after four metres.
 const PLANKS = 0;
 const MASONRY = 2;
@@ -21,9 +13,6 @@ const BRICKS = 7;
 const GRAVEL = 8;
 const TURF = 9;
 const PATTERN_METRES = 4.0;
-// As `Texture::SIZE` and `Texture::MIP_LEVELS`.
-const TEXTURE_TEXELS = 512.0;
-const LAST_MIP_LEVEL = 9.0;
 // About their mean brightness.
 const PATTERN_MEAN = 0.69;
 

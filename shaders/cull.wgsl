@@ -1,25 +1,8 @@
 // Decides which instances each pass draws and how finely, within a budget of triangles.
 
-// As in `runs.rs`.
-const TREAT_AS_RIDDEN = 1u;
-const TREAT_AS_CROWD = 2u;
-const TREAT_AS_BURIED = 3u;
-const TREAT_AS_HANDLES = 4u;
-const NO_TINTS = 0xffffffffu;
-// As in `cull_record.rs`.
-const CASTS_SHADOW = 1u;
-const IS_TRACK = 2u;
-const IS_RAILS = 4u;
-const MODULE_SHIFT = 8u;
-// As in `solid.wgsl`. A fade is counted in samples of a pixel, which alpha-to-coverage takes away.
-const FADE_SHIFT = 28u;
-const FULLY_FADED = 4u;
-
 // Most runs are short, and a software driver pays for each lane that has nothing to do.
 const RUN_LANES = select(8u, WORKGROUP_SIZE, DETAILED);
 
-// As `LOD_COUNT`.
-const LOD_COUNT = 5u;
 const COARSEST_LEVEL = LOD_COUNT - 1u;
 // How many times its own size away a thing may be at each level. Past the last it is not drawn.
 const MAX_DISTANCES = vec4f(6.0, 22.0, 70.0, 170.0);
@@ -40,9 +23,7 @@ const MIN_LOD_SCALE = 0.08;
 // Detail holds still while the triangles are between these shares of the limit.
 const RELAXED_LOAD = 0.8;
 const TIGHT_LOAD = 0.88;
-// Outside them it drifts by these factors each frame, too slowly to be seen. The low preset has a
-// fraction of the frames in which to bring it back.
-const DRIFT_UP = select(1.03, 1.003, DETAILED);
+// Below them it drifts up with time, and above them down by this factor each frame.
 const DRIFT_DOWN = 0.99;
 // Over the limit it drops at once, to aim for this load.
 const TARGET_LOAD = 0.85;
@@ -139,7 +120,7 @@ fn queue_workgroups() -> u32 {
 
 fn detail_factor(load: f32) -> f32 {
     if load < RELAXED_LOAD {
-        return DRIFT_UP;
+        return views.drift_up;
     } else if load < TIGHT_LOAD {
         return 1.0;
     } else if load <= 1.0 {

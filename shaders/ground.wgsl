@@ -1,8 +1,5 @@
 // Grass, sand, rock, dirt, snow and paving, with detail at every scale that gives a sense of speed.
 
-// How deep the sides of the model on the table go. As in `country.rs`.
-const MODEL_DEPTH = 13.0;
-
 const LUSH_GRASS = vec3f(0.065, 0.195, 0.032);
 const DRY_GRASS = vec3f(0.225, 0.335, 0.055);
 const CLOVER = vec3f(0.045, 0.16, 0.045);
@@ -40,8 +37,7 @@ const STRATUM = 2.6;
 const TREE_LINE = 230.0;
 const SNOW_LINE = 370.0;
 const KERB_WIDTH = 0.26;
-// Where far ground begins, as in `visibility/ground.rs`, and about how wide a pixel is on it.
-const FAR_GROUND = 220.0;
+// About how wide a pixel is on far ground.
 const FAR_PIXEL_SIZE = 0.5;
 // How much of the sky's light, and of the sun's, the shade under trees takes away.
 const SKY_SHADING = 0.5;
@@ -102,13 +98,12 @@ fn vertex(in: Vertex, @builtin(view_index) view: u32) -> Varyings {
 @vertex
 fn far_vertex(in: Vertex, @builtin(view_index) view: u32) -> FarVaryings {
     let placed = place_vertex(in, view);
-    let daylight = ambient_light(in.normal) + sun_diffuse(in.normal);
     let eye_distance = distance(placed.position, placed.eye);
 
     var out: FarVaryings;
     out.clip = placed.clip;
     out.position_and_meadow = vec4f(placed.position, placed.meadow_and_side.x);
-    out.daylight_and_normal_y = vec4f(daylight, in.normal.y);
+    out.daylight_and_normal_y = vec4f(daylight(in.normal), in.normal.y);
     out.transmittance_and_side = vec2f(transmittance(eye_distance), placed.meadow_and_side.y);
     out.cover = in.cover;
     return out;
@@ -117,10 +112,9 @@ fn far_vertex(in: Vertex, @builtin(view_index) view: u32) -> FarVaryings {
 @vertex
 fn country_vertex(in: Vertex, @builtin(view_index) view: u32) -> CountryVaryings {
     let placed = place_vertex(in, view);
-    let spot = Spot(placed.position, in.normal, FAR_PIXEL_SIZE, placed.meadow_and_side.x, 0.0, 0.0);
+    let spot = far_spot(placed.position, in.normal, placed.meadow_and_side.x);
     let albedo = wild_colour(spot, in.cover, placed.position.y);
-    let daylight = ambient_light(in.normal) + sun_diffuse(in.normal);
-    let seen = add_haze(albedo * daylight, distance(placed.position, placed.eye));
+    let seen = add_haze(albedo * daylight(in.normal), distance(placed.position, placed.eye));
     return CountryVaryings(placed.clip, tone_map(seen));
 }
 
@@ -199,19 +193,28 @@ fn shade_near(in: Varyings, is_top: bool, lamps: vec3f) -> vec4f {
     return vec4f(tone_map(seen), 1.0);
 }
 
-// With no texture, shadow or hole, and only the broadest noise. A texel of a map is about a pixel
-// here, so it is not filtered.
+// With no texture, shadow or hole, and with its maps unfiltered.
 fn shade_far(in: FarVaryings, lamps: vec3f) -> vec4f {
     let position = in.position_and_meadow.xyz;
     // Only its slope is used.
     let normal = vec3f(0.0, in.daylight_and_normal_y.w, 0.0);
-    let spot = Spot(position, normal, FAR_PIXEL_SIZE, in.position_and_meadow.w, 0.0, 0.0);
+    let spot = far_spot(position, normal, in.position_and_meadow.w);
     let info = decode_surface(nearest_in_map(surface_map, position.xz));
     let wild = wild_colour(spot, in.cover, position.y);
     let surface = mix(wild, paving_at(position.xz).colour, share_of_path(info, FAR_PIXEL_SIZE));
     let albedo = select(surface, EARTH, is_side(in.transmittance_and_side.y));
     let light = in.daylight_and_normal_y.rgb * (1.0 - SKY_SHADING * info.shade) + lamps;
     return vec4f(tone_map(mix(haze_colour(), albedo * light, in.transmittance_and_side.x)), 1.0);
+}
+
+// With only the broadest noise.
+fn far_spot(position: vec3f, normal: vec3f, meadow: f32) -> Spot {
+    return Spot(position, normal, FAR_PIXEL_SIZE, meadow, 0.0, 0.0);
+}
+
+// Where there is no shadow.
+fn daylight(normal: vec3f) -> vec3f {
+    return ambient_light(normal) + sun_diffuse(normal);
 }
 
 fn is_side(side: f32) -> bool {

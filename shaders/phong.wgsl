@@ -8,6 +8,7 @@ const MIN_ROUGHNESS = 0.2;
 // A packed face's last word has its view, and above that these.
 const FINISH_SHIFT = 8u;
 const LAYER_SHIFT = 16u;
+const ALPHA_SHIFT = 24u;
 
 // Each location takes memory in every triangle: a GPU's parameter cache, and a software driver's bins.
 struct Varyings {
@@ -50,17 +51,17 @@ fn packed_face(vertex: PlacedVertex) -> vec4u {
     let material = vertex.material;
     let shine = vec4f(material.roughness, material.metallic, material.emission, f32(vertex.is_track));
     let numbers = (material.texture_layer << LAYER_SHIFT) | (material.finish << FINISH_SHIFT) | i32(vertex.view);
-    let colour = pack_colour(vec4f(vertex.colour, vertex.coverage));
+    // A share of the samples would be rounded, so the fade is kept whole.
+    let colour = pack_colour(vec4f(vertex.colour, 0.0)) | (vertex.fade << ALPHA_SHIFT);
     return vec4u(colour, pack_colour(vertex.glow), pack4x8unorm(shine), bitcast<u32>(numbers));
 }
 
 fn face_of(in: Varyings) -> Face {
-    let colour = unpack_colour(in.face[0]);
     let shine = unpack4x8unorm(in.face[2]);
     let numbers = bitcast<i32>(in.face[3]);
     var face: Face;
-    face.colour = colour.rgb;
-    face.coverage = colour.a;
+    face.colour = unpack_colour(in.face[0]).rgb;
+    face.coverage = 1.0 - f32(in.face[0] >> ALPHA_SHIFT) / f32(FULLY_FADED);
     face.glow = unpack_colour(in.face[1]);
     face.roughness = shine.x;
     face.metallic = shine.y;

@@ -1,14 +1,5 @@
 // What `cull.wgsl` hands on to `sort.wgsl`. `build.rs` appends it to both.
 
-const WORKGROUP_SIZE = 32u;
-// As `DrawList` and `MeshKind`. The cascades' lists come first.
-const OPAQUE = 3u;
-const FADING = 4u;
-const BURIED = 5u;
-const HANDLES = 6u;
-const LIST_COUNT = 7u;
-const KIND_COUNT = 4u;
-
 // As `CullUniforms` in `views.rs`.
 struct CullUniforms {
     // A frustum has a plane in each row.
@@ -30,6 +21,8 @@ struct CullUniforms {
     run_count: u32,
     mesh_count: u32,
     ribbon_slot: u32,
+    // The factor by which detail may grow in this frame.
+    drift_up: f32,
 }
 
 // As `Tally` in `tally.rs`. All but `next_detail` begins each frame as zero.

@@ -3,22 +3,6 @@
 // `build.rs` appends `phong.wgsl` or `gouraud.wgsl`. Each has its own `Varyings`, `varyings_of`,
 // `texture_place` and `shade`.
 
-// As `Material::MAX_COUNT`.
-const MAX_MATERIALS = 2048;
-// As in `material_store.rs`.
-const FINISH_FIRST_PAINT = 1;
-const FINISH_SECOND_PAINT = 2;
-const FINISH_TREAD = 3;
-const FINISH_SKIN = 4;
-const FINISH_HAIR = 5;
-const NO_TEXTURE = -1;
-// As in `instance_cache.rs` and `cull.wgsl`.
-const TRACK_FLAG = 0x80000000u;
-const GROUNDED_FLAG = 0x40000000u;
-const SWAYING_FLAG = 0x20000000u;
-const FADE_SHIFT = 28u;
-const FULLY_FADED = 4.0;
-
 // Far track swells, so that it never gets much thinner than a pixel.
 const SWELLING_START = 75.0;
 const SWELLING_PER_METRE = 0.0008;
@@ -112,8 +96,7 @@ struct PlacedVertex {
     colour: vec3f,
     // Its alpha is how far it covers that colour.
     glow: vec4f,
-    // The share of a pixel's samples that it has.
-    coverage: f32,
+    fade: u32,
     // Above the mesh's origin.
     height: f32,
     is_grounded: bool,
@@ -218,7 +201,7 @@ fn place_vertex(
     out.material = material;
     out.colour = material.base_colour * paint_of(material, instance, draw.tint);
     out.glow = glow_of(instance, draw.tint);
-    out.coverage = 1.0 - f32(draw.number_and_fade >> FADE_SHIFT) / FULLY_FADED;
+    out.fade = draw.number_and_fade >> FADE_SHIFT;
     out.is_grounded = (instance.first_bone & GROUNDED_FLAG) != 0u;
     out.is_track = is_track;
     return out;

@@ -99,6 +99,7 @@ impl Game {
     pub fn update(&mut self, frame: &FrameInput) {
         let seconds = frame.seconds.clamp(0.0, LONGEST_FRAME);
         self.frames += u64::from(seconds > 0.0);
+        self.scene.frame_seconds = seconds as f32;
         let is_held_aboard = self.ui.has_dialog() && self.systems.player.mode().is_aboard();
         self.is_paused = !frame.is_attended() || is_held_aboard;
         let world_seconds = if self.is_paused { 0.0 } else { seconds };

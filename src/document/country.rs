@@ -74,7 +74,7 @@ pub fn country(terrain: &Terrain, plain_reach: f64) -> Arc<Assembly> {
 
 /// A rim round the model, and legs down to the stage's floor.
 pub fn add_table(scene: &mut Scene) {
-    /// How deep the model's sides go in the park's metres, as in `ground.wgsl`.
+    /// How deep the model's sides go in the park's metres, as in `interface.wgsl`.
     const MODEL_DEPTH: f32 = 13.0;
     const HALF_SIDE: f32 = Terrain::HALF_SIDE as f32;
     /// In the room's metres.

@@ -23,6 +23,7 @@ mod tests;
 mod uniforms;
 mod visibility;
 mod vulkan;
+mod wgsl;
 
 pub use self::camera::NEAR_PLANE;
 pub use self::frame::GpuStats;

@@ -154,7 +154,8 @@ impl Renderer {
             + 2 * scene.particles.len()
             + FULL_SCREEN_TRIANGLES;
         let meshes = &self.assets.mesh_table;
-        let uniforms = views.uniforms(meshes, self.runs.len(), other_triangles);
+        let uniforms =
+            views.uniforms(meshes, self.runs.len(), other_triangles, scene.frame_seconds);
         culling.write(uniforms, &self.runs, &scene.tints)?;
         self.cull_pass.record(commands, culling, &resources.instance_cache, meshes)
     }

@@ -6,6 +6,7 @@ use glam::{Mat4, Vec2, Vec3, Vec4, vec4};
 
 use super::camera::{Camera, View};
 use super::cascades::{Cascade, Cascades, ShadowView};
+use super::wgsl;
 use crate::scene::{Scene, WAVES, Wave};
 
 const CASCADE_COUNT: usize = enum_len::<Cascade>();
@@ -42,6 +43,8 @@ pub struct Uniforms {
     shadow_texel_sizes: [f32; CASCADE_COUNT],
     clock: f32,
 }
+
+const _: () = assert!(size_of::<Uniforms>() == wgsl::SIZE_OF_UNIFORMS);
 
 /// As `Wave` in `common.wgsl`.
 #[repr(C)]

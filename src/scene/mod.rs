@@ -74,6 +74,8 @@ pub struct Scene {
     pub daylight: Daylight,
     /// Seconds, for the waves and the clouds.
     pub clock: f64,
+    /// Since the last frame, even if the park is paused.
+    pub frame_seconds: f32,
     /// A square of tiles, in rows. A tile is replaced, not changed, so that a renderer can tell
     /// when to upload it.
     pub ground: Arc<[Arc<GroundTile>]>,

@@ -20,7 +20,7 @@ const TILES_A_SIDE: u32 = 16;
 const TILE_TEXELS: u32 = 64;
 const MAP_TEXELS: u32 = TILES_A_SIDE * TILE_TEXELS;
 const TEXEL_METRES: f64 = 2.0 * Terrain::HALF_SIDE / MAP_TEXELS as f64;
-/// A signed length runs from this many metres below nothing to as far above. As in `common.wgsl`.
+/// A signed length runs from this many metres below nothing to as far above. As in `interface.wgsl`.
 const SIGNED_RANGE: f64 = 2.0;
 /// [`LightTexel::height`] counts this many steps a metre, up from this height.
 const HEIGHT_STEPS_A_METRE: f64 = 2.0;

@@ -16,6 +16,7 @@ use crate::gpu::visibility::TileList;
 use crate::gpu::vulkan::{
     CommandBuffer, Gpu, Image, ImageShape, ImageState, Pipeline, RenderPass, TargetLayout,
 };
+use crate::gpu::wgsl;
 use crate::scene::{Canvas, Quality, Scene};
 
 /// A clip rectangle with no point inside it.
@@ -36,6 +37,8 @@ struct CanvasConstants {
     on_screen: u32,
     _padding: [u32; 3],
 }
+
+const _: () = assert!(size_of::<CanvasConstants>() == wgsl::SIZE_OF_CANVAS_DRAW);
 
 /// The pipelines and images that a picture is drawn with, besides its target.
 pub struct MainPass {

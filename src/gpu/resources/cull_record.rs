@@ -4,14 +4,9 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use crate::assets::{MeshId, SlotId, stock};
+use crate::gpu::wgsl::{self, CASTS_SHADOW, IS_RAILS, IS_TRACK, MODULE_SHIFT};
 use crate::math::Sphere;
 use crate::scene::{Appearance, Cluster, FarBlock, Instance};
-
-/// As in `cull.wgsl`.
-const CASTS_SHADOW: u32 = 1;
-const IS_TRACK: u32 = 2;
-const IS_RAILS: u32 = 4;
-const MODULE_SHIFT: u32 = 8;
 
 /// As `CullRecord` in `cull.wgsl`.
 #[repr(C)]
@@ -24,6 +19,8 @@ pub struct CullRecord {
     mesh_serial: u32,
     flags: u32,
 }
+
+const _: () = assert!(size_of::<CullRecord>() == wgsl::SIZE_OF_CULL_RECORD);
 
 impl CullRecord {
     fn new(mesh: MeshId, Sphere { centre, radius }: Sphere, size: f32, flags: u32) -> Self {

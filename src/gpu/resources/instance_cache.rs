@@ -16,22 +16,19 @@ use range_alloc::RangeAllocator;
 use super::cull_record::CullRecord;
 use super::runs::{Run, Treatment};
 use crate::gpu::vulkan::{Buffer, Gpu};
+use crate::gpu::wgsl::{self, GROUNDED_FLAG, SWAYING_FLAG, TRACK_FLAG};
 use crate::math::Colour;
 use crate::scene::{
     AffineRows, Assembly, Cluster, FarGuest, Instance, Scene, ShownAssembly, Stance,
 };
 
-/// Set in the first bone of a module of track, and for a stance. As in `solid.wgsl`.
-const TRACK_FLAG: u32 = 1 << 31;
-const GROUNDED_FLAG: u32 = 1 << 30;
-const SWAYING_FLAG: u32 = 1 << 29;
 /// Instances and bones for what moves are taken in steps of this many, so that a ride need not look for more.
 const RESERVED_FOR_MOVING: usize = 4096;
 /// A cache has room for half as much again as the scene that it was made for, and for these.
 const SPARE_INSTANCES: usize = 20_000;
 const SPARE_BONES: usize = 50_000;
-/// A frame that writes this many bytes is opening a park.
-const OPENING_BYTES: usize = 1 << 20;
+/// A frame that writes this many bytes is slow already, as when a park opens.
+const LARGE_UPLOAD_BYTES: usize = 1 << 20;
 const INSTANCE_BYTES: usize = size_of::<GpuInstance>() + size_of::<CullRecord>();
 
 /// As `Instance` in `solid.wgsl`.
@@ -43,6 +40,8 @@ struct GpuInstance {
     glow: Colour,
     first_bone: u32,
 }
+
+const _: () = assert!(size_of::<GpuInstance>() == wgsl::SIZE_OF_INSTANCE);
 
 impl GpuInstance {
     /// `bones_start` is where the bones that the instance is numbered in have been put.
@@ -167,8 +166,8 @@ impl InstanceCache {
     /// The GPU must have finished with it.
     pub fn update(&mut self, gpu: &Rc<Gpu>, scene: &Scene) -> Result<usize> {
         match self.try_update(scene) {
-            Ok(bytes) if bytes < OPENING_BYTES || self.has_room_to_grow() => Ok(bytes),
-            // A park that only just fits gets its room now, and not in the middle of an edit.
+            Ok(bytes) if bytes < LARGE_UPLOAD_BYTES || self.has_room_to_grow() => Ok(bytes),
+            // A park that only just fits gets its room now, and not at some small edit.
             Ok(_) | Err(OutOfRoom) => {
                 *self = Self::with_room_for(gpu, scene)?;
                 self.try_update(scene).map_err(|OutOfRoom| anyhow!("the park overflows its cache"))

@@ -10,9 +10,7 @@ use glam::Vec3;
 
 use crate::assets::{Finish, Material, MaterialId, SlotId, Slots};
 use crate::gpu::vulkan::{BufferWrite, CommandBuffer, DeviceBuffer, Gpu};
-
-/// As in `solid.wgsl`.
-const NO_TEXTURE: i32 = -1;
+use crate::gpu::wgsl::{self, NO_TEXTURE};
 
 /// As `Material` in `solid.wgsl`.
 #[repr(C)]
@@ -26,6 +24,8 @@ struct GpuMaterial {
     texture_layer: i32,
 }
 
+const _: () = assert!(size_of::<GpuMaterial>() == wgsl::SIZE_OF_MATERIAL);
+
 impl From<&Material> for GpuMaterial {
     fn from(material: &Material) -> Self {
         Self {
@@ -33,14 +33,13 @@ impl From<&Material> for GpuMaterial {
             roughness: material.roughness,
             metallic: material.metallic,
             emission: material.emission,
-            // As the `FINISH_` constants in `solid.wgsl`.
             finish: match material.finish {
-                Finish::Plain => 0,
-                Finish::FirstPaint => 1,
-                Finish::SecondPaint => 2,
-                Finish::Tread => 3,
-                Finish::Skin => 4,
-                Finish::Hair => 5,
+                Finish::Plain => wgsl::FINISH_PLAIN,
+                Finish::FirstPaint => wgsl::FINISH_FIRST_PAINT,
+                Finish::SecondPaint => wgsl::FINISH_SECOND_PAINT,
+                Finish::Tread => wgsl::FINISH_TREAD,
+                Finish::Skin => wgsl::FINISH_SKIN,
+                Finish::Hair => wgsl::FINISH_HAIR,
             },
             texture_layer: material.base_colour_texture.map_or(NO_TEXTURE, |id| id.slot() as i32),
         }

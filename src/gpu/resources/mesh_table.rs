@@ -11,6 +11,7 @@ use enum_map::EnumMap;
 use super::mesh_store::{MeshKind, MeshStore};
 use crate::assets::{LOD_COUNT, SlotId};
 use crate::gpu::vulkan::{BufferWrite, CommandBuffer, DeviceBuffer, DrawIndexedIndirect, Gpu};
+use crate::gpu::wgsl;
 
 /// As `MeshEntry` in `cull.wgsl`.
 #[repr(C)]
@@ -19,6 +20,8 @@ struct MeshEntry {
     serial: u32,
     levels: [u32; LOD_COUNT],
 }
+
+const _: () = assert!(size_of::<MeshEntry>() == wgsl::SIZE_OF_MESH_ENTRY);
 
 /// No id has its serial number.
 const VACANT: MeshEntry = MeshEntry { serial: u32::MAX, levels: [0; LOD_COUNT] };

@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
-/// As in `cull.wgsl`.
-const NO_TINTS: u32 = u32::MAX;
+use crate::gpu::wgsl::{self, NO_TINTS};
 
-/// How some instances are culled. As the `TREAT_AS` constants in `cull.wgsl`.
+/// How some instances are culled.
+#[repr(u32)]
 #[derive(Clone, Copy)]
 pub enum Treatment {
-    Solid,
+    Solid = wgsl::TREAT_AS_SOLID,
     /// The budget never lowers their detail.
-    Ridden,
+    Ridden = wgsl::TREAT_AS_RIDDEN,
     /// The first one's record stands for them all.
-    Crowd,
+    Crowd = wgsl::TREAT_AS_CROWD,
     /// These two are always drawn, in full and with no shadow.
-    Buried,
-    Handles,
+    Buried = wgsl::TREAT_AS_BURIED,
+    Handles = wgsl::TREAT_AS_HANDLES,
 }
 
 /// Instances that are numbered one after another in the cache. As `Run` in `cull.wgsl`.
@@ -30,6 +30,8 @@ pub struct Run {
     first_tint: u32,
     treatment: u32,
 }
+
+const _: () = assert!(size_of::<Run>() == wgsl::SIZE_OF_RUN);
 
 impl Run {
     /// Longer ones would leave most of a GPU waiting for a few workgroups.

@@ -131,12 +131,28 @@ fn the_very_first_frame_of_a_crowded_view_keeps_to_the_budget_and_detail_then_co
     assert!((limit / 3..=limit).contains(&crowded.triangles), "{crowded:?}");
     assert!(crowded.detail < 1.0);
 
-    // In small steps, and within three seconds of a software driver's frames.
+    // In small steps, and within five seconds.
     studio.scene.clear();
+    studio.scene.frame_seconds = 0.1;
     let details = Vec::from_iter((0..50).map(|_| studio.measure().detail));
     assert!(details[0] < 1.05 * crowded.detail);
     assert!(details.is_sorted_by(|last, next| (*last..1.05 * last).contains(next)));
     assert_eq!(details.last(), Some(&1.0));
+}
+
+#[test]
+fn detail_comes_back_by_the_second_and_not_by_the_frame() {
+    let growth_in_a_second = |frames: u32| {
+        let mut studio = Studio::new(Quality::Low);
+        overfill(&mut studio);
+        studio.measure();
+        studio.scene.clear();
+        studio.scene.frame_seconds = 1.0 / frames as f32;
+        let details = Vec::from_iter((0..=frames).map(|_| studio.measure().detail));
+        details[frames as usize] / details[0]
+    };
+    let slow = growth_in_a_second(5);
+    assert!(slow > 1.2 && (growth_in_a_second(30) - slow).abs() < 1e-3, "{slow}");
 }
 
 #[test]

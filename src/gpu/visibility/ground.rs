@@ -9,10 +9,11 @@ use glam::{Vec3Swizzles, vec3};
 use super::views::Views;
 use crate::gpu::cascades::Cascade;
 use crate::gpu::vulkan::{Buffer, DrawIndexedIndirect, RenderPass};
+use crate::gpu::wgsl;
 use crate::scene::{GroundTile, Quality, Scene, TileDetail};
 
 /// On the low preset, ground is coarser past each of these metres, and past the last it is plainer.
-const LEVEL_DISTANCES: [f32; 2] = [70.0, 220.0];
+const LEVEL_DISTANCES: [f32; 2] = [70.0, wgsl::FAR_GROUND];
 /// Shores and mountains show their corners soonest.
 const COARSEST_SKYLINE_LEVEL: usize = 1;
 /// A face may be steeper than the normals at its corners by about this much of their Y.

@@ -9,8 +9,12 @@ use crate::assets::{SlotId, stock};
 use crate::gpu::camera::Camera;
 use crate::gpu::cascades::{Cascade, Cascades};
 use crate::gpu::resources::{MeshKind, MeshTable};
+use crate::gpu::wgsl;
 use crate::math::Sphere;
 use crate::scene::Quality;
+
+/// While the budget allows, detail grows by this factor each second, too slowly to be seen.
+const DETAIL_RECOVERY: f32 = 1.35;
 
 pub struct Views {
     /// Midway between the eyes.
@@ -38,8 +42,11 @@ pub struct CullUniforms {
     run_count: u32,
     mesh_count: u32,
     ribbon_slot: u32,
-    _padding: [u32; 2],
+    drift_up: f32,
+    _padding: u32,
 }
+
+const _: () = assert!(size_of::<CullUniforms>() == wgsl::SIZE_OF_CULL_UNIFORMS);
 
 impl Views {
     pub fn new(camera: &Camera, cascades: &Cascades, quality: Quality) -> Self {
@@ -69,6 +76,7 @@ impl Views {
         meshes: &MeshTable,
         run_count: usize,
         other_triangles: usize,
+        frame_seconds: f32,
     ) -> CullUniforms {
         CullUniforms {
             eyes: self.eyes,
@@ -84,7 +92,8 @@ impl Views {
             run_count: run_count as u32,
             mesh_count: meshes.entry_count,
             ribbon_slot: stock::RIBBON.id.slot() as u32,
-            _padding: [0; 2],
+            drift_up: DETAIL_RECOVERY.powf(frame_seconds),
+            _padding: 0,
         }
     }
 }

@@ -13,15 +13,13 @@ use crate::gpu::resources::{InstanceCache, MeshKind, MeshTable};
 use crate::gpu::vulkan::{
     BarrierScope, Buffer, CommandBuffer, ComputePass, DrawIndexedIndirect, Gpu, RenderPass,
 };
+use crate::gpu::wgsl;
 use crate::math::Colour;
 
 /// An instance may be in every shadow map, and be seen at two levels.
 const MAX_DRAWS_PER_INSTANCE: usize = enum_len::<Cascade>() + 2;
-/// As in `queue.wgsl`.
-const WORKGROUP_SIZE: usize = 32;
 /// One dispatch can go over no more.
-const MOST_DRAWS: usize = ComputePass::MOST_WORKGROUPS as usize * WORKGROUP_SIZE;
-const QUEUED_DRAW_BYTES: usize = size_of::<u32>() + size_of::<DrawInstance>();
+const MOST_DRAWS: usize = ComputePass::MOST_WORKGROUPS as usize * wgsl::WORKGROUP_SIZE as usize;
 const FULL_DETAIL: f32 = 1.0;
 
 /// One drawing of an instance. As `DrawInstance` in `solid.wgsl`.
@@ -64,7 +62,7 @@ impl DrawBuffers {
     ) -> Result<()> {
         let draws = MOST_DRAWS.min(instances.capacity() * MAX_DRAWS_PER_INSTANCE);
         let buckets = enum_len::<DrawList>() * meshes.level_count() as usize;
-        enlarge(commands, &mut self.queue, draws * QUEUED_DRAW_BYTES)?;
+        enlarge(commands, &mut self.queue, draws * wgsl::SIZE_OF_QUEUED_DRAW)?;
         enlarge(commands, &mut self.instances, draws * size_of::<DrawInstance>())?;
         enlarge(commands, &mut self.buckets, buckets * size_of::<u32>())?;
         enlarge(commands, &mut self.sub_draws, buckets * size_of::<DrawIndexedIndirect>())?;

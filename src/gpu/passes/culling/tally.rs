@@ -5,8 +5,9 @@ use enum_map::{Enum, enum_len};
 
 use crate::gpu::cascades::Cascade;
 use crate::gpu::resources::MeshKind;
+use crate::gpu::wgsl;
 
-/// Meshes that are drawn together. As in `queue.wgsl`.
+/// Meshes that are drawn together.
 #[derive(Clone, Copy, Enum)]
 pub enum DrawList {
     Shadow(Cascade),
@@ -40,4 +41,20 @@ pub struct Tally {
     queued_triangles: u32,
     placed_draws: u32,
     pub sub_draw_counts: [[u32; enum_len::<MeshKind>()]; enum_len::<DrawList>()],
+}
+
+const _: () = assert!(size_of::<Tally>() == wgsl::SIZE_OF_TALLY);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lists_have_the_numbers_that_the_shaders_give_them() {
+        let number = |list: DrawList| list.into_usize() as u32;
+        assert_eq!(number(DrawList::Opaque), wgsl::OPAQUE);
+        assert_eq!(number(DrawList::Fading), wgsl::FADING);
+        assert_eq!(number(DrawList::Buried), wgsl::BURIED);
+        assert_eq!(number(DrawList::Handles), wgsl::HANDLES);
+    }
 }
