@@ -39,6 +39,8 @@ const SNOW_LINE = 370.0;
 const KERB_WIDTH = 0.26;
 // About how wide a pixel is on far ground.
 const FAR_PIXEL_SIZE = 0.5;
+// Farther from the park the cells are so long that noise at their corners would show as streaks.
+const COUNTRY_NOISE_REACH = 500.0;
 // How much of the sky's light, and of the sun's, the shade under trees takes away.
 const SKY_SHADING = 0.5;
 const SUN_SHADING = 0.2;
@@ -112,7 +114,9 @@ fn far_vertex(in: Vertex, @builtin(view_index) view: u32) -> FarVaryings {
 @vertex
 fn country_vertex(in: Vertex, @builtin(view_index) view: u32) -> CountryVaryings {
     let placed = place_vertex(in, view);
-    let spot = far_spot(placed.position, in.normal, placed.meadow_and_side.x);
+    let past_park = distance(in.position.xz, clamp_to_park(in.position.xz));
+    let meadow = placed.meadow_and_side.x * fade_out(0.0, COUNTRY_NOISE_REACH, past_park);
+    let spot = far_spot(placed.position, in.normal, meadow);
     let albedo = wild_colour(spot, in.cover, placed.position.y);
     let seen = add_haze(albedo * daylight(in.normal), distance(placed.position, placed.eye));
     return CountryVaryings(placed.clip, tone_map(seen));
