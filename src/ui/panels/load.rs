@@ -1,6 +1,6 @@
 //! The list of parks to load, each with a plan of it.
 
-use egui::{Align2, Color32, Painter, Rect, vec2};
+use egui::{Align2, Mesh, Painter, Rect, vec2};
 use glam::DVec2;
 
 use super::challenge;
@@ -10,9 +10,6 @@ use crate::ui::form::Form;
 use crate::ui::galleys::WriteText;
 use crate::ui::state::UiState;
 use crate::ui::theme;
-
-const GRASS: Color32 = Color32::from_rgb(0x3f, 0x75, 0x34);
-const WATER: Color32 = Color32::from_rgb(0x3f, 0x8f, 0xc4);
 
 pub fn load(form: &mut Form, state: &UiState, listing: &Listing) {
     let Listing { shelf, page, pages, .. } = *listing;
@@ -74,14 +71,13 @@ fn listed_park(form: &mut Form, state: &UiState, park: &ListedPark) {
 
 fn plan(painter: &Painter, square: Rect, plan: &ParkPlan) {
     let at = |point: &DVec2| square.min + vec2(point.x as f32, point.y as f32) * square.size();
-    painter.rect_filled(square, 4, GRASS);
-    for cell in &plan.water {
-        painter.rect_filled(
-            Rect::from_min_size(at(cell), square.size() / ParkPlan::CELLS as f32),
-            0,
-            WATER,
-        );
+    let cell_size = square.size() * ParkPlan::CELL_SIDE as f32;
+    let mut ground = Mesh::default();
+    for (cell, &colour) in plan.ground.iter().enumerate() {
+        let rect = Rect::from_min_size(at(&ParkPlan::corner_of(cell)), cell_size);
+        ground.add_colored_rect(rect, theme::colour(colour));
     }
+    painter.add(ground);
     for track in &plan.tracks {
         painter.line(track.points.iter().map(at).collect(), (2.0, theme::colour(track.colour)));
     }
