@@ -175,15 +175,18 @@ fn describe(&Goal { measure, target }: &Goal, units: Units) -> String {
     }
 }
 
-fn way_to_open(state: &UiState) -> &'static str {
+fn way_to_open(state: &UiState) -> String {
     let coaster = state.view().coaster();
     let offer = state.view().park.access.ride(RideId::Coaster(coaster.id));
+    let press = if state.game.is_headset() { "open Panels, press" } else { "press" };
     if offer.is_some_and(|offer| offer.closure == Some(Closure::Unreachable)) {
-        "Guests cannot reach this one. Clear a way to its station."
+        "Guests cannot reach this one. Clear a way to its station.".into()
     } else if coaster.layout().is_closed() {
-        "This one has a warning. Press Coaster, and then Make it work."
+        format!("To clear this one's warnings, {press} Coaster and then Make it work.")
     } else {
-        "It opens by itself once it is a safe circuit. To join up its ends, press Auto-complete and then Build."
+        format!(
+            "It opens by itself once it is a safe circuit. To join up its ends, {press} Auto-complete and then Build."
+        )
     }
 }
 
